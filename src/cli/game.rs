@@ -1,0 +1,136 @@
+//! The commands about one game.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::values;
+use crate::game::{Color, Position};
+use crate::limits::{Stop, parse_time};
+use crate::play::{self, Choice, Level, Mode, PlayOptions, ReplayOptions, Seat};
+
+/// Play a game in the terminal
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pentago play --level easy
+  pentago play --color w --first human --engine minimax:depth=2
+  pentago play --resume Output.txt
+  pentago play --two-players --name Ann --name Ben
+  pentago play --watch --level hard --level best")]
+pub(super) struct Play {
+    /// Your token; with --two-players or --watch, the first player's
+    #[arg(long, value_name = "w|b|random", value_parser = values::color_choice)]
+    color: Option<Choice<Color>>,
+    /// Who moves first
+    #[arg(long, value_name = "human|ai|random", value_parser = values::seat_choice, conflicts_with_all = ["two_players", "watch"])]
+    first: Option<Choice<Seat>>,
+    /// How hard the AI plays [default: medium]
+    #[arg(long, ignore_case = true, conflicts_with = "engine")]
+    level: Vec<Level>,
+    /// The AI as an engine spelling, such as minimax:depth=2
+    #[arg(long, value_name = "E")]
+    engine: Vec<String>,
+    /// Two people play at one keyboard
+    #[arg(long, conflicts_with = "watch")]
+    two_players: bool,
+    /// Watch two engines; give --level or --engine once for both or once for each
+    #[arg(long)]
+    watch: bool,
+    /// Your name; given again, your opponent's
+    #[arg(long)]
+    name: Vec<String>,
+    /// Decides everything random, so that a game can be played again [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The transcript; an earlier one is kept under another name
+    #[arg(long, value_name = "FILE", default_value = "Output.txt")]
+    output: PathBuf,
+    /// Start from this position
+    #[arg(long, value_name = "P", conflicts_with = "resume")]
+    position: Option<Position>,
+    /// Continue a saved game or an unfinished transcript
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+    /// The least time between moves when watching on a terminal
+    #[arg(long, value_name = "T", default_value = "1s", value_parser = parse_time)]
+    delay: Duration,
+}
+
+impl Play {
+    pub fn run(self, stop: &Stop) -> Result<()> {
+        let Play {
+            color,
+            first,
+            level,
+            engine,
+            two_players,
+            watch,
+            name: names,
+            seed,
+            output,
+            position,
+            resume,
+            delay,
+        } = self;
+        let engines = level
+            .into_iter()
+            .map(Level::engine)
+            .chain(engine.iter().map(|spelling| values::engine(spelling)))
+            .collect::<Result<_>>()?;
+        let mode = two_players.then_some(Mode::TwoPeople).or(watch.then_some(Mode::Watch));
+        play::play(
+            &PlayOptions {
+                mode,
+                color,
+                first,
+                engines,
+                names,
+                seed,
+                position,
+                resume,
+                output,
+                delay,
+            },
+            stop,
+        )
+    }
+}
+
+/// Show a game from a file, check its moves, and find its mistakes
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pentago replay Output.txt --review
+  pentago replay moves.txt --first b --json
+  pentago replay results/match/games.csv --game 7")]
+pub(super) struct Replay {
+    /// A saved game, a transcript, a list of moves, or a games.csv
+    file: PathBuf,
+    /// Who moves first in a bare list of moves
+    #[arg(long, value_name = "w|b", default_value = "w")]
+    first: Color,
+    /// The game to take from a games.csv
+    #[arg(long, value_name = "N")]
+    game: Option<u64>,
+    /// Mark the moves that threw away a win or a tie, and give better ones
+    #[arg(long)]
+    review: bool,
+    /// Also draw the review's evaluation, as .svg or .png
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Replay {
+    pub fn run(self, stop: &Stop) -> Result<()> {
+        let Replay { file, first, game, review, chart, json } = self;
+        let options =
+            ReplayOptions { file, first, game, json, review: review || chart.is_some(), chart };
+        play::replay(&options, &mut std::io::stdout(), stop)
+    }
+}

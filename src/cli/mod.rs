@@ -1,0 +1,131 @@
+//! Arguments in, one call to the library, exit status out.
+
+mod batch;
+mod game;
+mod positions;
+mod values;
+
+use std::io::{self, BufReader, ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::engine::ugi;
+use crate::error::WrongCall;
+use crate::limits::{Interrupted, Stop};
+use crate::run::note;
+
+const EXIT_INTERRUPTED: u8 = 130;
+const EXIT_WRONG_CALL: u8 = 2;
+
+/// Play Pentago, solve it, and measure game-tree search on it.
+#[derive(Parser)]
+#[command(
+    name = "pentago",
+    version,
+    arg_required_else_help = true,
+    after_help = "\
+Examples:
+  pentago play
+  pentago measure
+  pentago selfplay --engine pvs:depth=3 --engine mcts:nodes=5000
+
+An engine is spelt ALGORITHM[:key=value,...]. The algorithms are minimax, alphabeta,
+pvs, mtdf, mcts, random, best and ugi. The usual keys are depth, time, nodes, hash
+(in MiB), heuristic and name; a wrong key gets the full list."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(game::Play),
+    Replay(game::Replay),
+    Measure(batch::Measure),
+    Selfplay(batch::Selfplay),
+    Merge(batch::Merge),
+    Report(batch::Report),
+    Analyze(positions::Analyze),
+    Solve(positions::Solve),
+    Suite(positions::Generate),
+    Tune(batch::Tune),
+    /// Speak the Universal Game Interface on standard input and output
+    #[command(
+        after_help = "Examples:\n  pentago engine\n  pentago selfplay --engine 'ugi:cmd=pentago engine,time=50ms' --engine random"
+    )]
+    Engine {
+        /// The engine behind the protocol
+        #[arg(long, value_name = "E", default_value = "best")]
+        engine: String,
+        /// The seed of an engine that uses chance
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
+    },
+    /// Print a script that completes commands in a shell
+    #[command(
+        after_help = "Examples:\n  source <(pentago completions bash)\n  pentago completions fish > ~/.config/fish/completions/pentago.fish"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let (command, stop) = (Cli::parse().command, Stop::default());
+    let on_signal = stop.clone();
+    // Without a handler a signal still ends the program, and every log survives that.
+    let _ = ctrlc::set_handler(move || {
+        if on_signal.is_requested() {
+            std::process::exit(EXIT_INTERRUPTED.into());
+        }
+        on_signal.request();
+    });
+    let Err(error) = run(command, &stop).and_then(|()| Ok(io::stdout().flush()?)) else {
+        return ExitCode::SUCCESS;
+    };
+    if error.is::<Interrupted>() {
+        note(&error.to_string());
+        return EXIT_INTERRUPTED.into();
+    }
+    // Every error from a file names it, so a bare one comes from standard output.
+    match error.downcast_ref::<io::Error>().filter(|_| error.chain().count() == 1) {
+        Some(error) if error.kind() == ErrorKind::BrokenPipe => {
+            note("error: the output was closed before all was written")
+        }
+        Some(error) => note(&format!("error: cannot write the output: {error}")),
+        None => note(&format!("error: {error:#}")),
+    }
+    if error.is::<WrongCall>() { EXIT_WRONG_CALL.into() } else { ExitCode::FAILURE }
+}
+
+fn run(command: Command, stop: &Stop) -> Result<()> {
+    match command {
+        Command::Play(play) => play.run(stop),
+        Command::Replay(replay) => replay.run(stop),
+        Command::Measure(measure) => measure.run(stop),
+        Command::Selfplay(selfplay) => selfplay.run(stop),
+        Command::Merge(merge) => merge.run(stop),
+        Command::Report(report) => report.run(),
+        Command::Analyze(analyze) => analyze.run(stop),
+        Command::Solve(solve) => solve.run(stop),
+        Command::Suite(generate) => generate.run(stop),
+        Command::Tune(tune) => tune.run(stop),
+        Command::Engine { engine, seed } => ugi::serve(
+            &values::engine(&engine)?,
+            seed,
+            BufReader::new(io::stdin()),
+            io::stdout(),
+            stop,
+        ),
+        Command::Completions { shell } => {
+            // The generator panics if a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "pentago", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! `best`: proofs narrow the moves down to those that are not known to be worse, and a selective
+//! search with the network chooses among them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{Analysis, Request};
+use crate::game::{Move, Outcome, Position};
+use crate::heuristic::Network;
+use crate::limits::{Budget, Limits};
+use crate::memory::{MIB, OutOfMemory};
+use crate::random::Random;
+use crate::score::{Value, Verdict};
+use crate::search::{Counters, Replacement, SelectiveTask, Table, search_selectively};
+use crate::simd::CodePath;
+use crate::solve::{Goal, Prover, SweepCost, Sweeper, Undecided};
+
+const PROOF_TABLE_BYTES: usize = 8 * MIB;
+/// Sweeps from this many stones get their memory before the first move, as they fit short limits.
+const PREPARED_STONES: u8 = 21;
+/// What a search with a depth limit alone may spend on proofs and on a sweep.
+const UNTIMED_PROOF_NODES: u64 = 100_000;
+
+#[derive(Clone)]
+pub(super) struct BestConfig {
+    pub network: Arc<Network>,
+    pub threads: usize,
+    pub table_bytes: usize,
+    pub sweep_bytes: usize,
+    pub uses_proofs: bool,
+    pub uses_solver: bool,
+    pub random_ties: bool,
+    pub x: String,
+}
+
+pub(super) struct BestPlayer {
+    config: BestConfig,
+    path: CodePath,
+    table: Option<Table>,
+    prover: Prover,
+    sweeper: Sweeper,
+}
+
+/// What is known so far in the choice of one move.
+struct Choice<'a> {
+    position: &'a Position,
+    limits: Limits,
+    budget: Budget,
+    /// The moves still in the running. Never empty.
+    moves: Vec<Move>,
+    proved: Option<Value>,
+    /// Every move in the running is known not to lose within this many plies.
+    safe_plies: u8,
+    counters: Counters,
+}
+
+impl Choice<'_> {
+    /// A fraction of what is left of the budget.
+    fn share(&self, fraction: f64) -> Budget {
+        self.budget.share(fraction, self.counters.nodes_visited + self.counters.ordering_evals).0
+    }
+
+    fn proof_share(&self, fraction: f64) -> Budget {
+        let is_open_ended = self.limits.depth.is_some()
+            && self.limits.nodes.is_none()
+            && self.limits.time.is_none();
+        if is_open_ended {
+            self.share(fraction).capped(UNTIMED_PROOF_NODES)
+        } else {
+            self.share(fraction)
+        }
+    }
+
+    fn plies_left(&self) -> u8 {
+        self.position.board().empty().count()
+    }
+
+    /// Counts positions that a proof or a sweep reached.
+    fn count(&mut self, positions: u64) {
+        self.counters.nodes_visited += positions;
+    }
+}
+
+impl BestPlayer {
+    pub fn new(config: BestConfig, path: CodePath) -> Result<BestPlayer, OutOfMemory> {
+        let table =
+            (config.table_bytes > 0).then(|| Table::new(config.table_bytes, Replacement::TwoTier));
+        let mut sweeper = Sweeper::new(path);
+        if config.uses_solver
+            && SweepCost::of(PREPARED_STONES).is_some_and(|cost| cost.bytes <= config.sweep_bytes)
+        {
+            sweeper.prepare(PREPARED_STONES)?;
+        }
+        let prover = Prover::new(path, config.threads, PROOF_TABLE_BYTES * config.threads)?;
+        Ok(BestPlayer { table: table.transpose()?, prover, sweeper, path, config })
+    }
+
+    pub fn clear(&mut self) {
+        self.table.iter_mut().for_each(Table::clear);
+        self.prover.clear();
+    }
+
+    fn x(&self, i: usize, default: f64) -> f64 {
+        self.config
+            .x
+            .split('/')
+            .filter_map(|kv| kv.split_once('_'))
+            .find(|(k, _)| *k == format!("b{i}"))
+            .map_or(default, |(_, v)| v.parse().unwrap())
+    }
+
+    pub fn choose(&mut self, request: Request, random: &mut Random) -> Result<Analysis> {
+        let position = request.position;
+        crate::search::set_knobs(&self.config.x);
+        // The margin covers the last look at the clock, and threads that have to end.
+        let time = request
+            .limits
+            .time
+            .map(|time| time.mul_f64(0.97).saturating_sub(Duration::from_millis(1)).max(time / 2));
+        let limits = Limits { time, ..request.limits };
+        let budget = Budget::new(&limits, request.stop);
+        let mut moves = position.legal_moves();
+        moves.retain(|&mv| !request.excluded.contains(&position.after(mv).board()));
+        if self.config.random_ties {
+            random.shuffle(&mut moves);
+        }
+        let wins = |mv: &&Move| {
+            position.after(**mv).outcome() == Some(Outcome::Win(position.side_to_move()))
+        };
+        if let Some(&mv) = moves.iter().find(wins) {
+            return Ok(Analysis::new(
+                mv,
+                Value::WinIn(1),
+                1,
+                Counters { nodes_visited: 1, ..Counters::default() },
+            ));
+        }
+        self.table.iter_mut().for_each(Table::start_search);
+        let mut choice = Choice {
+            position,
+            limits,
+            budget,
+            moves,
+            proved: None,
+            safe_plies: 0,
+            counters: Counters::default(),
+        };
+
+        if self.config.uses_solver {
+            self.sweep(&mut choice);
+        }
+        let may_be = |choice: &Choice, verdict| {
+            choice.proved.is_none_or(|value| value == Value::Proved(verdict))
+        };
+        if self.config.uses_proofs && may_be(&choice, Verdict::Win) {
+            let budget = choice.proof_share(self.x(0, 0.1));
+            let win =
+                self.prover.shortest_win(position, &choice.moves, choice.plies_left(), &budget);
+            choice.count(self.prover.take_nodes());
+            if let Ok(Some((plies, mv))) = win {
+                return Ok(Analysis::new(mv, Value::WinIn(plies), plies, choice.counters));
+            }
+        }
+        if self.config.uses_proofs && may_be(&choice, Verdict::Loss) {
+            let fraction = if choice.proved.is_some() { 0.5 } else { self.x(1, 0.1) };
+            self.drop_losing_moves(&mut choice, fraction);
+        }
+        // Among moves of one proved value, the choice only matters against an opponent who errs.
+        let fraction = if choice.proved.is_some() { 0.25 } else { 1.0 };
+        Ok(self.search(choice, fraction))
+    }
+
+    /// Keeps the moves of the best exact value, if a sweep fits the limits.
+    fn sweep(&mut self, choice: &mut Choice) {
+        let Some(cost) = SweepCost::of(choice.position.stone_count()) else { return };
+        let budget = choice.proof_share(0.95);
+        let fits = cost.bytes <= self.config.sweep_bytes
+            && budget.nodes_left(0).is_none_or(|nodes| cost.positions <= nodes)
+            && budget.time_left().is_none_or(|time| {
+                self.sweeper.expected_time(cost, self.config.threads) <= time.mul_f64(0.8)
+            });
+        // Where memory is short after all, the search still gives a move.
+        if fits
+            && let Ok(Some(values)) =
+                self.sweeper.sweep(choice.position, self.config.threads, &budget, &|_| ())
+        {
+            let verdict_of = |mv: &Move| {
+                values
+                    .binary_search_by_key(mv, |&(mv, _)| mv)
+                    .map_or(Verdict::Loss, |index| values[index].1)
+            };
+            let best = choice.moves.iter().map(verdict_of).max().unwrap_or(Verdict::Loss);
+            choice.moves.retain(|mv| verdict_of(mv) == best);
+            choice.proved = Some(Value::Proved(best));
+            choice.count(cost.positions);
+        }
+    }
+
+    /// Drops the moves that lose soonest, for as long as some move holds out longer.
+    fn drop_losing_moves(&mut self, choice: &mut Choice, fraction: f64) {
+        let budget = choice.proof_share(fraction);
+        while choice.safe_plies < choice.plies_left() && choice.moves.len() > 1 {
+            let plies = (choice.safe_plies + 2).min(choice.plies_left());
+            match self.prover.filter(choice.position, &choice.moves, Goal::Survive(plies), &budget)
+            {
+                Ok(safe) if safe.is_empty() => {
+                    choice.proved = Some(Value::LossIn(plies));
+                    break;
+                }
+                Ok(safe) => {
+                    choice.moves.retain(|mv| safe.binary_search(mv).is_ok());
+                    choice.safe_plies = plies;
+                }
+                Err(Undecided) => break,
+            }
+        }
+        choice.count(self.prover.take_nodes());
+    }
+
+    fn search(&self, mut choice: Choice, fraction: f64) -> Analysis {
+        let task = SelectiveTask {
+            position: choice.position,
+            moves: &choice.moves,
+            depth: choice.limits.depth,
+            budget: choice.share(fraction),
+            threads: self.config.threads,
+        };
+        let found = search_selectively(self.path, &self.config.network, self.table.as_ref(), &task);
+        choice.counters.add(&found.counters);
+        choice.counters.nodes_by_depth.clear();
+        let searched = found.score.value_at(choice.position.stone_count());
+        let (value, depth) = match choice.proved {
+            Some(Value::Proved(_)) if searched.verdict().is_some() => {
+                (searched, choice.plies_left())
+            }
+            Some(proved @ Value::Proved(_)) => (proved, choice.plies_left()),
+            Some(proved) => (proved, found.depth),
+            None => (searched, found.depth),
+        };
+        let reached_depth = found.finished || choice.limits.depth.is_none();
+        Analysis { reached_depth, ..Analysis::new(found.best_move, value, depth, choice.counters) }
+    }
+}

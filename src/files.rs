@@ -1,0 +1,78 @@
+//! Writing files so that a crash or a full disk leaves the old contents whole.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+pub(crate) fn cannot_write(path: &Path) -> impl FnOnce() -> String {
+    move || format!("cannot write {}", path.display())
+}
+
+fn draft_beside(path: &Path) -> Result<NamedTempFile> {
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Made this way it gets the usual permissions, not those of a private temporary file.
+    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
+    draft.with_context(cannot_write(path))
+}
+
+/// Finds out before long work that its result could not be written.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    ensure!(!path.is_dir(), "{} is a folder, not a file", path.display());
+    if path.exists() && !path.is_file() { Ok(()) } else { draft_beside(path).map(drop) }
+}
+
+/// Writes a result that the user named, and keeps a different file that was there before.
+pub(crate) fn write_keeping_earlier(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
+    let differs = path.is_file() && !fs::read(path).is_ok_and(|earlier| earlier == bytes);
+    let copy = if differs { keep_copy(path)? } else { None };
+    write_atomically(path, bytes).map(|()| copy)
+}
+
+/// Writes a whole file beside its place and then moves it there.
+pub(crate) fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    write_atomically_with(path, |file| {
+        file.write_all(bytes.as_ref()).with_context(cannot_write(path))
+    })
+}
+
+pub(crate) fn write_atomically_with(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    // Moving a file over a device or a pipe would destroy it.
+    if path.exists() && !path.is_file() {
+        return write(&mut File::create(path).with_context(cannot_write(path))?);
+    }
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let mut draft = draft_beside(&target)?;
+    let mut writer = BufWriter::new(draft.as_file_mut());
+    write(&mut writer)?;
+    writer
+        .into_inner()
+        .map_err(|error| error.into_error())
+        .and_then(|file| file.sync_data())
+        .with_context(cannot_write(path))?;
+    draft.persist(&target).map_err(|error| error.error).with_context(cannot_write(path))?;
+    Ok(())
+}
+
+/// Keeps a copy of the file at `path`, if there is one, as `NAME-1.EXT` or the next free number.
+pub(crate) fn keep_copy(path: &Path) -> Result<Option<PathBuf>> {
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = path
+        .extension()
+        .map_or_else(String::new, |extension| format!(".{}", extension.to_string_lossy()));
+    let mut names = (1..).map(|number| path.with_file_name(format!("{stem}-{number}{extension}")));
+    let copy = names.find(|name| name.symlink_metadata().is_err()).context("no free name")?;
+    // A link also keeps what another running game has yet to write.
+    let linked = fs::canonicalize(path).and_then(|original| fs::hard_link(original, &copy));
+    linked.or_else(|_| fs::copy(path, &copy).map(drop)).with_context(cannot_write(&copy))?;
+    Ok(Some(copy))
+}

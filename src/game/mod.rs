@@ -1,0 +1,28 @@
+//! The board, the moves, the rules and their notation. Nothing here reads or writes a file.
+
+mod board;
+mod cell;
+mod color;
+mod drawing;
+mod history;
+pub(crate) mod lines;
+mod moves;
+mod notation;
+mod position;
+mod stones;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use board::Board;
+pub use cell::{Block, Cell};
+pub use color::{Color, ParseColorError};
+pub(crate) use drawing::{Marks, cell_key, draw, draw_marked};
+pub(crate) use history::Game;
+pub use moves::{Direction, Move, Twist};
+pub(crate) use notation::parse_row;
+pub use notation::{ParseMoveError, ParsePositionError};
+pub(crate) use position::Ending;
+pub use position::{IllegalMove, Outcome, Position};
+pub(crate) use stones::{Pattern, Stones};
+pub(crate) use symmetry::Symmetry;

@@ -1,0 +1,132 @@
+//! Guesses at what an unfinished position is worth.
+
+mod cells;
+mod custom;
+mod file;
+mod lines;
+pub(crate) mod network;
+mod runs;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod twists;
+
+use std::sync::Arc;
+
+pub use custom::Heuristic;
+pub(crate) use file::Loaded;
+pub(crate) use lines::Lines;
+pub(crate) use network::Network;
+pub(crate) use terms::{Term, Terms};
+
+use crate::game::{Cell, Color, Position};
+use crate::node::Node;
+use crate::score::Score;
+use crate::simd::{Cpu, Portable};
+
+/// What a search needs from a heuristic. Values are for the side to move.
+pub(crate) trait Evaluate: Copy {
+    fn evaluate(self, cpu: impl Cpu, node: &Node) -> Score;
+
+    /// The mover's best score after one more stone, and the cell for it, where there is a faster
+    /// way to find them than trying each. No such stone may end the game.
+    #[inline(always)]
+    fn best_placement(self, _cpu: impl Cpu, _node: &Node) -> Option<(Score, Cell)> {
+        None
+    }
+}
+
+/// Any heuristic, loaded and ready.
+#[derive(Clone)]
+pub(crate) enum Evaluator {
+    /// Small line weights and nothing else: searches have code of their own for this.
+    Lines(Lines),
+    Terms(Arc<Terms>),
+    Network(Arc<Network>),
+    Custom(Arc<dyn Heuristic>),
+}
+
+/// An [`Evaluator`] within one search, whose root tells which colour moves at each node.
+#[derive(Clone, Copy)]
+pub(crate) struct RootedEvaluator<'a> {
+    evaluator: &'a Evaluator,
+    first_mover: Color,
+}
+
+impl Evaluate for RootedEvaluator<'_> {
+    #[inline(always)]
+    fn evaluate(self, cpu: impl Cpu, node: &Node) -> Score {
+        cpu.enter(
+            #[inline(always)]
+            || match self.evaluator {
+                Evaluator::Lines(lines) => lines.evaluate(cpu, node),
+                Evaluator::Terms(terms) => terms.evaluate(cpu, node),
+                Evaluator::Network(network) => network.evaluate(cpu, node),
+                Evaluator::Custom(heuristic) => {
+                    let plies = node.stones - u8::from(node.twist_pending);
+                    let side = if plies % 2 == 0 { self.first_mover } else { !self.first_mover };
+                    custom::evaluate(heuristic.as_ref(), &Position::new(node.board, side))
+                }
+            },
+        )
+    }
+}
+
+/// What one part of a heuristic adds to a value.
+pub(crate) struct Contribution {
+    pub name: String,
+    /// The mover's count less the opponent's, and its weight, for a term that counts something.
+    pub count_and_weight: Option<(i32, i32)>,
+    pub points: i32,
+}
+
+impl Evaluator {
+    pub fn from_terms(terms: Terms) -> Evaluator {
+        terms.as_lines().map_or_else(|| Evaluator::Terms(Arc::new(terms)), Evaluator::Lines)
+    }
+
+    pub fn rooted_at(&self, root: &Position) -> RootedEvaluator<'_> {
+        let side = root.side_to_move();
+        let first_mover = if root.stone_count().is_multiple_of(2) { side } else { !side };
+        RootedEvaluator { evaluator: self, first_mover }
+    }
+
+    /// The value of an unfinished position.
+    pub fn value(&self, position: &Position) -> i32 {
+        self.rooted_at(position).evaluate(Portable, &Node::new(Portable, position.board())).points()
+    }
+
+    /// Whether the eight images of a position always have the same value.
+    pub fn is_symmetric(&self) -> bool {
+        match self {
+            Evaluator::Lines(_) | Evaluator::Network(_) => true,
+            Evaluator::Terms(terms) => terms.is_symmetric(),
+            Evaluator::Custom(heuristic) => heuristic.is_symmetric(),
+        }
+    }
+
+    /// The weights, for a heuristic that is a weighted sum.
+    pub fn terms(&self) -> Option<Terms> {
+        match self {
+            Evaluator::Lines(lines) => Some(Terms::of_lines(lines.weights())),
+            Evaluator::Terms(terms) => Some(Terms::clone(terms)),
+            Evaluator::Network(_) | Evaluator::Custom(_) => None,
+        }
+    }
+
+    /// The parts that add up to [`Evaluator::value`].
+    pub fn explain(&self, position: &Position) -> Vec<Contribution> {
+        let node = Node::new(Portable, position.board());
+        match (self, self.terms()) {
+            (Evaluator::Network(network), _) => network.explain(&node),
+            (_, Some(terms)) => terms.explain(&node),
+            (_, None) => {
+                vec![Contribution {
+                    name: "custom".into(),
+                    count_and_weight: None,
+                    points: self.value(position),
+                }]
+            }
+        }
+    }
+}

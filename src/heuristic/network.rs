@@ -1,0 +1,196 @@
+//! The learned heuristic: a network with one hidden layer, fed by whole blocks.
+//!
+//! Each of the 3⁹ states of each block has a learned vector. The four vectors of a board are added,
+//! clamped and squared, and weighted by the number of stones. This is done for all eight images of
+//! the board with the same weights, so the sum is exactly symmetric.
+
+use anyhow::{Context, Result, ensure};
+
+use super::Contribution;
+use crate::game::{Block, Board, Cell, Pattern, Symmetry};
+use crate::memory::{Buffer, OutOfMemory};
+use crate::node::Node;
+use crate::score::Score;
+use crate::simd::network::{Embedding, FILTERS, Filters, ONE, OUTPUT_LIMIT};
+use crate::simd::{Cpu, Portable};
+
+/// What 1.0 is in the output weights.
+pub(crate) const OUTPUT_ONE: i32 = 128;
+/// A value of this many points means odds of e to 1.
+pub(crate) const POINTS_PER_LOGIT: i32 = 100;
+const SUM_PER_POINT: i32 = ONE as i32 * ONE as i32 * OUTPUT_ONE / POINTS_PER_LOGIT;
+/// The network is not trained on positions that the mover wins at once; they get this instead.
+const WINS_AT_ONCE: i32 = 100_000;
+
+pub(crate) const VECTOR_COUNT: usize = 4 * Board::BLOCK_STATES;
+pub(crate) const PHASE_COUNT: usize = Cell::COUNT + 1;
+const MAGIC: &[u8] = b"pentago network 1\n";
+
+/// The weights that depend on the number of stones.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Phase {
+    pub bias: Filters,
+    pub output: Filters,
+    pub tempo: i16,
+}
+
+impl Phase {
+    #[inline(always)]
+    fn score(&self, cpu: impl Cpu, hidden: Embedding) -> Score {
+        Score::new(cpu.activate(hidden, &self.output) / SUM_PER_POINT + i32::from(self.tempo))
+    }
+}
+
+pub(crate) struct Network {
+    /// By block, then by its state.
+    vectors: Vec<[i8; FILTERS]>,
+    phases: Vec<Phase>,
+    /// The vectors again, with the eight images of each state side by side.
+    embeddings: Buffer<Embedding>,
+}
+
+pub(crate) fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-logit))
+}
+
+/// The share of a point that a score of the network's stands for.
+pub(crate) fn expected_score(score: Score) -> f32 {
+    sigmoid(score.points() as f32 / POINTS_PER_LOGIT as f32)
+}
+
+/// The vector for one block of a board, in the board's image under a symmetry.
+#[inline(always)]
+pub(crate) fn vector_index(board: Board, block: Block, symmetry: Symmetry) -> usize {
+    let state = symmetry.block_state(board.mover.pattern(block), board.opponent.pattern(block));
+    symmetry.block(block).index() * Board::BLOCK_STATES + state
+}
+
+impl Network {
+    pub fn new(vectors: Vec<[i8; FILTERS]>, phases: Vec<Phase>) -> Result<Network, OutOfMemory> {
+        let mut embeddings = Buffer::<Embedding>::zeroed(Board::BLOCK_STATES)?;
+        let pairs = (0..Pattern::COUNT).flat_map(|a| (0..Pattern::COUNT).map(move |b| (a, b)));
+        for (mover, opponent) in pairs.filter(|(a, b)| a & b == 0) {
+            let state = |symmetry: Symmetry| {
+                symmetry.block_state(Pattern::from_index(mover), Pattern::from_index(opponent))
+            };
+            embeddings[state(Symmetry::IDENTITY)] = Symmetry::ALL.map(|symmetry| {
+                let index =
+                    symmetry.block(Block::ALL[0]).index() * Board::BLOCK_STATES + state(symmetry);
+                Filters(vectors[index].map(i16::from))
+            });
+        }
+        Ok(Network { vectors, phases, embeddings })
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(&self, cpu: impl Cpu, node: &Node) -> Score {
+        if node.wins_in_one(cpu) {
+            Score::new(WINS_AT_ONCE)
+        } else {
+            self.quiet_score(cpu, node.board, node.stones)
+        }
+    }
+
+    /// The value of a position that the mover cannot win at once.
+    #[inline(always)]
+    pub fn quiet_score(&self, cpu: impl Cpu, board: Board, stones: u8) -> Score {
+        let phase = &self.phases[usize::from(stones)];
+        let mut hidden = [phase.bias; 8];
+        for block in Block::ALL {
+            hidden = self.add_block(cpu, hidden, board, block);
+        }
+        phase.score(cpu, hidden)
+    }
+
+    /// [`Self::quiet_score`] of the board after each placement, with the other side to move. The
+    /// cells of a block share the sum of the other three.
+    #[inline(always)]
+    pub fn score_placements(
+        &self,
+        cpu: impl Cpu,
+        board: Board,
+        mut visit: impl FnMut(Cell, Score),
+    ) {
+        let phase = &self.phases[usize::from(board.stone_count()) + 1];
+        for block in Block::ALL {
+            let mut others = [phase.bias; 8];
+            for step in 1..4 {
+                others =
+                    self.add_block(cpu, others, board.passed(), Block::ALL[block.index() ^ step]);
+            }
+            let mut empty = board.empty().pattern(block).index();
+            while empty != 0 {
+                let cell = Cell::in_block(block, empty.trailing_zeros() as usize);
+                visit(
+                    cell,
+                    phase.score(
+                        cpu,
+                        self.add_block(cpu, others, board.placed(cell).passed(), block),
+                    ),
+                );
+                empty &= empty - 1;
+            }
+        }
+    }
+
+    /// Mirrors the block into the top left, so that one table serves all four.
+    #[inline(always)]
+    fn add_block(&self, cpu: impl Cpu, hidden: Embedding, board: Board, block: Block) -> Embedding {
+        let state = Symmetry::ALL[block.index()]
+            .block_state(board.mover.pattern(block), board.opponent.pattern(block));
+        cpu.accumulate(hidden, &self.embeddings[state], block.index())
+    }
+
+    pub(super) fn explain(&self, node: &Node) -> Vec<Contribution> {
+        let part =
+            |name: &str, points| Contribution { name: name.into(), count_and_weight: None, points };
+        if node.wins_in_one(Portable) {
+            return vec![part("can win at once", WINS_AT_ONCE)];
+        }
+        let tempo = i32::from(self.phases[usize::from(node.stones)].tempo);
+        let total = self.quiet_score(Portable, node.board, node.stones).points();
+        vec![part("has the move", tempo), part("the four blocks together", total - tempo)]
+    }
+
+    pub fn is_network_file(bytes: &[u8]) -> bool {
+        bytes.starts_with(b"pentago network")
+    }
+
+    /// The first line, the vectors, then each phase as little-endian 16-bit numbers.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let numbers = self
+            .phases
+            .iter()
+            .flat_map(|phase| phase.bias.0.into_iter().chain(phase.output.0).chain([phase.tempo]));
+        let mut bytes = [MAGIC, bytemuck::cast_slice(&self.vectors)].concat();
+        bytes.extend(numbers.flat_map(i16::to_le_bytes));
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network> {
+        const PHASE_BYTES: usize = 2 * (2 * FILTERS + 1);
+        let body = bytes
+            .strip_prefix(MAGIC)
+            .context("this network is of a version that this program does not know")?;
+        ensure!(
+            body.len() == VECTOR_COUNT * FILTERS + PHASE_COUNT * PHASE_BYTES,
+            "this network file has the wrong size: it is cut short or damaged"
+        );
+        let (vectors, phases) = body.split_at(VECTOR_COUNT * FILTERS);
+        let phase = |bytes: &[u8]| {
+            let number =
+                |index: usize| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]);
+            let filters =
+                |from: usize| Filters(std::array::from_fn(|filter| number(from + filter)));
+            Phase { bias: filters(0), output: filters(FILTERS), tempo: number(2 * FILTERS) }
+        };
+        let phases: Vec<Phase> = phases.chunks(PHASE_BYTES).map(phase).collect();
+        let mut weights =
+            phases.iter().flat_map(|phase| phase.bias.0.into_iter().chain(phase.output.0));
+        ensure!(
+            weights.all(|weight| weight.unsigned_abs() <= OUTPUT_LIMIT as u16),
+            "this network has weights that would overflow: the file is damaged"
+        );
+        Ok(Network::new(bytemuck::cast_slice(vectors).to_vec(), phases)?)
+    }
+}

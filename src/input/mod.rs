@@ -1,0 +1,13 @@
+//! The one way in for files: text and tables as people, Windows and spreadsheets save them.
+
+mod bundled;
+mod table;
+#[cfg(test)]
+mod tests;
+mod text;
+mod toml_file;
+
+pub(crate) use bundled::{locate, resolve};
+pub(crate) use table::{Row, Table, guard_cell};
+pub(crate) use text::{Lines, is_title, printable, read_bytes};
+pub(crate) use toml_file::{check_version, parse_toml, read_experiment, read_toml};

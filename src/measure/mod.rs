@@ -1,0 +1,182 @@
+//! Measures searches: nodes, time and accuracy for each engine, depth and position.
+
+mod accuracy;
+mod charts;
+mod course;
+mod experiment;
+mod generate;
+mod groups;
+mod row;
+mod tables;
+mod theory;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+pub(crate) use course::write_readme;
+pub(crate) use experiment::{Experiment, Sweep, parse_range};
+pub(crate) use generate::generate_suite;
+
+use crate::engine::{Analysis, Engine, Request};
+use crate::game::Position;
+use crate::limits::{Limits, Stop};
+use crate::report::{Report, Section};
+use crate::run::{Destination, LogRow, Manifest, Progress, RowLog, RunFolder, RunKind};
+use groups::Group;
+use row::Measurement;
+
+/// Enough to fill the caches and wake the processor.
+const WARM_UP: Duration = Duration::from_millis(20);
+
+/// A sweep with its folder claimed.
+pub(crate) struct Run {
+    sweep: Sweep,
+    folder: RunFolder,
+}
+
+impl Run {
+    /// Checks that every engine starts before anything is written.
+    pub fn prepare(sweep: Sweep, destination: &Destination, stop: &Stop) -> Result<Run> {
+        for spec in &sweep.engines {
+            Engine::start(spec, stop)?;
+        }
+        let manifest = Manifest::new(RunKind::Measure, &sweep.title, &sweep.identity()?)?;
+        Ok(Run { folder: RunFolder::claim(destination, manifest)?, sweep })
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.folder.path().to_owned()
+    }
+
+    /// Makes the searches that the folder lacks, one at a time, and writes the report.
+    pub fn finish(self, stop: &Stop) -> Result<Report> {
+        let Run { sweep, folder } = self;
+        let mut done = HashMap::new();
+        let log = RowLog::open(folder.path(), |row: Measurement| {
+            done.insert(
+                key(&row.engine, row.depth_limit, &row.position_id, row.repeat),
+                row.result.is_some(),
+            );
+            Ok(())
+        })?;
+        folder.record(&sweep.recorded(), &sweep.engines, Some(&sweep.suite))?;
+        let settings: usize = sweep.engines.iter().map(|spec| sweep.depths_for(spec).len()).sum();
+        let progress = Progress::new(
+            (settings * sweep.suite.0.len()) as u64 * u64::from(sweep.repeats),
+            "searches",
+        );
+        let mut bench = Bench { sweep: &sweep, log, done, progress, stop };
+        for spec in &sweep.engines {
+            let mut engine = Engine::start(spec, stop)?;
+            // A position that runs into the cap at one depth would at every greater one.
+            let mut in_reach = vec![true; sweep.suite.0.len()];
+            for depth in sweep.depths_for(spec) {
+                let depth_text =
+                    depth.map_or_else(String::new, |depth| format!(" at depth {depth}"));
+                bench.progress.describe(&format!("{}{depth_text}", spec.name()));
+                bench.measure_suite(&mut engine, sweep.limits(spec, depth), &mut in_reach)?;
+            }
+        }
+        drop(bench);
+        report(folder.path(), &folder.manifest)
+    }
+}
+
+type Key = (String, Option<u8>, String, u32);
+
+/// What tells one row from another, even after a spreadsheet has changed its case.
+fn key(engine: &str, depth_limit: Option<u8>, position_id: &str, repeat: u32) -> Key {
+    (engine.to_lowercase(), depth_limit, position_id.to_lowercase(), repeat)
+}
+
+struct Bench<'a> {
+    sweep: &'a Sweep,
+    log: RowLog<Measurement>,
+    /// The searches that the folder already held, and whether each was finished.
+    done: HashMap<Key, bool>,
+    progress: Progress,
+    stop: &'a Stop,
+}
+
+impl Bench<'_> {
+    fn measure_suite(
+        &mut self,
+        engine: &mut Engine,
+        limits: Limits,
+        in_reach: &mut [bool],
+    ) -> Result<()> {
+        let mut is_warm = false;
+        for (entry, in_reach) in self.sweep.suite.0.iter().zip(in_reach) {
+            for repeat in 1..=self.sweep.repeats {
+                if let Some(&finished) =
+                    self.done.get(&key(engine.spec().name(), limits.depth, &entry.id, repeat))
+                {
+                    *in_reach &= finished;
+                } else if *in_reach || repeat == 1 {
+                    if *in_reach && !std::mem::replace(&mut is_warm, true) {
+                        self.search(
+                            engine,
+                            &entry.position,
+                            Limits { time: limits.time.map(|time| time.min(WARM_UP)), ..limits },
+                        )?;
+                    }
+                    let found = in_reach
+                        .then(|| self.search(engine, &entry.position, limits))
+                        .transpose()?;
+                    let row = Measurement::new(
+                        engine,
+                        entry,
+                        limits.depth,
+                        repeat,
+                        found,
+                        self.sweep.time_cap,
+                    );
+                    self.log.append(&row)?;
+                    *in_reach = row.result.is_some();
+                }
+                self.progress.advance(1);
+            }
+        }
+        Ok(())
+    }
+
+    /// One search on empty tables, whose clearing is not timed.
+    fn search(&self, engine: &mut Engine, position: &Position, limits: Limits) -> Result<Analysis> {
+        engine.new_game(self.sweep.seed);
+        let found = engine.run(Request { position, limits, stop: self.stop, excluded: &[] });
+        self.stop.check()?;
+        found.with_context(|| engine.spec().name().to_owned())
+    }
+}
+
+fn read_groups(folder: &Path) -> Result<Vec<Group>> {
+    let path = folder.join(Measurement::FILE);
+    let groups = groups::read(&path)?;
+    ensure!(!groups.is_empty(), "{} has no measurements yet", path.display());
+    Ok(groups)
+}
+
+/// Makes the report of a folder from its measurements.
+pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
+    let groups = read_groups(folder)?;
+    let mut sections = vec![Section::Table(tables::nodes_and_time(&groups))];
+    sections.extend(accuracy::sections(&groups));
+    sections.extend(charts::by_depth(&groups));
+    sections.extend(charts::savings(&groups));
+    sections.extend(charts::table_sizes(&groups));
+    sections
+        .extend([tables::details(&groups), tables::nodes_by_level(&groups)].map(Section::Detail));
+    let setting =
+        |(key, value): (&String, &serde_json::Value)| format!("{}: {value}", key.replace('_', " "));
+    let settings = manifest.identity.iter().filter(|(_, value)| !value.is_null()).map(setting);
+    let report = Report {
+        title: manifest.title.clone(),
+        sections,
+        provenance: settings.chain(manifest.machines.clone()).collect(),
+    };
+    report.write(folder)?;
+    Ok(report)
+}

@@ -1,0 +1,141 @@
+//! A board together with its line counts, kept up to date move by move.
+
+use crate::game::lines::{LINE_COUNT, LINES};
+use crate::game::{Block, Board, Cell, Pattern, Twist};
+use crate::score::Score;
+use crate::simd::Cpu;
+use crate::simd::lines::{LineCounts, PerLine};
+
+/// For each cell, a one on each line through it.
+static ON_LINES: [PerLine; Cell::COUNT] = {
+    let mut table = [PerLine([0; LINE_COUNT]); Cell::COUNT];
+    const_for!(cell in 0..Cell::COUNT => {
+        const_for!(line in 0..LINE_COUNT => {
+            table[cell].0[line] = LINES[line].contains(Cell::from_index(cell)) as u8;
+        });
+    });
+    table
+};
+
+/// What each twist adds to one side's counts, by that side's stones in the block.
+static TWIST_CHANGES: [[PerLine; Pattern::COUNT]; 8] = {
+    let mut table = [[PerLine([0; LINE_COUNT]); Pattern::COUNT]; 8];
+    const_for!(twist in 0..8 => {
+        const_for!(bits in 1..Pattern::COUNT => {
+            let block: Block = Twist::ALL[twist].block();
+            let from = Cell::in_block(block, bits.trailing_zeros() as usize);
+            let (from, to) = (from.index(), Twist::ALL[twist].carry(from).index());
+            const_for!(line in 0..LINE_COUNT => {
+                let rest = table[twist][bits & (bits - 1)].0[line] as i8;
+                table[twist][bits].0[line] = (rest + ON_LINES[to].0[line] as i8 - ON_LINES[from].0[line] as i8) as u8;
+            });
+        });
+    });
+    table
+};
+
+/// A position as the tree searches hold it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node {
+    pub counts: LineCounts,
+    pub board: Board,
+    pub stones: u8,
+    /// The mover has placed its stone and has yet to twist.
+    pub twist_pending: bool,
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn new(cpu: impl Cpu, board: Board) -> Node {
+        let mut counts = [PerLine([0; LINE_COUNT]); 2];
+        for (counts, stones) in counts.iter_mut().zip([board.mover, board.opponent]) {
+            for cell in stones.cells() {
+                *counts = cpu.add(*counts, ON_LINES[cell.index()]);
+            }
+        }
+        let counts = LineCounts { mover: counts[0], opponent: counts[1] };
+        Node { counts, board, stones: board.stone_count(), twist_pending: false }
+    }
+
+    /// The mover's stone on an empty cell, with the twist still to come.
+    #[inline(always)]
+    pub fn placed(&self, cpu: impl Cpu, cell: Cell) -> Node {
+        Node {
+            counts: LineCounts {
+                mover: cpu.add(self.counts.mover, ON_LINES[cell.index()]),
+                ..self.counts
+            },
+            board: self.board.placed(cell),
+            stones: self.stones + 1,
+            twist_pending: true,
+        }
+    }
+
+    /// One block turned, with the same side to move.
+    #[inline(always)]
+    pub fn turned(&self, cpu: impl Cpu, twist: Twist) -> Node {
+        let changes = &TWIST_CHANGES[twist.index()];
+        let counts = LineCounts {
+            mover: cpu
+                .add(self.counts.mover, changes[self.board.mover.pattern(twist.block()).index()]),
+            opponent: cpu.add(
+                self.counts.opponent,
+                changes[self.board.opponent.pattern(twist.block()).index()],
+            ),
+        };
+        Node { counts, board: self.board.twisted(twist), ..*self }
+    }
+
+    /// The same stones with the other side to move.
+    #[inline(always)]
+    pub fn passed(&self) -> Node {
+        let counts = LineCounts { mover: self.counts.opponent, opponent: self.counts.mover };
+        Node { counts, board: self.board.passed(), stones: self.stones, twist_pending: false }
+    }
+
+    /// The twist that ends the mover's turn.
+    #[inline(always)]
+    pub fn twisted(&self, cpu: impl Cpu, twist: Twist) -> Node {
+        self.turned(cpu, twist).passed()
+    }
+
+    #[inline(always)]
+    pub fn mover_has_five(&self, cpu: impl Cpu) -> bool {
+        cpu.at_least(self.counts.mover, 5) != 0
+    }
+
+    #[inline(always)]
+    pub fn opponent_has_five(&self, cpu: impl Cpu) -> bool {
+        cpu.at_least(self.counts.opponent, 5) != 0
+    }
+
+    /// Whether the mover has a line that lacks one stone at most, as the blocks lie.
+    #[inline(always)]
+    pub fn mover_has_four(&self, cpu: impl Cpu) -> bool {
+        cpu.at_least(self.counts.mover, 4) & !cpu.at_least(self.counts.opponent, 1) != 0
+    }
+
+    /// Whether the mover can win with its next stone and twist.
+    #[inline(always)]
+    pub fn wins_in_one(&self, cpu: impl Cpu) -> bool {
+        let mut wins = self.mover_has_four(cpu);
+        for twist in Twist::ALL {
+            let turned = self.turned(cpu, twist);
+            wins |= turned.mover_has_four(cpu) && !turned.opponent_has_five(cpu);
+        }
+        wins
+    }
+
+    /// The mover's score if the game is over.
+    #[inline(always)]
+    pub fn final_score(&self, cpu: impl Cpu) -> Option<Score> {
+        if cpu.either_has_five(self.counts) {
+            return Some(match (self.mover_has_five(cpu), self.opponent_has_five(cpu)) {
+                (true, true) => Score::TIE,
+                (true, false) => Score::win_at(self.stones),
+                (false, _) => -Score::win_at(self.stones),
+            });
+        }
+        (usize::from(self.stones) == Cell::COUNT && !self.twist_pending).then_some(Score::TIE)
+    }
+}

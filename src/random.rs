@@ -1,0 +1,85 @@
+//! Seeded random numbers that are the same on every machine and in every release.
+//!
+//! Ranges and shuffles are written here because `rand` may change its own in a minor version.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::game::{Cell, Color, Move, Position, Twist};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Random(ChaCha8Rng);
+
+impl Random {
+    /// One of the independent streams of a seed.
+    pub fn new(seed: u64, stream: u64) -> Random {
+        let mut generator = ChaCha8Rng::seed_from_u64(seed);
+        generator.set_stream(stream);
+        Random(generator)
+    }
+
+    /// A seed for a user who gave none, short enough to type again.
+    pub fn fresh_seed() -> u64 {
+        use std::hash::{BuildHasher, RandomState};
+        RandomState::new().hash_one(0) % 1_000_000
+    }
+
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number from 0 to `bound - 1`. The bias is below `bound / 2⁶⁴`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// A number from 0 up to 1.
+    pub fn fraction(&mut self) -> f32 {
+        (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
+    #[cfg(test)]
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    /// A random empty cell and a random twist, unless the game is over.
+    pub fn legal_move(&mut self, position: &Position) -> Option<Move> {
+        let empty = position.board().empty();
+        let choice = self.below(8 * usize::from(empty.count()));
+        let cell: Cell = empty.cells().nth(choice / 8)?;
+        position.legalize(Move::new(cell, Twist::ALL[choice % 8])).ok()
+    }
+
+    /// An unfinished position after `stones` (below 36) random moves, of which white made the first.
+    pub fn position(&mut self, stones: u8) -> Position {
+        let mut position = Position::start(Color::White);
+        while position.stone_count() < stones || position.outcome().is_some() {
+            position = match self.legal_move(&position) {
+                Some(mv) => position.after(mv),
+                None => Position::start(Color::White),
+            };
+        }
+        position
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Stored runs are continued from their seeds, so this may never change.
+    #[test]
+    fn seeded_output_is_pinned() {
+        let mut random = Random::new(1, 2);
+        let mut order = [0, 1, 2, 3, 4];
+        random.shuffle(&mut order);
+        assert_eq!(format!("{order:?} {}", random.position(6)), "PIN");
+    }
+}

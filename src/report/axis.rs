@@ -1,0 +1,128 @@
+//! Axes that fit any data: one value, zeros on a log scale, or twenty orders of magnitude.
+
+use std::ops::Range;
+
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+
+use super::number;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    Linear,
+    /// Linear, with ticks on whole numbers.
+    Whole,
+    /// Linear, for fractions of one.
+    Percent,
+    Log,
+    LogSeconds,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Axis {
+    pub label: String,
+    pub scale: Scale,
+}
+
+impl Axis {
+    pub fn new(label: &str, scale: Scale) -> Axis {
+        Axis { label: label.to_owned(), scale }
+    }
+
+    fn is_log(&self) -> bool {
+        matches!(self.scale, Scale::Log | Scale::LogSeconds)
+    }
+
+    /// The axis with a range and ticks for these values. On a log scale, zero lies on the edge.
+    pub(super) fn fit(&self, values: impl Iterator<Item = f64>) -> FittedAxis {
+        let usable = values.filter(|value| value.is_finite() && (*value > 0.0 || !self.is_log()));
+        let (low, high) = usable
+            .fold(None, |span: Option<(f64, f64)>, value| {
+                Some(span.map_or((value, value), |(low, high)| (low.min(value), high.max(value))))
+            })
+            .unwrap_or((1.0, 1.0));
+        let (ticks, range) = if self.is_log() {
+            let (first, last) = (low.log10().floor() as i32, high.log10().ceil() as i32);
+            let last = last.max(first + 1);
+            let ticks = (first..=last)
+                .step_by((last - first) as usize / 12 + 1)
+                .map(|power| 10_f64.powi(power));
+            let margin = 0.03 * f64::from(last - first);
+            (ticks.collect(), f64::from(first) - margin..f64::from(last) + margin)
+        } else {
+            let least_span = if self.scale == Scale::Percent { 0.02 } else { 1.0 };
+            let margin = 0.05 * (high - low) + (least_span - (high - low)).max(0.0) / 2.0;
+            let (low, high) = (low - margin, high + margin);
+            let power = 10_f64.powf(((high - low) / 10.0).log10().floor());
+            let mut steps = [1.0, 2.0, 5.0, 10.0].into_iter().map(|factor| factor * power);
+            let step = steps.find(|step| (high - low) / step <= 10.0).unwrap_or(10.0 * power);
+            let step = if self.scale == Scale::Whole { step.max(1.0) } else { step };
+            let ticks = ((low / step).ceil() as i64..=(high / step).floor() as i64)
+                .map(|index| index as f64 * step);
+            (
+                ticks
+                    .filter(|tick| self.scale != Scale::Percent || (0.0..1.0001).contains(tick))
+                    .collect(),
+                low..high,
+            )
+        };
+        FittedAxis { axis: self.clone(), ticks, range }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct FittedAxis {
+    axis: Axis,
+    ticks: Vec<f64>,
+    /// In powers of ten on a log scale.
+    range: Range<f64>,
+}
+
+impl Ranged for FittedAxis {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
+        let place = if self.axis.is_log() { value.max(0.0).log10() } else { *value };
+        let fraction =
+            ((place - self.range.start) / (self.range.end - self.range.start)).clamp(0.0, 1.0);
+        from + (fraction * f64::from(to - from)).round() as i32
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        if hint.max_num_points() == 0 { Vec::new() } else { self.ticks.clone() }
+    }
+
+    fn range(&self) -> Range<f64> {
+        let value = |place: f64| if self.axis.is_log() { 10_f64.powf(place) } else { place };
+        value(self.range.start)..value(self.range.end)
+    }
+}
+
+impl ValueFormatter<f64> for FittedAxis {
+    fn format_ext(&self, &value: &f64) -> String {
+        let short = |value: f64| format!("{}", (value * 1e6).round() / 1e6 + 0.0);
+        match self.axis.scale {
+            Scale::Percent => format!("{}%", short(100.0 * value)),
+            Scale::LogSeconds => {
+                let (unit, size) = number::time_unit(value);
+                format!("{} {unit}", short(value / size))
+            }
+            Scale::Log if value >= 1e5 => {
+                let superscript =
+                    |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
+                format!(
+                    "10{}",
+                    value
+                        .log10()
+                        .round()
+                        .to_string()
+                        .chars()
+                        .filter_map(superscript)
+                        .collect::<String>()
+                )
+            }
+            Scale::Log if value >= 1e3 => number::count(value),
+            Scale::Log | Scale::Linear | Scale::Whole => short(value),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What a chart shows, and its files.
+
+use std::path::Path;
+use std::sync::Once;
+
+use anyhow::{Context, Result, anyhow};
+use plotters::prelude::{BitMapBackend, FontStyle, IntoDrawingArea, SVGBackend};
+
+use super::{Axis, drawing};
+use crate::files::{cannot_write, write_atomically};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Point {
+    pub x: f64,
+    pub y: f64,
+    /// The ends of an error bar in y.
+    pub interval: Option<(f64, f64)>,
+    /// Drawn hollow and left off the line.
+    pub is_unfinished: bool,
+}
+
+impl Point {
+    pub fn new(x: f64, y: f64) -> Point {
+        Point { x, y, interval: None, is_unfinished: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stroke {
+    Line,
+    MarkersOnly,
+    /// Grey and dashed: theory to compare the data with.
+    Reference,
+}
+
+pub(crate) struct Series {
+    pub name: String,
+    pub stroke: Stroke,
+    pub points: Vec<Point>,
+}
+
+pub(crate) struct Bar {
+    pub name: String,
+    pub value: f64,
+    /// With an interval, a point with error bars is drawn in place of a bar.
+    pub interval: Option<(f64, f64)>,
+    /// Written beside it.
+    pub text: String,
+}
+
+pub(crate) enum Plot {
+    Lines { x: Axis, y: Axis, series: Vec<Series> },
+    Bars { axis: Axis, bars: Vec<Bar> },
+}
+
+pub(crate) struct Chart {
+    pub title: String,
+    pub subtitle: String,
+    pub plot: Plot,
+}
+
+/// The font is built in, so that charts need none from the system.
+fn register_font() {
+    static REGISTERED: Once = Once::new();
+    // Drawing reports a font that is missing.
+    REGISTERED.call_once(|| {
+        drop(plotters::style::register_font(
+            drawing::FONT,
+            FontStyle::Normal,
+            dejavu::sans::regular(),
+        ))
+    });
+}
+
+impl Chart {
+    pub(super) fn to_svg(&self) -> Result<String> {
+        register_font();
+        let mut svg = String::new();
+        let area = SVGBackend::with_string(&mut svg, drawing::size(self)).into_drawing_area();
+        drawing::draw(self, area).map_err(|error| anyhow!("cannot draw a chart: {error}"))?;
+        Ok(svg)
+    }
+
+    /// Writes a PNG if the name ends that way, and an SVG otherwise.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+            return write_atomically(path, self.to_svg()?);
+        }
+        register_font();
+        let (width, height) = drawing::size(self);
+        let mut pixels = vec![0; 3 * width as usize * height as usize];
+        let area = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
+        drawing::draw(self, area).map_err(|error| anyhow!("cannot draw a chart: {error}"))?;
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, width, height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(&pixels))
+            .with_context(cannot_write(path))?;
+        write_atomically(path, bytes)
+    }
+}

@@ -1,0 +1,44 @@
+//! Numbers for people to read.
+
+/// `1,234,567`
+pub(crate) fn count(number: f64) -> String {
+    indicatif::HumanCount(number.round() as u64).to_string()
+}
+
+/// Three significant digits, and no fewer than the whole part has.
+pub(crate) fn rounded(number: f64) -> String {
+    match number.abs() {
+        999.5.. => count(number),
+        99.95.. => format!("{number:.0}"),
+        9.995.. => format!("{number:.1}"),
+        size if size >= 0.1 || size == 0.0 => format!("{number:.2}"),
+        _ => format!("{number:.3}"),
+    }
+}
+
+/// The unit that suits a time, and its size in seconds.
+pub(super) fn time_unit(seconds: f64) -> (&'static str, f64) {
+    let units = [("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)];
+    units.into_iter().find(|&(_, size)| seconds >= 0.9995 * size).unwrap_or(("ns", 1e-9))
+}
+
+/// `12.3 ms`
+pub(crate) fn time(seconds: f64) -> String {
+    let (unit, size) = time_unit(seconds);
+    format!("{} {unit}", rounded(seconds / size))
+}
+
+/// `12.3%`, from a fraction.
+pub(crate) fn percent(fraction: f64) -> String {
+    format!("{:.1}%", 100.0 * fraction)
+}
+
+/// `1.5 KiB`
+pub(crate) fn bytes(number: u64) -> String {
+    indicatif::HumanBytes(number).to_string()
+}
+
+/// `a / b`, unless `b` is zero.
+pub(crate) fn ratio(a: f64, b: f64) -> Option<f64> {
+    (b > 0.0).then(|| a / b)
+}

@@ -1,0 +1,156 @@
+//! One table as text, Markdown, LaTeX and HTML. Cells are text in each, whatever they hold.
+
+use console::{Alignment, measure_text_width, pad_str};
+
+use super::page;
+use crate::input::printable;
+
+pub(crate) struct Table {
+    title: String,
+    /// How to read it.
+    note: String,
+    /// The header, then the data.
+    rows: Vec<Vec<String>>,
+    /// This many columns hold words and are set to the left; the rest hold numbers.
+    text_columns: usize,
+}
+
+impl Table {
+    pub fn new(title: &str, columns: &[impl AsRef<str>]) -> Table {
+        let header = columns.iter().map(|column| printable(column.as_ref())).collect();
+        Table { title: printable(title), note: String::new(), rows: vec![header], text_columns: 1 }
+    }
+
+    pub fn with_note(self, note: &str) -> Table {
+        Table { note: printable(note), ..self }
+    }
+
+    pub fn with_text_columns(self, text_columns: usize) -> Table {
+        Table { text_columns, ..self }
+    }
+
+    /// Missing cells at the end are left empty.
+    pub fn push(&mut self, cells: impl IntoIterator<Item = String>) {
+        let cells =
+            cells.into_iter().map(|cell| printable(&cell)).chain(std::iter::repeat(String::new()));
+        self.rows.push(cells.take(self.rows[0].len()).collect());
+    }
+
+    fn by_column<T: Copy>(&self, text: T, number: T) -> impl Iterator<Item = T> {
+        (0..self.rows[0].len())
+            .map(move |column| if column < self.text_columns { text } else { number })
+    }
+
+    /// The rows with each cell escaped and padded to its column, joined by `separator`.
+    fn lines(&self, escape: fn(&str) -> String, separator: &str) -> Vec<String> {
+        let rows: Vec<Vec<String>> =
+            self.rows.iter().map(|row| row.iter().map(|cell| escape(cell)).collect()).collect();
+        let width = |column: usize| {
+            rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0)
+        };
+        let layout: Vec<_> = self
+            .by_column(Alignment::Left, Alignment::Right)
+            .enumerate()
+            .map(|(column, side)| (width(column), side))
+            .collect();
+        let line = |row: &Vec<String>| {
+            let cells = row
+                .iter()
+                .zip(&layout)
+                .map(|(cell, &(width, side))| pad_str(cell, width, side, None));
+            cells.collect::<Vec<_>>().join(separator)
+        };
+        rows.iter().map(line).collect()
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut lines = self.lines(str::to_owned, "  ");
+        lines.insert(1, "-".repeat(measure_text_width(&lines[0])));
+        lines.splice(..0, (!self.title.is_empty()).then(|| self.title.clone()));
+        lines.extend(wrap(&self.note, 80));
+        lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    }
+
+    pub fn to_markdown(&self) -> String {
+        let mut lines = self.lines(escape_markdown, " | ");
+        lines.insert(1, self.by_column(":--", "--:").collect::<Vec<_>>().join(" | "));
+        let body: String = lines.iter().map(|line| format!("| {line} |\n")).collect();
+        let note = if self.note.is_empty() {
+            String::new()
+        } else {
+            format!("\n{}\n", escape_markdown(&self.note))
+        };
+        format!("### {}\n\n{body}{note}", escape_markdown(&self.title))
+    }
+
+    pub fn to_latex(&self) -> String {
+        let mut lines: Vec<String> = self
+            .lines(escape_latex, " & ")
+            .iter()
+            .map(|line| format!("    {line} \\\\\n"))
+            .collect();
+        lines.insert(1, "    \\hline\n".to_owned());
+        let (columns, body) = (self.by_column("l", "r").collect::<String>(), lines.concat());
+        let caption = escape_latex(format!("{}. {}", self.title, self.note).trim_end());
+        format!(
+            "\\begin{{table}}\n  \\centering\n  \\caption{{{caption}}}\n  \\begin{{tabular}}{{{columns}}}\n    \\hline\n{body}    \\hline\n  \\end{{tabular}}\n\\end{{table}}\n"
+        )
+    }
+
+    pub(super) fn to_html(&self) -> String {
+        let row = |(index, row): (usize, &Vec<String>)| {
+            let tag = if index == 0 { "th" } else { "td" };
+            let cell = |(cell, class): (&String, &str)| {
+                format!("<{tag}{class}>{}</{tag}>", page::escape(cell))
+            };
+            format!(
+                "<tr>{}</tr>\n",
+                row.iter().zip(self.by_column(" class=\"text\"", "")).map(cell).collect::<String>()
+            )
+        };
+        let body: String = self.rows.iter().enumerate().map(row).collect();
+        let (title, note) = (page::escape(&self.title), page::escape(&self.note));
+        format!(
+            "<h2>{title}</h2>\n<div class=\"wide\"><table>\n{body}</table></div>\n<p class=\"note\">{note}</p>\n"
+        )
+    }
+}
+
+/// Breaks a paragraph into lines between words.
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if measure_text_width(line) + measure_text_width(word) < width => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+fn escape_markdown(text: &str) -> String {
+    text.chars()
+        .flat_map(|c| "\\`*_[]<>|&~$!".contains(c).then_some('\\').into_iter().chain([c]))
+        .collect()
+}
+
+fn escape_latex(text: &str) -> String {
+    let escape = |c: char| match c {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
+        '\\' => "\\textbackslash{}".to_owned(),
+        '~' => "\\textasciitilde{}".to_owned(),
+        '^' => "\\textasciicircum{}".to_owned(),
+        '|' => "\\textbar{}".to_owned(),
+        '<' | '>' => format!("${c}$"),
+        // After a line break these would be read as its options.
+        '[' | ']' | '*' => format!("{{{c}}}"),
+        'µ' => "$\\mu$".to_owned(),
+        '±' => "$\\pm$".to_owned(),
+        '×' => "$\\times$".to_owned(),
+        '–' => "--".to_owned(),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
+}

@@ -1,0 +1,27 @@
+//! What the batch jobs share: experiment files, suites, result folders, row logs and progress.
+
+mod folder;
+mod game_log;
+mod jobs;
+mod lineup;
+mod progress;
+mod row_log;
+mod suite;
+
+use std::path::Path;
+
+pub(crate) use folder::{Destination, Manifest, RunFolder, RunKind};
+pub(crate) use game_log::{Effort, GameEnd, GameRow};
+pub(crate) use jobs::run_in_order;
+pub(crate) use lineup::{Grid, distinct_names, lineup};
+pub(crate) use progress::{Progress, note};
+pub(crate) use row_log::{LogRow, RowLog, read_rows, rows_of};
+pub(crate) use suite::{Label, Suite, SuiteEntry};
+
+/// Writes a file that the user named, and says where any different one that was there is kept.
+pub(crate) fn write_result(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    if let Some(copy) = crate::files::write_keeping_earlier(path, bytes)? {
+        note(&format!("the earlier {} is kept as {}", path.display(), copy.display()));
+    }
+    Ok(())
+}

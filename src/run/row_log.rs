@@ -1,0 +1,124 @@
+//! A CSV file that grows a row at a time and is its own checkpoint.
+
+use std::fs::{File, OpenOptions};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::note;
+use crate::files::{self, cannot_write};
+use crate::input::{Lines, Row, Table};
+
+/// The last column of a log holds one of a few words, so that a row cut short cannot be read.
+pub(crate) trait LogRow: Sized {
+    const FILE: &str;
+    const COLUMNS: &[&str];
+    /// The columns without which a file is not such a log.
+    const REQUIRED: &[&str];
+
+    fn cells(&self) -> Vec<String>;
+    fn parse(row: &Row) -> Result<Self>;
+}
+
+/// The rows of a log, each with its source. A last row that was cut short is passed over.
+fn sourced_rows<R: LogRow>(path: &Path) -> Result<impl Iterator<Item = Result<(R, Row)>> + use<R>> {
+    let mut rows = Table::new(Lines::stream(path)?, R::REQUIRED)?.peekable();
+    let ends_in_mid_line = unfinished_line_length(&mut File::open(path)?)? > 0;
+    Ok(std::iter::from_fn(move || {
+        let parsed = rows.next()?.and_then(|row| Ok((R::parse(&row)?, row)));
+        let is_torn = parsed.is_err() && ends_in_mid_line && rows.peek().is_none();
+        (!is_torn).then_some(parsed)
+    }))
+}
+
+pub(crate) fn rows_of<R: LogRow>(path: &Path) -> Result<impl Iterator<Item = Result<R>> + use<R>> {
+    Ok(sourced_rows(path)?.map(|row| Ok(row?.0)))
+}
+
+/// Calls `visit` on each row of a log, and names the line if it fails.
+pub(crate) fn read_rows<R: LogRow>(
+    path: &Path,
+    mut visit: impl FnMut(R) -> Result<()>,
+) -> Result<()> {
+    sourced_rows(path)?.try_for_each(|row| {
+        row.and_then(|(parsed, row)| visit(parsed).with_context(|| row.place()))
+    })
+}
+
+/// The number of bytes after the last line feed.
+fn unfinished_line_length(file: &mut File) -> std::io::Result<u64> {
+    let (length, mut tail) = (file.metadata()?.len(), Vec::new());
+    file.seek(SeekFrom::Start(length.saturating_sub(1 << 20)))?;
+    file.read_to_end(&mut tail)?;
+    // UTF-16 ends a line with a zero byte.
+    let tail = tail.strip_suffix(b"\n\0").map_or(&tail[..], |_| b"\n");
+    Ok(tail.iter().rev().take_while(|&&byte| byte != b'\n').count() as u64)
+}
+
+pub(crate) struct RowLog<R> {
+    path: PathBuf,
+    writer: csv::Writer<File>,
+    rows: PhantomData<fn(R)>,
+}
+
+impl<R: LogRow> RowLog<R> {
+    /// Opens the log in a folder to add to it, and calls `visit` on the rows that it has.
+    pub fn open(folder: &Path, visit: impl FnMut(R) -> Result<()>) -> Result<RowLog<R>> {
+        let path = folder.join(R::FILE);
+        let header = R::COLUMNS.join(",") + "\n";
+        let mut start = Vec::new();
+        if path.exists() {
+            File::open(&path)
+                .and_then(|file| file.take(header.len() as u64).read_to_end(&mut start))
+                .with_context(cannot_write(&path))?;
+        }
+        if start == header.as_bytes() {
+            let drop_unfinished_line = || {
+                let mut file = OpenOptions::new().read(true).write(true).open(&path)?;
+                let unfinished = unfinished_line_length(&mut file)?;
+                file.set_len(file.metadata()?.len() - unfinished)
+            };
+            drop_unfinished_line().with_context(cannot_write(&path))?;
+        } else if header.as_bytes().starts_with(&start) {
+            files::write_atomically(&path, &header)?;
+        } else {
+            Self::restore_form(&path)?;
+        }
+        read_rows(&path, visit)?;
+        let file = OpenOptions::new().append(true).open(&path).with_context(cannot_write(&path))?;
+        Ok(RowLog { path, writer: csv::Writer::from_writer(file), rows: PhantomData })
+    }
+
+    /// A log that a spreadsheet has saved cannot be added to as it is.
+    fn restore_form(path: &Path) -> Result<()> {
+        read_rows::<R>(path, |_| Ok(()))?;
+        let copy = files::keep_copy(path)?.unwrap_or_default();
+        note(&format!(
+            "{} was saved by another program; it is kept as {}",
+            path.display(),
+            copy.display()
+        ));
+        Self::write_whole(path, |write| read_rows(&copy, |row| write(&row)))
+    }
+
+    /// Replaces the file with a log of the rows that `fill` writes.
+    pub fn write_whole(
+        path: &Path,
+        fill: impl FnOnce(&mut dyn FnMut(&R) -> Result<()>) -> Result<()>,
+    ) -> Result<()> {
+        files::write_atomically_with(path, |file: &mut dyn Write| {
+            let mut writer = csv::Writer::from_writer(file);
+            writer.write_record(R::COLUMNS).with_context(cannot_write(path))?;
+            fill(&mut |row| writer.write_record(row.cells()).with_context(cannot_write(path)))?;
+            writer.flush().with_context(cannot_write(path))
+        })
+    }
+
+    /// The row is with the operating system when this returns.
+    pub fn append(&mut self, row: &R) -> Result<()> {
+        self.writer.write_record(row.cells()).with_context(cannot_write(&self.path))?;
+        self.writer.flush().with_context(cannot_write(&self.path))
+    }
+}

@@ -1,0 +1,152 @@
+//! Counting what a search does.
+
+use std::ops::ControlFlow;
+
+use super::table::{Record, Table};
+use crate::limits::Budget;
+
+/// A game has 72 steps at most.
+pub(crate) const MAX_DEPTH: u8 = 72;
+
+/// What a search did. A position counts each time that it is reached.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Positions reached, the root included.
+    pub nodes_visited: u64,
+    /// Positions whose moves were generated.
+    pub nodes_expanded: u64,
+    /// Positions scored, by the heuristic or because the game is over.
+    pub leaves: u64,
+    /// Children scored only to order them.
+    pub ordering_evals: u64,
+    /// Expansions that ended early because a move reached beta.
+    pub cutoffs: u64,
+    /// Cutoffs made by the first move tried.
+    pub first_move_cutoffs: u64,
+    /// Look-ups in the transposition table.
+    pub table_probes: u64,
+    /// Look-ups that found the position.
+    pub table_hits: u64,
+    /// Hits that answered the node, which is then neither expanded nor a leaf.
+    pub table_cutoffs: u64,
+    /// Positions reached at each distance from the root.
+    pub nodes_by_depth: Vec<u64>,
+}
+
+impl Counters {
+    pub(crate) fn add(&mut self, other: &Counters) {
+        self.nodes_visited += other.nodes_visited;
+        self.nodes_expanded += other.nodes_expanded;
+        self.leaves += other.leaves;
+        self.ordering_evals += other.ordering_evals;
+        self.cutoffs += other.cutoffs;
+        self.first_move_cutoffs += other.first_move_cutoffs;
+        self.table_probes += other.table_probes;
+        self.table_hits += other.table_hits;
+        self.table_cutoffs += other.table_cutoffs;
+        self.nodes_by_depth.resize(self.nodes_by_depth.len().max(other.nodes_by_depth.len()), 0);
+        self.nodes_by_depth
+            .iter_mut()
+            .zip(&other.nodes_by_depth)
+            .for_each(|(sum, nodes)| *sum += nodes);
+    }
+}
+
+/// Keeps the counters and the budget of a running search. A parent counts its children once its
+/// loop is done, so that a leaf costs no bookkeeping.
+pub(super) struct Meter {
+    counters: Counters,
+    by_height: [u64; MAX_DEPTH as usize + 1],
+    /// Nodes are named by their remaining depth, and this is the root's.
+    root_depth: u8,
+    budget: Budget,
+}
+
+impl Meter {
+    pub fn new(budget: Budget) -> Meter {
+        Meter {
+            counters: Counters::default(),
+            by_height: [0; MAX_DEPTH as usize + 1],
+            root_depth: 0,
+            budget,
+        }
+    }
+
+    pub fn visit_root(&mut self, depth: u8) {
+        self.root_depth = depth;
+        self.revisited(depth);
+    }
+
+    #[inline(always)]
+    pub fn is_root(&self, depth: u8) -> bool {
+        depth == self.root_depth
+    }
+
+    /// Asked before expanding a node. The root is always expanded,
+    /// so that a search of depth 1 always finds a move.
+    #[inline(always)]
+    pub fn runs_out(&mut self, depth: u8) -> bool {
+        !self.is_root(depth)
+            && self.budget.runs_out_at(self.counters.nodes_visited + self.counters.ordering_evals)
+    }
+
+    /// Once this is true, what the nodes being searched return means nothing.
+    #[inline(always)]
+    pub fn is_stopped(&self) -> bool {
+        self.budget.is_spent()
+    }
+
+    /// Breaks a loop over children when the search is stopped.
+    #[inline(always)]
+    pub fn unless_stopped(&self) -> ControlFlow<()> {
+        if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    #[inline(always)]
+    pub fn expanded(&mut self, depth: u8, children: usize) {
+        self.counters.nodes_expanded += 1;
+        self.counters.nodes_visited += children as u64;
+        self.by_height[usize::from(self.root_depth - depth) + 1] += children as u64;
+    }
+
+    #[inline(always)]
+    pub fn cut_off_after(&mut self, children: usize) {
+        self.counters.cutoffs += 1;
+        self.counters.first_move_cutoffs += u64::from(children == 1);
+    }
+
+    /// Counts a node that no parent will: the root, or a child that is searched a second time.
+    #[inline(always)]
+    pub fn revisited(&mut self, depth: u8) {
+        self.counters.nodes_visited += 1;
+        self.by_height[usize::from(self.root_depth - depth)] += 1;
+    }
+
+    #[inline(always)]
+    pub fn ordered(&mut self, children: usize) {
+        self.counters.ordering_evals += children as u64;
+    }
+
+    #[inline(always)]
+    pub fn probe(&mut self, table: &Table, key: u64) -> Option<Record> {
+        let record = table.probe(key);
+        self.counters.table_probes += 1;
+        self.counters.table_hits += u64::from(record.is_some());
+        record
+    }
+
+    #[inline(always)]
+    pub fn answered_by_table(&mut self) {
+        self.counters.table_cutoffs += 1;
+    }
+
+    pub fn finish(self) -> Counters {
+        let Counters { nodes_visited, nodes_expanded, table_cutoffs, .. } = self.counters;
+        Counters {
+            leaves: nodes_visited.saturating_sub(nodes_expanded + table_cutoffs),
+            nodes_by_depth: self.by_height.into_iter().take_while(|&nodes| nodes > 0).collect(),
+            ..self.counters
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Runs an exact search from the root: picks the code for it, and deepens it.
+
+use std::ops::RangeInclusive;
+
+use super::action::{Best, Window};
+use super::alphabeta::alphabeta;
+use super::config::{Algorithm, SearchConfig, Techniques, Unit};
+use super::counters::{Counters, Meter};
+use super::enhanced::Enhanced;
+use super::minimax::minimax;
+use super::mtdf::mtdf;
+use super::ordering::Ordering;
+use super::table::Table;
+use super::tree::{GameTree, Tree};
+use crate::game::{Board, Move, Position};
+use crate::heuristic::{Evaluate, Evaluator};
+use crate::limits::Budget;
+use crate::memory::{MIB, OutOfMemory};
+use crate::node::Node;
+use crate::random::Random;
+use crate::score::Score;
+use crate::simd::{CodePath, Cpu, with_cpu};
+
+/// One search of an unfinished position.
+pub(crate) struct Task<'a> {
+    pub position: &'a Position,
+    /// `None` deepens until the budget ends or the game does.
+    pub depth: Option<u8>,
+    pub budget: Budget,
+    /// Boards that the first move may not lead to. Some move must be left.
+    pub excluded: &'a [Board],
+    pub seed: u64,
+}
+
+pub(crate) struct Found {
+    pub best_move: Move,
+    pub score: Score,
+    /// The deepest search that was completed.
+    pub depth: u8,
+    /// Whether that is the depth that was asked for.
+    pub finished: bool,
+    pub counters: Counters,
+}
+
+/// An exact search, with the table that it keeps from move to move.
+pub(crate) struct TreeSearch {
+    config: SearchConfig,
+    evaluator: Evaluator,
+    path: CodePath,
+    table: Option<Table>,
+}
+
+impl TreeSearch {
+    pub fn new(
+        config: SearchConfig,
+        evaluator: Evaluator,
+        path: CodePath,
+    ) -> Result<TreeSearch, OutOfMemory> {
+        let table =
+            (config.table_mib > 0).then(|| Table::new(config.table_mib * MIB, config.replacement));
+        Ok(TreeSearch { config, evaluator, path, table: table.transpose()? })
+    }
+
+    pub fn clear(&mut self) {
+        self.table.iter_mut().for_each(Table::clear);
+    }
+
+    /// The memory that a search of this depth holds: the table, and what each level keeps.
+    pub fn memory_bytes(&self, depth: u8) -> usize {
+        let level = size_of::<(Node, Best, Window)>();
+        let (shared, level) = match self.is_plain() {
+            true => (0, level),
+            false => (size_of::<Ordering>(), level + size_of::<super::ordering::MoveList>()),
+        };
+        self.table.as_ref().map_or(0, Table::bytes) + shared + level * (usize::from(depth) + 1)
+    }
+
+    fn is_plain(&self) -> bool {
+        let SearchConfig { algorithm, techniques, deepen, .. } = self.config;
+        let is_textbook = matches!(algorithm, Algorithm::Minimax | Algorithm::AlphaBeta);
+        is_textbook && techniques == Techniques::NONE && !deepen && self.table.is_none()
+    }
+
+    pub fn search(&mut self, task: &Task) -> Found {
+        self.table.iter_mut().for_each(Table::start_search);
+        with_cpu!(self.path, |cpu| match &self.evaluator {
+            Evaluator::Lines(lines) => self.in_unit(cpu, lines, task),
+            other => self.in_unit(cpu, other.rooted_at(task.position), task),
+        })
+    }
+
+    fn in_unit(&self, cpu: impl Cpu, heuristic: impl Evaluate, task: &Task) -> Found {
+        match self.config.unit {
+            Unit::Ply => self.run(GameTree::<_, _, false> { cpu, heuristic }, task),
+            Unit::Step => self.run(GameTree::<_, _, true> { cpu, heuristic }, task),
+        }
+    }
+
+    fn run(&self, tree: impl Tree, task: &Task) -> Found {
+        let root = Node::new(tree.cpu(), task.position.board());
+        let to_the_end = self.config.unit.depth_of(root.board.empty().count());
+        let goal = task.depth.unwrap_or(to_the_end);
+        let deepens = self.config.deepen || task.depth.is_none();
+        let first = if deepens { self.config.unit.depth_of(1).min(goal) } else { goal };
+        let meter = Meter::new(task.budget.clone());
+        let (best, depth, meter) = if self.is_plain() && task.excluded.is_empty() {
+            self.run_plain(tree, &root, first..=goal, meter)
+        } else {
+            self.run_enhanced(
+                tree,
+                &root,
+                first.min(to_the_end)..=goal.min(to_the_end),
+                meter,
+                task,
+            )
+        };
+        let finished = !meter.is_stopped();
+        let mut counters = meter.finish();
+        let Some(best_move) = best.action.to_move() else {
+            // Stopped before one move was searched: the least search that can choose will have to do.
+            let depth = Some(self.config.unit.depth_of(1));
+            let found = self.run(tree, &Task { depth, budget: Budget::unlimited(), ..*task });
+            counters.add(&found.counters);
+            return Found { finished, counters, ..found };
+        };
+        let depth = if finished && task.depth.is_some() { goal } else { depth };
+        Found { best_move, score: best.score, depth, finished, counters }
+    }
+
+    fn run_plain(
+        &self,
+        tree: impl Tree,
+        root: &Node,
+        depths: RangeInclusive<u8>,
+        mut meter: Meter,
+    ) -> (Best, u8, Meter) {
+        let (mut best, mut completed) = (Best::NONE, 0);
+        for depth in depths {
+            meter.visit_root(depth);
+            let found = match self.config.algorithm {
+                Algorithm::Minimax => minimax(tree, root, depth, &mut meter),
+                _ => alphabeta(tree, root, depth, Window::FULL, &mut meter),
+            };
+            if meter.is_stopped() {
+                return (if completed == 0 { found } else { best }, completed, meter);
+            }
+            (best, completed) = (found, depth);
+            if best.score.is_decisive() {
+                break;
+            }
+        }
+        (best, completed, meter)
+    }
+
+    fn run_enhanced(
+        &self,
+        tree: impl Tree,
+        root: &Node,
+        depths: RangeInclusive<u8>,
+        meter: Meter,
+        task: &Task,
+    ) -> (Best, u8, Meter) {
+        let ordering = Ordering::new(
+            self.config.techniques,
+            Random::new(task.seed, root.board.key()),
+            task.excluded,
+        );
+        let mut search =
+            Enhanced::new(tree, root, &self.config, self.table.as_ref(), ordering, meter);
+        let (mut best, mut completed) = (Best::NONE, 0);
+        // Scores swing with the side that moves last, so a good guess comes from two depths before.
+        let mut guesses = [Score::TIE; 2];
+        for depth in depths {
+            let mut pass = |window: Window| {
+                search.meter.visit_root(depth);
+                let found = tree.cpu().enter(
+                    #[inline(always)]
+                    || search.search(root, depth, window),
+                );
+                (found, search.meter.is_stopped())
+            };
+            let found = match self.config.algorithm {
+                Algorithm::Mtdf => mtdf(guesses[usize::from(depth % 2)], |window| {
+                    Some(pass(window)).filter(|(_, is_stopped)| !is_stopped).map(|(found, _)| found)
+                }),
+                // The move of the depth before is tried first, so even part of a pass improves on it.
+                _ => Some(pass(Window::FULL).0).filter(|found| *found != Best::NONE),
+            };
+            if search.meter.is_stopped() {
+                let is_sound = |found: &Best| completed == 0 || found.action != best.action;
+                best = found.filter(is_sound).unwrap_or(best);
+                break;
+            }
+            (best, completed) = (found.unwrap_or(best), depth);
+            // No deeper search can change a forced win or loss.
+            if best.score.is_decisive() {
+                break;
+            }
+            guesses[usize::from(depth % 2)] = best.score;
+            search.deepen(best);
+        }
+        (best, completed, search.meter)
+    }
+}

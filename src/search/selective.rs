@@ -1,0 +1,391 @@
+//! The search of `best`: principal-variation search that trusts the network about which moves
+//! deserve depth. It is not exact, so only [`crate::solve`] may call anything proved.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use super::action::{Action, Best, Window};
+use super::counters::{Counters, Meter};
+use super::table::{Record, Table};
+use crate::game::{Board, Cell, Move, Twist};
+use crate::heuristic::Network;
+use crate::limits::Budget;
+use crate::node::Node;
+use crate::score::Score;
+use crate::simd::Cpu;
+
+const MOST_MOVES: usize = 8 * Cell::COUNT;
+
+thread_local! { static KNOBS: std::cell::Cell<[i32; 16]> = const { std::cell::Cell::new(DEFAULT) }; }
+const DEFAULT: [i32; 16] = [3, 2, 60, 40, 1, 3, 8, 200, 0, 0, 0, 0, 0, 0, 0, 0];
+#[inline(always)]
+pub fn knob(i: usize) -> i32 {
+    KNOBS.with(|k| k.as_array_of_cells()[i].get())
+}
+pub fn set_knobs(x: &str) {
+    let mut k = DEFAULT;
+    for (i, v) in x.split('/').filter_map(|kv| kv.split_once('_')) {
+        if let Ok(i) = i.parse::<usize>() {
+            k[i] = v.parse().unwrap();
+        }
+    }
+    KNOBS.set(k);
+}
+
+/// A move with what it is thought to be worth, packed so that the larger number is the better move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rated(i32);
+
+impl Rated {
+    #[inline(always)]
+    fn new(score: Score, action: Action) -> Rated {
+        Rated(score.points() << 10 | i32::from(action.code()))
+    }
+
+    #[inline(always)]
+    fn best(self) -> Best {
+        Best { score: Score::new(self.0 >> 10), action: Action::from_code(self.0 as u16) }
+    }
+}
+
+pub(crate) struct Selective<'a, C> {
+    cpu: C,
+    network: &'a Network,
+    table: Option<&'a Table>,
+    meter: Meter,
+    /// By stone count, the move that last caused a cutoff.
+    killers: [Action; Cell::COUNT + 1],
+}
+
+impl<'a, C: Cpu> Selective<'a, C> {
+    pub fn new(cpu: C, network: &'a Network, table: Option<&'a Table>, budget: Budget) -> Self {
+        Selective {
+            cpu,
+            network,
+            table,
+            meter: Meter::new(budget),
+            killers: [Action::NONE; Cell::COUNT + 1],
+        }
+    }
+
+    pub fn into_counters(self) -> Counters {
+        self.meter.finish()
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.meter.is_stopped()
+    }
+
+    /// The best `most` moves of a board whose mover cannot win at once, with their scores one ply
+    /// deep, best first. Most repeats of a board are left out.
+    pub fn rate_best(&mut self, board: Board, most: usize) -> Vec<(Move, Score)> {
+        let cpu = self.cpu;
+        cpu.enter(
+            #[inline(always)]
+            || {
+                let node = Node::new(cpu, board);
+                let mut moves = [Rated(0); MOST_MOVES];
+                let count = self.rate(&node, &Twist::ALL, &mut moves);
+                self.meter.visit_root(1);
+                self.meter.expanded(1, count);
+                let (mut sound, mut losing) = (Vec::with_capacity(most.min(count)), Vec::new());
+                let mut last_board = board;
+                for _ in 0..count {
+                    let Best { score: promise, action } = take_best(&mut moves[..count]).best();
+                    let child = self.child(&node, action);
+                    if std::mem::replace(&mut last_board, child.board) == child.board {
+                        continue;
+                    }
+                    let score = self.confirm(&child, promise);
+                    if score < promise { &mut losing } else { &mut sound }
+                        .extend(action.to_move().map(|mv| (mv, score)));
+                    if sound.len() == most {
+                        break;
+                    }
+                }
+                sound.extend(losing.into_iter().take(most - sound.len()));
+                sound
+            },
+        )
+    }
+
+    /// The given moves, none of which wins at once, with their scores one ply deep, best first. Of
+    /// moves that lead to images of one board, the first is kept.
+    pub fn rate_moves(&mut self, board: Board, moves: &[Move]) -> Vec<(Move, Score)> {
+        let cpu = self.cpu;
+        cpu.enter(
+            #[inline(always)]
+            || {
+                let node = Node::new(cpu, board);
+                let (mut rated, mut seen) =
+                    (Vec::with_capacity(moves.len()), HashSet::with_capacity(moves.len()));
+                for &mv in moves {
+                    let child = self.child(&node, Action::from(mv));
+                    if seen.insert(child.board.canonical_key().0) {
+                        let quiet = || self.network.quiet_score(cpu, child.board, child.stones);
+                        rated.push((
+                            mv,
+                            self.confirm(&child, -child.final_score(cpu).unwrap_or_else(quiet)),
+                        ));
+                    }
+                }
+                self.meter.visit_root(1);
+                self.meter.expanded(1, rated.len());
+                rated.sort_by_key(|&(_, score)| Reverse(score));
+                rated
+            },
+        )
+    }
+
+    /// Searches the moves, which are in order of promise, and brings each new best one to the front
+    /// with its score. When the budget runs out, the front one is still the best known.
+    pub fn search_root(&mut self, board: Board, moves: &mut [(Move, Score)], depth: u8) {
+        let cpu = self.cpu;
+        cpu.enter(
+            #[inline(always)]
+            || {
+                let node = Node::new(cpu, board);
+                let mut window = Window::FULL;
+                self.meter.visit_root(depth);
+                for index in 0..moves.len() {
+                    let child = self.child(&node, Action::from(moves[index].0));
+                    let reduction = reduction(depth, index).saturating_sub(knob(4) as u8);
+                    let score = self.try_move(&child, depth, reduction, window, index == 0);
+                    if self.is_stopped() {
+                        return;
+                    }
+                    moves[index].1 = score;
+                    if score > window.alpha {
+                        window.alpha = score;
+                        moves[..=index].rotate_right(1);
+                    }
+                }
+                self.meter.expanded(depth, moves.len());
+            },
+        );
+    }
+
+    /// The score of the move that leads to `child`: by a reduced null-window search if that shows
+    /// it to be no better than alpha, and otherwise in full.
+    #[inline(always)]
+    fn try_move(
+        &mut self,
+        child: &Node,
+        depth: u8,
+        reduction: u8,
+        window: Window,
+        is_first: bool,
+    ) -> Score {
+        if let Some(score) = child.final_score(self.cpu) {
+            return -score;
+        }
+        if child.wins_in_one(self.cpu) {
+            return -Score::win_at(child.stones + 1);
+        }
+        let mut search = |depth: u8, window: Window| {
+            self.cpu.enter(
+                #[inline(always)]
+                || -self.search(child, depth, window.negated()),
+            )
+        };
+        if is_first {
+            return search(depth - 1, window);
+        }
+        let reduced = (depth - 1).saturating_sub(reduction).max(1).min(depth - 1);
+        let mut score = search(reduced, Window::null(window.alpha));
+        if score > window.alpha && reduced < depth - 1 {
+            score = search(depth - 1, Window::null(window.alpha));
+        }
+        if score > window.alpha && score < window.beta {
+            score = search(depth - 1, window);
+        }
+        score
+    }
+
+    /// The score of an unfinished node whose mover cannot win at once.
+    #[inline(always)]
+    fn search(&mut self, node: &Node, depth: u8, start: Window) -> Score {
+        if depth == 0 {
+            return self.network.quiet_score(self.cpu, node.board, node.stones);
+        }
+        if self.meter.runs_out(depth) {
+            return Score::TIE;
+        }
+        let is_null = start.alpha.plus(1) == start.beta;
+        if is_null && !start.beta.is_decisive() {
+            let standing = self.network.quiet_score(self.cpu, node.board, node.stones);
+            let margin = knob(7) + knob(8) * i32::from(depth);
+            if standing.plus(-margin) >= start.beta || standing.plus(margin) <= start.alpha {
+                return standing;
+            }
+        }
+        let (key, symmetry) = if node.stones <= 10 {
+            node.board.canonical_key()
+        } else {
+            (node.board.key(), crate::game::Symmetry::IDENTITY)
+        };
+        let mut hint = Action::NONE;
+        if let Some(record) = self.table.and_then(|table| self.meter.probe(table, key)) {
+            if record.depth >= depth && record.settles(start) {
+                self.meter.answered_by_table();
+                return record.best.score;
+            }
+            hint = record.best.action.mirrored(symmetry.inverse());
+        }
+        let best = if depth == 1 {
+            self.last_ply(node, start)
+        } else {
+            self.expand(node, depth, start, hint)
+        };
+        if self.is_stopped() {
+            return Score::TIE;
+        }
+        if best.score >= start.beta {
+            self.killers[usize::from(node.stones)] = best.action;
+        }
+        if let Some(table) = self.table {
+            table.store(
+                key,
+                Record::new(Best { action: best.action.mirrored(symmetry), ..best }, depth, start),
+            );
+        }
+        best.score
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, node: &Node, depth: u8, mut window: Window, hint: Action) -> Best {
+        let mut best = Best::NONE;
+        let mut searched = [Board::default(); 64];
+        let mut tried = 0;
+        if hint != Action::NONE {
+            let child = self.child(node, hint);
+            best = Best { score: self.try_move(&child, depth, 0, window, true), action: hint };
+            window.raise(best.score);
+            (searched[0], tried) = (child.board, 1);
+        }
+        if !window.is_closed() {
+            let mut moves = [Rated(0); MOST_MOVES];
+            let count = self.rate(node, &Twist::ALL, &mut moves);
+            self.meter.ordered(count);
+            let mut top = None;
+            let width = (knob(0) + knob(1) * i32::from(depth)).min(63) as usize;
+            for _ in 0..count {
+                let Best { score: promise, action } = take_best(&mut moves[..count]).best();
+                let child = self.child(node, action);
+                if searched[..tried].contains(&child.board) {
+                    continue;
+                }
+                if self.confirm(&child, promise) < promise {
+                    best.consider(Best { score: -Score::win_at(child.stones + 1), action });
+                    continue;
+                }
+                // A loss is only believed once every move has been seen to lose.
+                let is_losing = best.score < Score::TIE && best.score.is_decisive();
+                let top = *top.get_or_insert(promise);
+                if !is_losing
+                    && (tried >= width || promise.plus(knob(2) + knob(3) * i32::from(depth)) < top)
+                {
+                    break;
+                }
+                let score =
+                    self.try_move(&child, depth, reduction(depth, tried), window, tried == 0);
+                searched[tried] = child.board;
+                tried = (tried + 1).min(63);
+                best.consider(Best { score, action });
+                window.raise(score);
+                if window.is_closed() || self.is_stopped() {
+                    break;
+                }
+            }
+        }
+        self.meter.expanded(depth, tried);
+        best
+    }
+
+    /// Scores the children a twist at a time, beginning with the twist that last cut off.
+    #[inline(always)]
+    fn last_ply(&mut self, node: &Node, window: Window) -> Best {
+        let first = self.killers[usize::from(node.stones)].twist().map_or(0, Twist::index);
+        let (mut best, mut children) = (Best::NONE, 0);
+        let mut moves = [Rated(0); Cell::COUNT];
+        for step in 0..8 {
+            let count = self.rate(node, &[Twist::ALL[(first + step) % 8]], &mut moves);
+            children += count;
+            for _ in 0..count {
+                let Best { score, action } = take_best(&mut moves[..count]).best();
+                if score <= best.score {
+                    break;
+                }
+                best.consider(Best {
+                    score: self.confirm(&self.child(node, action), score),
+                    action,
+                });
+            }
+            if best.score >= window.beta {
+                break;
+            }
+        }
+        self.meter.expanded(1, children);
+        best
+    }
+
+    /// Rates the moves with these twists by the network, and returns their number.
+    #[inline(always)]
+    fn rate(&self, node: &Node, twists: &[Twist], moves: &mut [Rated]) -> usize {
+        let cpu = self.cpu;
+        let mut count = 0;
+        for &twist in twists {
+            // Twisting first and placing where the stone would land gives the same children.
+            let turned = node.turned(cpu, twist);
+            let may_end =
+                turned.opponent_has_five(cpu) || usize::from(node.stones) + 1 == Cell::COUNT;
+            self.network.score_placements(
+                cpu,
+                turned.board,
+                #[inline(always)]
+                |cell, score| {
+                    let ending = if may_end {
+                        turned.placed(cpu, cell).passed().final_score(cpu)
+                    } else {
+                        None
+                    };
+                    moves[count] = Rated::new(
+                        -ending.unwrap_or(score),
+                        Action::ply(twist.inverse().carry(cell), twist),
+                    );
+                    count += 1;
+                },
+            );
+        }
+        count
+    }
+
+    /// A move's score from [`Self::rate`], unless the reply wins. Most moves never need this check.
+    #[inline(always)]
+    fn confirm(&self, child: &Node, score: Score) -> Score {
+        let loses = child.final_score(self.cpu).is_none() && child.wins_in_one(self.cpu);
+        if loses { -Score::win_at(child.stones + 1) } else { score }
+    }
+
+    #[inline(always)]
+    fn child(&self, node: &Node, action: Action) -> Node {
+        action.apply(self.cpu, node)
+    }
+}
+
+/// How many plies less a late move is searched at first.
+#[inline(always)]
+fn reduction(depth: u8, moves_before: usize) -> u8 {
+    let plies = u8::from(moves_before >= knob(5) as usize)
+        + u8::from(moves_before >= knob(6) as usize)
+        + u8::from(moves_before >= 24);
+    plies + u8::from(plies > 0 && depth >= 6)
+}
+
+/// Returns the best move and leaves the worst possible rating in its place.
+#[inline(always)]
+fn take_best(moves: &mut [Rated]) -> Rated {
+    let best = moves.iter().fold(i32::MIN, |best, rated| best.max(rated.0));
+    moves.iter_mut().for_each(|rated| rated.0 = if rated.0 == best { i32::MIN } else { rated.0 });
+    Rated(best)
+}

@@ -1,0 +1,112 @@
+//! Vector kernels. Each has an AVX2 version and a portable one with identical results.
+//!
+//! Code that uses a kernel is generic over a [`Cpu`], and [`with_cpu!`] picks one at run time,
+//! once for a whole search.
+#![allow(unsafe_code)]
+
+pub(crate) mod lines;
+pub(crate) mod network;
+pub(crate) mod turns;
+
+use std::fmt;
+use std::sync::LazyLock;
+
+/// Set to anything but `0` to use the portable kernels on any processor.
+const PORTABLE_VARIABLE: &str = "PENTAGO_PORTABLE";
+
+/// Proof that the processor has the instructions that a set of kernels needs.
+pub(crate) trait Cpu:
+    Copy + Send + Sync + lines::LineKernel + network::NetworkKernel + turns::TurnKernel
+{
+    /// Calls `work` in a function compiled for this processor. Kernels are only fast when they
+    /// are inlined into such a function, so `work` and all that it calls on a hot path are marked
+    /// `#[inline(always)]`, and recursion passes through here.
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portable;
+
+impl Cpu for Portable {
+    #[inline(never)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// Exists only where AVX2, BMI1, BMI2 and POPCNT have been detected.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+#[cfg(target_arch = "x86_64")]
+impl Cpu for Avx2 {
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn compiled_for_avx2<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` proves that the features were detected.
+        unsafe { compiled_for_avx2(work) }
+    }
+}
+
+/// The kernels to run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum CodePath {
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    Portable,
+}
+
+impl CodePath {
+    /// The fastest path, unless the environment asks for the portable one.
+    pub fn chosen() -> CodePath {
+        static CHOSEN: LazyLock<CodePath> = LazyLock::new(|| {
+            let forced =
+                std::env::var_os(PORTABLE_VARIABLE).is_some_and(|v| !v.is_empty() && v != "0");
+            if forced { CodePath::Portable } else { CodePath::fastest() }
+        });
+        *CHOSEN
+    }
+
+    fn fastest() -> CodePath {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
+            return CodePath::Avx2(Avx2(()));
+        }
+        CodePath::Portable
+    }
+
+    #[cfg(test)]
+    pub fn both() -> [CodePath; 2] {
+        [CodePath::fastest(), CodePath::Portable]
+    }
+}
+
+impl fmt::Display for CodePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if matches!(self, CodePath::Portable) { "portable" } else { "avx2" })
+    }
+}
+
+/// Evaluates an expression with `$cpu` bound to the [`Cpu`] of a [`CodePath`].
+macro_rules! with_cpu {
+    ($path:expr, |$cpu:ident| $work:expr) => {
+        match $path {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::CodePath::Avx2($cpu) => $work,
+            $crate::simd::CodePath::Portable => {
+                let $cpu = $crate::simd::Portable;
+                $work
+            }
+        }
+    };
+}
+pub(crate) use with_cpu;

@@ -1,0 +1,329 @@
+//! The forward proof search: can one side, the attacker, force a win within some plies?
+//!
+//! A node is the stones as they lie at the root, and stands for all 256 turns of the blocks. It is
+//! asked about some of those turns, and answers with the ones in which its mover *succeeds*: wins,
+//! if it attacks, and otherwise keeps the attacker from winning in time.
+
+use super::proof_table::{Known, ProofTable};
+use super::ways::{Turns, UNTURNED, Ways};
+use crate::game::{Board, Cell};
+use crate::limits::Budget;
+use crate::simd::Cpu;
+use crate::simd::turns::Wide;
+
+/// What the cell that last settled a node adds to its promise.
+const KILLER_BONUS: u32 = 20;
+
+/// One side's progress: entry `n` holds the ways on which it has more than `n` stones.
+#[derive(Clone, Copy)]
+struct Progress<C>([Ways<C>; 5]);
+
+impl<C: Cpu> Progress<C> {
+    /// The ways with more than `stones` stones, once one is added on all of `through`.
+    #[inline(always)]
+    fn beyond(&self, stones: usize, through: Ways<C>) -> Ways<C> {
+        self.0[stones] | if stones == 0 { through } else { self.0[stones - 1] & through }
+    }
+
+    #[inline(always)]
+    fn with(&self, through: Ways<C>) -> Progress<C> {
+        Progress([
+            self.beyond(0, through),
+            self.beyond(1, through),
+            self.beyond(2, through),
+            self.beyond(3, through),
+            self.beyond(4, through),
+        ])
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node<'a, C> {
+    board: Board,
+    mover: &'a Progress<C>,
+    opponent: &'a Progress<C>,
+    /// The turns in which the opponent has five.
+    opponent_fives: Turns<C>,
+    plies: u8,
+    /// Whether an odd number of twists has been made since the root.
+    is_odd: bool,
+}
+
+pub(super) struct ProofSearch<'a, C> {
+    cpu: C,
+    through: [Ways<C>; Cell::COUNT],
+    all_ways: Ways<C>,
+    table: &'a mut ProofTable,
+    pub budget: Budget,
+    /// Placements tried.
+    pub nodes: u64,
+    /// By plies left, the cell that last settled a node.
+    killers: [Option<Cell>; Cell::COUNT + 1],
+}
+
+/// The turns in which a side with these threats (ways that lack a stone at most) succeeds at once.
+#[inline(always)]
+fn succeeds_at_once<C: Cpu>(
+    attacks: bool,
+    threats: Turns<C>,
+    opponent_fives: Turns<C>,
+) -> Turns<C> {
+    // A double five is a tie, which is enough for the defender alone.
+    threats | if attacks { threats - opponent_fives } else { threats }.neighbours()
+}
+
+impl<'a, C: Cpu> ProofSearch<'a, C> {
+    pub fn new(cpu: C, table: &'a mut ProofTable, budget: Budget) -> Self {
+        let through = Ways::through_each_cell(cpu);
+        let all_ways = through.iter().fold(Ways::none(cpu), |all, &ways| all | ways);
+        ProofSearch {
+            cpu,
+            through,
+            all_ways,
+            table,
+            budget,
+            nodes: 0,
+            killers: [None; Cell::COUNT + 1],
+        }
+    }
+
+    /// Calls `work` on the node for an unfinished board.
+    #[inline(always)]
+    fn at_root<R>(
+        &mut self,
+        board: Board,
+        plies: u8,
+        work: impl FnOnce(&mut Self, &Node<C>) -> R,
+    ) -> R {
+        let cpu = self.cpu;
+        cpu.enter(
+            #[inline(always)]
+            || {
+                let mut sides = [Progress([Ways::none(cpu); 5]); 2];
+                for (progress, stones) in sides.iter_mut().zip([board.mover, board.opponent]) {
+                    for cell in stones.cells() {
+                        *progress = progress.with(self.through[cell.index()]);
+                    }
+                }
+                let [mover, opponent] = &sides;
+                let opponent_fives = opponent.0[4].turns();
+                work(self, &Node { board, mover, opponent, opponent_fives, plies, is_odd: false })
+            },
+        )
+    }
+
+    /// The empty cells, the most promising first.
+    pub fn root_cells(&mut self, board: Board, plies: u8) -> Vec<Cell> {
+        let mut ranked = [0; Cell::COUNT];
+        let count = self.at_root(
+            board,
+            plies,
+            #[inline(always)]
+            |search, node| {
+                let all = search.all_ways;
+                search.rank(node, all, &mut ranked)
+            },
+        );
+        ranked[..count].sort_unstable_by(|a, b| b.cmp(a));
+        ranked[..count].iter().map(|&entry| cell_of(entry)).collect()
+    }
+
+    /// Of the `asked` turns next to the unturned board, those in which the mover succeeds by placing
+    /// on `cell` and twisting there. The answer is void if the budget is spent.
+    pub fn root_twists(
+        &mut self,
+        board: Board,
+        plies: u8,
+        attacks: bool,
+        cell: Cell,
+        asked: Wide,
+    ) -> Wide {
+        self.at_root(
+            board,
+            plies,
+            #[inline(always)]
+            |search, node| {
+                let asked = search.cpu.bits(asked) & search.cpu.bits(UNTURNED).neighbours();
+                let fives = node.mover.beyond(4, search.through[cell.index()]).turns() & asked;
+                let undecided = asked - fives - node.opponent_fives;
+                if attacks {
+                    ((fives - node.opponent_fives) | search.place::<true>(node, cell, undecided))
+                        .wide
+                } else {
+                    (fives | search.place::<false>(node, cell, undecided)).wide
+                }
+            },
+        )
+    }
+
+    /// Of the `asked` turns, in none of which anybody has five after the mover's stone on `cell`,
+    /// those in which the mover succeeds when its twist leads there.
+    #[inline(always)]
+    fn place<const ATTACKS: bool>(
+        &mut self,
+        node: &Node<C>,
+        cell: Cell,
+        asked: Turns<C>,
+    ) -> Turns<C> {
+        self.nodes += 1;
+        let none = self.cpu.bits(Wide::default());
+        let plies = node.plies - 1;
+        if plies == 0 {
+            return if ATTACKS { none } else { asked };
+        }
+        let through = self.through[cell.index()];
+        let mut open = asked;
+        if ATTACKS && plies <= 2 {
+            // The last stone must complete a threat that is two twists away at most.
+            let threats = node.mover.beyond(3, through) - node.opponent.0[0];
+            if threats.is_empty() {
+                return none;
+            }
+            let near = threats.turns().neighbours();
+            open = open & (near | near.neighbours());
+            if open.is_empty() {
+                return none;
+            }
+        }
+        let fives = node.mover.beyond(4, through).turns();
+        let replies = (node.opponent.0[3] - node.mover.beyond(0, through)).turns();
+        open = open - succeeds_at_once(!ATTACKS, replies, fives);
+        if open.is_empty() || (plies == 1 && !ATTACKS) {
+            return open;
+        }
+        let child = Node {
+            board: node.board.placed(cell).passed(),
+            mover: node.opponent,
+            opponent: &node.mover.with(through),
+            opponent_fives: fives,
+            plies,
+            is_odd: !node.is_odd,
+        };
+        let cpu = self.cpu;
+        open - match (ATTACKS, plies) {
+            (true, 2) => cpu.enter(
+                #[inline(always)]
+                || self.defend_last(&child, open),
+            ),
+            (true, _) => cpu.enter(
+                #[inline(always)]
+                || self.search::<false>(&child, open),
+            ),
+            (false, _) => cpu.enter(
+                #[inline(always)]
+                || self.search::<true>(&child, open),
+            ),
+        }
+    }
+
+    /// Of the `asked` turns, in none of which the mover succeeds at once, those in which it does later.
+    #[inline(always)]
+    fn search<const ATTACKS: bool>(&mut self, node: &Node<C>, asked: Turns<C>) -> Turns<C> {
+        let cpu = self.cpu;
+        let own = self.within_reach(node.mover, node.opponent, node.plies.div_ceil(2));
+        let other = self.within_reach(node.opponent, node.mover, node.plies / 2);
+        if if ATTACKS { own } else { other }.is_empty() {
+            return if ATTACKS { asked - asked } else { asked };
+        }
+        let slot = self.table.slot(node.board, node.plies, ATTACKS, node.is_odd);
+        let Known { mut succeeds, mut fails } = self.table.load(cpu, &slot);
+        let mut open = asked - succeeds - fails;
+        if open.is_empty() || self.budget.runs_out_at(self.nodes) {
+            return asked & succeeds;
+        }
+
+        let mut ranked = [0; Cell::COUNT];
+        let count = self.rank(node, own | other, &mut ranked);
+        for tried in 0..count {
+            let cell = take_best(&mut ranked[tried..count]);
+            let gained = self.place::<ATTACKS>(node, cell, open.neighbours() - node.opponent_fives);
+            if self.budget.is_spent() {
+                return asked;
+            }
+            if gained.is_empty() {
+                continue;
+            }
+            succeeds = succeeds | (gained.neighbours() - node.opponent_fives);
+            open = open - succeeds;
+            if open.is_empty() {
+                self.killers[usize::from(node.plies)] = Some(cell);
+                break;
+            }
+        }
+        fails = fails | open;
+        self.table.store(&slot, Known { succeeds, fails });
+        asked & succeeds
+    }
+
+    /// [`Self::search`] for the defender's last move: it must block the threats or twist away.
+    #[inline(always)]
+    fn defend_last(&mut self, node: &Node<C>, asked: Turns<C>) -> Turns<C> {
+        let threats = node.opponent.0[3] - node.mover.0[0];
+        let no_stone = succeeds_at_once(true, threats.turns(), node.mover.0[4].turns());
+        let mut open = asked - (asked.neighbours() - node.opponent_fives - no_stone).neighbours();
+        let relevant = threats | (node.mover.0[3] - node.opponent.0[0]);
+        for cell in node.board.empty().cells() {
+            if open.is_empty() {
+                break;
+            }
+            if !(relevant & self.through[cell.index()]).is_empty() {
+                let last = Node { plies: 2, ..*node };
+                open = open
+                    - self
+                        .place::<false>(&last, cell, open.neighbours() - node.opponent_fives)
+                        .neighbours();
+            }
+        }
+        asked - open
+    }
+
+    /// The ways that a side could still complete with this many more stones.
+    #[inline(always)]
+    fn within_reach(&self, side: &Progress<C>, other: &Progress<C>, stones: u8) -> Ways<C> {
+        let started = if stones >= 5 { self.all_ways } else { side.0[4 - usize::from(stones)] };
+        started - other.0[0]
+    }
+
+    /// Lists the cells worth trying, each with its promise, and returns their number. A stone
+    /// never harms its owner, so a cell on no `relevant` way is tried only if there is no other.
+    #[inline(always)]
+    fn rank(&self, node: &Node<C>, relevant: Ways<C>, ranked: &mut [u32; Cell::COUNT]) -> usize {
+        let (own, other) = (node.mover, node.opponent);
+        let (own_open, other_open) = (relevant - other.0[0], relevant - own.0[0]);
+        // Ways with two, three and four stones of one side: to extend or to block.
+        let strong = (own.0[2] & own_open) | (other.0[2] & other_open);
+        let medium = (own.0[1] & own_open) | (other.0[1] & other_open);
+        let urgent = (other.0[3] & other_open) | (own.0[3] & own_open);
+        let mut count = 0;
+        for cell in node.board.empty().cells() {
+            let through = self.through[cell.index()];
+            let mut promise = 0;
+            // So near the end, trying a cell costs less than judging it.
+            if node.plies > 3 {
+                promise = 16 * (urgent & through).count()
+                    + 4 * (strong & through).count()
+                    + (medium & through).count();
+            }
+            if self.killers[usize::from(node.plies)] == Some(cell) {
+                promise += KILLER_BONUS;
+            }
+            ranked[count] = promise << 8 | cell.index() as u32;
+            count += usize::from(!(relevant & through).is_empty());
+        }
+        count.max(1)
+    }
+}
+
+fn cell_of(entry: u32) -> Cell {
+    Cell::from_index(entry as usize & 0xff)
+}
+
+/// Moves the most promising entry to the front.
+#[inline(always)]
+fn take_best(entries: &mut [u32]) -> Cell {
+    let mut best = entries[0];
+    for entry in &mut entries[1..] {
+        (best, *entry) = (best.max(*entry), best.min(*entry));
+    }
+    cell_of(best)
+}

@@ -1,0 +1,134 @@
+//! The forward search, the sweep and plain minimax, held against each other.
+
+use super::*;
+use crate::game::{Move, Outcome, Position};
+use crate::heuristic::Evaluator;
+use crate::limits::{Budget, Stop};
+use crate::random::Random;
+use crate::score::{Value, Verdict};
+use crate::search::{Algorithm, Replacement, SearchConfig, Task, Techniques, TreeSearch, Unit};
+use crate::simd::CodePath;
+
+fn plain_search(algorithm: Algorithm, position: &Position, depth: u8) -> Value {
+    let config = SearchConfig {
+        algorithm,
+        unit: Unit::Ply,
+        techniques: Techniques::NONE,
+        deepen: false,
+        table_mib: 0,
+        replacement: Replacement::Always,
+    };
+    let mut search = TreeSearch::new(
+        config,
+        Evaluator::load("none", None).unwrap().evaluator,
+        CodePath::chosen(),
+    )
+    .unwrap();
+    let task =
+        Task { position, depth: Some(depth), budget: Budget::unlimited(), excluded: &[], seed: 0 };
+    search.search(&task).score.value_at(position.stone_count())
+}
+
+/// A random position in which the mover cannot win at once, as it nearly always could.
+fn tense_position(random: &mut Random, stones: u8) -> Position {
+    let is_tense =
+        |position: &Position| plain_search(Algorithm::Minimax, position, 1) != Value::WinIn(1);
+    std::iter::repeat_with(|| random.position(stones)).find(is_tense).unwrap()
+}
+
+fn sweep(path: CodePath, threads: usize, position: &Position) -> Vec<(Move, Verdict)> {
+    Sweeper::new(path).sweep(position, threads, &Budget::unlimited(), &|_| ()).unwrap().unwrap()
+}
+
+#[test]
+fn the_sweep_gives_each_move_its_minimax_value() {
+    let mut random = Random::new(8, 0);
+    for stones in (30..36).cycle().take(60) {
+        let position = tense_position(&mut random, stones);
+        for (mv, verdict) in sweep(CodePath::chosen(), 1, &position) {
+            let child = position.after(mv);
+            let expected = match child.outcome() {
+                Some(Outcome::Tie) => Verdict::Tie,
+                Some(Outcome::Win(color)) => {
+                    if color == position.side_to_move() {
+                        Verdict::Win
+                    } else {
+                        Verdict::Loss
+                    }
+                }
+                None => {
+                    -plain_search(Algorithm::Minimax, &child, 6).verdict().unwrap_or(Verdict::Tie)
+                }
+            };
+            assert_eq!(verdict, expected, "{position} {mv}");
+        }
+    }
+}
+
+#[test]
+fn the_forward_search_and_the_sweep_agree_on_every_move() {
+    let (mut random, budget) = (Random::new(9, 0), Budget::unlimited());
+    for (round, stones) in (23..36).cycle().take(130).enumerate() {
+        let position = if round % 5 == 0 {
+            random.position(stones)
+        } else {
+            tense_position(&mut random, stones)
+        };
+        let threads = 1 + round % 3;
+        for path in CodePath::both() {
+            let values = sweep(path, threads, &position);
+            let at_least = |least| {
+                values
+                    .iter()
+                    .filter(|entry| entry.1 >= least)
+                    .map(|entry| entry.0)
+                    .collect::<Vec<_>>()
+            };
+            let mut prover = Prover::new(path, threads, 1 << 18).unwrap();
+            let mut reaching =
+                |goal| prover.filter(&position, &position.legal_moves(), goal, &budget).unwrap();
+            assert_eq!(reaching(Goal::WinWithin(36)), at_least(Verdict::Win), "{position}");
+            assert_eq!(reaching(Goal::Survive(36)), at_least(Verdict::Tie), "{position}");
+        }
+    }
+}
+
+#[test]
+fn the_shortest_win_is_as_long_as_a_tree_search_finds() {
+    let (mut random, mut lengths) = (Random::new(10, 0), Vec::new());
+    let mut prover = Prover::new(CodePath::chosen(), 1, 1 << 20).unwrap();
+    for stones in (8..34).cycle().take(260) {
+        let position = tense_position(&mut random, stones);
+        let plies = if stones < 22 { 3 } else { 5 };
+        let found = prover
+            .shortest_win(&position, &position.legal_moves(), plies, &Budget::unlimited())
+            .unwrap();
+        let expected = Some(plain_search(Algorithm::AlphaBeta, &position, plies))
+            .filter(|value| matches!(value, Value::WinIn(_)));
+        assert_eq!(found.map(|(plies, _)| Value::WinIn(plies)), expected, "{position}");
+        lengths.extend(found.map(|(plies, _)| plies));
+    }
+    assert!(lengths.contains(&3) && lengths.contains(&5));
+}
+
+#[test]
+fn the_solver_answers_alike_with_and_without_memory_for_a_sweep() {
+    let mut random = Random::new(11, 0);
+    let mut solvers = [1 << 14, 1 << 28].map(|memory_bytes| {
+        Solver::new(SolverConfig { threads: 1, memory_bytes, time: None }).unwrap()
+    });
+    for stones in (24..36).cycle().take(72) {
+        let position = tense_position(&mut random, stones);
+        let values = sweep(CodePath::chosen(), 1, &position);
+        let best = values.iter().map(|entry| entry.1).max();
+        for (solver, all_moves) in [(0, false), (0, true), (1, false), (1, true)] {
+            let solution =
+                solvers[solver].solve(&position, all_moves, &Stop::default(), &|_| ()).unwrap();
+            assert_eq!(solution.verdict, best, "{position}");
+            assert!(values.contains(&(solution.best_move.unwrap(), best.unwrap())), "{position}");
+            for (&(_, found), &(_, exact)) in solution.moves.iter().zip(&values) {
+                assert!(found == Some(exact) || (found.is_none() && !all_moves), "{position}");
+            }
+        }
+    }
+}

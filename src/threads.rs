@@ -1,0 +1,23 @@
+//! Sharing work between threads.
+
+use std::thread;
+
+/// Runs `work` on each worker at once, the first on this thread, and returns the results in order.
+///
+/// Workers draw their tasks from something shared. So where the system refuses a thread, that
+/// worker is left out and the others do its part.
+pub(crate) fn each<W: Send, R: Send>(
+    workers: &mut [W],
+    work: impl Fn(&mut W) -> R + Sync,
+) -> Vec<R> {
+    let Some((first, others)) = workers.split_first_mut() else { return Vec::new() };
+    thread::scope(|scope| {
+        let spawn = |worker| thread::Builder::new().spawn_scoped(scope, || work(worker)).ok();
+        let helpers: Vec<_> = others.iter_mut().filter_map(spawn).collect();
+        let mut results = vec![work(first)];
+        for helper in helpers {
+            results.push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
+}

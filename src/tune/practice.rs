@@ -1,0 +1,86 @@
+//! Games that the network plays against itself, as a source of examples.
+//!
+//! The network learns to predict what looking one or two plies ahead with it would say, and the
+//! ends of games feed the truth in (temporal-difference learning).
+
+use super::examples::Example;
+use crate::game::{Board, Move, Position};
+use crate::heuristic::network::{Network, expected_score};
+use crate::limits::Budget;
+use crate::node::Node;
+use crate::random::Random;
+use crate::score::Score;
+use crate::search::Selective;
+use crate::simd::Cpu;
+
+/// The moves of a position that are looked at two plies deep.
+const CANDIDATES: usize = 3;
+/// How much of a position's target comes from the rest of the game rather than from its own search.
+const HINDSIGHT: f32 = 0.6;
+/// Half of the games begin with fewer random moves than this, and the others with none.
+const OPENING_LIMIT: usize = 10;
+
+/// The best moves of a position with their scores, best first.
+type Rated = Vec<(Move, Score)>;
+
+/// How often a move is a random lesser one. Early on, games would otherwise all be alike.
+fn exploration(stones: u8) -> f32 {
+    if stones < 6 { 0.7 } else { 0.1 }
+}
+
+/// Plays one game. Each position in it is an example, and so is each candidate that was not played.
+pub(super) fn play(cpu: impl Cpu, network: &Network, random: &mut Random) -> Vec<Example> {
+    let mut examples = Vec::new();
+    let mut search = Selective::new(cpu, network, None, Budget::unlimited());
+    let mut rate = |board: Board, most: usize| search.rate_best(board, most);
+    let is_open = |position: &Position| {
+        cpu.enter(
+            #[inline(always)]
+            || {
+                let node = Node::new(cpu, position.board());
+                node.final_score(cpu).is_none() && !node.wins_in_one(cpu)
+            },
+        )
+    };
+    let opening = random.below(OPENING_LIMIT) * random.below(2);
+    let mut position = random.position(opening as u8);
+    // The positions of the game, each with whether its best move was played.
+    let mut line: Vec<(Example, bool)> = Vec::new();
+    let mut known_moves = None;
+    while is_open(&position) {
+        let board = position.board();
+        if random.fraction() < exploration(position.stone_count()) {
+            let spread = 2 << random.below(7);
+            let moves = rate(board, spread);
+            line.push((Example { board, target: expected_score(moves[0].1) }, false));
+            (position, known_moves) = (position.after(moves[random.below(moves.len())].0), None);
+            continue;
+        }
+        let mut candidates: Vec<(Score, Position, Option<Rated>)> = Vec::new();
+        for (mv, score) in known_moves.take().unwrap_or_else(|| rate(board, CANDIDATES)) {
+            let child = position.after(mv);
+            let replies = is_open(&child).then(|| rate(child.board(), CANDIDATES));
+            candidates.push((
+                replies.as_ref().map_or(score, |replies| -replies[0].1),
+                child,
+                replies,
+            ));
+        }
+        candidates.sort_by_key(|&(score, ..)| -score);
+        for (score, child, _) in candidates.drain(1..).filter(|(.., replies)| replies.is_some()) {
+            examples.push(Example { board: child.board(), target: expected_score(-score) });
+        }
+        let score;
+        (score, position, known_moves) = candidates.remove(0);
+        line.push((Example { board, target: expected_score(score) }, true));
+    }
+    let mut later: Option<f32> = None;
+    for (mut example, played_best) in line.into_iter().rev() {
+        if let Some(later) = later.filter(|_| played_best) {
+            example.target += HINDSIGHT * (1.0 - later - example.target);
+        }
+        later = Some(example.target);
+        examples.push(example);
+    }
+    examples
+}
