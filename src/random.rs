@@ -80,6 +80,9 @@ mod tests {
         let mut random = Random::new(1, 2);
         let mut order = [0, 1, 2, 3, 4];
         random.shuffle(&mut order);
-        assert_eq!(format!("{order:?} {}", random.position(6)), "PIN");
+        assert_eq!(
+            format!("{order:?} {}", random.position(6)),
+            "[0, 3, 1, 2, 4] ....../b...../.b..w./....../...b../w....w w"
+        );
     }
 }

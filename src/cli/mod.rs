@@ -64,6 +64,9 @@ enum Command {
         #[arg(long, value_name = "N", default_value_t = 1)]
         seed: u64,
     },
+    /// Print Instruction.txt, the course hand-in's guide to running the program
+    #[command(after_help = "Example:\n  pentago instructions > Instruction.txt")]
+    Instructions,
     /// Print a script that completes commands in a shell
     #[command(
         after_help = "Examples:\n  source <(pentago completions bash)\n  pentago completions fish > ~/.config/fish/completions/pentago.fish"
@@ -121,6 +124,9 @@ fn run(command: Command, stop: &Stop) -> Result<()> {
             io::stdout(),
             stop,
         ),
+        Command::Instructions => {
+            Ok(io::stdout().write_all(include_bytes!("../../Instruction.txt"))?)
+        }
         Command::Completions { shell } => {
             // The generator panics if a write fails.
             let mut script = Vec::new();

@@ -16,7 +16,8 @@ impl FromStr for Spelling {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Spelling> {
-        let (algorithm, mut rest) = text.split_once(':').unwrap_or((text, ""));
+        let text = text.replace(char::is_whitespace, " ");
+        let (algorithm, mut rest) = text.split_once(':').unwrap_or((&text, ""));
         let mut spelling =
             Spelling { algorithm: algorithm.trim().to_lowercase(), keys: Vec::new() };
         while !rest.trim().is_empty() {

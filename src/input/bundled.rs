@@ -10,6 +10,19 @@ macro_rules! bundle {
 
 /// Each file by its path below `experiments/`.
 pub(super) static FILES: &[(&str, &[u8])] = bundle![
+    "accuracy.toml",
+    "course.toml",
+    "heuristics-depth.toml",
+    "heuristics-time.toml",
+    "ladder.toml",
+    "levels.toml",
+    "strength.toml",
+    "table-sizes.toml",
+    "techniques.toml",
+    "suites/hard.csv",
+    "suites/late.csv",
+    "suites/middle.csv",
+    "suites/opening.csv",
     "weights/cells.toml",
     "weights/learned.net",
     "weights/lines.toml",

@@ -159,6 +159,8 @@ pub(super) fn savings(groups: &[Group]) -> Vec<Section> {
             ]);
             let text = if index == 0 {
                 number::time(seconds)
+            } else if work > first_work {
+                format!("{} more, {}", factor(work, first_work), number::time(seconds))
             } else {
                 format!("{saving} less, {}", number::time(seconds))
             };

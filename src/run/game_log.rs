@@ -111,8 +111,8 @@ impl LogRow for GameRow {
             black.nodes.to_string(),
             white.depth_sum.to_string(),
             black.depth_sum.to_string(),
-            format!("{:.6}", white.seconds),
-            format!("{:.6}", black.seconds),
+            format!("{:.9}", white.seconds),
+            format!("{:.9}", black.seconds),
             guard_cell(&self.forfeit_reason).into(),
             GameEnd::ALL[GameEnd::of(&self.game).index()].1.to_owned(),
         ]

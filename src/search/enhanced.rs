@@ -2,6 +2,8 @@
 //!
 //! Nothing here changes a score: with every switch off, this walks the tree of the plain searches.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::action::{Action, Best, Window};
 use super::config::{Algorithm, SearchConfig, Techniques};
 use super::counters::Meter;
@@ -147,6 +149,14 @@ impl<'a, T: Tree> Enhanced<'a, T> {
             // A favourite often cuts off, and then no list is needed.
             let action = match (untried_favourites.next(), &mut list) {
                 (Some(action), _) => action,
+                (None, None)
+                    if depth == 1
+                        && self.ordering.keeps_leaves_in_order()
+                        && !self.meter.is_root(depth) =>
+                {
+                    children += score_leaves(self.tree, node, favourites, &mut window, &mut best);
+                    break;
+                }
                 (None, None) => {
                     list = Some(self.ordering.list(
                         self.tree,
@@ -207,6 +217,33 @@ impl<'a, T: Tree> Enhanced<'a, T> {
             },
         )
     }
+}
+
+/// Scores the children that are not `favourites` in the natural order, which needs no list, until
+/// one cuts off. Returns how many it scored.
+#[inline(always)]
+fn score_leaves(
+    tree: impl Tree,
+    node: &Node,
+    favourites: [Action; 3],
+    window: &mut Window,
+    best: &mut Best,
+) -> usize {
+    let mut skipped = 0;
+    let seen = tree.for_each_child(
+        node,
+        #[inline(always)]
+        |action, child| {
+            if favourites.contains(&action) {
+                skipped += 1;
+                return Continue(());
+            }
+            best.consider(tree.back_up_leaf(action, child));
+            window.raise(best.score);
+            if window.is_closed() { Break(()) } else { Continue(()) }
+        },
+    );
+    seen - skipped
 }
 
 /// In steps, a placement's result carries the twist after it, which is not part of the edge.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::action::{Action, Best};
+use super::action::Action;
 use super::config::{Order, Techniques};
 use super::counters::{MAX_DEPTH, Meter};
 use super::tree::Tree;
@@ -10,7 +10,6 @@ use crate::game::{Board, Cell};
 use crate::memory::bucket_of;
 use crate::node::Node;
 use crate::random::Random;
-use crate::score::Score;
 
 const MOST_CHILDREN: usize = 8 * Cell::COUNT;
 /// A node that gets past this many moves will most likely try them all, so picking gives way to
@@ -113,6 +112,12 @@ impl<'a> Ordering<'a> {
         self.killers[usize::from(depth)][0]
     }
 
+    /// Whether leaves, after the favourites, come in the natural order.
+    #[inline(always)]
+    pub fn keeps_leaves_in_order(&self) -> bool {
+        self.techniques.order != Order::Random && !self.techniques.history
+    }
+
     /// The actions to try before any list is made; those that do not apply are [`Action::NONE`].
     #[inline(always)]
     pub fn favourites(&self, tree: impl Tree, node: &Node, depth: u8, hint: Action) -> [Action; 3] {
@@ -190,9 +195,7 @@ impl<'a> Ordering<'a> {
                 let priority = if shuffles {
                     self.random.below(1 << 20) as i32
                 } else if by_score {
-                    let score = tree.leaf_score(child, 0).unwrap_or(Score::TIE);
-                    tree.back_up(action, child, Best::leaf(score)).score.points()
-                        + history_bonus(cutoffs)
+                    tree.back_up_leaf(action, child).score.points() + history_bonus(cutoffs)
                 } else {
                     cutoffs
                 };

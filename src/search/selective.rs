@@ -17,7 +17,7 @@ use crate::simd::Cpu;
 const MOST_MOVES: usize = 8 * Cell::COUNT;
 
 thread_local! { static KNOBS: std::cell::Cell<[i32; 16]> = const { std::cell::Cell::new(DEFAULT) }; }
-const DEFAULT: [i32; 16] = [3, 2, 60, 40, 1, 3, 8, 200, 0, 0, 0, 0, 0, 0, 0, 0];
+const DEFAULT: [i32; 16] = [3, 2, 60, 40, 0, 55, 30, 200, 0, 0, 0, 0, 0, 0, 0, 0];
 #[inline(always)]
 pub fn knob(i: usize) -> i32 {
     KNOBS.with(|k| k.as_array_of_cells()[i].get())
@@ -148,14 +148,20 @@ impl<'a, C: Cpu> Selective<'a, C> {
                 let mut window = Window::FULL;
                 self.meter.visit_root(depth);
                 for index in 0..moves.len() {
+                    if knob(9) > 0
+                        && index >= (knob(9) + knob(11) * i32::from(depth)) as usize
+                        && !window.alpha.is_decisive()
+                    {
+                        break;
+                    }
                     let child = self.child(&node, Action::from(moves[index].0));
                     let reduction = reduction(depth, index).saturating_sub(knob(4) as u8);
                     let score = self.try_move(&child, depth, reduction, window, index == 0);
                     if self.is_stopped() {
                         return;
                     }
-                    moves[index].1 = score;
                     if score > window.alpha {
+                        moves[index].1 = score;
                         window.alpha = score;
                         moves[..=index].rotate_right(1);
                     }
@@ -182,6 +188,9 @@ impl<'a, C: Cpu> Selective<'a, C> {
         if child.wins_in_one(self.cpu) {
             return -Score::win_at(child.stones + 1);
         }
+        let threatens = knob(10) > 0 && child.passed().wins_in_one(self.cpu);
+        let reduction = reduction.saturating_sub(u8::from(threatens && knob(10) & 1 == 1));
+        let depth = depth + u8::from(threatens && knob(10) & 2 == 2 && !self.meter.is_root(depth));
         let mut search = |depth: u8, window: Window| {
             self.cpu.enter(
                 #[inline(always)]
@@ -215,7 +224,9 @@ impl<'a, C: Cpu> Selective<'a, C> {
         if is_null && !start.beta.is_decisive() {
             let standing = self.network.quiet_score(self.cpu, node.board, node.stones);
             let margin = knob(7) + knob(8) * i32::from(depth);
-            if standing.plus(-margin) >= start.beta || standing.plus(margin) <= start.alpha {
+            if standing.plus(-margin) >= start.beta
+                || standing.plus(margin + knob(12)) <= start.alpha
+            {
                 return standing;
             }
         }
@@ -376,10 +387,8 @@ impl<'a, C: Cpu> Selective<'a, C> {
 /// How many plies less a late move is searched at first.
 #[inline(always)]
 fn reduction(depth: u8, moves_before: usize) -> u8 {
-    let plies = u8::from(moves_before >= knob(5) as usize)
-        + u8::from(moves_before >= knob(6) as usize)
-        + u8::from(moves_before >= 24);
-    plies + u8::from(plies > 0 && depth >= 6)
+    let lateness = libm::logf(depth.into()) * libm::logf(1.0 + moves_before as f32);
+    (knob(6) as f32 / 100.0 + lateness * knob(5) as f32 / 100.0) as u8
 }
 
 /// Returns the best move and leaves the worst possible rating in its place.

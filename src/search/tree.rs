@@ -9,6 +9,20 @@ use crate::node::Node;
 use crate::score::Score;
 use crate::simd::Cpu;
 
+/// A loop over the twists, written out eight times: with the block known, the innermost loop of
+/// every search needs half the instructions.
+macro_rules! for_each_twist {
+    (|$twist:ident| $body:block) => {
+        for_each_twist!(|$twist| $body, 0 1 2 3 4 5 6 7)
+    };
+    (|$twist:ident| $body:block, $($index:literal)*) => {
+        $({
+            let $twist = Twist::ALL[$index];
+            $body
+        })*
+    };
+}
+
 /// What a search needs to know about the game.
 pub(super) trait Tree: Copy {
     /// Whether the position between a placement and its twist is a node too.
@@ -54,12 +68,12 @@ pub(super) trait Tree: Copy {
                 }
                 continue;
             }
-            for twist in Twist::ALL {
+            for_each_twist!(|twist| {
                 seen += 1;
                 if visit(Action::ply(cell, twist), &placed.twisted(cpu, twist)).is_break() {
                     return seen;
                 }
-            }
+            });
         }
         seen
     }
@@ -72,6 +86,12 @@ pub(super) trait Tree: Copy {
         } else {
             Best { score: -reply.score, action }
         }
+    }
+
+    /// [`Tree::back_up`] for a child that is scored without any search.
+    #[inline(always)]
+    fn back_up_leaf(self, action: Action, child: &Node) -> Best {
+        self.back_up(action, child, Best::leaf(self.leaf_score(child, 0).unwrap_or(Score::TIE)))
     }
 
     /// The parent's window as a child sees it.

@@ -177,10 +177,10 @@ impl<'a> Standings<'a> {
                     lead.elo()
                 ),
                 None => format!(
-                    "Too close to call: {} is at {} Elo against {} after {games} games.",
+                    "Too close to call between {} and {}: {} Elo for the first after {games} games.",
                     names[0],
-                    sample.elo(),
-                    names[1]
+                    names[1],
+                    sample.elo()
                 ),
             };
         }

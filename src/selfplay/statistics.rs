@@ -51,6 +51,10 @@ impl Sample {
         })
     }
 
+    pub fn is_small(self) -> bool {
+        self.size < FEW_SAMPLES
+    }
+
     fn mirrored(self) -> Sample {
         Sample { mean: 1.0 - self.mean, ..self }
     }
@@ -102,7 +106,7 @@ impl Sample {
     pub fn is_ahead(self) -> bool {
         let is_above_zero =
             matches!(self.elo(), Elo::Between { low, .. } | Elo::AtLeast(low) if low > 0.0);
-        is_above_zero && (self.size >= FEW_SAMPLES || self.safe_lower_bound(0.025) > 0.5)
+        is_above_zero && (!self.is_small() || self.safe_lower_bound(0.025) > 0.5)
     }
 
     /// The side that is shown to be stronger, 0 or 1, with the results as it sees them.

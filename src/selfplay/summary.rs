@@ -80,6 +80,7 @@ fn pairing_table(standings: &Standings) -> Table {
         let names = [first, second].map(|&engine| standings.schedule.names[engine].clone());
         let statistics = Sample::of(pairs).map(|sample| {
             let superiority = match sample.superiority() {
+                _ if sample.is_small() => "-".to_owned(),
                 0.999.. => ">99.9%".to_owned(),
                 ..0.001 => "<0.1%".to_owned(),
                 chance => number::percent(chance),

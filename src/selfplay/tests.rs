@@ -90,7 +90,7 @@ fn intervals_cover_zero_95_times_in_100_for_equal_engines() {
     let (mut random, mut matches, mut joint) = (Random::new(12, 0), 0, 0);
     for _ in 0..4000 {
         let results =
-            [(0, 1), (0, 2), (1, 2)].map(|pairing| (pairing, equal_engines(&mut random, 100)));
+            [(0, 1), (0, 2), (1, 2)].map(|pairing| (pairing, equal_engines(&mut random, 400)));
         let elo = Sample::of(&results[0].1).unwrap().elo();
         matches += u32::from(matches!(elo, Elo::Between { low: ..=0.0, high: 0.0.., .. }));
         let ratings = Ratings::fit(3, &results);

@@ -159,9 +159,10 @@ mod avx2 {
     #[inline]
     #[target_feature(enable = "avx2")]
     fn on_open_lines(table: &[i8; 16], own: PerLine, other: PerLine) -> __m256i {
-        let is_blocked = _mm256_cmpgt_epi8(cast(other), _mm256_setzero_si256());
+        // A negative index fetches zero.
+        let index = _mm256_sub_epi8(cast(own), _mm256_slli_epi16(cast(other), 3));
         let table = _mm256_broadcastsi128_si256(cast(*table));
-        _mm256_shuffle_epi8(table, _mm256_or_si256(cast(own), is_blocked))
+        _mm256_shuffle_epi8(table, index)
     }
 
     impl LineKernel for Avx2 {

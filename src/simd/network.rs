@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::Portable;
 
 /// Hidden units for each of the eight symmetries.
-pub(crate) const FILTERS: usize = 16;
+pub(crate) const FILTERS: usize = 32;
 /// What 1.0 is in the hidden layer's fixed-point numbers.
 pub(crate) const ONE: i16 = 96;
 /// Output weights within this keep the products in 16 bits and the sum in 32.
@@ -58,36 +58,39 @@ mod avx2 {
 
     use bytemuck::cast;
 
-    use super::{Embedding, Filters, NetworkKernel, ONE};
+    use super::{Embedding, FILTERS, Filters, NetworkKernel, ONE};
     use crate::simd::Avx2;
+
+    /// The vectors that hold one symmetry's filters.
+    type Vectors = [__m256i; FILTERS / 16];
 
     impl NetworkKernel for Avx2 {
         #[inline(always)]
-        fn accumulate(
-            self,
-            mut hidden: Embedding,
-            embedding: &Embedding,
-            block: usize,
-        ) -> Embedding {
-            for (symmetry, units) in hidden.iter_mut().enumerate() {
-                // SAFETY: `self` proves AVX2.
-                *units = cast(unsafe {
-                    _mm256_add_epi16(cast(*units), cast(embedding[symmetry ^ block]))
-                });
+        fn accumulate(self, hidden: Embedding, embedding: &Embedding, block: usize) -> Embedding {
+            let mut hidden: [Vectors; 8] = cast(hidden);
+            for (symmetry, vectors) in hidden.iter_mut().enumerate() {
+                let inputs: Vectors = cast(embedding[symmetry ^ block]);
+                for (index, units) in vectors.iter_mut().enumerate() {
+                    // SAFETY: `self` proves AVX2.
+                    *units = unsafe { _mm256_add_epi16(*units, inputs[index]) };
+                }
             }
-            hidden
+            cast(hidden)
         }
 
         #[inline(always)]
         fn activate(self, hidden: Embedding, output: &Filters) -> i32 {
+            let (hidden, output): ([Vectors; 8], Vectors) = (cast(hidden), cast(*output));
             // SAFETY: `self` proves AVX2.
             unsafe {
                 let mut sums = _mm256_setzero_si256();
-                for units in hidden {
-                    let units = _mm256_max_epi16(cast(units), _mm256_setzero_si256());
-                    let units = _mm256_min_epi16(units, _mm256_set1_epi16(ONE));
-                    let weighted = _mm256_mullo_epi16(units, cast(*output));
-                    sums = _mm256_add_epi32(sums, _mm256_madd_epi16(weighted, units));
+                for vectors in &hidden {
+                    for (index, &units) in vectors.iter().enumerate() {
+                        let units = _mm256_max_epi16(units, _mm256_setzero_si256());
+                        let units = _mm256_min_epi16(units, _mm256_set1_epi16(ONE));
+                        let weighted = _mm256_mullo_epi16(units, output[index]);
+                        sums = _mm256_add_epi32(sums, _mm256_madd_epi16(weighted, units));
+                    }
                 }
                 let sums =
                     _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));

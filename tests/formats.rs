@@ -1,0 +1,96 @@
+//! Files stored by each released format version, which every later release must open whole.
+//! The samples in `tests/formats/` never change; a new version adds a folder.
+
+mod common;
+
+use common::{Sandbox, plain, repository};
+
+fn version_1() -> Sandbox {
+    Sandbox::with_copy_of(&repository("tests/formats/v1"))
+}
+
+#[test]
+fn games_replay_and_resume() {
+    let sandbox = version_1();
+    for file in ["transcript.txt", "saved-game.txt"] {
+        assert_eq!(
+            plain(&sandbox.json(&format!("replay {file}"))[0]["moves"]),
+            r#"["3/8 1R","1/9 4L","1/2 4R","3/3 2L"]"#
+        );
+        assert!(
+            sandbox
+                .run(&format!("play --resume {file}"))
+                .succeeds()
+                .contains("Your move, Zoë (w)> ")
+        );
+    }
+}
+
+#[test]
+fn weights_and_suites_give_the_same_values() {
+    let sandbox = version_1();
+    let values = |heuristic: &str| {
+        let found = sandbox.json(&format!(
+            "analyze --positions suite.csv --engine alphabeta:depth=1,heuristic={heuristic}"
+        ));
+        Vec::from_iter(found.iter().map(|line| plain(&line["value"]))).join(" ")
+    };
+    assert_eq!(values("weights.toml"), "1309 372");
+
+    // A network is too large to keep as a sample, so this writes one out by its documented layout.
+    let vectors = (0..4 * 19_683 * 32_u32).map(|index| (index % 61) as u8);
+    let phases = (0..37 * 65_i16).flat_map(|index| (index % 101 - 50).to_le_bytes());
+    sandbox.write(
+        "sample.net",
+        b"pentago network 1\n".iter().copied().chain(vectors).chain(phases).collect::<Vec<u8>>(),
+    );
+    assert_eq!(values("sample.net"), "5914 -5040");
+}
+
+#[test]
+fn result_folders_are_reported_and_continued() {
+    let sandbox = version_1();
+    for (command, log, more) in
+        [("measure", "measurements.csv", "--repeats 2"), ("selfplay", "games.csv", "--games 8")]
+    {
+        let (path, tables) =
+            (format!("{command}/{log}"), sandbox.run(&format!("report {command}")).succeeds());
+        assert!(tables.contains("mine"), "{tables}");
+        let before = sandbox.read(&path);
+        sandbox
+            .run(&format!("{command} {command}/run.toml {more} --out {command}"))
+            .fails(0, "continuing");
+        let after = sandbox.read(&path);
+        assert!(
+            after.starts_with(&before) && after.lines().count() == 2 * before.lines().count() - 1
+        );
+    }
+    let games = sandbox.csv("selfplay/games.csv");
+    sandbox.run("selfplay selfplay/run.toml --out fresh").succeeds();
+    assert!(
+        sandbox
+            .csv("fresh/games.csv")
+            .iter()
+            .map(|row| &row["moves"])
+            .eq(games.iter().map(|row| &row["moves"]))
+    );
+}
+
+#[test]
+fn a_later_version_is_refused_by_name() {
+    let sandbox = version_1();
+    for (file, old, new, command) in [
+        (
+            "weights.toml",
+            "version = 1",
+            "version = 9",
+            "analyze --positions suite.csv --engine pvs:heuristic=weights.toml",
+        ),
+        ("measure/run.toml", "version = 1", "version = 9", "measure measure/run.toml"),
+        ("selfplay/run.json", "\"version\": 1", "\"version\": 9", "report selfplay"),
+        ("transcript.txt", "format 1", "format 9", "replay transcript.txt"),
+    ] {
+        sandbox.write(file, sandbox.read(file).replace(old, new));
+        sandbox.run(command).fails(1, " 9, but this pentago reads");
+    }
+}

@@ -1,0 +1,183 @@
+//! `analyze` and `solve`, and what every command does with a wrong call or a failing machine.
+
+mod common;
+
+use common::{Sandbox, plain};
+
+const EMPTY: &str = "'....../....../....../....../....../...... w'";
+
+/// A change that is not meant to alter a search proves it by leaving these alone.
+#[test]
+fn node_counts_are_pinned_on_both_code_paths() {
+    let pinned = [
+        ("minimax:depth=2", 0),
+        ("alphabeta:depth=3", 0),
+        ("alphabeta:depth=5,unit=step,hash=1", 0),
+        ("pvs:depth=4", 0),
+        ("mtdf:depth=3,heuristic=twists", 0),
+        ("mcts:nodes=500", 0),
+        ("best:depth=3", 0),
+    ];
+    let sandbox = Sandbox::new();
+    for portable in ["0", "1"] {
+        let measured = pinned.map(|(engine, _)| {
+            let output = sandbox
+                .command(&format!("analyze --positions middle --json --engine {engine}"))
+                .env("PENTAGO_PORTABLE", portable)
+                .output();
+            let lines = common::Finished::from(output.unwrap()).succeeds();
+            let field = if engine.starts_with("mcts") { "nodes_expanded" } else { "nodes_visited" };
+            (
+                engine,
+                lines
+                    .lines()
+                    .map(|line| {
+                        serde_json::from_str::<serde_json::Value>(line).unwrap()[field]
+                            .as_u64()
+                            .unwrap()
+                    })
+                    .sum::<u64>(),
+            )
+        });
+        assert_eq!(measured, pinned);
+    }
+}
+
+#[test]
+fn analyze_ranks_moves_with_lines_and_explains_the_heuristic() {
+    let sandbox = Sandbox::new();
+    let found = &sandbox.json("analyze --position '.w..../.w..../....../...wb./..w.../b..bb. b' --engine alphabeta:depth=3 --top 8 --explain")[0];
+    let moves = found["moves"].as_array().unwrap();
+    assert_eq!(
+        ["move", "value", "proved"].map(|field| plain(&moves[0][field])),
+        ["3/4 3L", "win in 3", "true"]
+    );
+    assert_eq!(
+        (moves.len(), moves[0]["line"].as_array().unwrap().len(), &moves[7]["proved"]),
+        (8, 3, &false.into())
+    );
+    assert!(moves.iter().filter_map(|entry| entry["value"].as_i64()).rev().is_sorted());
+    assert_eq!(found["terms"][3]["weight"], 16);
+    assert!(
+        sandbox
+            .run(&format!("analyze --position {EMPTY} --engine best:depth=2"))
+            .succeeds()
+            .contains("Expected line")
+    );
+}
+
+#[test]
+fn solve_gives_values_forced_wins_and_an_honest_unknown() {
+    let sandbox = Sandbox::new();
+    let solved = &sandbox
+        .json("solve --position 'wb..bb/..b.w./bwwwwb/b.w.bw/b.w.bw/.w.... b' --all-moves")[0];
+    assert_eq!(
+        (&solved["value"], &solved["optimal_moves"]),
+        (&"win".into(), &["2/6 2R", "3/7 2R"].into())
+    );
+    for (plies, length) in [(5, "null"), (8, "7")] {
+        let found = &sandbox.json(&format!(
+            "solve --position '....w./....b./..w.../..b.b./....../b..w.w b' --within {plies}"
+        ))[0];
+        assert_eq!(plain(&found["win_in_plies"]), length);
+    }
+    let unknown = &sandbox.json(&format!("solve --position {EMPTY} --time 50ms"))[0];
+    assert!(unknown["value"] == "unknown" && unknown["best_move"].is_null());
+}
+
+#[test]
+fn best_is_perfect_once_the_solver_fits_its_limit() {
+    let (sandbox, suite) =
+        (Sandbox::new(), common::read_csv(&common::repository("experiments/suites/hard.csv")));
+    let late =
+        Vec::from_iter(suite.iter().filter(|row| row["stones"].parse::<u8>().unwrap() >= 24));
+    sandbox.write(
+        "late.txt",
+        late.iter().map(|row| format!("{}\n", row["position"])).collect::<String>(),
+    );
+    let found = sandbox.json("analyze --positions late.txt --engine best:nodes=300000,threads=2");
+    assert_eq!(found.len(), late.len());
+    for (row, found) in late.iter().zip(found) {
+        assert!(
+            row["optimal_moves"].contains(&plain(&found["best_move"]))
+                && plain(&found["value"]).starts_with(&row["value"]),
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn finished_positions_are_reported_and_impossible_ones_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("suite.txt", "My positions\nwwwww./bbbb../....../....../....../......\n");
+    for command in ["analyze", "solve"] {
+        let line = &sandbox.json(&format!("{command} --positions suite.txt"))[0];
+        assert_eq!(
+            ["finished", "result", "value"].map(|field| plain(&line[field])),
+            ["true", "w", "loss"]
+        );
+    }
+    sandbox.write("suite.csv", "id,position\n\na,www.../....../....../....../....../...... b\n");
+    sandbox.run("solve --positions suite.csv").fails(1, "suite.csv, line 3");
+    sandbox
+        .run("analyze --position 'w...../....../....../....../....../...... w'")
+        .fails(2, "white cannot be on move");
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused_at_once() {
+    let sandbox = Sandbox::new();
+    for (call, message) in [
+        ("measure --engine pvs:depth=73", "from 1 to 72"),
+        ("measure --engine pvs:hash=65537", "from 0 to 65536"),
+        ("measure --engine pvs:time=100", "give a unit"),
+        ("measure --engine negamax", "the known ones are minimax"),
+        ("measure --engine pvs:heuristic=liens", "lines, none, cells"),
+        ("selfplay --jobs 1025", "1..=1024"),
+        ("selfplay --games 2000000000", "limited to 1000000000 games"),
+    ] {
+        sandbox.run(call).fails(2, message);
+    }
+    std::fs::File::create(sandbox.path("huge.csv")).unwrap().set_len(300 << 20).unwrap();
+    sandbox.run("solve --positions huge.csv").fails(1, "limit of 256 MiB");
+    sandbox.run("measure --depths 1 --out huge.csv/run").fails(1, "cannot write huge.csv");
+    assert!(!sandbox.path("results").exists());
+}
+
+#[test]
+fn a_lopsided_heuristic_is_not_searched_as_symmetric() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "w.toml",
+        format!("cells = [{}[0, 0, 0, 0, 0, 9]]", "[0, 0, 0, 0, 0, 0], ".repeat(5)),
+    );
+    let value = |engine: &str| {
+        sandbox
+            .json(&format!("analyze --position {EMPTY} --engine {engine}:depth=3,heuristic=w.toml"))
+            [0]["value"]
+            .clone()
+    };
+    assert_eq!(value("pvs"), value("alphabeta"));
+    sandbox
+        .run(&format!("analyze --position {EMPTY} --engine pvs:symmetry=on,heuristic=w.toml"))
+        .fails(2, "symmetry=on needs");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_closed_pipe_a_full_disk_and_too_little_memory_each_end_in_one_line() {
+    for (script, message) in [
+        ("$0 solve --positions hard --all-moves | head -c 1; exit 1", "output was closed"),
+        ("$0 completions bash > /dev/full", "No space left"),
+        (
+            "ulimit -v 500000; $0 analyze --positions late --engine pvs:hash=4000",
+            "not enough memory",
+        ),
+    ] {
+        let finished = common::Finished::from(
+            std::process::Command::new("sh").args(["-c", script, common::BINARY]).output().unwrap(),
+        );
+        assert_eq!(finished.stderr.lines().count(), 1, "{}", finished.stderr);
+        finished.fails(1, message);
+    }
+}

@@ -1,0 +1,99 @@
+//! Checks the binary against reference data that is not part of the repository:
+//! `PENTAGO_REFERENCE_DATA=DIR cargo test --release --test reference -- --ignored`
+
+mod common;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use common::{Row, Sandbox, plain, read_csv};
+use pentago::{Move, Position};
+
+fn data(name: &str) -> (String, Vec<Row>) {
+    let folder = std::env::var_os("PENTAGO_REFERENCE_DATA").expect("PENTAGO_REFERENCE_DATA is set");
+    let path = PathBuf::from(folder).join(name).canonicalize().unwrap();
+    (shell_words::quote(path.to_str().unwrap()).into_owned(), read_csv(&path))
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn node_counts() {
+    for row in data("node-counts.csv").1 {
+        for (algorithm, hash) in
+            [("minimax", 0), ("alphabeta", 0), ("minimax", 4), ("alphabeta", 4)]
+        {
+            let engine = format!(
+                "{algorithm}:depth={},unit={},hash={hash}",
+                row["depth"], row["depth_unit"]
+            );
+            let found = &Sandbox::new()
+                .json(&format!("analyze --position '{}' --engine {engine}", row["position"]))[0];
+            let mut columns =
+                vec![("value", "value".to_owned()), ("best_move", "best_move".to_owned())];
+            if hash == 0 {
+                columns.extend([
+                    ("nodes_visited", format!("{algorithm}_visited")),
+                    ("leaves", format!("{algorithm}_leaves")),
+                ]);
+            }
+            for (field, column) in columns {
+                assert_eq!(
+                    plain(&found[field]),
+                    row[&column],
+                    "{field} of {} with {engine}",
+                    row["id"]
+                );
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn real_games() {
+    let sandbox = Sandbox::new();
+    for row in data("real-games.csv").1 {
+        sandbox.write("moves.txt", &row["moves"]);
+        let end = &sandbox.json(&format!("replay moves.txt --first {}", row["first"]))[0];
+        assert_eq!(
+            [plain(&end["final_position"]), plain(&end["result"])],
+            [&*row["final_position"], &*row["result"]]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn exact_values_and_optimal_moves() {
+    for (path, rows) in ["solved-late.csv", "solved-mid.csv"].map(data) {
+        let solutions = Sandbox::new().json(&format!("solve --positions {path} --all-moves"));
+        assert_eq!(solutions.len(), rows.len());
+        for (row, solution) in rows.iter().zip(solutions) {
+            let position: Position = row["position"].parse().unwrap();
+            // The data lists a placement that wins with each of its twists.
+            let is_legal = |mv: &Move| position.legal_moves().contains(mv);
+            let as_played =
+                |mv: Move| if is_legal(&mv) { mv } else { Move { twist: None, ..mv } }.to_string();
+            let expected: BTreeSet<String> =
+                row["optimal_moves"].split(';').map(|mv| as_played(mv.parse().unwrap())).collect();
+            assert_eq!(solution["value"], row["value"], "{}", row["id"]);
+            assert_eq!(
+                BTreeSet::from_iter(
+                    solution["optimal_moves"].as_array().unwrap().iter().map(plain)
+                ),
+                expected,
+                "{}",
+                row["id"]
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn forced_wins() {
+    let (path, rows) = data("forced-wins.csv");
+    let found = Sandbox::new().json(&format!("solve --positions {path} --within 11"));
+    let lengths = Vec::from_iter(found.iter().map(|line| plain(&line["win_in_plies"])));
+    assert_eq!(lengths, Vec::from_iter(rows.iter().map(|row| row["win_in_plies"].clone())));
+}
