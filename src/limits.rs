@@ -19,6 +19,7 @@ pub(crate) struct Limits {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stop {
     requested: Arc<AtomicBool>,
+    deadline: Option<Instant>,
     parent: Option<Arc<Stop>>,
 }
 
@@ -29,12 +30,18 @@ impl Stop {
 
     pub fn is_requested(&self) -> bool {
         self.requested.load(Ordering::Relaxed)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
             || self.parent.as_deref().is_some_and(Stop::is_requested)
     }
 
     /// A stop for part of the work: it follows this one, but not the other way round.
     pub fn child(&self) -> Stop {
-        Stop { requested: Arc::default(), parent: Some(Arc::new(self.clone())) }
+        Stop { parent: Some(Arc::new(self.clone())), ..Stop::default() }
+    }
+
+    /// A child that also requests itself after a time. Unlike a time limit, no engine plans with it.
+    pub fn after(&self, time: Duration) -> Stop {
+        Stop { deadline: Instant::now().checked_add(time), ..self.child() }
     }
 
     /// For work that has nothing to show when it is cut short.

@@ -39,6 +39,10 @@ impl Score {
         self.0.abs() > Score::HEURISTIC_LIMIT
     }
 
+    pub const fn is_loss(self) -> bool {
+        self.0 < -Score::HEURISTIC_LIMIT
+    }
+
     /// The score as seen from a position with this many stones.
     pub fn value_at(self, stones: u8) -> Value {
         let plies = || (Score::WIN_ON_EMPTY_BOARD - self.0.abs()) as u8 - stones;

@@ -99,7 +99,7 @@ fn a_turn_shows_both_boards_the_utility_and_the_search() {
         "Utility (from white's side): 8\n",
         "Move 2: AI (b) plays",
         "Search: depth 2, 76,441 nodes visited, 281 expanded",
-        "type help for the commands",
+        "or help for the commands",
         "Stopped. Continue with: pentago play --resume Output.txt",
     ];
     expected.iter().fold(shown.as_str(), |rest, part| {
@@ -176,6 +176,8 @@ fn replay_is_a_referee() {
     let sandbox = Sandbox::new();
     for moves in [
         "3/8 1R;2/4 3R",
+        "1. w 3/8 1R     2. b 2/4 3R",
+        "Move 1: 3/8 1R, 2/4 3R",
         "My game\n1. 3/8, 1r\n\n2) 2/4-3R # reply\n",
         "3 / 8 1 R\n2 2/4 3R;",
         &SAVED.replace("3/8 1R\n2/4 3R\n", ""),
@@ -187,6 +189,8 @@ fn replay_is_a_referee() {
         ("1/5 1L\n\n1/5 2L", "line 3: move 2 by black, \"1/5 2L\", is illegal: cell 1/5 is taken"),
         ("1/5\n", "needs a twist"),
         ("", "holds no game"),
+        ("3/8 turn 1R\n2/4 3R", "line 1: move 1 by white"),
+        ("b 3/8 1R", "--first says who began"),
         (
             &SAVED.replace("...b..", "....b."),
             "line 7: the board and the moves disagree at cell 2/4",

@@ -67,6 +67,30 @@ fn analyze_ranks_moves_with_lines_and_explains_the_heuristic() {
 }
 
 #[test]
+fn a_search_that_is_cut_short_claims_nothing_false() {
+    let sandbox = Sandbox::new();
+    let value = |position: &str, engine: &str| {
+        plain(
+            &sandbox.json(&format!("analyze --position '{position} w' --engine {engine}"))[0]["value"],
+        )
+    };
+    // The first moves in the natural order lose here, and win only slowly there.
+    assert!(
+        value("....../.ww.../....../w...../....w./bbbb..", "alphabeta:depth=2,nodes=500")
+            .parse::<i32>()
+            .is_ok()
+    );
+    assert_eq!(
+        value("....../.bb.../....../bb..../....../.wwww.", "minimax:depth=3,nodes=100000"),
+        "win in 1"
+    );
+    let ranked = &sandbox.json(
+        "analyze --position '....../.bb.../....../bb..../....../.wwww. w' --engine pvs --top 2",
+    )[0]["moves"];
+    assert_eq!([plain(&ranked[0]["move"]), plain(&ranked[1]["move"])], ["3/7", "4/9"]);
+}
+
+#[test]
 fn solve_gives_values_forced_wins_and_an_honest_unknown() {
     let sandbox = Sandbox::new();
     let solved = &sandbox

@@ -50,7 +50,7 @@ pub(crate) fn analyze(
     let mut engine = Engine::start(spec, stop)?;
     let progress = Progress::new(suite.0.len() as u64, "positions");
     for entry in &suite.0 {
-        if !progress.suspend(|| report_if_finished(entry, options.json, output))? {
+        if !progress.suspend(|| report_if_finished(entry, options.json.then(no_search), output))? {
             engine.new_game(options.seed);
             let found = engine.think(&entry.position, stop)?;
             let ranking = options
@@ -75,6 +75,10 @@ pub(crate) fn analyze(
     Ok(())
 }
 
+fn no_search() -> Json {
+    json!({ "proved": true, "depth": 0, "nodes_visited": 0, "nodes_expanded": 0, "leaves": 0 })
+}
+
 /// The best moves that lead to different boards, each found by searching without those before it.
 fn rank(
     engine: &mut Engine,
@@ -86,7 +90,7 @@ fn rank(
     let mut limits = engine.spec().limits();
     if engine.spec().is_exact() {
         // Values can only be compared at one depth.
-        limits = Limits { depth: Some(first.depth.max(1)), ..Limits::default() };
+        limits.depth = Some(first.depth.max(1));
     }
     let (mut ranking, mut excluded, mut found) = (Vec::new(), Vec::new(), first.clone());
     loop {
@@ -103,10 +107,7 @@ fn rank(
             child == chosen || (is_symmetric && child.canonical_key().0 == chosen.canonical_key().0)
         });
         excluded.extend(same);
-        if ranking.len() == top
-            || others.iter().all(|child| excluded.contains(child))
-            || position.legalize(found.best_move).is_err()
-        {
+        if ranking.len() == top || others.iter().all(|child| excluded.contains(child)) {
             return Ok(ranking);
         }
         found = engine.run(Request { position, limits, stop, excluded: &excluded })?;
@@ -135,11 +136,7 @@ fn expected_line(
             nodes: own.nodes.map(|nodes| nodes / 8),
             time: own.time.map(|time| time / 8),
         };
-        let limits = if engine.spec().is_exact() {
-            Limits { depth: Some(depth), ..Limits::default() }
-        } else {
-            limits
-        };
+
         let reply =
             engine.run(Request { position: &position, limits, stop, excluded: &[] })?.best_move;
         stop.check()?;

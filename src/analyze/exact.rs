@@ -52,6 +52,10 @@ impl Answer {
     }
 }
 
+fn no_moves() -> Json {
+    json!({ "win_in_plies": null, "move_values": {}, "optimal_moves": [] })
+}
+
 fn verdict_text(verdict: Option<Verdict>) -> String {
     verdict.map_or_else(|| "unknown".to_owned(), |verdict| verdict.to_string())
 }
@@ -77,7 +81,7 @@ pub(crate) fn solve(
     for entry in &suite.0 {
         let (position, started) = (&entry.position, Instant::now());
         let mut label = None;
-        if !progress.suspend(|| report_if_finished(entry, options.json, output))? {
+        if !progress.suspend(|| report_if_finished(entry, options.json.then(no_moves), output))? {
             let forced_win = options.within.map(|plies| solver.shortest_win(position, plies, stop));
             stop.check()?;
             let solution = (all_moves || forced_win.is_none())

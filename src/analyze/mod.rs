@@ -17,12 +17,15 @@ use crate::score::Verdict;
 
 /// The fields that begin every JSON line, followed by `fields`.
 fn json_line(entry: &SuiteEntry, mut fields: Json) -> Json {
-    let mut line = serde_json::Map::from_iter([
-        ("id".to_owned(), json!(entry.id)),
-        ("position".to_owned(), json!(entry.position.to_string())),
-    ]);
-    line.extend(fields.as_object_mut().map(std::mem::take).unwrap_or_default());
-    line.into()
+    let mut line = json!({ "id": entry.id, "position": entry.position.to_string() });
+    append(&mut line, &mut fields);
+    line
+}
+
+fn append(object: &mut Json, more: &mut Json) {
+    if let (Some(object), Some(more)) = (object.as_object_mut(), more.as_object_mut()) {
+        object.append(more);
+    }
 }
 
 /// A position's heading in text. A lone one is drawn too.
@@ -33,16 +36,22 @@ fn heading(entry: &SuiteEntry, is_alone: bool) -> String {
     }
 }
 
-/// Reports a position in which the game is over, and tells whether it is one.
-fn report_if_finished(entry: &SuiteEntry, is_json: bool, output: &mut impl Write) -> Result<bool> {
+/// Reports a position in which the game is over, and tells whether it is one. With
+/// `json_fields`, it is a line of JSON that has those too, so that scripts find their keys.
+fn report_if_finished(
+    entry: &SuiteEntry,
+    json_fields: Option<Json>,
+    output: &mut impl Write,
+) -> Result<bool> {
     let Some(outcome) = entry.position.outcome() else { return Ok(false) };
     let verdict = match outcome {
         Outcome::Tie => Verdict::Tie,
         Outcome::Win(winner) if winner == entry.position.side_to_move() => Verdict::Win,
         Outcome::Win(_) => Verdict::Loss,
     };
-    if is_json {
-        let fields = json!({ "finished": true, "result": outcome.to_string(), "value": verdict.to_string(), "best_move": null, "seconds": 0.0 });
+    if let Some(mut more) = json_fields {
+        let mut fields = json!({ "finished": true, "result": outcome.to_string(), "value": verdict.to_string(), "best_move": null, "seconds": 0.0 });
+        append(&mut fields, &mut more);
         writeln!(output, "{}", json_line(entry, fields))?;
     } else {
         writeln!(output, "{}The game is finished: {}.", heading(entry, false), outcome.phrase())?;

@@ -114,6 +114,7 @@ impl Measure {
             time_cap,
             readme,
         } = self;
+        readme.as_deref().map_or(Ok(()), crate::files::check_writable)?;
         let depths = depths.map(|depths| depths.0);
         let flags = measure::Experiment {
             engines,

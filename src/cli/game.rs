@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::values;
+use crate::error::require;
 use crate::game::{Color, Position};
 use crate::limits::{Stop, parse_time};
 use crate::play::{self, Choice, Level, Mode, PlayOptions, ReplayOptions, Seat};
@@ -33,7 +34,7 @@ pub(super) struct Play {
     /// The AI as an engine spelling, such as minimax:depth=2
     #[arg(long, value_name = "E")]
     engine: Vec<String>,
-    /// Two people play at one keyboard
+    /// Two people play at one keyboard; the first --name begins
     #[arg(long, conflicts_with = "watch")]
     two_players: bool,
     /// Watch two engines; give --level or --engine once for both or once for each
@@ -129,6 +130,15 @@ pub(super) struct Replay {
 impl Replay {
     pub fn run(self, stop: &Stop) -> Result<()> {
         let Replay { file, first, game, review, chart, json } = self;
+        let is_picture = |path: &PathBuf| {
+            path.extension().is_some_and(|extension| {
+                ["svg", "png"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+            })
+        };
+        require!(
+            chart.as_ref().is_none_or(is_picture),
+            "--chart needs a file name that ends in .svg or .png"
+        );
         let options =
             ReplayOptions { file, first, game, json, review: review || chart.is_some(), chart };
         play::replay(&options, &mut std::io::stdout(), stop)

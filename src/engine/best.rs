@@ -17,10 +17,12 @@ use crate::search::{Counters, Replacement, SelectiveTask, Table, search_selectiv
 use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, SweepCost, Sweeper, Undecided};
 
+/// The part of the budget for a forced win, and again for forced losses.
+const PROOF_SHARE: f64 = 0.08;
 const PROOF_TABLE_BYTES: usize = 8 * MIB;
 /// Sweeps from this many stones get their memory before the first move, as they fit short limits.
 const PREPARED_STONES: u8 = 21;
-/// What a search with a depth limit alone may spend on proofs and on a sweep.
+/// What a search with no node or time limit may spend on proofs and on a sweep.
 const UNTIMED_PROOF_NODES: u64 = 100_000;
 
 #[derive(Clone)]
@@ -32,7 +34,6 @@ pub(super) struct BestConfig {
     pub uses_proofs: bool,
     pub uses_solver: bool,
     pub random_ties: bool,
-    pub x: String,
 }
 
 pub(super) struct BestPlayer {
@@ -63,9 +64,7 @@ impl Choice<'_> {
     }
 
     fn proof_share(&self, fraction: f64) -> Budget {
-        let is_open_ended = self.limits.depth.is_some()
-            && self.limits.nodes.is_none()
-            && self.limits.time.is_none();
+        let is_open_ended = self.limits.nodes.is_none() && self.limits.time.is_none();
         if is_open_ended {
             self.share(fraction).capped(UNTIMED_PROOF_NODES)
         } else {
@@ -102,18 +101,9 @@ impl BestPlayer {
         self.prover.clear();
     }
 
-    fn x(&self, i: usize, default: f64) -> f64 {
-        self.config
-            .x
-            .split('/')
-            .filter_map(|kv| kv.split_once('_'))
-            .find(|(k, _)| *k == format!("b{i}"))
-            .map_or(default, |(_, v)| v.parse().unwrap())
-    }
-
     pub fn choose(&mut self, request: Request, random: &mut Random) -> Result<Analysis> {
         let position = request.position;
-        crate::search::set_knobs(&self.config.x);
+
         // The margin covers the last look at the clock, and threads that have to end.
         let time = request
             .limits
@@ -155,7 +145,7 @@ impl BestPlayer {
             choice.proved.is_none_or(|value| value == Value::Proved(verdict))
         };
         if self.config.uses_proofs && may_be(&choice, Verdict::Win) {
-            let budget = choice.proof_share(self.x(0, 0.1));
+            let budget = choice.proof_share(PROOF_SHARE);
             let win =
                 self.prover.shortest_win(position, &choice.moves, choice.plies_left(), &budget);
             choice.count(self.prover.take_nodes());
@@ -164,7 +154,7 @@ impl BestPlayer {
             }
         }
         if self.config.uses_proofs && may_be(&choice, Verdict::Loss) {
-            let fraction = if choice.proved.is_some() { 0.5 } else { self.x(1, 0.1) };
+            let fraction = if choice.proved.is_some() { 0.5 } else { PROOF_SHARE };
             self.drop_losing_moves(&mut choice, fraction);
         }
         // Among moves of one proved value, the choice only matters against an opponent who errs.
@@ -232,7 +222,7 @@ impl BestPlayer {
         choice.counters.nodes_by_depth.clear();
         let searched = found.score.value_at(choice.position.stone_count());
         let (value, depth) = match choice.proved {
-            Some(Value::Proved(_)) if searched.verdict().is_some() => {
+            Some(Value::Proved(verdict)) if searched.verdict() == Some(verdict) => {
                 (searched, choice.plies_left())
             }
             Some(proved @ Value::Proved(_)) => (proved, choice.plies_left()),

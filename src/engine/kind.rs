@@ -82,7 +82,6 @@ impl Kind {
                     "solver",
                     "ties",
                     "name",
-                    "x",
                 ])?;
                 let loaded = heuristic("learned")?;
                 Ok(Kind::Best(best_config(spelling, &loaded.evaluator)?, loaded))
@@ -215,6 +214,5 @@ fn best_config(spelling: &Spelling, evaluator: &Evaluator) -> Result<BestConfig>
         uses_proofs: spelling.switch("proofs", true)?,
         uses_solver: spelling.switch("solver", true)?,
         random_ties: random_ties(spelling)?,
-        x: spelling.get("x").unwrap_or("").to_owned(),
     })
 }

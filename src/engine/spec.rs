@@ -128,13 +128,17 @@ impl EngineSpec {
         matches!(self.kind, Kind::Tree(..))
     }
 
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(self.kind, Kind::Program(_))
+    }
+
     pub(crate) fn takes_depth(&self) -> bool {
         !matches!(self.kind, Kind::Random | Kind::Mcts { .. })
     }
 
     /// Whether the engine can search for a second-best move.
     pub(crate) fn ranks_moves(&self) -> bool {
-        matches!(self.kind, Kind::Tree(..) | Kind::Best(..))
+        matches!(self.kind, Kind::Tree(..) | Kind::Best(..)) && self.unit() == Unit::Ply
     }
 
     pub(crate) fn table_mib(&self) -> usize {

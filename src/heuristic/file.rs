@@ -71,7 +71,7 @@ fn read(path: &Path) -> Result<Evaluator> {
     if Network::is_network_file(&bytes) {
         return Ok(Evaluator::Network(Arc::new(Network::from_bytes(&bytes).with_context(named)?)));
     }
-    ensure!(!bytes.trim_ascii().is_empty(), "{} is empty", named());
+
     let file: WeightsFile = input::parse_toml(Lines::new(path, Cursor::new(bytes))?)?;
     input::check_version(path, file.version)?;
     let is_grid = |rows: &Vec<Vec<i64>>| rows.len() == 6 && rows.iter().all(|row| row.len() == 6);

@@ -64,7 +64,8 @@ impl Evaluate for RootedEvaluator<'_> {
                 Evaluator::Network(network) => network.evaluate(cpu, node),
                 Evaluator::Custom(heuristic) => {
                     let plies = node.stones - u8::from(node.twist_pending);
-                    let side = if plies % 2 == 0 { self.first_mover } else { !self.first_mover };
+                    let side =
+                        if plies.is_multiple_of(2) { self.first_mover } else { !self.first_mover };
                     custom::evaluate(heuristic.as_ref(), &Position::new(node.board, side))
                 }
             },

@@ -54,6 +54,6 @@ pub(crate) fn resolve(path: &Path, base: Option<&Path>, folder: &str) -> PathBuf
         return written;
     }
     let by_path = path.strip_prefix("experiments").ok().map(|rest| Path::new(BUILT_IN).join(rest));
-    let by_name = || locate(folder, path.to_str()?);
+    let by_name = || locate(folder, &path.to_str()?.to_lowercase());
     by_path.filter(|path| contents(path).is_some()).or_else(by_name).unwrap_or(written)
 }

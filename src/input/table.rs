@@ -130,11 +130,24 @@ fn column_name(cell: &str) -> String {
 
 struct Splitter {
     reader: csv_core::Reader,
+    separator: u8,
 }
 
 impl Splitter {
     fn new(separator: u8) -> Splitter {
-        Splitter { reader: csv_core::ReaderBuilder::new().delimiter(separator).build() }
+        Splitter { reader: csv_core::ReaderBuilder::new().delimiter(separator).build(), separator }
+    }
+
+    /// Drops the spaces before each cell, which would hide a quotation mark that opens it.
+    fn without_padding(&self, text: &str) -> String {
+        let (mut is_quoted, mut starts_cell) = (false, true);
+        let keeps = |&character: &char| {
+            let is_padding = starts_cell && character == ' ';
+            is_quoted ^= character == '"';
+            starts_cell = is_padding || (character == char::from(self.separator) && !is_quoted);
+            !is_padding
+        };
+        text.chars().filter(keeps).collect()
     }
 
     /// The trimmed cells, or `None` if the text ends inside quotation marks.
@@ -142,7 +155,7 @@ impl Splitter {
         if text.is_empty() {
             return Some(Vec::new());
         }
-        let input = format!("{text}\n");
+        let input = self.without_padding(text) + "\n";
         let (mut output, mut ends) = (vec![0; input.len()], vec![0; input.len() + 1]);
         let (result, _, _, count) =
             self.reader.read_record(input.as_bytes(), &mut output, &mut ends);

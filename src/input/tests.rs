@@ -18,7 +18,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
     let utf16 = |text: &str, to_bytes: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>()
     };
-    let variants: [Vec<u8>; 9] = [
+    let variants: [Vec<u8>; 10] = [
         plain.into(),
         format!("\u{feff}{}", plain.replace('\n', "\r\n")).into(),
         plain.replace('\n', "\r").into(),
@@ -28,6 +28,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         b"name,node_count\nZo\xeb,1\n'=x,2".to_vec(),
         "My \"title\n\n NODE COUNT ; Name ;note\n1.0; Zoë ;\"a\nb\"\n;;\n\n2;=x\n".into(),
         "name\tnode_count\t\nZoë\t1\t\n=x\t2\t\n".into(),
+        "node_count, name\n1, \"Zoë\"\n2, =x".into(),
     ];
     for bytes in variants {
         assert_eq!(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 
-use super::{Lines, resolve};
+use super::{Lines, is_title, resolve};
 
 /// The version of every format that is ours.
 const FORMAT_VERSION: u32 = 1;
@@ -30,18 +30,31 @@ pub(crate) fn read_experiment<T: DeserializeOwned + Default>(
 
 /// Reads TOML whose keys may be in any case. An error names the line.
 pub(crate) fn parse_toml<T: DeserializeOwned>(mut lines: Lines) -> Result<T> {
-    let text = lines
-        .by_ref()
-        .map(|line| Ok(with_lower_case_key(&line?)))
-        .collect::<Result<Vec<_>>>()?
-        .join("\n");
+    let mut text =
+        lines.by_ref().map(|line| Ok(with_lower_case_key(&line?))).collect::<Result<Vec<_>>>()?;
+    ensure!(text.iter().any(|line| !line.trim().is_empty()), "{} is empty", lines.path().display());
+    // Words on the first line are a title, unless they look like a setting that lacks its `=`.
+    if is_title(&text[0])
+        && !text[0].contains(['=', '[', ':', '"'])
+        && !text[0].contains(|c: char| c.is_ascii_digit())
+    {
+        text[0].clear();
+    }
+    let text = text.join("\n");
     toml::from_str(&text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);
         let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
         anyhow!(
             "{}: {}",
             lines.place(line),
-            error.message().trim().replace("field", "key").replace('\n', "; ")
+            error
+                .message()
+                .trim()
+                .replace("field", "key")
+                .replace("i64", "a whole number")
+                .replace("u64", "a whole number")
+                .replace("u32", "a whole number")
+                .replace('\n', "; ")
         )
     })
 }

@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::groups::{Group, by_engine};
-use crate::files::write_atomically;
+
 use crate::report::{Table, number, wrap};
-use crate::run::Manifest;
+use crate::run::{Manifest, write_result};
 use crate::search::Unit;
 
 const WIDTH: usize = 78;
@@ -70,5 +70,5 @@ pub(crate) fn write_readme(folder: &Path, path: &Path) -> Result<()> {
             Manifest::read(folder)?.machines.join("; ")
         )),
     ];
-    write_atomically(path, text.concat().trim_end().to_owned() + "\n")
+    write_result(path, (text.concat().trim_end().to_owned() + "\n").as_bytes())
 }

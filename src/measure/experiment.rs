@@ -11,7 +11,7 @@ use crate::engine::{EngineSpec, digest};
 use crate::error::require;
 use crate::game::{Color, Position};
 use crate::input;
-use crate::limits::{Limits, format_time, parse_time};
+use crate::limits::{format_time, parse_time};
 use crate::run::{Grid, RunFolder, Suite, lineup};
 use crate::search::MAX_DEPTH;
 
@@ -144,12 +144,6 @@ impl Sweep {
             None if spec.is_exact() && !spec.has_own_limit() => DEFAULT_DEPTHS.map(Some).to_vec(),
             _ => vec![None],
         }
-    }
-
-    /// An engine's own `time=` takes the place of the cap.
-    pub(super) fn limits(&self, spec: &EngineSpec, depth: Option<u8>) -> Limits {
-        let limits = spec.limits_with(Limits { depth, ..Limits::default() });
-        Limits { time: limits.time.or(Some(self.time_cap)), ..limits }
     }
 
     /// All that makes two sweeps the same run. More repeats extend a run.

@@ -77,7 +77,11 @@ impl Run {
                 let depth_text =
                     depth.map_or_else(String::new, |depth| format!(" at depth {depth}"));
                 bench.progress.describe(&format!("{}{depth_text}", spec.name()));
-                bench.measure_suite(&mut engine, sweep.limits(spec, depth), &mut in_reach)?;
+                bench.measure_suite(
+                    &mut engine,
+                    spec.limits_with(Limits { depth, ..Limits::default() }),
+                    &mut in_reach,
+                )?;
             }
         }
         drop(bench);
@@ -116,24 +120,20 @@ impl Bench<'_> {
                 {
                     *in_reach &= finished;
                 } else if *in_reach || repeat == 1 {
-                    if *in_reach && !std::mem::replace(&mut is_warm, true) {
-                        self.search(
-                            engine,
-                            &entry.position,
-                            Limits { time: limits.time.map(|time| time.min(WARM_UP)), ..limits },
-                        )?;
+                    // Stopping another program would end it, so it gets no warm-up.
+                    if *in_reach
+                        && !std::mem::replace(&mut is_warm, true)
+                        && !engine.spec().is_program()
+                    {
+                        self.search(engine, &entry.position, limits, Some(WARM_UP))?;
                     }
-                    let found = in_reach
-                        .then(|| self.search(engine, &entry.position, limits))
+                    // An engine's own time limit takes the place of the cap.
+                    let cap = limits.time.is_none().then_some(self.sweep.time_cap);
+                    let attempt = in_reach
+                        .then(|| self.search(engine, &entry.position, limits, cap))
                         .transpose()?;
-                    let row = Measurement::new(
-                        engine,
-                        entry,
-                        limits.depth,
-                        repeat,
-                        found,
-                        self.sweep.time_cap,
-                    );
+                    let (time, found) = attempt.unwrap_or_default();
+                    let row = Measurement::new(engine, entry, limits.depth, repeat, time, found);
                     self.log.append(&row)?;
                     *in_reach = row.result.is_some();
                 }
@@ -143,12 +143,23 @@ impl Bench<'_> {
         Ok(())
     }
 
-    /// One search on empty tables, whose clearing is not timed.
-    fn search(&self, engine: &mut Engine, position: &Position, limits: Limits) -> Result<Analysis> {
+    /// One search on empty tables, whose clearing is not timed: its time, and its result if it finished.
+    fn search(
+        &self,
+        engine: &mut Engine,
+        position: &Position,
+        limits: Limits,
+        cap: Option<Duration>,
+    ) -> Result<(Duration, Option<Analysis>)> {
         engine.new_game(self.sweep.seed);
-        let found = engine.run(Request { position, limits, stop: self.stop, excluded: &[] });
+        let stop = cap.map_or_else(|| self.stop.clone(), |cap| self.stop.after(cap));
+        let found = engine.run(Request { position, limits, stop: &stop, excluded: &[] });
         self.stop.check()?;
-        found.with_context(|| engine.spec().name().to_owned())
+        if stop.is_requested() {
+            return Ok((cap.unwrap_or_default(), None));
+        }
+        let found = found.with_context(|| engine.spec().name().to_owned())?;
+        Ok((found.time, found.reached_depth.then_some(found)))
     }
 }
 

@@ -45,13 +45,10 @@ impl Measurement {
         entry: &SuiteEntry,
         depth_limit: Option<u8>,
         repeat: u32,
+        time: Duration,
         found: Option<Analysis>,
-        cap: Duration,
     ) -> Measurement {
         let spec = engine.spec();
-        let seconds = found.as_ref().map_or(0.0, |found| found.time.as_secs_f64());
-        let is_capped =
-            spec.limits().time.is_none() && seconds >= cap.as_secs_f64() && depth_limit.is_none();
         let depth = depth_limit.or(found.as_ref().map(|found| found.depth)).unwrap_or(0);
         let judge = |found: &Analysis| {
             let label = entry.label.as_ref().filter(|label| {
@@ -68,16 +65,14 @@ impl Measurement {
             depth_limit,
             unit: spec.unit(),
             repeat,
-            seconds,
+            seconds: time.as_secs_f64(),
             table_mib: spec.table_mib() as u64,
             memory_bytes: engine.memory_bytes(depth).map(|bytes| bytes as u64),
-            result: found.filter(|found| found.reached_depth && !is_capped).map(|found| {
-                SearchResult {
-                    keeps_value: judge(&found),
-                    value: found.value.to_string(),
-                    best_move: found.best_move.to_string(),
-                    counters: found.counters,
-                }
+            result: found.map(|found| SearchResult {
+                keeps_value: judge(&found),
+                value: found.value.to_string(),
+                best_move: found.best_move.to_string(),
+                counters: found.counters,
             }),
         }
     }

@@ -49,7 +49,9 @@ impl Command {
             ("resign", "") => Command::Resign,
             ("quit" | "exit", "") => Command::Quit,
             _ => Command::Move(line.parse().map_err(|error| match error {
-                ParseMoveError::Shape => format!("{error}; type help for the commands"),
+                ParseMoveError::Shape => {
+                    "type a move such as 3/8 1R, or help for the commands".to_owned()
+                }
                 _ => error.to_string(),
             })?),
         })

@@ -2,6 +2,7 @@
 
 mod command;
 mod console;
+mod judgement;
 mod keyboard;
 mod level;
 mod move_list;

@@ -86,6 +86,9 @@ impl<'a> Session<'a> {
         for &mv in game.moves() {
             session.make_move(mv, false, None)?;
         }
+        for spec in specs.iter().flatten().filter(|_| !game.moves().is_empty()) {
+            session.console.say(&format!("Resumed with the engine {spec}"))?;
+        }
         session.console.open_transcript()?;
         if specs.iter().any(Option::is_none) {
             session.console.say(
@@ -277,11 +280,20 @@ impl<'a> Session<'a> {
                 let kept = copy.map_or_else(String::new, |copy| {
                     format!(" The earlier file is kept as {}.", copy.display())
                 });
-                format!("Saved.{kept} Continue with: pentago play --resume {}", quoted(path))
+                // The format has no place for the opponent.
+                let option = |engine: &Engine| {
+                    format!(" --engine {}", shell_words::quote(&engine.spec().to_string()))
+                };
+                let opponent: String = self.engines.iter().flatten().map(option).collect();
+                format!(
+                    "Saved after move {}.{kept} Continue with:\npentago play --resume {}{opponent}",
+                    self.game.moves().len(),
+                    quoted(path)
+                )
             }
             Err(error) => format!("Not saved: {error:#}."),
         };
-        self.console.say(&message)
+        message.lines().try_for_each(|line| self.console.say(line))
     }
 
     fn resign(&mut self, side: Color) -> Result<()> {

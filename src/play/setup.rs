@@ -73,6 +73,7 @@ fn ask<T: Copy>(
 ) -> Result<Choice<T>> {
     loop {
         let answer = console.ask(question)?.ok_or(InputEnded)?.trim().to_lowercase();
+        let answer = if answer == "me" { "human".to_owned() } else { answer };
         match answers.iter().find(|(word, _)| word.starts_with(&answer)) {
             _ if "random".starts_with(&answer) => return Ok(Choice::Random),
             Some(&(_, value)) => return Ok(Choice::Fixed(value)),
@@ -251,7 +252,7 @@ fn recorded_engine(record: Option<&Record>, color: Color) -> Result<EngineSpec> 
         .context("give --engine or --level to go on with another opponent")?;
     // A file must never be able to run a program.
     ensure!(
-        engine.algorithm() != "ugi",
+        !engine.is_program(),
         "this game was played against the program {engine}: to run it again, give it with --engine"
     );
     Ok(engine)

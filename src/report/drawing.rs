@@ -112,7 +112,7 @@ fn draw_lines<B: DrawingBackend>(
         let line = |pixels: Vec<Pixel>| match stroke {
             Stroke::Line => area.draw(&PathElement::new(pixels, color.stroke_width(2))),
             Stroke::Reference => area.draw(&DashedPathElement::new(
-                pixels.into_iter(),
+                pixels,
                 12 / references.pow(2),
                 4,
                 color.stroke_width(2),

@@ -37,6 +37,10 @@ pub(crate) fn lineup(
     base: Option<&Path>,
 ) -> Result<Vec<EngineSpec>> {
     match flags {
+        // A weights file that the flags name is looked for from here.
+        ([], grid) if grid.0.iter().any(|(key, _)| key == "heuristic") => {
+            combine(file.0, grid, None)
+        }
         ([], grid) => combine(file.0, if grid.0.is_empty() { file.1 } else { grid }, base),
         (spellings, grid) => combine(spellings, grid, None).map_err(WrongCall::from_error),
     }

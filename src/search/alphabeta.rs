@@ -19,6 +19,7 @@ use crate::node::Node;
 /// A score inside the window is exact. At or below alpha, the true score is no higher; at or above
 /// beta, it is no lower.
 #[inline(always)]
+#[rustfmt::skip]
 pub(super) fn alphabeta(
     tree: impl Tree,
     node: &Node,
@@ -29,31 +30,22 @@ pub(super) fn alphabeta(
     if let Some(score) = tree.leaf_score(node, depth) {
         return Best::leaf(score);
     }
-    tree.expand(
-        depth,
-        #[inline(always)]
-        move |depth| {
-            let mut best = Best::NONE;
-            if meter.runs_out(depth) {
-                return best;
-            }
-            let children = tree.for_each_child(
-                node,
-                #[inline(always)]
-                |action, child| {
-                    let reply =
-                        alphabeta(tree, child, depth - 1, tree.hand_down(window, child), meter);
-                    meter.unless_stopped()?;
-                    best.consider(tree.back_up(action, child, reply));
-                    window.raise(best.score);
-                    if window.is_closed() { Break(()) } else { Continue(()) }
-                },
-            );
-            meter.expanded(depth, children);
-            if window.is_closed() {
-                meter.cut_off_after(children);
-            }
-            best
-        },
-    )
+    tree.expand(depth, #[inline(always)] move |depth| {
+        let mut best = Best::NONE;
+        if meter.runs_out() {
+            return best;
+        }
+        let children = tree.for_each_child(node, #[inline(always)] |action, child| {
+            let reply = alphabeta(tree, child, depth - 1, tree.hand_down(window, child), meter);
+            meter.unless_stopped()?;
+            best.consider(tree.back_up(action, child, reply));
+            window.raise(best.score);
+            if window.is_closed() { Break(()) } else { Continue(()) }
+        });
+        meter.expanded(depth, children);
+        if window.is_closed() {
+            meter.cut_off_after(children);
+        }
+        best
+    })
 }

@@ -60,6 +60,8 @@ pub(super) struct Meter {
     by_height: [u64; MAX_DEPTH as usize + 1],
     /// Nodes are named by their remaining depth, and this is the root's.
     root_depth: u8,
+    /// A search no deeper than this is never stopped, so that there is always a move.
+    spared_depth: u8,
     budget: Budget,
 }
 
@@ -69,8 +71,13 @@ impl Meter {
             counters: Counters::default(),
             by_height: [0; MAX_DEPTH as usize + 1],
             root_depth: 0,
+            spared_depth: 1,
             budget,
         }
+    }
+
+    pub fn sparing(self, spared_depth: u8) -> Meter {
+        Meter { spared_depth, ..self }
     }
 
     pub fn visit_root(&mut self, depth: u8) {
@@ -83,11 +90,10 @@ impl Meter {
         depth == self.root_depth
     }
 
-    /// Asked before expanding a node. The root is always expanded,
-    /// so that a search of depth 1 always finds a move.
+    /// Asked before expanding a node.
     #[inline(always)]
-    pub fn runs_out(&mut self, depth: u8) -> bool {
-        !self.is_root(depth)
+    pub fn runs_out(&mut self) -> bool {
+        self.root_depth > self.spared_depth
             && self.budget.runs_out_at(self.counters.nodes_visited + self.counters.ordering_evals)
     }
 

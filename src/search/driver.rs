@@ -21,6 +21,8 @@ use crate::random::Random;
 use crate::score::Score;
 use crate::simd::{CodePath, Cpu, with_cpu};
 
+const DIRECT_SHARE: f64 = 0.875;
+
 /// One search of an unfinished position.
 pub(crate) struct Task<'a> {
     pub position: &'a Position,
@@ -98,33 +100,30 @@ impl TreeSearch {
 
     fn run(&self, tree: impl Tree, task: &Task) -> Found {
         let root = Node::new(tree.cpu(), task.position.board());
-        let to_the_end = self.config.unit.depth_of(root.board.empty().count());
-        let goal = task.depth.unwrap_or(to_the_end);
-        let deepens = self.config.deepen || task.depth.is_none();
-        let first = if deepens { self.config.unit.depth_of(1).min(goal) } else { goal };
-        let meter = Meter::new(task.budget.clone());
-        let (best, depth, meter) = if self.is_plain() && task.excluded.is_empty() {
-            self.run_plain(tree, &root, first..=goal, meter)
-        } else {
-            self.run_enhanced(
-                tree,
-                &root,
-                first.min(to_the_end)..=goal.min(to_the_end),
-                meter,
-                task,
-            )
+        let one_ply = self.config.unit.depth_of(1);
+        let to_the_end = one_ply * root.board.empty().count();
+        let goal = task.depth.unwrap_or(to_the_end).min(to_the_end);
+        let mut counters = Counters::default();
+        let mut attempt = |depths: RangeInclusive<u8>, share: f64| {
+            let budget =
+                task.budget.share(share, counters.nodes_visited + counters.ordering_evals).0;
+            let (best, depth, meter) = if self.is_plain() && task.excluded.is_empty() {
+                self.run_plain(tree, &root, depths, Meter::new(budget).sparing(one_ply))
+            } else {
+                self.run_enhanced(tree, &root, depths, Meter::new(budget).sparing(one_ply), task)
+            };
+            let finished = !meter.is_stopped();
+            counters.add(&meter.finish());
+            Some((best.action.to_move()?, best.score, depth, finished))
         };
-        let finished = !meter.is_stopped();
-        let mut counters = meter.finish();
-        let Some(best_move) = best.action.to_move() else {
-            // Stopped before one move was searched: the least search that can choose will have to do.
-            let depth = Some(self.config.unit.depth_of(1));
-            let found = self.run(tree, &Task { depth, budget: Budget::unlimited(), ..*task });
-            counters.add(&found.counters);
-            return Found { finished, counters, ..found };
-        };
-        let depth = if finished && task.depth.is_some() { goal } else { depth };
-        Found { best_move, score: best.score, depth, finished, counters }
+        // A search that is cut short knows nothing of most moves. So one that goes straight to its
+        // depth leaves a part of the budget for deepening, in case it does not get there.
+        let direct = (!self.config.deepen && task.depth.is_some())
+            .then(|| attempt(goal..=goal, DIRECT_SHARE));
+        let found = direct.flatten().or_else(|| attempt(one_ply.min(goal)..=goal, 1.0));
+        let (best_move, score, depth, finished) = found.expect("the first ply is always searched");
+        let depth = task.depth.filter(|_| finished).unwrap_or(depth);
+        Found { best_move, score, depth, finished, counters }
     }
 
     fn run_plain(
@@ -142,7 +141,7 @@ impl TreeSearch {
                 _ => alphabeta(tree, root, depth, Window::FULL, &mut meter),
             };
             if meter.is_stopped() {
-                return (if completed == 0 { found } else { best }, completed, meter);
+                break;
             }
             (best, completed) = (found, depth);
             if best.score.is_decisive() {
@@ -187,7 +186,10 @@ impl TreeSearch {
                 _ => Some(pass(Window::FULL).0).filter(|found| *found != Best::NONE),
             };
             if search.meter.is_stopped() {
-                let is_sound = |found: &Best| completed == 0 || found.action != best.action;
+                // A loss among the moves seen so far says nothing about the rest.
+                let is_sound = |found: &Best| {
+                    completed > 0 && found.action != best.action && !found.score.is_loss()
+                };
                 best = found.filter(is_sound).unwrap_or(best);
                 break;
             }

@@ -80,6 +80,9 @@ impl<'a, T: Tree> Enhanced<'a, T> {
             window.beta = window.beta.min(soonest_win);
         }
         if self.techniques.batch && depth == 1 && !T::IN_STEPS && !is_root {
+            if self.meter.runs_out() {
+                return Best::NONE;
+            }
             let best = batch::last_ply(
                 self.tree,
                 node,
@@ -96,7 +99,7 @@ impl<'a, T: Tree> Enhanced<'a, T> {
         tree.cpu().enter(
             #[inline(always)]
             || match self.table {
-                _ if self.meter.runs_out(depth) => Best::NONE,
+                _ if self.meter.runs_out() => Best::NONE,
                 Some(table) if !is_root => self.through_table(table, node, depth, window),
                 _ => self.expand(
                     node,

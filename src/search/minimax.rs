@@ -13,30 +13,23 @@ use crate::node::Node;
 
 /// The exact score of `node` at this depth, and the first action that reaches it.
 #[inline(always)]
+#[rustfmt::skip]
 pub(super) fn minimax(tree: impl Tree, node: &Node, depth: u8, meter: &mut Meter) -> Best {
     if let Some(score) = tree.leaf_score(node, depth) {
         return Best::leaf(score);
     }
-    tree.expand(
-        depth,
-        #[inline(always)]
-        move |depth| {
-            let mut best = Best::NONE;
-            if meter.runs_out(depth) {
-                return best;
-            }
-            let children = tree.for_each_child(
-                node,
-                #[inline(always)]
-                |action, child| {
-                    let reply = minimax(tree, child, depth - 1, meter);
-                    meter.unless_stopped()?;
-                    best.consider(tree.back_up(action, child, reply));
-                    Continue(())
-                },
-            );
-            meter.expanded(depth, children);
-            best
-        },
-    )
+    tree.expand(depth, #[inline(always)] move |depth| {
+        let mut best = Best::NONE;
+        if meter.runs_out() {
+            return best;
+        }
+        let children = tree.for_each_child(node, #[inline(always)] |action, child| {
+            let reply = minimax(tree, child, depth - 1, meter);
+            meter.unless_stopped()?;
+            best.consider(tree.back_up(action, child, reply));
+            Continue(())
+        });
+        meter.expanded(depth, children);
+        best
+    })
 }

@@ -25,5 +25,5 @@ pub(crate) use counters::MAX_DEPTH;
 pub(crate) use driver::{Task, TreeSearch};
 pub(crate) use mcts::mcts;
 pub(crate) use parallel::{SelectiveTask, search_selectively};
-pub(crate) use selective::{Selective, set_knobs};
+pub(crate) use selective::Selective;
 pub(crate) use table::{Replacement, Table};

@@ -184,7 +184,12 @@ impl<'a> Ordering<'a> {
             node,
             #[inline(always)]
             |action, child| {
-                let is_excluded = is_root && self.excluded.contains(&child.board);
+                let is_excluded = is_root
+                    && self.excluded.contains(&if child.twist_pending {
+                        child.board.passed()
+                    } else {
+                        child.board
+                    });
                 if is_excluded
                     || favourites.contains(&action)
                     || (merges && !self.seen.insert(key(child)))

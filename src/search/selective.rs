@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::action::{Action, Best, Window};
 use super::counters::{Counters, Meter};
 use super::table::{Record, Table};
-use crate::game::{Board, Cell, Move, Twist};
+use crate::game::{Board, Cell, Move, Symmetry, Twist};
 use crate::heuristic::Network;
 use crate::limits::Budget;
 use crate::node::Node;
@@ -16,21 +16,15 @@ use crate::simd::Cpu;
 
 const MOST_MOVES: usize = 8 * Cell::COUNT;
 
-thread_local! { static KNOBS: std::cell::Cell<[i32; 16]> = const { std::cell::Cell::new(DEFAULT) }; }
-const DEFAULT: [i32; 16] = [3, 2, 60, 40, 0, 55, 30, 200, 0, 0, 0, 0, 0, 0, 0, 0];
-#[inline(always)]
-pub fn knob(i: usize) -> i32 {
-    KNOBS.with(|k| k.as_array_of_cells()[i].get())
-}
-pub fn set_knobs(x: &str) {
-    let mut k = DEFAULT;
-    for (i, v) in x.split('/').filter_map(|kv| kv.split_once('_')) {
-        if let Ok(i) = i.parse::<usize>() {
-            k[i] = v.parse().unwrap();
-        }
-    }
-    KNOBS.set(k);
-}
+/// With `d` plies left, a node tries `WIDTH.0 + d × WIDTH.1` moves at most.
+const WIDTH: (usize, usize) = (4, 3);
+/// It passes over moves that are rated this far below its best, by the same formula.
+const RATING_GAP: (i32, i32) = (90, 50);
+/// A node whose own rating is this far outside a null window is not searched.
+const CLEAR_MARGIN: i32 = 200;
+/// With more stones, a search next to never meets two images of one position.
+const MOST_STONES_FOR_SYMMETRY: u8 = 10;
+const MOST_REMEMBERED: usize = 64;
 
 /// A move with what it is thought to be worth, packed so that the larger number is the better move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -148,16 +142,16 @@ impl<'a, C: Cpu> Selective<'a, C> {
                 let mut window = Window::FULL;
                 self.meter.visit_root(depth);
                 for index in 0..moves.len() {
-                    if knob(9) > 0
-                        && index >= (knob(9) + knob(11) * i32::from(depth)) as usize
-                        && !window.alpha.is_decisive()
-                    {
-                        break;
-                    }
                     let child = self.child(&node, Action::from(moves[index].0));
-                    let reduction = reduction(depth, index).saturating_sub(knob(4) as u8);
+                    let reduction = reduction(depth, index);
                     let score = self.try_move(&child, depth, reduction, window, index == 0);
                     if self.is_stopped() {
+                        // If the moves so far all lose, one that has not been searched is the best hope.
+                        let unrefuted =
+                            moves[index..].iter().position(|(_, score)| !score.is_loss());
+                        if let Some(offset) = unrefuted.filter(|_| moves[0].1.is_loss()) {
+                            moves.swap(0, index + offset);
+                        }
                         return;
                     }
                     if score > window.alpha {
@@ -188,9 +182,6 @@ impl<'a, C: Cpu> Selective<'a, C> {
         if child.wins_in_one(self.cpu) {
             return -Score::win_at(child.stones + 1);
         }
-        let threatens = knob(10) > 0 && child.passed().wins_in_one(self.cpu);
-        let reduction = reduction.saturating_sub(u8::from(threatens && knob(10) & 1 == 1));
-        let depth = depth + u8::from(threatens && knob(10) & 2 == 2 && !self.meter.is_root(depth));
         let mut search = |depth: u8, window: Window| {
             self.cpu.enter(
                 #[inline(always)]
@@ -217,23 +208,22 @@ impl<'a, C: Cpu> Selective<'a, C> {
         if depth == 0 {
             return self.network.quiet_score(self.cpu, node.board, node.stones);
         }
-        if self.meter.runs_out(depth) {
+        if self.meter.runs_out() {
             return Score::TIE;
         }
         let is_null = start.alpha.plus(1) == start.beta;
         if is_null && !start.beta.is_decisive() {
             let standing = self.network.quiet_score(self.cpu, node.board, node.stones);
-            let margin = knob(7) + knob(8) * i32::from(depth);
-            if standing.plus(-margin) >= start.beta
-                || standing.plus(margin + knob(12)) <= start.alpha
+            if standing.plus(-CLEAR_MARGIN) >= start.beta
+                || standing.plus(CLEAR_MARGIN) <= start.alpha
             {
                 return standing;
             }
         }
-        let (key, symmetry) = if node.stones <= 10 {
+        let (key, symmetry) = if node.stones <= MOST_STONES_FOR_SYMMETRY {
             node.board.canonical_key()
         } else {
-            (node.board.key(), crate::game::Symmetry::IDENTITY)
+            (node.board.key(), Symmetry::IDENTITY)
         };
         let mut hint = Action::NONE;
         if let Some(record) = self.table.and_then(|table| self.meter.probe(table, key)) {
@@ -266,7 +256,7 @@ impl<'a, C: Cpu> Selective<'a, C> {
     #[inline(always)]
     fn expand(&mut self, node: &Node, depth: u8, mut window: Window, hint: Action) -> Best {
         let mut best = Best::NONE;
-        let mut searched = [Board::default(); 64];
+        let mut searched = [Board::default(); MOST_REMEMBERED];
         let mut tried = 0;
         if hint != Action::NONE {
             let child = self.child(node, hint);
@@ -279,11 +269,12 @@ impl<'a, C: Cpu> Selective<'a, C> {
             let count = self.rate(node, &Twist::ALL, &mut moves);
             self.meter.ordered(count);
             let mut top = None;
-            let width = (knob(0) + knob(1) * i32::from(depth)).min(63) as usize;
+            let width = WIDTH.0 + WIDTH.1 * usize::from(depth);
+            let gap = RATING_GAP.0 + RATING_GAP.1 * i32::from(depth);
             for _ in 0..count {
                 let Best { score: promise, action } = take_best(&mut moves[..count]).best();
                 let child = self.child(node, action);
-                if searched[..tried].contains(&child.board) {
+                if searched[..tried.min(MOST_REMEMBERED)].contains(&child.board) {
                     continue;
                 }
                 if self.confirm(&child, promise) < promise {
@@ -291,17 +282,15 @@ impl<'a, C: Cpu> Selective<'a, C> {
                     continue;
                 }
                 // A loss is only believed once every move has been seen to lose.
-                let is_losing = best.score < Score::TIE && best.score.is_decisive();
+                let is_losing = best.score.is_loss();
                 let top = *top.get_or_insert(promise);
-                if !is_losing
-                    && (tried >= width || promise.plus(knob(2) + knob(3) * i32::from(depth)) < top)
-                {
+                if !is_losing && (tried >= width || promise.plus(gap) < top) {
                     break;
                 }
                 let score =
                     self.try_move(&child, depth, reduction(depth, tried), window, tried == 0);
-                searched[tried] = child.board;
-                tried = (tried + 1).min(63);
+                searched[tried % MOST_REMEMBERED] = child.board;
+                tried += 1;
                 best.consider(Best { score, action });
                 window.raise(score);
                 if window.is_closed() || self.is_stopped() {
@@ -388,7 +377,7 @@ impl<'a, C: Cpu> Selective<'a, C> {
 #[inline(always)]
 fn reduction(depth: u8, moves_before: usize) -> u8 {
     let lateness = libm::logf(depth.into()) * libm::logf(1.0 + moves_before as f32);
-    (knob(6) as f32 / 100.0 + lateness * knob(5) as f32 / 100.0) as u8
+    (0.3 + 0.6 * lateness) as u8
 }
 
 /// Returns the best move and leaves the worst possible rating in its place.

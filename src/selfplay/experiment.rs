@@ -23,14 +23,25 @@ pub(super) const MAX_GAMES: u64 = 1_000_000_000;
 
 /// Who plays whom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case", try_from = "String")]
 pub(crate) enum Format {
     /// Every engine plays every other. With two, this is a match.
     #[default]
-    #[serde(alias = "match")]
     RoundRobin,
     /// The first engine plays each of the others.
     Gauntlet,
+}
+
+impl TryFrom<String> for Format {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Format, &'static str> {
+        match text.trim().to_lowercase().replace([' ', '_'], "-").as_str() {
+            "round-robin" | "match" => Ok(Format::RoundRobin),
+            "gauntlet" => Ok(Format::Gauntlet),
+            _ => Err("the schedule is round-robin or gauntlet"),
+        }
+    }
 }
 
 /// An experiment file. Whatever is left out has a default.

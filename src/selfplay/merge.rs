@@ -9,10 +9,13 @@ use super::experiment::Experiment;
 use super::schedule::{Schedule, Shard};
 use super::standings::Standings;
 use super::summary;
+use crate::files::keep_copy;
 use crate::input;
 use crate::limits::Stop;
 use crate::report::Report;
-use crate::run::{Destination, GameRow, LogRow, Manifest, RowLog, RunFolder, read_rows, rows_of};
+use crate::run::{
+    Destination, GameRow, LogRow, Manifest, RowLog, RunFolder, note, read_rows, rows_of,
+};
 
 /// Writes the games of all shards, in order, as the run that they are parts of.
 pub(crate) fn merge(folders: &[PathBuf], destination: &Destination, stop: &Stop) -> Result<Report> {
@@ -34,6 +37,11 @@ pub(crate) fn merge(folders: &[PathBuf], destination: &Destination, stop: &Stop)
         "{} has more games than the shards. Choose another --out, or add --force to replace it",
         folder.path().display()
     );
+    if earlier.game_count() > 0
+        && let Some(copy) = keep_copy(&folder.path().join(GameRow::FILE))?
+    {
+        note(&format!("the earlier games are kept as {}", copy.display()));
+    }
     folder.copy_record(shards[0])?;
 
     let mut standings = Standings::new(&schedule);

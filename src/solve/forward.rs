@@ -223,7 +223,7 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
         let own = self.within_reach(node.mover, node.opponent, node.plies.div_ceil(2));
         let other = self.within_reach(node.opponent, node.mover, node.plies / 2);
         if if ATTACKS { own } else { other }.is_empty() {
-            return if ATTACKS { asked - asked } else { asked };
+            return if ATTACKS { cpu.bits(Wide::default()) } else { asked };
         }
         let slot = self.table.slot(node.board, node.plies, ATTACKS, node.is_odd);
         let Known { mut succeeds, mut fails } = self.table.load(cpu, &slot);

@@ -66,9 +66,10 @@ impl Prover {
         for plies in (1..=longest).filter(|&plies| plies % 2 == 1 || plies == longest) {
             if let Some(mv) = self.find(position, moves, Goal::WinWithin(plies), budget)? {
                 let sooner = match plies % 2 {
-                    1 if plies > 1 => {
-                        self.find(position, moves, Goal::WinWithin(plies - 1), budget)?
-                    }
+                    // Out of budget, the win that is in hand stands.
+                    1 if plies > 1 => self
+                        .find(position, moves, Goal::WinWithin(plies - 1), budget)
+                        .unwrap_or(None),
                     _ => None,
                 };
                 return Ok(Some(sooner.map_or((plies, mv), |mv| (plies - 1, mv))));

@@ -264,7 +264,6 @@ impl<'a, C: Cpu> Sweep<'a, C> {
             if budget.is_out_of_time() {
                 return None;
             }
-            drop(groups);
             below = level;
         }
         Some(self.move_values(&below, workspace))

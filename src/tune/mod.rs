@@ -19,7 +19,7 @@ use crate::heuristic::{Evaluator, Network};
 use crate::limits::Stop;
 use crate::random::Random;
 use crate::report::number;
-use crate::run::{Progress, run_in_order, write_result};
+use crate::run::{Progress, note, run_in_order, write_result};
 use crate::simd::{CodePath, Portable, with_cpu};
 use examples::{Example, Examples, mean_loss};
 use trainer::Trainer;
@@ -30,6 +30,7 @@ const GAMES_PER_ROUND: u64 = 2000;
 const GAMES_PER_TASK: u64 = 50;
 /// Passes over examples from files, when there are no more rounds of practice than this.
 const LEAST_ROUNDS: u64 = 10;
+const LEAST_USEFUL_GAIN: f64 = 0.002;
 const FIRST_RATE: f32 = 0.15;
 const MAX_LINEAR_PRACTICE: u64 = 1_000_000;
 
@@ -79,11 +80,17 @@ pub(crate) fn tune(options: &TuneOptions, stop: &Stop) -> Result<String> {
     write_result(&options.out, &evaluator.to_file().context("this heuristic has no file form")?)?;
     let mean = examples.held_out.iter().map(|example| example.target).sum::<f32>()
         / examples.held_out.len() as f32;
+    let constant_loss = mean_loss(&examples.held_out, |_| mean);
+    if loss > constant_loss - LEAST_USEFUL_GAIN {
+        note(
+            "warning: the fit is hardly better than a constant guess; it needs more games that are won and lost",
+        );
+    }
     Ok(format!(
         "Fitted to {} positions. Loss on {} positions of held-out games: {loss:.4}, against {:.4} for a constant guess.\nWrote {}.",
         number::count(trained_on as f64),
         number::count(examples.held_out.len() as f64),
-        mean_loss(&examples.held_out, |_| mean),
+        constant_loss,
         crate::input::printable(&options.out.to_string_lossy()),
     ))
 }
