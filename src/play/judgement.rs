@@ -11,6 +11,8 @@ use crate::solve::{Solver, SolverConfig};
 
 /// A node limit gives the same review on every machine.
 const ANALYST: &str = "best:nodes=10000000,solver=off";
+/// The analyst finds the shortest win up to this length. Longer lengths are only bounds.
+const LONGEST_EXACT_WIN: u8 = 7;
 /// A move that costs this share of a point, by the estimate, is pointed out.
 const DOUBTFUL_LOSS: f32 = 0.15;
 
@@ -73,6 +75,21 @@ pub(super) struct Turn {
 }
 
 impl Turn {
+    /// Passes on what is proved before the move: a loss stays one after any move, and a win
+    /// after the move that proves it. `known` is what the turn before has passed on.
+    pub fn inherit(&mut self, known: Option<Value>) -> Value {
+        let follows_the_proof = self.before.is_proved() && self.alternative.is_none();
+        self.before.value = known.unwrap_or(self.before.value);
+        self.after.value = match self.before.value {
+            _ if self.after.is_proved() => self.after.value,
+            Value::LossIn(plies @ 1..) => Value::WinIn(plies - 1),
+            Value::Proved(Verdict::Loss) => Value::Proved(Verdict::Win),
+            Value::WinIn(plies @ 1..) if follows_the_proof => Value::LossIn(plies - 1),
+            _ => self.after.value,
+        };
+        self.after.value
+    }
+
     /// The share of a point that the move gave away.
     pub fn cost(&self) -> f32 {
         self.before.outlook() - (1.0 - self.after.outlook())
@@ -100,7 +117,7 @@ impl Turn {
             (_, Some(Verdict::Tie), Some(Verdict::Loss)) => Some(Mark::ThrewAwayTie),
             // A win that is proved at no stated length may be just as quick.
             (Value::WinIn(plies), ..) => match after {
-                Value::LossIn(left) if left < plies => None,
+                Value::LossIn(left) if left < plies || plies > LONGEST_EXACT_WIN => None,
                 Value::Proved(_) => None,
                 _ => Some(Mark::MissedWin(plies)),
             },

@@ -48,6 +48,10 @@ impl Review {
             progress.advance(1);
         }
         turns.reverse();
+        let mut known = None;
+        for turn in &mut turns {
+            known = Some(turn.inherit(known));
+        }
         Ok(Review { turns, is_over: game.position().outcome().is_some() })
     }
 

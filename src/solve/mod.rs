@@ -7,10 +7,11 @@ mod prover;
 mod shape;
 mod solver;
 mod sweep;
+mod sweeper;
 #[cfg(test)]
 mod tests;
 mod ways;
 
 pub(crate) use prover::{Goal, Prover, Undecided};
 pub(crate) use solver::{Solution, Solver, SolverConfig};
-pub(crate) use sweep::{SweepCost, Sweeper};
+pub(crate) use sweeper::{SweepCost, Sweeper};

@@ -12,110 +12,38 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::time::Duration;
 
 use super::shape::{Shape, Shapes, binomial};
 use super::ways::{BY_PARITY, Turns, Ways, turn_after};
 use crate::game::{Cell, Move, Position, Stones};
-use crate::limits::{Budget, all_cores};
-use crate::memory::{Buffer, OutOfMemory};
+use crate::limits::Budget;
 use crate::score::Verdict;
+use crate::simd::Cpu;
 use crate::simd::turns::Wide;
-use crate::simd::{CodePath, Cpu, with_cpu};
 
 /// With more empty cells, a tile's indices would not fit 16 bits. It would take 70 GB.
-const MOST_EMPTY_CELLS: usize = 22;
+pub(super) const MOST_EMPTY_CELLS: usize = 22;
 /// A smaller level is done before threads could start.
 const LEAST_SHARED_LEVEL: usize = 20_000;
-
-/// What a sweep takes. It depends on the number of stones alone.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct SweepCost {
-    pub positions: u64,
-    pub bytes: usize,
-}
-
-impl SweepCost {
-    /// `None` where no memory would be enough.
-    pub fn of(stones: u8) -> Option<SweepCost> {
-        let empty = Cell::COUNT - usize::from(stones);
-        (empty <= MOST_EMPTY_CELLS).then(|| SweepCost {
-            positions: (1..=empty).map(|level| level_size(empty, level) as u64).sum(),
-            bytes: workspace_size(empty) * size_of::<Wide>(),
-        })
-    }
-}
 
 /// The stones that the root's mover and its opponent have added after `level` plies.
 fn added(level: usize) -> [usize; 2] {
     [level.div_ceil(2), level / 2]
 }
 
-fn level_size(empty: usize, level: usize) -> usize {
+pub(super) fn level_size(empty: usize, level: usize) -> usize {
     binomial(empty, level) * binomial(level, level / 2)
 }
 
 /// Two neighbouring levels are in memory at a time, one at each end of the workspace.
-fn workspace_size(empty: usize) -> usize {
+pub(super) fn workspace_size(empty: usize) -> usize {
     (0..=empty)
         .map(|level| level_size(empty, level) + level_size(empty, level + 1))
         .max()
         .unwrap_or(0)
 }
 
-/// Runs sweeps, and keeps its memory from one to the next.
-pub(crate) struct Sweeper {
-    path: CodePath,
-    workspace: Option<Buffer<Wide>>,
-}
-
-impl Sweeper {
-    pub fn new(path: CodePath) -> Sweeper {
-        Sweeper { path, workspace: None }
-    }
-
-    /// Takes the memory for a sweep from this many stones now, so that the sweep need not.
-    pub fn prepare(&mut self, stones: u8) -> Result<(), OutOfMemory> {
-        self.workspace = Some(Buffer::resident(workspace_size(Cell::COUNT - usize::from(stones)))?);
-        Ok(())
-    }
-
-    /// A rough guess, on the slow side for a desktop processor.
-    pub fn expected_time(&self, cost: SweepCost, threads: usize) -> Duration {
-        let nanos_per_position = if matches!(self.path, CodePath::Portable) { 25.0 } else { 13.0 };
-        let speedup = (threads.min(all_cores()) as f64).powf(0.75);
-        let has_memory =
-            self.workspace.as_deref().is_some_and(|workspace| size_of_val(workspace) >= cost.bytes);
-        let nanos_for_new_pages = if has_memory { 0.0 } else { 0.3 * cost.bytes as f64 };
-        Duration::from_nanos(
-            ((cost.positions as f64 * nanos_per_position + nanos_for_new_pages) / speedup) as u64,
-        )
-    }
-
-    /// The value of every legal move of an unfinished position that has a [`SweepCost`], or `None`
-    /// if the time runs out. `progress` hears of each batch of positions done.
-    pub fn sweep(
-        &mut self,
-        position: &Position,
-        threads: usize,
-        budget: &Budget,
-        progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<Option<Vec<(Move, Verdict)>>, OutOfMemory> {
-        let size = workspace_size(position.board().empty().count().into());
-        let large_enough = self.workspace.take().filter(|workspace| workspace.len() >= size);
-        let workspace =
-            self.workspace.insert(large_enough.map_or_else(|| Buffer::zeroed(size), Ok)?);
-        Ok(with_cpu!(self.path, |cpu| {
-            let sweep = cpu.enter(
-                #[inline(always)]
-                || Sweep::new(cpu, position),
-            );
-            sweep.run(&mut workspace[..size], threads, budget, progress)
-        }))
-    }
-}
-
-struct Sweep<'a, C> {
+pub(super) struct Sweep<'a, C> {
     cpu: C,
     position: &'a Position,
     inner: Vec<Cell>,
@@ -176,7 +104,7 @@ struct Sources<'a> {
 
 impl<'a, C: Cpu> Sweep<'a, C> {
     #[inline(always)]
-    fn new(cpu: C, position: &'a Position) -> Self {
+    pub fn new(cpu: C, position: &'a Position) -> Self {
         let board = position.board();
         let through = Ways::through_each_cell(cpu);
         let mut inner: Vec<Cell> = board.empty().cells().collect();
@@ -209,7 +137,7 @@ impl<'a, C: Cpu> Sweep<'a, C> {
         }
     }
 
-    fn run(
+    pub fn run(
         &self,
         workspace: &mut [Wide],
         threads: usize,
