@@ -10,13 +10,13 @@ const EMPTY: &str = "'....../....../....../....../....../...... w'";
 #[test]
 fn node_counts_are_pinned_on_both_code_paths() {
     let pinned = [
-        ("minimax:depth=2", 0),
-        ("alphabeta:depth=3", 0),
-        ("alphabeta:depth=5,unit=step,hash=1", 0),
-        ("pvs:depth=4", 0),
-        ("mtdf:depth=3,heuristic=twists", 0),
-        ("mcts:nodes=500", 0),
-        ("best:depth=3", 0),
+        ("minimax:depth=2", 178_098),
+        ("alphabeta:depth=3", 1_248_494),
+        ("alphabeta:depth=5,unit=step,hash=1", 184_244),
+        ("pvs:depth=4", 4_600_553),
+        ("mtdf:depth=3,heuristic=twists", 1_683_191),
+        ("mcts:nodes=500", 890),
+        ("best:depth=3", 839_103),
     ];
     let sandbox = Sandbox::new();
     for portable in ["0", "1"] {
