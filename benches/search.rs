@@ -16,6 +16,9 @@ const SUITES: [&str; 3] = ["opening", "middle", "late"];
 /// Passes over the suites when nodes a second are measured.
 const RATE_PASSES: usize = 2;
 
+/// The crate needs minutes for some openings. Its time is cut off here, which flatters it.
+const PEER_CAP: Duration = Duration::from_secs(20);
+
 fn suite(name: &str) -> Result<Vec<Position>> {
     let mut reader = csv::Reader::from_path(format!(
         "{}/experiments/suites/{name}.csv",
@@ -41,7 +44,7 @@ fn ours(spelling: &str, position: &Position) -> Result<Timing> {
 
 fn theirs(depth: u8, position: &Position) -> Result<Timing> {
     let (mut search, mut state) = (peer::search(), position.into());
-    search.set_max_depth(depth);
+    search.set_depth_or_timeout(depth, PEER_CAP);
     let started = Instant::now();
     search.choose_move(&state);
     let seconds = started.elapsed().as_secs_f64();
@@ -90,7 +93,7 @@ fn node_rates() -> Result<()> {
 
 fn time_to_six_plies() -> Result<()> {
     println!("Time to 6 plies (geometric mean)   minimax crate      pvs:depth=6");
-    let mut all = Vec::new();
+    let (mut all, mut capped, mut agreed) = (Vec::new(), 0, 0);
     let row = |name: &str, times: &[[f64; 2]]| {
         let [theirs, ours] = [0, 1].map(|side| {
             (times.iter().map(|time| time[side].ln()).sum::<f64>() / times.len() as f64).exp()
@@ -106,12 +109,19 @@ fn time_to_six_plies() -> Result<()> {
         let first = all.len();
         for position in suite(name)? {
             let (theirs, ours) = (theirs(6, &position)?, ours("pvs:depth=6", &position)?);
-            assert_eq!(theirs.value, ours.value, "the two searches disagree on {position}");
+            let is_capped = theirs.seconds >= PEER_CAP.as_secs_f64();
+            capped += usize::from(is_capped);
+            // The crate's table keeps only part of each key, so its value can be off.
+            agreed += usize::from(!is_capped && theirs.value == ours.value);
             all.push([theirs.seconds, ours.seconds]);
         }
         row(name, &all[first..]);
     }
     row("all", &all);
+    println!(
+        "  The crate was stopped at {PEER_CAP:?} on {capped} positions. Values agree on {agreed} of the other {}.",
+        all.len() - capped
+    );
     Ok(())
 }
 

@@ -15,7 +15,7 @@ impl Level {
     pub fn engine(self) -> Result<EngineSpec> {
         let spelling = match self {
             Level::Easy => "alphabeta:depth=1,ties=random",
-            Level::Medium => "alphabeta:depth=3,ties=random",
+            Level::Medium => "alphabeta:depth=4,killers=on,ties=random",
             Level::Hard => "pvs:depth=5,heuristic=twists,ties=random",
             Level::Best => "best:time=1s,threads=all,ties=random",
         };
