@@ -19,7 +19,7 @@ use crate::run::{Suite, write_result};
 use crate::solve::SolverConfig;
 
 /// The fewest stones from which any position is solved in the default memory.
-const LEAST_SOLVED_STONES: u8 = 18;
+const LEAST_SOLVED_STONES: u8 = 17;
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]
@@ -83,7 +83,7 @@ impl Analyze {
     }
 }
 
-/// Find the exact value of positions: always from 18 stones on, and earlier where a proof is in reach
+/// Find the exact value of positions: always from 17 stones on, and earlier where a proof is in reach
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -149,7 +149,7 @@ pub(super) struct Generate {
     /// The same seed gives the same suite
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Solve them, and keep wins and ties in which few moves keep the value (18 stones or more)
+    /// Solve them, and keep wins and ties in which few moves keep the value (17 stones or more)
     #[arg(long)]
     hard: bool,
     /// The file to write [default: standard output]

@@ -88,9 +88,10 @@ impl BestPlayer {
             (config.table_bytes > 0).then(|| Table::new(config.table_bytes, Replacement::TwoTier));
         let mut sweeper = Sweeper::new(path);
         if config.uses_solver
-            && SweepCost::of(PREPARED_STONES).is_some_and(|cost| cost.bytes <= config.sweep_bytes)
+            && let Some(cost) = SweepCost::of(PREPARED_STONES, config.threads)
+            && cost.bytes <= config.sweep_bytes
         {
-            sweeper.prepare(PREPARED_STONES)?;
+            sweeper.prepare(cost)?;
         }
         let prover = Prover::new(path, config.threads, PROOF_TABLE_BYTES * config.threads)?;
         Ok(BestPlayer { table: table.transpose()?, prover, sweeper, path, config })
@@ -164,7 +165,9 @@ impl BestPlayer {
 
     /// Keeps the moves of the best exact value, if a sweep fits the limits.
     fn sweep(&mut self, choice: &mut Choice) {
-        let Some(cost) = SweepCost::of(choice.position.stone_count()) else { return };
+        let Some(cost) = SweepCost::of(choice.position.stone_count(), self.config.threads) else {
+            return;
+        };
         let budget = choice.proof_share(0.95);
         let fits = cost.bytes <= self.config.sweep_bytes
             && budget.nodes_left(0).is_none_or(|nodes| cost.positions <= nodes)

@@ -48,6 +48,10 @@ pub(crate) trait TurnKernel: Copy {
     /// The bits set in all three vectors together.
     fn count(self, ways: [Wide; 3]) -> u32;
 
+    /// A hint that `bits` will soon be read.
+    #[inline(always)]
+    fn prefetch(self, _bits: &Wide) {}
+
     #[inline(always)]
     fn bits(self, wide: Wide) -> Bits<Self> {
         Bits { wide, cpu: self }
@@ -212,6 +216,12 @@ mod avx2 {
         fn is_zero(self, bits: Wide) -> bool {
             // SAFETY: `self` proves AVX2.
             unsafe { _mm256_testz_si256(cast(bits), cast(bits)) == 1 }
+        }
+
+        #[inline(always)]
+        fn prefetch(self, bits: &Wide) {
+            // SAFETY: `self` proves AVX2, and the address is that of a reference.
+            unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(bits).cast()) }
         }
 
         #[inline(always)]

@@ -2,6 +2,8 @@
 //! blocks in one bit mask, an idea from Geoffrey Irving's "Pentago is a first player win" (2014).
 
 mod forward;
+mod level;
+mod pages;
 mod proof_table;
 mod prover;
 mod shape;

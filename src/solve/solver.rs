@@ -91,7 +91,7 @@ impl Solver {
                 .time
                 .is_none_or(|time| self.sweeper.expected_time(*cost, self.config.threads) <= time)
         };
-        SweepCost::of(position.stone_count())
+        SweepCost::of(position.stone_count(), self.config.threads)
             .filter(|cost| cost.bytes <= self.sweep_bytes && in_time(cost))
     }
 

@@ -1,46 +1,60 @@
 //! The backward sweep: every position below the root, level by level from the full board.
 //!
 //! Twists are carried in the 256 turns, so the root's empty cells stay put and a position is just
-//! the cells that each side has added. They are split into an *outer* and an *inner* half. The
-//! positions that share their outer stones form a *tile*, in the order of a [`Shape`]. A move on
-//! an outer cell leads to the same place in another tile, and one on an inner cell stays within
-//! one small tile, so memory is read in streams or from the cache.
+//! the cells that each side has added. They are split into *outer* and *inner* cells. The
+//! positions that share their outer stones form a *tile*, in the order of a shape. A move on an
+//! outer cell leads to the same place in another tile, and one on an inner cell stays within one
+//! small tile, so memory is read in streams or from the cache.
 //!
-//! Each ply flips the parity of the total turn, so only half of the 256 bits are needed for one
-//! question. The other half holds a second copy, shifted by a turn of block 4. After a twist, the
-//! even bits say whether the side that just moved wins, and the odd bits whether it avoids losing.
+//! Tiles with the same outer stones for the side that has just moved form a *group*, and no move
+//! of the other side leaves it. So groups are independent, and within one, a tile can be
+//! overwritten as soon as those with a subset of its outer stones are done.
 
-use std::ops::Range;
 use std::sync::Mutex;
 
-use super::shape::{Shape, Shapes, binomial};
-use super::ways::{BY_PARITY, Turns, Ways, turn_after};
-use crate::game::{Cell, Move, Position, Stones};
+use super::level::{Children, Level, added};
+use super::pages::{PAGE_LENGTH, Page, Pages, Pool, lock};
+use super::shape::{MOST_CELLS, binomial, subsets_of, ternary};
+use super::ways::turn_after;
+use crate::game::{Cell, Move, Position};
 use crate::limits::Budget;
 use crate::score::Verdict;
 use crate::simd::Cpu;
 use crate::simd::turns::Wide;
 
-/// With more empty cells, a tile's indices would not fit 16 bits. It would take 70 GB.
-pub(super) const MOST_EMPTY_CELLS: usize = 22;
+/// A sweep from more empty cells would take about 100 GB.
+pub(super) const MOST_EMPTY_CELLS: usize = 2 * MOST_CELLS;
+/// Each thread adds to the workspace. With this many, 17 stones still fit the default memory.
+const MOST_THREADS: usize = 32;
 /// A smaller level is done before threads could start.
 const LEAST_SHARED_LEVEL: usize = 20_000;
 
-/// The stones that the root's mover and its opponent have added after `level` plies.
-fn added(level: usize) -> [usize; 2] {
-    [level.div_ceil(2), level / 2]
+pub(super) fn level_size(empty: usize, plies: usize) -> usize {
+    binomial(empty, plies) * binomial(plies, plies / 2)
 }
 
-pub(super) fn level_size(empty: usize, level: usize) -> usize {
-    binomial(empty, level) * binomial(level, level / 2)
+/// Larger tiles have fewer streams to read, but must stay within the cache.
+fn inner_count(empty: usize) -> usize {
+    (empty / 2 + 1).min(empty).min(MOST_CELLS)
 }
 
-/// Two neighbouring levels are in memory at a time, one at each end of the workspace.
-pub(super) fn workspace_size(empty: usize) -> usize {
-    (0..=empty)
-        .map(|level| level_size(empty, level) + level_size(empty, level + 1))
-        .max()
-        .unwrap_or(0)
+fn tile_count(empty: usize) -> usize {
+    3_usize.pow((empty - inner_count(empty)) as u32)
+}
+
+/// The most pages in use at once. All groups grow or all shrink, so the total exceeds the larger
+/// of two levels only by the smaller size of each group that a thread is working on.
+pub(super) fn workspace_pages(empty: usize, threads: usize) -> usize {
+    let (inner, threads) = (inner_count(empty), threads.min(MOST_THREADS));
+    let while_computing = |plies: usize| {
+        let (size, size_below) = (level_size(empty, plies), level_size(empty, plies + 1));
+        let [last, next] = added(plies);
+        let largest_group = binomial(inner, last.min(inner / 2))
+            * binomial(empty - last, next).min(binomial(empty - last, next + 1));
+        (size.max(size_below) + threads * largest_group).min(size + size_below)
+    };
+    // The last page of each tile may be partly filled.
+    (1..=empty).map(while_computing).max().unwrap_or(0) / PAGE_LENGTH + tile_count(empty)
 }
 
 pub(super) struct Sweep<'a, C> {
@@ -48,278 +62,110 @@ pub(super) struct Sweep<'a, C> {
     position: &'a Position,
     inner: Vec<Cell>,
     outer: Vec<Cell>,
-    shapes: &'static Shapes,
-    /// For each side, the ways free of the other's stones at the root.
-    open: [Ways<C>; 2],
-    /// For each subset of the inner or outer cells, the ways that need a cell left out of it.
-    lacking_inner: Vec<Ways<C>>,
-    lacking_outer: Vec<Ways<C>>,
-    /// Each subset of the outer cells as a number in base three.
-    ternary: Vec<usize>,
+    level: Level<C>,
 }
 
-/// The positions that share their outer stones.
-#[derive(Clone, Copy)]
-struct Tile {
-    /// Each side's outer cells, as a subset.
-    outer: [usize; 2],
-    /// Each side's number of inner stones.
-    inner: [usize; 2],
-}
-
-/// Where the tiles of one level lie.
-#[derive(Default)]
-struct Level {
-    plies: usize,
-    tiles: Vec<Tile>,
-    /// The tiles that share the outer stones of the side that waits, and so share their children.
-    groups: Vec<(Range<usize>, usize)>,
-    /// The start of each tile, by [`Sweep::tile_number`].
-    starts: Vec<usize>,
-}
-
-impl Level {
-    /// The side that has just moved: 0 for the root's mover.
-    fn last(&self) -> usize {
-        (self.plies + 1) % 2
-    }
-}
-
-/// The turns in which one side has five, for each set of cells that it can hold on a level.
-#[derive(Default)]
-struct Fives {
-    /// By outer subset: where its entries start, one for each inner subset of the right size.
-    starts: Vec<usize>,
-    after_twist: Vec<Wide>,
-    before_twist: Vec<Wide>,
-}
-
-/// What a level is computed from.
-struct Sources<'a> {
-    level: &'a Level,
-    below: &'a Level,
-    values_below: &'a [Wide],
-    fives: &'a [Fives; 2],
+/// What a thread keeps from group to group.
+struct Worker<'w> {
+    /// The group's tiles, by the outer stones of the side to move.
+    tiles: Vec<Pages<'w>>,
+    /// What the tile in hand held on the level below.
+    inner_children: Vec<Wide>,
 }
 
 impl<'a, C: Cpu> Sweep<'a, C> {
-    #[inline(always)]
     pub fn new(cpu: C, position: &'a Position) -> Self {
-        let board = position.board();
-        let through = Ways::through_each_cell(cpu);
-        let mut inner: Vec<Cell> = board.empty().cells().collect();
-        let outer = inner.split_off(inner.len().div_ceil(2));
-        let lacking = |cells: &[Cell]| {
-            let mut ways = vec![Ways::none(cpu); 1 << cells.len()];
-            for subset in (0..ways.len() - 1).rev() {
-                let left_out = subset.trailing_ones() as usize;
-                ways[subset] = ways[subset | 1 << left_out] | through[cells[left_out].index()];
-            }
-            ways
-        };
-        let all = Ways::touching(cpu, Stones::ALL, &through);
-        let mut ternary = vec![0; 1 << outer.len()];
-        (1..ternary.len())
-            .for_each(|subset| ternary[subset] = 3 * ternary[subset / 2] + subset % 2);
-        Sweep {
-            cpu,
-            position,
-            shapes: Shapes::of(inner.len()),
-            open: [
-                all - Ways::touching(cpu, board.opponent, &through),
-                all - Ways::touching(cpu, board.mover, &through),
-            ],
-            lacking_inner: lacking(&inner),
-            lacking_outer: lacking(&outer),
-            ternary,
-            inner,
-            outer,
-        }
+        let mut inner: Vec<Cell> = position.board().empty().cells().collect();
+        let outer = inner.split_off(inner_count(inner.len()));
+        let level = cpu.enter(
+            #[inline(always)]
+            || Level::new(cpu, position.board(), &inner, &outer),
+        );
+        Sweep { cpu, position, inner, outer, level }
     }
 
     pub fn run(
-        &self,
-        workspace: &mut [Wide],
+        mut self,
+        workspace: &mut [Page],
         threads: usize,
         budget: &Budget,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Option<Vec<(Move, Verdict)>> {
-        let empty = self.inner.len() + self.outer.len();
-        let (mut below, mut fives) = (Level::default(), <[Fives; 2]>::default());
+        let (empty, subsets) = (self.inner.len() + self.outer.len(), 1 << self.outer.len());
+        let no_tiles = |count| std::iter::repeat_with(Pages::new).take(count).collect::<Vec<_>>();
+        let (pool, tiles) = (Pool::new(workspace), Mutex::new(no_tiles(tile_count(empty))));
+        let threads = threads.min(MOST_THREADS);
+        let new_worker = |_| Worker { tiles: no_tiles(subsets), inner_children: Vec::new() };
+        let mut workers: Vec<Worker> = (0..threads).map(new_worker).collect();
         for plies in (1..=empty).rev() {
-            let level = self.level(plies);
-            for (side, fives) in fives.iter_mut().enumerate() {
-                self.cpu.enter(
-                    #[inline(always)]
-                    || self.find_fives(&level, side, fives),
-                );
-            }
-            let (size, size_below) = (level_size(empty, plies), level_size(empty, plies + 1));
-            let (mut values, values_below) = if plies % 2 == 1 {
-                let (front, back) = workspace.split_at_mut(workspace.len() - size_below);
-                (&mut front[..size], &*back)
-            } else {
-                let (front, back) = workspace.split_at_mut(workspace.len() - size);
-                (back, &front[..size_below])
-            };
-            let sources = Sources { level: &level, below: &below, values_below, fives: &fives };
-            let groups = Mutex::new(level.groups.iter().map_while(|(tiles, size)| {
-                Some((&level.tiles[tiles.clone()], values.split_off_mut(..*size)?))
-            }));
-            let work = |_: &mut ()| {
-                while let Some((tiles, mut values)) =
-                    groups.lock().ok().and_then(|mut groups| groups.next())
-                {
-                    if budget.is_out_of_time() {
-                        return;
-                    }
-                    let size = values.len();
-                    for tile in tiles {
-                        let (own, rest) = values.split_at_mut(self.shape(tile).size());
-                        self.cpu.enter(
-                            #[inline(always)]
-                            || self.fill(tile, &sources, own),
-                        );
-                        values = rest;
-                    }
-                    progress(size as u64);
-                }
-            };
-            crate::threads::each(
-                &mut vec![(); if size < LEAST_SHARED_LEVEL { 1 } else { threads }],
-                work,
+            self.cpu.enter(
+                #[inline(always)]
+                || self.level.go_to(plies),
             );
+            let groups = Mutex::new(0..subsets);
+            let next_group = || lock(&groups).next().filter(|_| !budget.is_out_of_time());
+            let is_shared = level_size(empty, plies) >= LEAST_SHARED_LEVEL;
+            crate::threads::each(&mut workers[..if is_shared { threads } else { 1 }], |worker| {
+                while let Some(group) = next_group() {
+                    self.exchange(group, &mut lock(&tiles), &mut worker.tiles);
+                    progress(self.fill_group(group, &pool, worker));
+                    self.exchange(group, &mut lock(&tiles), &mut worker.tiles);
+                }
+            });
             if budget.is_out_of_time() {
                 return None;
             }
-            below = level;
         }
-        Some(self.move_values(&below, workspace))
+        Some(self.move_values(&lock(&tiles)))
     }
 
-    fn shape(&self, tile: &Tile) -> &'static Shape {
-        self.shapes.get(tile.inner)
+    /// For each tile of a group, the outer stones of the side to move, and those of each side.
+    fn members(&self, group: usize) -> impl Iterator<Item = (usize, [usize; 2])> {
+        let (last, all) = (self.level.last(), (1 << self.outer.len()) - 1);
+        subsets_of(all & !group)
+            .map(move |subset| (subset, if last == 0 { [group, subset] } else { [subset, group] }))
     }
 
-    #[inline(always)]
-    fn tile_number(&self, outer: [usize; 2]) -> usize {
-        self.ternary[outer[0]] + 2 * self.ternary[outer[1]]
-    }
-
-    fn level(&self, plies: usize) -> Level {
-        let starts = vec![0; 3_usize.pow(self.outer.len() as u32)];
-        let mut level = Level { plies, starts, ..Level::default() };
-        let (last, all) = (level.last(), self.ternary.len() - 1);
-        let left_for_inner =
-            |side: usize, outer: usize| added(plies)[side].checked_sub(outer.count_ones() as usize);
-        let mut size = 0;
-        for waiting in (0..=all).filter(|&waiting| left_for_inner(last, waiting).is_some()) {
-            let (first_tile, group_start) = (level.tiles.len(), size);
-            let free = all & !waiting;
-            let next_subset =
-                |&subset: &usize| (subset != free).then(|| subset.wrapping_sub(free) & free);
-            for moving in std::iter::successors(Some(0), next_subset) {
-                let outer = if last == 0 { [waiting, moving] } else { [moving, waiting] };
-                if let (Some(a), Some(b)) =
-                    (left_for_inner(0, outer[0]), left_for_inner(1, outer[1]))
-                    && a + b <= self.inner.len()
-                {
-                    let tile = Tile { outer, inner: [a, b] };
-                    level.starts[self.tile_number(outer)] = size;
-                    size += self.shape(&tile).size();
-                    level.tiles.push(tile);
-                }
-            }
-            level.groups.push((first_tile..level.tiles.len(), size - group_start));
-        }
-        level
-    }
-
-    #[inline(always)]
-    fn find_fives(&self, level: &Level, side: usize, fives: &mut Fives) {
-        let both_copies = |turns: Turns<C>| (turns | turns.shifted(1)).wide;
-        let parity = self.cpu.bits(BY_PARITY[level.plies % 2]);
-        fives.starts.clear();
-        fives.after_twist.clear();
-        fives.before_twist.clear();
-        for (outer, &lacking) in self.lacking_outer.iter().enumerate() {
-            fives.starts.push(fives.after_twist.len());
-            let inner_stones = added(level.plies)[side].checked_sub(outer.count_ones() as usize);
-            for &inner in inner_stones.map_or(&[][..], |stones| self.shapes.subsets(stones)) {
-                let turns =
-                    (self.open[side] - lacking - self.lacking_inner[usize::from(inner)]).turns();
-                fives.after_twist.push(both_copies(turns & parity));
-                fives.before_twist.push(both_copies(turns - parity));
-            }
+    /// Hands a group's tiles to a worker, or takes them back.
+    fn exchange<'w>(&self, group: usize, tiles: &mut [Pages<'w>], held: &mut [Pages<'w>]) {
+        for (place, outer) in self.members(group) {
+            std::mem::swap(&mut tiles[ternary(outer)], &mut held[place]);
         }
     }
 
-    /// Computes a tile. Each value says, for each turn before the last twist, whether the side
-    /// that placed the last stone gets what that bit asks for. On level 1 the twist is left open.
-    #[inline(always)]
-    fn fill(&self, tile: &Tile, sources: &Sources, values: &mut [Wide]) {
-        let Sources { level, below, values_below, fives } = *sources;
-        let cpu = self.cpu;
-        let (last, next) = (level.last(), 1 - level.last());
-        let shape = self.shape(tile);
-
-        let mut outer_children = [&[][..]; MOST_EMPTY_CELLS / 2];
-        let mut outer_moves = 0;
-        for cell in
-            (0..self.outer.len()).filter(|cell| (tile.outer[0] | tile.outer[1]) >> cell & 1 == 0)
-        {
-            let mut outer = tile.outer;
-            outer[next] |= 1 << cell;
-            outer_children[outer_moves] =
-                &values_below[below.starts[self.tile_number(outer)]..][..values.len()];
-            outer_moves += 1;
-        }
-        let inner_moves = shape.free_cells;
-        let inner_children = match inner_moves {
-            0 => &[][..],
-            _ => &values_below[below.starts[self.tile_number(tile.outer)]..],
-        };
-        let start = |side: usize| fives[side].starts[tile.outer[side]];
-        let own_fives = &fives[last].after_twist[start(last)..];
-        let placed_fives = &fives[last].before_twist[start(last)..];
-        let other_fives = &fives[next].after_twist[start(next)..];
-        let [asks_to_win, asks_not_to_lose] = [cpu.bits(BY_PARITY[0]), cpu.bits(BY_PARITY[1])];
-        // On a full board the other side avoids losing, and no more.
-        let unrefuted =
-            if outer_moves + inner_moves == 0 { asks_to_win } else { cpu.bits(Wide::default()) };
-
-        let mut moves = shape.children[next].as_slice();
-        for (index, (value, ranks)) in values.iter_mut().zip(&shape.ranks).enumerate() {
-            let mut refuted = unrefuted;
-            for children in &outer_children[..outer_moves] {
-                refuted = refuted | cpu.bits(children[index]);
-            }
-            let (own_moves, rest) = moves.split_at(inner_moves);
-            moves = rest;
-            for &child in own_moves {
-                refuted = refuted | cpu.bits(inner_children[usize::from(child)]);
-            }
-            let (own_rank, other_rank) = (usize::from(ranks[last]), usize::from(ranks[next]));
-            let (own, other) = (cpu.bits(own_fives[own_rank]), cpu.bits(other_fives[other_rank]));
-            let fails = ((refuted - own) | other) - (own & asks_not_to_lose);
-            let after_twist = cpu.bits(Wide([u64::MAX; 4])) - fails;
-            *value = match level.plies {
-                1 => after_twist.wide,
-                _ => (after_twist.neighbours() | cpu.bits(placed_fives[own_rank])).wide,
+    /// Takes a group from the level below to this one, and returns its number of positions.
+    fn fill_group<'w>(&self, group: usize, pool: &Pool<'w>, worker: &mut Worker<'w>) -> u64 {
+        let mut positions = 0;
+        for (place, outer) in self.members(group) {
+            let mut pages = std::mem::take(&mut worker.tiles[place]);
+            let Some(tile) = self.level.tile(outer) else {
+                pool.resize(&mut pages, 0);
+                continue;
             };
+            worker.inner_children.clear();
+            pages.iter().for_each(|page| worker.inner_children.extend_from_slice(*page));
+            pool.resize(&mut pages, tile.shape.size);
+            let children = Children { inner: &worker.inner_children, outer: &worker.tiles };
+            self.cpu.enter(
+                #[inline(always)]
+                || self.level.fill(tile, &children, &mut pages),
+            );
+            worker.tiles[place] = pages;
+            positions += tile.shape.size as u64;
         }
+        positions
     }
 
-    fn move_values(&self, first_level: &Level, values: &[Wide]) -> Vec<(Move, Verdict)> {
+    fn move_values(&self, first_level: &[Pages]) -> Vec<(Move, Verdict)> {
         let place = |cells: &[Cell], cell: Cell| cells.iter().position(|&other| other == cell);
-        let start = |outer: usize| first_level.starts[self.tile_number([outer, 0])];
+        let first_page = |outer: usize| &first_level[ternary([outer, 0])][0];
         let verdict = |mv: Move| {
             let Some(twist) = mv.twist else { return Verdict::Win };
-            let index = match place(&self.outer, mv.cell) {
-                Some(outer) => start(1 << outer),
-                None => start(0) + place(&self.inner, mv.cell).unwrap_or_default(),
+            let value = match place(&self.outer, mv.cell) {
+                Some(outer) => first_page(1 << outer)[0],
+                None => first_page(0)[place(&self.inner, mv.cell).unwrap_or_default()],
             };
-            let (value, turn) = (self.cpu.bits(values[index]), self.cpu.bits(turn_after(twist)));
+            let (value, turn) = (self.cpu.bits(value), self.cpu.bits(turn_after(twist)));
             match ((value & turn.shifted(1)).is_empty(), (value & turn).is_empty()) {
                 (false, _) => Verdict::Win,
                 (true, false) => Verdict::Tie,

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use super::sweep::{MOST_EMPTY_CELLS, Sweep, level_size, workspace_size};
+use super::pages::Page;
+use super::sweep::{MOST_EMPTY_CELLS, Sweep, level_size, workspace_pages};
 use crate::game::{Cell, Move, Position};
 use crate::limits::{Budget, all_cores};
 use crate::memory::{Buffer, OutOfMemory};
 use crate::score::Verdict;
-use crate::simd::turns::Wide;
-use crate::simd::{CodePath, Cpu, with_cpu};
+use crate::simd::{CodePath, with_cpu};
 
-/// What a sweep takes. It depends on the number of stones alone.
+/// What a sweep takes. It depends on the number of stones, not on where they are.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SweepCost {
     pub positions: u64,
@@ -19,11 +19,11 @@ pub(crate) struct SweepCost {
 
 impl SweepCost {
     /// `None` where no memory would be enough.
-    pub fn of(stones: u8) -> Option<SweepCost> {
+    pub fn of(stones: u8, threads: usize) -> Option<SweepCost> {
         let empty = Cell::COUNT - usize::from(stones);
         (empty <= MOST_EMPTY_CELLS).then(|| SweepCost {
             positions: (1..=empty).map(|level| level_size(empty, level) as u64).sum(),
-            bytes: workspace_size(empty) * size_of::<Wide>(),
+            bytes: workspace_pages(empty, threads) * size_of::<Page>(),
         })
     }
 }
@@ -31,7 +31,7 @@ impl SweepCost {
 /// Runs sweeps, and keeps its memory from one to the next.
 pub(crate) struct Sweeper {
     path: CodePath,
-    workspace: Option<Buffer<Wide>>,
+    workspace: Option<Buffer<Page>>,
 }
 
 impl Sweeper {
@@ -39,9 +39,9 @@ impl Sweeper {
         Sweeper { path, workspace: None }
     }
 
-    /// Takes the memory for a sweep from this many stones now, so that the sweep need not.
-    pub fn prepare(&mut self, stones: u8) -> Result<(), OutOfMemory> {
-        self.workspace = Some(Buffer::resident(workspace_size(Cell::COUNT - usize::from(stones)))?);
+    /// Takes the memory for a sweep now, so that the sweep need not.
+    pub fn prepare(&mut self, cost: SweepCost) -> Result<(), OutOfMemory> {
+        self.workspace = Some(Buffer::resident(cost.bytes / size_of::<Page>())?);
         Ok(())
     }
 
@@ -66,16 +66,12 @@ impl Sweeper {
         budget: &Budget,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Option<Vec<(Move, Verdict)>>, OutOfMemory> {
-        let size = workspace_size(position.board().empty().count().into());
+        let size = workspace_pages(position.board().empty().count().into(), threads);
         let large_enough = self.workspace.take().filter(|workspace| workspace.len() >= size);
         let workspace =
             self.workspace.insert(large_enough.map_or_else(|| Buffer::zeroed(size), Ok)?);
         Ok(with_cpu!(self.path, |cpu| {
-            let sweep = cpu.enter(
-                #[inline(always)]
-                || Sweep::new(cpu, position),
-            );
-            sweep.run(&mut workspace[..size], threads, budget, progress)
+            Sweep::new(cpu, position).run(&mut workspace[..size], threads, budget, progress)
         }))
     }
 }

@@ -132,3 +132,11 @@ fn the_solver_answers_alike_with_and_without_memory_for_a_sweep() {
         }
     }
 }
+
+#[test]
+fn seventeen_stones_fit_the_default_memory_on_any_number_of_threads() {
+    let mut random = Random::new(12, 0);
+    let solver = Solver::new(SolverConfig::on_threads(256)).unwrap();
+    assert!(solver.affordable_sweep(&random.position(17)).is_some());
+    assert!(solver.affordable_sweep(&random.position(16)).is_none());
+}
