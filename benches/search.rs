@@ -73,6 +73,7 @@ fn node_rates() -> Result<()> {
         for position in &suite(name)? {
             let timings =
                 [theirs(4, position)?, ours(totals[1].0, position)?, ours(totals[2].0, position)?];
+            assert_eq!(timings[0].value, timings[2].value, "the values of {position} differ");
             for ((_, nodes, seconds), timing) in totals.iter_mut().zip(timings) {
                 *nodes += timing.nodes;
                 *seconds += timing.seconds;
@@ -93,7 +94,7 @@ fn node_rates() -> Result<()> {
 
 fn time_to_six_plies() -> Result<()> {
     println!("Time to 6 plies (geometric mean)   minimax crate      pvs:depth=6");
-    let (mut all, mut capped, mut agreed) = (Vec::new(), 0, 0);
+    let (mut all, mut capped) = (Vec::new(), 0);
     let row = |name: &str, times: &[[f64; 2]]| {
         let [theirs, ours] = [0, 1].map(|side| {
             (times.iter().map(|time| time[side].ln()).sum::<f64>() / times.len() as f64).exp()
@@ -111,17 +112,13 @@ fn time_to_six_plies() -> Result<()> {
             let (theirs, ours) = (theirs(6, &position)?, ours("pvs:depth=6", &position)?);
             let is_capped = theirs.seconds >= PEER_CAP.as_secs_f64();
             capped += usize::from(is_capped);
-            // The crate's table keeps only part of each key, so its value can be off.
-            agreed += usize::from(!is_capped && theirs.value == ours.value);
+            assert!(is_capped || theirs.value == ours.value, "the values of {position} differ");
             all.push([theirs.seconds, ours.seconds]);
         }
         row(name, &all[first..]);
     }
     row("all", &all);
-    println!(
-        "  The crate was stopped at {PEER_CAP:?} on {capped} positions. Values agree on {agreed} of the other {}.",
-        all.len() - capped
-    );
+    println!("  The crate was stopped at {PEER_CAP:?} on {capped} of {} positions.", all.len());
     Ok(())
 }
 

@@ -89,6 +89,10 @@ impl Game for Pentago {
     type M = Ply;
 
     fn generate_moves(state: &State, moves: &mut Vec<Ply>) -> Option<Winner> {
+        // Above the leaves, this is how the crate learns that the game is over.
+        if let Some(winner) = Self::get_winner(state) {
+            return Some(winner);
+        }
         for (index, &(_, bit)) in (0..)
             .zip(&TABLES.cells)
             .filter(|(_, (_, bit))| (state.mover | state.opponent) & bit == 0)
