@@ -62,9 +62,16 @@ fn main() -> Result<()> {
         let arguments = format!(
             "selfplay --engine alphabeta:depth=3 --engine pvs:depth=4 --games 200 --jobs {jobs} --out run --force"
         );
-        report(folder, &format!("200 searching games, --jobs {jobs}"), &arguments)
+        run(folder, &arguments).map(|cost| cost.seconds)
     };
-    println!("  two jobs are {:.2} times as fast", on_jobs(1)? / on_jobs(2)?);
+    // A shared machine slows one core now and then, so one pair of runs says little.
+    let speed_ups = (0..5).map(|_| Ok(on_jobs(1)? / on_jobs(2)?));
+    let mut speed_ups = speed_ups.collect::<Result<Vec<f64>>>()?;
+    speed_ups.sort_by(f64::total_cmp);
+    println!(
+        "200 searching games: two jobs are {:.2} times as fast as one (median of {speed_ups:.2?})",
+        speed_ups[speed_ups.len() / 2]
+    );
 
     let of_size = |count: u32| {
         run(folder, &format!("suite --stones 6 --count {count} --out {count}.csv"))?;
