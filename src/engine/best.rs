@@ -17,8 +17,9 @@ use crate::search::{Counters, Replacement, SelectiveTask, Table, search_selectiv
 use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, SweepCost, Sweeper, Undecided};
 
-/// The part of the budget for a forced win, and again for forced losses.
-const PROOF_SHARE: f64 = 0.08;
+/// The part of the budget for a forced win, and again for forced losses. The search finds most of
+/// them too, so a larger part loses Elo.
+const PROOF_SHARE: f64 = 0.02;
 const PROOF_TABLE_BYTES: usize = 8 * MIB;
 /// Sweeps from this many stones get their memory before the first move, as they fit short limits.
 const PREPARED_STONES: u8 = 21;
