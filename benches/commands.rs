@@ -65,7 +65,7 @@ fn main() -> Result<()> {
         run(folder, &arguments).map(|cost| cost.seconds)
     };
     // A shared machine slows one core now and then, so one pair of runs says little.
-    let speed_ups = (0..5).map(|_| Ok(on_jobs(1)? / on_jobs(2)?));
+    let speed_ups = (0..11).map(|_| Ok(on_jobs(1)? / on_jobs(2)?));
     let mut speed_ups = speed_ups.collect::<Result<Vec<f64>>>()?;
     speed_ups.sort_by(f64::total_cmp);
     println!(
