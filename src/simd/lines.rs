@@ -1,6 +1,6 @@
 //! The 32 lines in one vector, a byte each.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 
 use super::Portable;
 use crate::game::lines::{LINE_CELLS, LINE_COUNT};
@@ -63,20 +63,50 @@ pub(crate) trait LineKernel: Copy {
     fn best_gain(self, counts: LineCounts, weights: &ByteWeights, empty: Stones) -> (i32, Cell);
 }
 
+const EACH_BYTE: u64 = u64::MAX / 0xff;
+const EACH_NIBBLE: u64 = u64::MAX / 0xf;
+
+/// The portable kernels take eight lines at a time. Given bytes, the compiler takes one.
+#[inline(always)]
+fn words(counts: PerLine) -> [u64; 4] {
+    cast::<_, [u64; 4]>(counts).map(u64::from_le)
+}
+
+/// For one to four stones, how many lines hold that many of `own` and none of `other`, as nibbles
+/// that are yet to be added up.
+#[inline(always)]
+fn open_lines(own: PerLine, other: PerLine) -> [u64; 4] {
+    let nibbles = |[a, b, c, d]: [u64; 4]| [a | b << 4, c | d << 4];
+    let mut found = [0; 4];
+    for (own, other) in nibbles(words(own)).into_iter().zip(nibbles(words(other))) {
+        let open = !(other | other >> 1 | other >> 2) & EACH_NIBBLE;
+        let (ones, twos, fours) = (own & open, own >> 1 & open, own >> 2 & open);
+        found[0] += ones & !twos & !fours;
+        found[1] += twos & !ones;
+        found[2] += twos & ones;
+        found[3] += fours & !ones;
+    }
+    found
+}
+
 impl LineKernel for Portable {
     #[inline(always)]
     fn add(self, a: PerLine, b: PerLine) -> PerLine {
-        PerLine(std::array::from_fn(|line| a.0[line].wrapping_add(b.0[line])))
+        // Top bits are added apart, so that no carry reaches the next line.
+        const TOPS: u64 = EACH_BYTE << 7;
+        let (mut sums, others): ([u64; 4], [u64; 4]) = (cast(a), cast(b));
+        for (sum, other) in sums.iter_mut().zip(others) {
+            *sum = ((*sum & !TOPS) + (other & !TOPS)) ^ ((*sum ^ other) & TOPS);
+        }
+        cast(sums)
     }
 
     #[inline(always)]
     fn at_least(self, counts: PerLine, least: u8) -> u32 {
-        // Eight lines at a time: carry each answer into its byte's top bit, then gather those.
-        const EACH_BYTE: u64 = u64::MAX / 255;
+        // Carry each answer into its byte's top bit, then gather those.
         let mut lines = 0;
-        for (index, bytes) in counts.0.as_chunks().0.iter().enumerate() {
-            let tops =
-                (u64::from_le_bytes(*bytes) + EACH_BYTE * u64::from(128 - least)) >> 7 & EACH_BYTE;
+        for (index, word) in words(counts).into_iter().enumerate() {
+            let tops = (word + EACH_BYTE * u64::from(128 - least)) >> 7 & EACH_BYTE;
             lines |= ((tops.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32) << (8 * index);
         }
         lines
@@ -84,22 +114,26 @@ impl LineKernel for Portable {
 
     #[inline(always)]
     fn either_has_five(self, counts: LineCounts) -> bool {
-        self.at_least(counts.mover, 5) | self.at_least(counts.opponent, 5) != 0
+        // No smaller count has both the bit for one and the bit for four.
+        let mut fives = 0;
+        for (own, other) in words(counts.mover).into_iter().zip(words(counts.opponent)) {
+            fives |= own & own >> 2 | other & other >> 2;
+        }
+        fives & EACH_BYTE != 0
     }
 
     #[inline(always)]
     fn weigh(self, counts: LineCounts, weights: &ByteWeights) -> i32 {
-        // Comparisons in place of look-ups let the compiler use whatever vectors it has.
-        let worth = |own: u8, other: u8| {
-            let own = if other == 0 { own } else { 0 };
-            let term = |stones: u8| weights.mover[usize::from(stones)] & -i8::from(own == stones);
-            term(1) | term(2) | term(3) | term(4)
-        };
-        let lines = counts.mover.0.into_iter().zip(counts.opponent.0);
-        lines
-            .map(|(own, other)| i16::from(worth(own, other) - worth(other, own)))
-            .sum::<i16>()
-            .into()
+        let own = open_lines(counts.mover, counts.opponent);
+        let other = open_lines(counts.opponent, counts.mover);
+        let mut total = 0;
+        for (index, &weight) in weights.mover[1..5].iter().enumerate() {
+            // Each nibble carries two too many, which keeps it from going negative.
+            let lead = own[index] + 2 * EACH_NIBBLE - other[index];
+            let lead = ((lead + (lead >> 4)) & (0xf * EACH_BYTE)).wrapping_mul(EACH_BYTE) >> 56;
+            total += i32::from(weight) * (lead as i32 - 2 * 16);
+        }
+        total
     }
 
     fn best_gain(self, counts: LineCounts, weights: &ByteWeights, empty: Stones) -> (i32, Cell) {
@@ -121,8 +155,6 @@ impl LineKernel for Portable {
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::*;
-
-    use bytemuck::cast;
 
     use super::*;
     use crate::game::lines::LINES;
