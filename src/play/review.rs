@@ -13,7 +13,7 @@ use crate::score::{Value, Verdict};
 
 const BAR_WIDTH: usize = 10;
 const LEGEND: &str = "\"About\" is an estimate of white's share of the point; every other standing is proved. \
-    ?? marks a proved mistake, and ? one that rests on an estimate. \"In N\" counts the moves of both sides.";
+    ?? marks a proved mistake, and ? one that rests on an estimate. \"In N\" is in at most N moves, counting both sides.";
 
 pub(super) struct Review {
     turns: Vec<Turn>,
