@@ -2,8 +2,6 @@
 
 mod common;
 
-use std::io::Write;
-
 use common::Sandbox;
 use pentago::{Color, Engine, Outcome, Position};
 
@@ -264,7 +262,7 @@ fn a_killed_or_interrupted_game_resumes_at_the_same_position() {
     for (signal, code) in [("KILL", None), ("INT", Some(130)), ("TERM", Some(130))] {
         let sandbox = Sandbox::new();
         let mut game = sandbox.spawn(HUMAN_FIRST);
-        game.stdin.as_mut().unwrap().write_all(b"1/5 1L\n").unwrap();
+        std::io::Write::write_all(game.stdin.as_mut().unwrap(), b"1/5 1L\n").unwrap();
         sandbox.wait_for("Output.txt", |text| text.contains("Search:"));
         assert_eq!(common::signal(game, signal).code, code);
         sandbox.run_with("play --resume Output.txt", "1/1 4L\n").succeeds();
