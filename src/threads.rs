@@ -1,5 +1,6 @@
 //! Sharing work between threads.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// Runs `work` on each worker at once, the first on this thread, and returns the results in order.
@@ -20,4 +21,9 @@ pub(crate) fn each<W: Send, R: Send>(
         }
         results
     })
+}
+
+/// A worker's panic is passed on when it is joined, so the others need not repeat it.
+pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

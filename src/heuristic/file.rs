@@ -41,7 +41,7 @@ impl Evaluator {
         if let Some(path) = input::locate("weights", &name.to_lowercase()) {
             // The network is large, and every engine of a run would build its own.
             static LOADED: Mutex<BTreeMap<String, Evaluator>> = Mutex::new(BTreeMap::new());
-            let mut loaded = LOADED.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+            let mut loaded = crate::threads::lock(&LOADED);
             let evaluator = loaded.get(name).cloned().map_or_else(|| read(&path), Ok)?;
             loaded.insert(name.to_owned(), evaluator.clone());
             return Ok(Loaded { evaluator, file: None });

@@ -40,7 +40,7 @@ pub(crate) fn run_in_order<W: Send, T, R: Send>(
         outcome: None,
     });
     threads::each(workers, |worker| {
-        let mut held = queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut held = crate::threads::lock(&queue);
         loop {
             let is_ahead = |queue: &mut Queue<_, _, _>| {
                 queue.outcome.is_none() && queue.started >= queue.delivered + lead
@@ -53,7 +53,7 @@ pub(crate) fn run_in_order<W: Send, T, R: Send>(
             held.started += 1;
             drop(held);
             let result = work(worker, task, &ended);
-            held = queue.lock().unwrap_or_else(PoisonError::into_inner);
+            held = crate::threads::lock(&queue);
             let Queue { started, delivered, finished, sink, outcome, .. } = &mut *held;
             let may_be_waiting = *started >= *delivered + lead;
             finished.insert(index, result);

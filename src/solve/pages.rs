@@ -1,9 +1,10 @@
 //! The memory of a sweep, in pages. A tile grows and shrinks from level to level by taking and
 //! returning pages, so one level's worth of memory is enough.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use crate::simd::turns::Wide;
+use crate::threads::lock;
 
 /// Shorter pages break up the streams that the processor prefetches; longer ones waste memory.
 pub(super) const PAGE_LENGTH: usize = 128;
@@ -40,9 +41,4 @@ impl<'a> Pool<'a> {
             page.expect("the workspace is sized for the most pages in use at once")
         });
     }
-}
-
-/// A worker's panic is passed on when it is joined, so the others need not repeat it.
-pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -11,6 +11,7 @@ use crate::limits::Budget;
 use crate::memory::OutOfMemory;
 use crate::simd::turns::{TurnKernel, Wide};
 use crate::simd::{CodePath, Portable, with_cpu};
+use crate::threads::lock;
 
 /// A shallower search is done before threads could start.
 const LEAST_SHARED_PLIES: u8 = 7;
@@ -142,7 +143,7 @@ impl Prover {
                         break;
                     }
                     let reaches = |&twist: &Twist| !cpu.is_zero(cpu.and(turns, turn_after(twist)));
-                    let mut found = found.lock().expect("no thread panics with the lock");
+                    let mut found = lock(&found);
                     found.extend(
                         Twist::ALL.into_iter().filter(reaches).map(|twist| Move::new(cell, twist)),
                     );

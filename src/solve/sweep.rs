@@ -13,7 +13,7 @@
 use std::sync::Mutex;
 
 use super::level::{Children, Level, added};
-use super::pages::{PAGE_LENGTH, Page, Pages, Pool, lock};
+use super::pages::{PAGE_LENGTH, Page, Pages, Pool};
 use super::shape::{MOST_CELLS, binomial, subsets_of, ternary};
 use super::ways::turn_after;
 use crate::game::{Cell, Move, Position};
@@ -21,6 +21,7 @@ use crate::limits::Budget;
 use crate::score::Verdict;
 use crate::simd::Cpu;
 use crate::simd::turns::Wide;
+use crate::threads::lock;
 
 /// A sweep from more empty cells would take about 100 GB.
 pub(super) const MOST_EMPTY_CELLS: usize = 2 * MOST_CELLS;
