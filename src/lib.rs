@@ -32,37 +32,27 @@ macro_rules! const_for {
 mod analyze;
 mod cli;
 mod engine;
-mod error;
-mod files;
 mod game;
 mod heuristic;
-mod input;
-mod limits;
-mod matrix;
 mod measure;
-mod memory;
-mod node;
 mod play;
-mod random;
 mod report;
 mod run;
-mod score;
 mod search;
 mod selfplay;
 mod simd;
 mod solve;
-mod threads;
+mod support;
 mod tune;
 
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use engine::{Analysis, Engine, EngineSpec};
-pub use error::Error;
 pub use game::{
     Block, Cell, Color, Direction, IllegalMove, Move, Outcome, ParseColorError, ParseMoveError,
-    ParsePositionError, Position, Twist,
+    ParsePositionError, Position, Twist, Value, Verdict,
 };
 pub use heuristic::Heuristic;
-pub use score::{Value, Verdict};
 pub use search::Counters;
 pub use selfplay::{MatchResult, play_match};
+pub use support::error::Error;

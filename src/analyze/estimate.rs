@@ -7,13 +7,12 @@ use serde_json::{Value as Json, json};
 
 use super::{heading, json_line, report_if_finished};
 use crate::engine::{Analysis, Engine, EngineSpec, Request};
-use crate::error::{WrongCall, require};
-use crate::game::{Move, Position};
+use crate::game::{Move, Position, Value};
 use crate::heuristic::Contribution;
-use crate::limits::{Limits, Stop};
 use crate::report::{Table, number};
 use crate::run::{Progress, Suite};
-use crate::score::Value;
+use crate::support::error::{WrongCall, require};
+use crate::support::limits::{Limits, Stop};
 
 const LONGEST_LINE: usize = 6;
 

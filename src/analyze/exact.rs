@@ -8,14 +8,13 @@ use anyhow::Result;
 use serde_json::{Value as Json, json};
 
 use super::{heading, json_line, report_if_finished};
-use crate::files::check_writable;
-use crate::game::{Move, Position};
-use crate::limits::Stop;
-use crate::memory::MIB;
+use crate::game::{Move, Position, Verdict};
 use crate::report::{number, wrap};
 use crate::run::{Label, Progress, Suite, SuiteEntry, write_result};
-use crate::score::Verdict;
 use crate::solve::{Solution, Solver, SolverConfig, SweepCost, Undecided};
+use crate::support::files::check_writable;
+use crate::support::limits::Stop;
+use crate::support::memory::MIB;
 
 pub(crate) struct SolveOptions {
     pub config: SolverConfig,

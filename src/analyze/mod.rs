@@ -11,9 +11,8 @@ use serde_json::{Value as Json, json};
 pub(crate) use estimate::{AnalyzeOptions, analyze};
 pub(crate) use exact::{SolveOptions, solve};
 
-use crate::game::{Outcome, draw};
+use crate::game::{Outcome, Verdict, draw};
 use crate::run::SuiteEntry;
-use crate::score::Verdict;
 
 /// The fields that begin every JSON line, followed by `fields`.
 fn json_line(entry: &SuiteEntry, mut fields: Json) -> Json {

@@ -8,12 +8,12 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::values::{self, Numbers};
-use crate::error::WrongCall;
 use crate::game::Position;
 use crate::heuristic::Evaluator;
-use crate::limits::{Interrupted, Stop, all_cores, parse_time};
 use crate::run::{Destination, Grid, Manifest, RunKind, note};
 use crate::selfplay::{Format, Shard, Sprt, Tournament};
+use crate::support::error::WrongCall;
+use crate::support::limits::{Interrupted, Stop, all_cores, parse_time};
 use crate::{measure, report, selfplay, tune};
 
 /// The flags that `measure` and `selfplay` share.
@@ -114,7 +114,7 @@ impl Measure {
             time_cap,
             readme,
         } = self;
-        readme.as_deref().map_or(Ok(()), crate::files::check_writable)?;
+        readme.as_deref().map_or(Ok(()), crate::support::files::check_writable)?;
         let depths = depths.map(|depths| depths.0);
         let flags = measure::Experiment {
             engines,

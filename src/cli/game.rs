@@ -7,10 +7,10 @@ use anyhow::Result;
 use clap::Args;
 
 use super::values;
-use crate::error::require;
 use crate::game::{Color, Position};
-use crate::limits::{Stop, parse_time};
 use crate::play::{self, Choice, Level, Mode, PlayOptions, ReplayOptions, Seat};
+use crate::support::error::require;
+use crate::support::limits::{Stop, parse_time};
 
 /// Play a game in the terminal
 #[derive(Args)]

@@ -12,9 +12,9 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::engine::ugi;
-use crate::error::WrongCall;
-use crate::limits::{Interrupted, Stop};
 use crate::run::note;
+use crate::support::error::WrongCall;
+use crate::support::limits::{Interrupted, Stop};
 
 const EXIT_INTERRUPTED: u8 = 130;
 const EXIT_WRONG_CALL: u8 = 2;

@@ -9,14 +9,14 @@ use clap::{Args, value_parser};
 
 use super::values::{self, Numbers};
 use crate::analyze::{self, AnalyzeOptions, SolveOptions};
-use crate::error::require;
-use crate::files::check_writable;
 use crate::game::Position;
-use crate::limits::{Stop, all_cores, parse_time};
 use crate::measure::generate_suite;
-use crate::memory::MIB;
 use crate::run::{Suite, write_result};
 use crate::solve::SolverConfig;
+use crate::support::error::require;
+use crate::support::files::check_writable;
+use crate::support::limits::{Stop, all_cores, parse_time};
+use crate::support::memory::MIB;
 
 /// The fewest stones from which any position is solved in the default memory.
 const LEAST_SOLVED_STONES: u8 = 17;

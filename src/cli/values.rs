@@ -4,12 +4,12 @@ use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 
 use crate::engine::EngineSpec;
-use crate::error::WrongCall;
 use crate::game::Color;
-use crate::limits::MAX_THREADS;
 use crate::measure::parse_range;
 use crate::play::{Choice, Seat};
 use crate::search::MAX_DEPTH;
+use crate::support::error::WrongCall;
+use crate::support::limits::MAX_THREADS;
 
 /// Numbers written as `3`, `1-4` or `2,4,6`.
 #[derive(Clone)]

@@ -7,15 +7,14 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{Analysis, Request};
-use crate::game::{Move, Outcome, Position};
+use crate::game::{Move, Outcome, Position, Value, Verdict};
 use crate::heuristic::Network;
-use crate::limits::{Budget, Limits};
-use crate::memory::{MIB, OutOfMemory};
-use crate::random::Random;
-use crate::score::{Value, Verdict};
 use crate::search::{Counters, Replacement, SelectiveTask, Table, search_selectively};
 use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, SweepCost, Sweeper, Undecided};
+use crate::support::limits::{Budget, Limits};
+use crate::support::memory::{MIB, OutOfMemory};
+use crate::support::random::Random;
 
 /// The part of the budget for a forced win, and again for forced losses. The search finds most of
 /// them too, so a larger part loses Elo.

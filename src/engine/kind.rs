@@ -10,9 +10,9 @@ use super::best::BestConfig;
 use super::spelling::Spelling;
 use super::ugi::ProgramConfig;
 use crate::heuristic::{Evaluator, Loaded};
-use crate::limits::{Limits, MAX_THREADS, all_cores, parse_time};
-use crate::memory::MIB;
 use crate::search::{Algorithm, MAX_DEPTH, Order, Replacement, SearchConfig, Techniques, Unit};
+use crate::support::limits::{Limits, MAX_THREADS, all_cores, parse_time};
+use crate::support::memory::MIB;
 
 const ALGORITHMS: &str = "minimax, alphabeta, pvs, mtdf, mcts, random, best, ugi";
 const TREE_KEYS: [&str; 18] = [

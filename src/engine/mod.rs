@@ -15,13 +15,12 @@ use anyhow::{Result, ensure};
 pub use spec::EngineSpec;
 pub(crate) use spec::digest;
 
-use crate::error::Error;
-use crate::game::{Board, Move, Position};
-use crate::limits::{Budget, Limits, Stop};
-use crate::random::Random;
-use crate::score::Value;
+use crate::game::{Board, Move, Position, Value};
 use crate::search::{Counters, Task, TreeSearch, mcts};
 use crate::simd::{CodePath, Cpu, with_cpu};
+use crate::support::error::Error;
+use crate::support::limits::{Budget, Limits, Stop};
+use crate::support::random::Random;
 use best::BestPlayer;
 use kind::Kind;
 use ugi::Program;

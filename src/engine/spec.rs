@@ -10,11 +10,11 @@ use sha2::{Digest, Sha256};
 
 use super::kind::{self, Kind};
 use super::spelling::Spelling;
-use crate::error::{Error, require};
 use crate::heuristic::{Evaluator, Heuristic, Loaded};
-use crate::input::printable;
-use crate::limits::Limits;
 use crate::search::Unit;
+use crate::support::error::{Error, require};
+use crate::support::input::printable;
+use crate::support::limits::Limits;
 
 /// An engine as `ALGORITHM[:key=value,…]` spells it, in every command and experiment file.
 ///
@@ -144,7 +144,7 @@ impl EngineSpec {
     pub(crate) fn table_mib(&self) -> usize {
         match &self.kind {
             Kind::Tree(config, _) => config.table_mib,
-            Kind::Best(config, _) => config.table_bytes / crate::memory::MIB,
+            Kind::Best(config, _) => config.table_bytes / crate::support::memory::MIB,
             _ => 0,
         }
     }

@@ -2,6 +2,7 @@
 
 mod board;
 mod cell;
+mod chance;
 mod color;
 mod drawing;
 mod history;
@@ -9,6 +10,7 @@ pub(crate) mod lines;
 mod moves;
 mod notation;
 mod position;
+mod score;
 mod stones;
 mod symmetry;
 #[cfg(test)]
@@ -24,5 +26,7 @@ pub(crate) use notation::parse_row;
 pub use notation::{ParseMoveError, ParsePositionError};
 pub(crate) use position::Ending;
 pub use position::{IllegalMove, Outcome, Position};
+pub(crate) use score::Score;
+pub use score::{Value, Verdict};
 pub(crate) use stones::{Pattern, Stones};
 pub(crate) use symmetry::Symmetry;

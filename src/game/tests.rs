@@ -1,7 +1,7 @@
 //! Holds the bitboards against a plain 6×6 array.
 
 use super::*;
-use crate::random::Random;
+use crate::support::random::Random;
 
 #[derive(Clone, Copy)]
 struct Grid([[Option<Color>; 6]; 6]);

@@ -1,5 +1,4 @@
-use crate::game::Position;
-use crate::score::Score;
+use crate::game::{Position, Score};
 
 /// A heuristic written in Rust. Give it to [`EngineSpec::with_heuristic`](crate::EngineSpec::with_heuristic).
 ///

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 
 use super::{Evaluator, Network, Term, Terms};
-use crate::error::BadFile;
-use crate::input::{self, Lines};
+use crate::support::error::BadFile;
+use crate::support::input::{self, Lines};
 
 /// The heuristics that have names.
 pub(super) const SHELF: [&str; 6] = ["lines", "none", "cells", "runs", "twists", "learned"];
@@ -41,7 +41,7 @@ impl Evaluator {
         if let Some(path) = input::locate("weights", &name.to_lowercase()) {
             // The network is large, and every engine of a run would build its own.
             static LOADED: Mutex<BTreeMap<String, Evaluator>> = Mutex::new(BTreeMap::new());
-            let mut loaded = crate::threads::lock(&LOADED);
+            let mut loaded = crate::support::threads::lock(&LOADED);
             let evaluator = loaded.get(name).cloned().map_or_else(|| read(&path), Ok)?;
             loaded.insert(name.to_owned(), evaluator.clone());
             return Ok(Loaded { evaluator, file: None });

@@ -1,11 +1,9 @@
 //! Open lines: a line that holds stones of one side alone is worth a weight for their number.
 
 use super::Evaluate;
-use crate::game::Cell;
-use crate::node::Node;
-use crate::score::Score;
-use crate::simd::Cpu;
+use crate::game::{Cell, Score};
 use crate::simd::lines::{ByteWeights, LineCounts};
+use crate::simd::{Cpu, Node};
 
 /// Line weights that fit a byte, so that one shuffle applies them.
 #[derive(Clone, Copy, Debug)]

@@ -19,10 +19,8 @@ pub(crate) use lines::Lines;
 pub(crate) use network::Network;
 pub(crate) use terms::{Term, Terms};
 
-use crate::game::{Cell, Color, Position};
-use crate::node::Node;
-use crate::score::Score;
-use crate::simd::{Cpu, Portable};
+use crate::game::{Cell, Color, Position, Score};
+use crate::simd::{Cpu, Node, Portable};
 
 /// What a search needs from a heuristic. Values are for the side to move.
 pub(crate) trait Evaluate: Copy {

@@ -7,12 +7,10 @@
 use anyhow::{Context, Result, ensure};
 
 use super::Contribution;
-use crate::game::{Block, Board, Cell, Pattern, Symmetry};
-use crate::memory::{Buffer, OutOfMemory};
-use crate::node::Node;
-use crate::score::Score;
+use crate::game::{Block, Board, Cell, Pattern, Score, Symmetry};
 use crate::simd::network::{Embedding, FILTERS, Filters, ONE, OUTPUT_LIMIT};
-use crate::simd::{Cpu, Portable};
+use crate::simd::{Cpu, Node, Portable};
+use crate::support::memory::{Buffer, OutOfMemory};
 
 /// What 1.0 is in the output weights.
 pub(crate) const OUTPUT_ONE: i32 = 128;

@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use super::cells::{self, CellWeights};
 use super::lines::{Lines, WideLines};
 use super::{Contribution, runs, twists};
-use crate::game::Cell;
-use crate::node::Node;
-use crate::score::Score;
-use crate::simd::{Cpu, Portable};
+use crate::game::{Cell, Score};
+use crate::simd::{Cpu, Node, Portable};
 
 /// The largest weight that the two-byte line kernel holds.
 const WEIGHT_LIMIT: i64 = 30_000;

@@ -2,8 +2,8 @@ use super::file::SHELF;
 use super::*;
 use crate::game::lines::LINES;
 use crate::game::{Board, Stones, Symmetry, Twist};
-use crate::random::Random;
 use crate::simd::{CodePath, with_cpu};
+use crate::support::random::Random;
 
 fn positions() -> impl Iterator<Item = Position> {
     let mut random = Random::new(7, 0);

@@ -2,8 +2,7 @@
 
 use super::lines::WideLines;
 use crate::game::Twist;
-use crate::node::Node;
-use crate::simd::Cpu;
+use crate::simd::{Cpu, Node};
 
 /// The open lines of the eight boards that are one twist away, all added up.
 #[inline(always)]

@@ -8,12 +8,12 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::json;
 
 use crate::engine::{EngineSpec, digest};
-use crate::error::require;
 use crate::game::{Color, Position};
-use crate::input;
-use crate::limits::{format_time, parse_time};
 use crate::run::{Grid, RunFolder, Suite, lineup};
 use crate::search::MAX_DEPTH;
+use crate::support::error::require;
+use crate::support::input;
+use crate::support::limits::{format_time, parse_time};
 
 const DEFAULT_ENGINES: [&str; 4] = ["minimax", "minimax:hash=64", "alphabeta", "alphabeta:hash=64"];
 const DEFAULT_DEPTHS: [u8; 4] = [1, 2, 3, 4];

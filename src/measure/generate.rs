@@ -7,14 +7,13 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail};
 
-use crate::game::{Color, Position};
-use crate::limits::{Budget, Interrupted, Limits, Stop};
-use crate::memory::MIB;
-use crate::random::Random;
+use crate::game::{Color, Position, Verdict};
 use crate::run::{Label, Progress, Suite, SuiteEntry};
-use crate::score::Verdict;
 use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, Solver, SolverConfig};
+use crate::support::limits::{Budget, Interrupted, Limits, Stop};
+use crate::support::memory::MIB;
+use crate::support::random::Random;
 
 /// In no position of a suite can either side force a win within this many plies.
 const QUIET_PLIES: u8 = 6;
@@ -34,7 +33,7 @@ pub(crate) fn generate_suite(
     let mut generator = Generator {
         prover: Prover::new(CodePath::chosen(), 1, 4 * MIB)?,
         solver: hard
-            .then(|| Solver::new(SolverConfig::on_threads(crate::limits::all_cores())))
+            .then(|| Solver::new(SolverConfig::on_threads(crate::support::limits::all_cores())))
             .transpose()?,
         random: Random::new(seed, 0),
         budget: Budget::new(&Limits::default(), stop),

@@ -22,9 +22,9 @@ pub(crate) use generate::generate_suite;
 
 use crate::engine::{Analysis, Engine, Request};
 use crate::game::Position;
-use crate::limits::{Limits, Stop};
 use crate::report::{Report, Section};
 use crate::run::{Destination, LogRow, Manifest, Progress, RowLog, RunFolder, RunKind};
+use crate::support::limits::{Limits, Stop};
 use groups::Group;
 use row::Measurement;
 

@@ -6,12 +6,11 @@ use anyhow::{Result, ensure};
 
 use super::theory;
 use crate::engine::{Analysis, Engine};
-use crate::game::Cell;
-use crate::input::{Row, guard_cell, printable};
+use crate::game::{Cell, Verdict};
 use crate::report::number::ratio;
 use crate::run::{LogRow, SuiteEntry};
-use crate::score::Verdict;
 use crate::search::{Counters, Unit};
+use crate::support::input::{Row, guard_cell, printable};
 
 /// What a finished search found. An unfinished one has no counts, as they would be read as whole.
 pub(super) struct SearchResult {

@@ -10,10 +10,10 @@ use indicatif::ProgressBar;
 
 use super::keyboard::Keyboard;
 use super::view::Look;
-use crate::files::cannot_write;
-use crate::input::printable;
-use crate::limits::Stop;
 use crate::run::write_result;
+use crate::support::files::cannot_write;
+use crate::support::input::printable;
+use crate::support::limits::Stop;
 
 enum Transcript {
     /// Until the game is set up, an earlier transcript stays where it is.

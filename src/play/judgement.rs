@@ -3,11 +3,10 @@
 use anyhow::Result;
 
 use crate::engine::{Engine, EngineSpec};
-use crate::game::{Color, Move, Outcome, Position};
+use crate::game::{Color, Move, Outcome, Position, Score, Value, Verdict};
 use crate::heuristic::network::expected_score;
-use crate::limits::{Stop, all_cores};
-use crate::score::{Score, Value, Verdict};
 use crate::solve::{Solver, SolverConfig};
+use crate::support::limits::{Stop, all_cores};
 
 /// A node limit gives the same review on every machine.
 const ANALYST: &str = "best:nodes=10000000,solver=off";

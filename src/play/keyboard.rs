@@ -11,8 +11,8 @@ use anyhow::{Context, Result};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
-use crate::input::Lines;
-use crate::limits::{Interrupted, Stop};
+use crate::support::input::Lines;
+use crate::support::limits::{Interrupted, Stop};
 
 const STOP_POLL: Duration = Duration::from_millis(50);
 

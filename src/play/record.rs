@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::view::Names;
 use super::{move_list, saved_game, transcript};
 use crate::game::{Color, Game, Move, Position};
-use crate::input::{Lines, Table};
 use crate::run::{GameRow, LogRow, read_rows};
+use crate::support::input::{Lines, Table};
 
 const ANONYMOUS: [&str; 2] = ["White", "Black"];
 

@@ -11,7 +11,7 @@ use super::review::Review;
 use super::transcript;
 use super::view::Look;
 use crate::game::{Color, Move, Outcome};
-use crate::limits::Stop;
+use crate::support::limits::Stop;
 
 pub(crate) struct ReplayOptions {
     pub file: PathBuf,

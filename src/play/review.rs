@@ -5,11 +5,10 @@ use serde_json::json;
 
 use super::judgement::{Judge, Turn};
 use super::view::Names;
-use crate::game::{Color, Game};
-use crate::limits::Stop;
+use crate::game::{Color, Game, Value, Verdict};
 use crate::report::{Axis, Chart, Plot, Point, Scale, Series, Stroke, Table};
 use crate::run::Progress;
-use crate::score::{Value, Verdict};
+use crate::support::limits::Stop;
 
 const BAR_WIDTH: usize = 10;
 const LEGEND: &str = "\"About\" is an estimate of white's share of the point; every other standing is proved. \

@@ -6,7 +6,7 @@ use super::move_list;
 use super::record::{Line, Record, Role};
 use super::view::Names;
 use crate::game::{Board, Cell, Color, Game, Position};
-use crate::input::printable;
+use crate::support::input::printable;
 
 pub(super) fn write(game: &Game, names: &Names) -> String {
     let (first, position) = (game.start().side_to_move(), game.position());

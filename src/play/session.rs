@@ -12,13 +12,12 @@ use super::setup::{InputEnded, PlayOptions, Setup, set_up};
 use super::view::Names;
 use super::{saved_game, transcript};
 use crate::engine::{Analysis, Engine, EngineSpec};
-use crate::files::{write_atomically, write_keeping_earlier};
-use crate::game::{Cell, Color, Game, IllegalMove, Move, Outcome, Position, Twist};
+use crate::game::{Cell, Color, Game, IllegalMove, Move, Outcome, Position, Twist, Value, Verdict};
 use crate::heuristic::Evaluator;
-use crate::limits::{Interrupted, Stop};
 use crate::report::number;
-use crate::score::{Value, Verdict};
 use crate::search::Unit;
+use crate::support::files::{write_atomically, write_keeping_earlier};
+use crate::support::limits::{Interrupted, Stop};
 
 const HINT_ENGINE: &str = "best:time=1s,threads=all";
 const DEFAULT_SAVE: &str = "saved-game.txt";

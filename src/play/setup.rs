@@ -10,10 +10,10 @@ use super::level::Level;
 use super::record::{Record, Role};
 use super::view::Names;
 use crate::engine::EngineSpec;
-use crate::error::require;
 use crate::game::{Color, Game, Position};
-use crate::input::printable;
-use crate::random::Random;
+use crate::support::error::require;
+use crate::support::input::printable;
+use crate::support::random::Random;
 
 const NAME_LIMIT: usize = 24;
 

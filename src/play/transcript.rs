@@ -8,7 +8,7 @@ use super::record::{Line, Record, Role};
 use super::view::Names;
 use crate::engine::EngineSpec;
 use crate::game::{Color, Game, Move, Position};
-use crate::input::printable;
+use crate::support::input::printable;
 
 const FORMAT: &str = "Pentago transcript, format ";
 

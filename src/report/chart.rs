@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use plotters::prelude::{BitMapBackend, FontStyle, IntoDrawingArea, SVGBackend};
 
 use super::{Axis, drawing};
-use crate::files::{cannot_write, write_atomically};
+use crate::support::files::{cannot_write, write_atomically};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Point {

@@ -7,7 +7,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::{Axis, Bar, Chart, Plot, Point, Scale, Series, Stroke};
-use crate::input::printable;
+use crate::support::input::printable;
 
 pub(super) const FONT: &str = "sans-serif";
 const WIDTH: u32 = 960;

@@ -17,8 +17,8 @@ pub(crate) use axis::{Axis, Scale};
 pub(crate) use chart::{Bar, Chart, Plot, Point, Series, Stroke};
 pub(crate) use table::{Table, wrap};
 
-use crate::files::write_atomically;
-use crate::input::printable;
+use crate::support::files::write_atomically;
+use crate::support::input::printable;
 
 const PAGE: &str = "report.html";
 type TableFormat = fn(&Table) -> String;

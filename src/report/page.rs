@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Report, Section};
-use crate::input::printable;
+use crate::support::input::printable;
 
 const STYLE: &str = "
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c1e21; background: #fff; max-width: 62rem; margin: 2rem auto; padding: 0 1rem }

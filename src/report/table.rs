@@ -3,7 +3,7 @@
 use console::{Alignment, measure_text_width, pad_str};
 
 use super::page;
-use crate::input::printable;
+use crate::support::input::printable;
 
 pub(crate) struct Table {
     title: String,

@@ -11,10 +11,10 @@ use serde_json::{Map, Value};
 
 use super::{Suite, note};
 use crate::engine::EngineSpec;
-use crate::files::{cannot_write, write_atomically};
-use crate::input::{self, Lines};
 use crate::report;
 use crate::simd::CodePath;
+use crate::support::files::{cannot_write, write_atomically};
+use crate::support::input::{self, Lines};
 
 const MANIFEST: &str = "run.json";
 const LOCK: &str = ".lock";
@@ -111,7 +111,7 @@ fn this_machine() -> String {
     let processor = system.cpus().first().map_or(std::env::consts::ARCH, |cpu| cpu.brand().trim());
     let build = if cfg!(debug_assertions) { " (debug build)" } else { "" };
     let (version, system, cores) =
-        (env!("CARGO_PKG_VERSION"), std::env::consts::OS, crate::limits::all_cores());
+        (env!("CARGO_PKG_VERSION"), std::env::consts::OS, crate::support::limits::all_cores());
     format!(
         "pentago {version}{build} on {system}, {processor}, {cores} cores, {} code path",
         CodePath::chosen()

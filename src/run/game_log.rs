@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::LogRow;
 use crate::game::{Color, Ending, Game, Move, Outcome};
-use crate::input::{Row, guard_cell, printable};
+use crate::support::input::{Row, guard_cell, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GameEnd {

@@ -6,8 +6,8 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use anyhow::Result;
 
-use crate::limits::Stop;
-use crate::threads;
+use crate::support::limits::Stop;
+use crate::support::threads;
 
 /// How far the threads may get ahead of a slow task. This bounds the memory, and what a kill loses.
 const LEAD_PER_WORKER: usize = 64;
@@ -40,7 +40,7 @@ pub(crate) fn run_in_order<W: Send, T, R: Send>(
         outcome: None,
     });
     threads::each(workers, |worker| {
-        let mut held = crate::threads::lock(&queue);
+        let mut held = crate::support::threads::lock(&queue);
         loop {
             let is_ahead = |queue: &mut Queue<_, _, _>| {
                 queue.outcome.is_none() && queue.started >= queue.delivered + lead
@@ -53,7 +53,7 @@ pub(crate) fn run_in_order<W: Send, T, R: Send>(
             held.started += 1;
             drop(held);
             let result = work(worker, task, &ended);
-            held = crate::threads::lock(&queue);
+            held = crate::support::threads::lock(&queue);
             let Queue { started, delivered, finished, sink, outcome, .. } = &mut *held;
             let may_be_waiting = *started >= *delivered + lead;
             finished.insert(index, result);

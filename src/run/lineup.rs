@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use crate::engine::EngineSpec;
-use crate::error::WrongCall;
+use crate::support::error::WrongCall;
 
 const MAX_ENGINES: usize = 256;
 

@@ -20,7 +20,7 @@ pub(crate) use suite::{Label, Suite, SuiteEntry};
 
 /// Writes a file that the user named, and says where any different one that was there is kept.
 pub(crate) fn write_result(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    if let Some(copy) = crate::files::write_keeping_earlier(path, bytes)? {
+    if let Some(copy) = crate::support::files::write_keeping_earlier(path, bytes)? {
         note(&format!("the earlier {} is kept as {}", path.display(), copy.display()));
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::input::printable;
+use crate::support::input::printable;
 
 const BETWEEN_LINES: Duration = Duration::from_secs(5);
 

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::note;
-use crate::files::{self, cannot_write};
-use crate::input::{Lines, Row, Table};
+use crate::support::files::{self, cannot_write};
+use crate::support::input::{Lines, Row, Table};
 
 /// The last column of a log holds one of a few words, so that a row cut short cannot be read.
 pub(crate) trait LogRow: Sized {

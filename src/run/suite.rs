@@ -6,9 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::game::{Move, Position};
-use crate::input::{self, Lines, Row, Table, guard_cell, printable};
-use crate::score::Verdict;
+use crate::game::{Move, Position, Verdict};
+use crate::support::input::{self, Lines, Row, Table, guard_cell, printable};
 
 /// A position's exact value, and every move that keeps it where those are known.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,9 +1,7 @@
 //! An edge of the search tree, and the best one found so far.
 
-use crate::game::{Cell, Move, Symmetry, Twist};
-use crate::node::Node;
-use crate::score::Score;
-use crate::simd::Cpu;
+use crate::game::{Cell, Move, Score, Symmetry, Twist};
+use crate::simd::{Cpu, Node};
 
 /// A placement, a twist, both or neither, in ten bits. A ply has both; a step has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

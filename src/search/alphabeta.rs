@@ -12,7 +12,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::action::{Best, Window};
 use super::counters::Meter;
 use super::tree::Tree;
-use crate::node::Node;
+use crate::simd::Node;
 
 /// The score of `node` at this depth, and the first action that reaches it.
 ///

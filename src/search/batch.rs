@@ -6,10 +6,9 @@
 use super::action::{Action, Best};
 use super::counters::Meter;
 use super::tree::Tree;
-use crate::game::{Cell, Twist};
+use crate::game::{Cell, Score, Twist};
 use crate::heuristic::Evaluate;
-use crate::node::Node;
-use crate::score::Score;
+use crate::simd::Node;
 
 /// The best child of a node one ply above the leaves, or one that reaches `beta`. `killer` is tried
 /// alone first, and then its twist.

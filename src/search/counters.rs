@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::table::{Record, Table};
-use crate::limits::Budget;
+use crate::support::limits::Budget;
 
 /// A game has 72 steps at most.
 pub(crate) const MAX_DEPTH: u8 = 72;

@@ -12,14 +12,12 @@ use super::mtdf::mtdf;
 use super::ordering::Ordering;
 use super::table::Table;
 use super::tree::{GameTree, Tree};
-use crate::game::{Board, Move, Position};
+use crate::game::{Board, Move, Position, Score};
 use crate::heuristic::{Evaluate, Evaluator};
-use crate::limits::Budget;
-use crate::memory::{MIB, OutOfMemory};
-use crate::node::Node;
-use crate::random::Random;
-use crate::score::Score;
-use crate::simd::{CodePath, Cpu, with_cpu};
+use crate::simd::{CodePath, Cpu, Node, with_cpu};
+use crate::support::limits::Budget;
+use crate::support::memory::{MIB, OutOfMemory};
+use crate::support::random::Random;
 
 const DIRECT_SHARE: f64 = 0.875;
 

@@ -11,10 +11,8 @@ use super::ordering::Ordering;
 use super::table::{Record, Table};
 use super::tree::Tree;
 use super::{batch, pvs};
-use crate::game::Symmetry;
-use crate::node::Node;
-use crate::score::Score;
-use crate::simd::Cpu;
+use crate::game::{Score, Symmetry};
+use crate::simd::{Cpu, Node};
 
 /// Marks the key of a position between a placement and its twist.
 const TWIST_PENDING: u64 = 1 << 60;

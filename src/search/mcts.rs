@@ -4,12 +4,10 @@
 //! the end, and credits the result to the nodes on the way.
 
 use super::counters::Counters;
-use crate::game::{Cell, Move, Position, Twist};
-use crate::limits::Budget;
-use crate::node::Node;
-use crate::random::Random;
-use crate::score::Score;
-use crate::simd::Cpu;
+use crate::game::{Cell, Move, Position, Score, Twist};
+use crate::simd::{Cpu, Node};
+use crate::support::limits::Budget;
+use crate::support::random::Random;
 
 /// About 100 MB. A full tree stops growing, and the games go on from its leaves.
 const MOST_NODES: usize = 1 << 22;

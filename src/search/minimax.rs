@@ -9,7 +9,7 @@ use std::ops::ControlFlow::Continue;
 use super::action::Best;
 use super::counters::Meter;
 use super::tree::Tree;
-use crate::node::Node;
+use crate::simd::Node;
 
 /// The exact score of `node` at this depth, and the first action that reaches it.
 #[inline(always)]

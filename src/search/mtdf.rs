@@ -4,7 +4,7 @@
 //! passes cover much the same tree, so the method depends on a transposition table.
 
 use super::action::{Best, Window};
-use crate::score::Score;
+use crate::game::Score;
 
 /// The exact result. `search` looks at the root within a window, or gives `None` once stopped.
 pub(super) fn mtdf(guess: Score, mut search: impl FnMut(Window) -> Option<Best>) -> Option<Best> {

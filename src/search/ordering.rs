@@ -7,9 +7,9 @@ use super::config::{Order, Techniques};
 use super::counters::{MAX_DEPTH, Meter};
 use super::tree::Tree;
 use crate::game::{Board, Cell};
-use crate::memory::bucket_of;
-use crate::node::Node;
-use crate::random::Random;
+use crate::simd::Node;
+use crate::support::memory::bucket_of;
+use crate::support::random::Random;
 
 const MOST_CHILDREN: usize = 8 * Cell::COUNT;
 /// A node that gets past this many moves will most likely try them all, so picking gives way to

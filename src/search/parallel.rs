@@ -7,12 +7,11 @@ use super::counters::Counters;
 use super::driver::Found;
 use super::selective::Selective;
 use super::table::Table;
-use crate::game::{Move, Position};
+use crate::game::{Move, Position, Score};
 use crate::heuristic::Network;
-use crate::limits::Budget;
-use crate::score::Score;
 use crate::simd::{CodePath, Cpu, with_cpu};
-use crate::threads;
+use crate::support::limits::Budget;
+use crate::support::threads;
 
 pub(crate) struct SelectiveTask<'a> {
     pub position: &'a Position,

@@ -7,12 +7,10 @@ use std::collections::HashSet;
 use super::action::{Action, Best, Window};
 use super::counters::{Counters, Meter};
 use super::table::{Record, Table};
-use crate::game::{Board, Cell, Move, Symmetry, Twist};
+use crate::game::{Board, Cell, Move, Score, Symmetry, Twist};
 use crate::heuristic::Network;
-use crate::limits::Budget;
-use crate::node::Node;
-use crate::score::Score;
-use crate::simd::Cpu;
+use crate::simd::{Cpu, Node};
+use crate::support::limits::Budget;
 
 const MOST_MOVES: usize = 8 * Cell::COUNT;
 

@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use bytemuck::Zeroable;
 
 use super::action::{Action, Best, Window};
-use crate::memory::{Buffer, OutOfMemory, bucket_of};
-use crate::score::Score;
+use crate::game::Score;
+use crate::support::memory::{Buffer, OutOfMemory, bucket_of};
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,12 +2,11 @@
 
 use super::driver::Found;
 use super::*;
-use crate::game::{Outcome, Position};
+use crate::game::{Outcome, Position, Score};
 use crate::heuristic::Evaluator;
-use crate::limits::{Budget, Limits, Stop};
-use crate::random::Random;
-use crate::score::Score;
 use crate::simd::CodePath;
+use crate::support::limits::{Budget, Limits, Stop};
+use crate::support::random::Random;
 
 fn plain(algorithm: Algorithm, unit: Unit) -> SearchConfig {
     SearchConfig {

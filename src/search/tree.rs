@@ -3,11 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::action::{Action, Best, Window};
-use crate::game::Twist;
+use crate::game::{Score, Twist};
 use crate::heuristic::Evaluate;
-use crate::node::Node;
-use crate::score::Score;
-use crate::simd::Cpu;
+use crate::simd::{Cpu, Node};
 
 /// A loop over the twists, written out eight times: with the block known, the innermost loop of
 /// every search needs half the instructions.

@@ -9,10 +9,10 @@ use super::openings;
 use super::schedule::{Schedule, Shard};
 use super::sprt::Sprt;
 use crate::engine::{EngineSpec, digest};
-use crate::error::require;
 use crate::game::Position;
-use crate::input;
 use crate::run::{Grid, RunFolder, Suite, lineup};
+use crate::support::error::require;
+use crate::support::input;
 
 const DEFAULT_ENGINES: [&str; 2] = ["alphabeta:depth=3", "alphabeta:depth=2"];
 const DEFAULT_GAMES: u64 = 100;

@@ -9,13 +9,13 @@ use super::experiment::Experiment;
 use super::schedule::{Schedule, Shard};
 use super::standings::Standings;
 use super::summary;
-use crate::files::keep_copy;
-use crate::input;
-use crate::limits::Stop;
 use crate::report::Report;
 use crate::run::{
     Destination, GameRow, LogRow, Manifest, RowLog, RunFolder, note, read_rows, rows_of,
 };
+use crate::support::files::keep_copy;
+use crate::support::input;
+use crate::support::limits::Stop;
 
 /// Writes the games of all shards, in order, as the run that they are parts of.
 pub(crate) fn merge(folders: &[PathBuf], destination: &Destination, stop: &Stop) -> Result<Report> {

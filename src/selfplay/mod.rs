@@ -25,12 +25,12 @@ pub(crate) use schedule::Shard;
 pub(crate) use sprt::Sprt;
 
 use crate::engine::Engine;
-use crate::limits::Stop;
 use crate::report::Report;
 use crate::run::{
     Destination, GameRow, LogRow, Manifest, Progress, RowLog, RunFolder, RunKind, note, read_rows,
     run_in_order,
 };
+use crate::support::limits::Stop;
 use referee::Referee;
 use schedule::Schedule;
 use standings::Standings;

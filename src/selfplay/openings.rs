@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use crate::game::Position;
-use crate::node::Node;
-use crate::random::Random;
-use crate::simd::Portable;
+use crate::simd::{Node, Portable};
+use crate::support::random::Random;
 
 /// Bounds the memory of a run of any length.
 const MOST_OPENINGS: u64 = 40_000;

@@ -1,7 +1,7 @@
 //! One rating for each engine, fitted to all pairings at once (the Bradley–Terry model).
 
 use super::statistics::Z_95;
-use crate::matrix::{dot, inverse};
+use crate::support::matrix::{dot, inverse};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 

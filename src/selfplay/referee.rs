@@ -8,10 +8,10 @@ use super::schedule::{Fixture, Schedule};
 use super::standings::Standings;
 use crate::engine::ugi::Fault;
 use crate::engine::{Engine, EngineSpec};
-use crate::error::Error;
 use crate::game::Game;
-use crate::limits::Stop;
 use crate::run::{Effort, GameRow, distinct_names};
+use crate::support::error::Error;
+use crate::support::limits::Stop;
 
 /// Keeps one thread's engines from game to game, and starts each when it is first needed.
 pub(super) struct Referee<'a> {

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::experiment::Format;
 use super::sprt::Sprt;
 use crate::game::Position;
-use crate::random::Random;
 use crate::run::{Manifest, RunKind};
+use crate::support::random::Random;
 
 const MAX_SHARDS: u64 = 100_000;
 

@@ -9,11 +9,11 @@ use super::ratings::Ratings;
 use super::sprt::{Hypothesis, Sprt};
 use super::standings::{EngineTotals, Pairing, Standings};
 use super::statistics::{Elo, Sample, with_margin};
-use crate::files::write_atomically;
 use crate::report::{
     Axis, Bar, Chart, Plot, Point, Report, Scale, Section, Series, Stroke, Table, number,
 };
 use crate::run::{GameEnd, Manifest};
+use crate::support::files::write_atomically;
 
 pub(super) fn write(standings: &Standings, manifest: &Manifest, folder: &Path) -> Result<Report> {
     let ratings = standings.ratings();

@@ -2,7 +2,7 @@ use super::openings;
 use super::ratings::Ratings;
 use super::sprt::Sprt;
 use super::statistics::{Elo, Sample, elo_of};
-use crate::random::Random;
+use crate::support::random::Random;
 
 fn assert_close(actual: f64, expected: f64) {
     assert!((actual - expected).abs() < 1e-4, "{actual} is not {expected}");

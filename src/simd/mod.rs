@@ -2,14 +2,20 @@
 //!
 //! Code that uses a kernel is generic over a [`Cpu`], and [`with_cpu!`] picks one at run time,
 //! once for a whole search.
-#![allow(unsafe_code)]
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 pub(crate) mod lines;
 pub(crate) mod network;
+mod node;
+mod portable;
 pub(crate) mod turns;
 
 use std::fmt;
 use std::sync::LazyLock;
+
+pub(crate) use node::Node;
+pub(crate) use portable::Portable;
 
 /// Set to anything but `0` to use the portable kernels on any processor.
 const PORTABLE_VARIABLE: &str = "PENTAGO_PORTABLE";
@@ -24,40 +30,11 @@ pub(crate) trait Cpu:
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Portable;
-
-impl Cpu for Portable {
-    #[inline(never)]
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
-}
-
-/// Exists only where AVX2, BMI1, BMI2 and POPCNT have been detected.
-#[cfg(target_arch = "x86_64")]
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(());
-
-#[cfg(target_arch = "x86_64")]
-impl Cpu for Avx2 {
-    #[inline(always)]
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        #[inline(never)]
-        fn compiled_for_avx2<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: `self` proves that the features were detected.
-        unsafe { compiled_for_avx2(work) }
-    }
-}
-
 /// The kernels to run.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum CodePath {
     #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
+    Avx2(avx2::Avx2),
     Portable,
 }
 
@@ -74,12 +51,8 @@ impl CodePath {
 
     fn fastest() -> CodePath {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-        {
-            return CodePath::Avx2(Avx2(()));
+        if let Some(cpu) = avx2::Avx2::detect() {
+            return CodePath::Avx2(cpu);
         }
         CodePath::Portable
     }

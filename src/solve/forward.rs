@@ -7,9 +7,9 @@
 use super::proof_table::{Known, ProofTable};
 use super::ways::{Turns, UNTURNED, Ways};
 use crate::game::{Board, Cell};
-use crate::limits::Budget;
 use crate::simd::Cpu;
 use crate::simd::turns::Wide;
+use crate::support::limits::Budget;
 
 /// What the cell that last settled a node adds to its promise.
 const KILLER_BONUS: u32 = 20;

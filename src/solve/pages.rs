@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 
 use crate::simd::turns::Wide;
-use crate::threads::lock;
+use crate::support::threads::lock;
 
 /// Shorter pages break up the streams that the processor prefetches; longer ones waste memory.
 pub(super) const PAGE_LENGTH: usize = 128;

@@ -7,11 +7,11 @@ use super::forward::ProofSearch;
 use super::proof_table::ProofTable;
 use super::ways::turn_after;
 use crate::game::{Cell, Move, Position, Twist};
-use crate::limits::Budget;
-use crate::memory::OutOfMemory;
 use crate::simd::turns::{TurnKernel, Wide};
 use crate::simd::{CodePath, Portable, with_cpu};
-use crate::threads::lock;
+use crate::support::limits::Budget;
+use crate::support::memory::OutOfMemory;
+use crate::support::threads::lock;
 
 /// A shallower search is done before threads could start.
 const LEAST_SHARED_PLIES: u8 = 7;
@@ -155,7 +155,7 @@ impl Prover {
                 (search.nodes, search.budget.is_spent())
             })
         };
-        let reports = crate::threads::each(&mut self.tables[..threads], work);
+        let reports = crate::support::threads::each(&mut self.tables[..threads], work);
         self.nodes += reports.iter().map(|(nodes, _)| nodes).sum::<u64>();
         let mut found = found.into_inner().expect("no thread panics with the lock");
         if reports.iter().any(|&(_, was_cut_short)| was_cut_short)

@@ -5,11 +5,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{Goal, Prover, SweepCost, Sweeper, Undecided};
-use crate::game::{Move, Position};
-use crate::limits::{Budget, Limits, Stop};
-use crate::memory::MIB;
-use crate::score::Verdict;
+use crate::game::{Move, Position, Verdict};
 use crate::simd::CodePath;
+use crate::support::limits::{Budget, Limits, Stop};
+use crate::support::memory::MIB;
 
 /// Before a sweep, the forward search may try one placement for this many of the sweep's positions,
 /// which adds about a twentieth to the time.

@@ -16,12 +16,11 @@ use super::level::{Children, Level, added};
 use super::pages::{PAGE_LENGTH, Page, Pages, Pool};
 use super::shape::{MOST_CELLS, binomial, subsets_of, ternary};
 use super::ways::turn_after;
-use crate::game::{Cell, Move, Position};
-use crate::limits::Budget;
-use crate::score::Verdict;
+use crate::game::{Cell, Move, Position, Verdict};
 use crate::simd::Cpu;
 use crate::simd::turns::Wide;
-use crate::threads::lock;
+use crate::support::limits::Budget;
+use crate::support::threads::lock;
 
 /// A sweep from more empty cells would take about 100 GB.
 pub(super) const MOST_EMPTY_CELLS: usize = 2 * MOST_CELLS;
@@ -106,13 +105,16 @@ impl<'a, C: Cpu> Sweep<'a, C> {
             let groups = Mutex::new(0..subsets);
             let next_group = || lock(&groups).next().filter(|_| !budget.is_out_of_time());
             let is_shared = level_size(empty, plies) >= LEAST_SHARED_LEVEL;
-            crate::threads::each(&mut workers[..if is_shared { threads } else { 1 }], |worker| {
-                while let Some(group) = next_group() {
-                    self.exchange(group, &mut lock(&tiles), &mut worker.tiles);
-                    progress(self.fill_group(group, &pool, worker));
-                    self.exchange(group, &mut lock(&tiles), &mut worker.tiles);
-                }
-            });
+            crate::support::threads::each(
+                &mut workers[..if is_shared { threads } else { 1 }],
+                |worker| {
+                    while let Some(group) = next_group() {
+                        self.exchange(group, &mut lock(&tiles), &mut worker.tiles);
+                        progress(self.fill_group(group, &pool, worker));
+                        self.exchange(group, &mut lock(&tiles), &mut worker.tiles);
+                    }
+                },
+            );
             if budget.is_out_of_time() {
                 return None;
             }

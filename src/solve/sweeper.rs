@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use super::pages::Page;
 use super::sweep::{MOST_EMPTY_CELLS, Sweep, level_size, workspace_pages};
-use crate::game::{Cell, Move, Position};
-use crate::limits::{Budget, all_cores};
-use crate::memory::{Buffer, OutOfMemory};
-use crate::score::Verdict;
+use crate::game::{Cell, Move, Position, Verdict};
 use crate::simd::{CodePath, with_cpu};
+use crate::support::limits::{Budget, all_cores};
+use crate::support::memory::{Buffer, OutOfMemory};
 
 /// What a sweep takes. It depends on the number of stones, not on where they are.
 #[derive(Clone, Copy, Debug)]

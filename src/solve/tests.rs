@@ -1,13 +1,12 @@
 //! The forward search, the sweep and plain minimax, held against each other.
 
 use super::*;
-use crate::game::{Move, Outcome, Position};
+use crate::game::{Move, Outcome, Position, Value, Verdict};
 use crate::heuristic::Evaluator;
-use crate::limits::{Budget, Stop};
-use crate::random::Random;
-use crate::score::{Value, Verdict};
 use crate::search::{Algorithm, Replacement, SearchConfig, Task, Techniques, TreeSearch, Unit};
 use crate::simd::CodePath;
+use crate::support::limits::{Budget, Stop};
+use crate::support::random::Random;
 
 fn plain_search(algorithm: Algorithm, position: &Position, depth: u8) -> Value {
     let config = SearchConfig {

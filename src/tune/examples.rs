@@ -5,11 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::game::{Board, Outcome, Position};
-use crate::limits::Stop;
-use crate::node::Node;
-use crate::random::Random;
 use crate::run::{GameEnd, GameRow, Suite, read_rows};
-use crate::simd::Portable;
+use crate::simd::{Node, Portable};
+use crate::support::limits::Stop;
+use crate::support::random::Random;
 
 /// One game in this many is held out.
 const HELD_OUT_ONE_IN: usize = 10;

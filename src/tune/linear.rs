@@ -8,11 +8,10 @@ use super::examples::{Example, mean_loss};
 use crate::game::{Board, Cell, Symmetry};
 use crate::heuristic::network::sigmoid;
 use crate::heuristic::{Term, Terms};
-use crate::limits::Stop;
-use crate::matrix::{dot, inverse};
-use crate::node::Node;
 use crate::run::Progress;
-use crate::simd::{CodePath, Cpu, with_cpu};
+use crate::simd::{CodePath, Cpu, Node, with_cpu};
+use crate::support::limits::Stop;
+use crate::support::matrix::{dot, inverse};
 
 /// Fitted weights are in thousandths of a logit, fine enough to round.
 const POINTS_PER_LOGIT: f64 = 1000.0;

@@ -11,16 +11,16 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::error::require;
-use crate::files::check_writable;
 use crate::game::Board;
 use crate::heuristic::network::expected_score;
 use crate::heuristic::{Evaluator, Network};
-use crate::limits::Stop;
-use crate::random::Random;
 use crate::report::number;
 use crate::run::{Progress, note, run_in_order, write_result};
 use crate::simd::{CodePath, Portable, with_cpu};
+use crate::support::error::require;
+use crate::support::files::check_writable;
+use crate::support::limits::Stop;
+use crate::support::random::Random;
 use examples::{Example, Examples, mean_loss};
 use trainer::Trainer;
 
@@ -91,7 +91,7 @@ pub(crate) fn tune(options: &TuneOptions, stop: &Stop) -> Result<String> {
         number::count(trained_on as f64),
         number::count(examples.held_out.len() as f64),
         constant_loss,
-        crate::input::printable(&options.out.to_string_lossy()),
+        crate::support::input::printable(&options.out.to_string_lossy()),
     ))
 }
 

@@ -4,14 +4,12 @@
 //! ends of games feed the truth in (temporal-difference learning).
 
 use super::examples::Example;
-use crate::game::{Board, Move, Position};
+use crate::game::{Board, Move, Position, Score};
 use crate::heuristic::network::{Network, expected_score};
-use crate::limits::Budget;
-use crate::node::Node;
-use crate::random::Random;
-use crate::score::Score;
 use crate::search::Selective;
-use crate::simd::Cpu;
+use crate::simd::{Cpu, Node};
+use crate::support::limits::Budget;
+use crate::support::random::Random;
 
 /// The moves of a position that are looked at two plies deep.
 const CANDIDATES: usize = 3;

@@ -7,10 +7,10 @@ use crate::game::{Block, Board, Symmetry};
 use crate::heuristic::network::{
     Network, OUTPUT_ONE, PHASE_COUNT, POINTS_PER_LOGIT, Phase, VECTOR_COUNT, sigmoid, vector_index,
 };
-use crate::memory::OutOfMemory;
-use crate::random::Random;
 use crate::simd::network::{FILTERS, Filters, ONE, OUTPUT_LIMIT};
 use crate::simd::{CodePath, Cpu, with_cpu};
+use crate::support::memory::OutOfMemory;
+use crate::support::random::Random;
 
 type Vector = [f32; FILTERS];
 

@@ -6,10 +6,9 @@ use anyhow::Result;
 
 use super::process::{Fault, Process};
 use crate::engine::{Analysis, Request};
-use crate::game::Move;
-use crate::limits::{Limits, Stop};
-use crate::score::Value;
+use crate::game::{Move, Value};
 use crate::search::Counters;
+use crate::support::limits::{Limits, Stop};
 
 const TIME_TO_START: Duration = Duration::from_secs(10);
 /// How long past `time=` a move may take, and how long one may take where there is no `time=`.

@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::read_line;
-use crate::input::printable;
-use crate::limits::{Stop, format_time};
-use crate::memory::MIB;
+use crate::support::input::printable;
+use crate::support::limits::{Stop, format_time};
+use crate::support::memory::MIB;
 
 /// The most that a program may write in answer to one command.
 const ANSWER_LIMIT: usize = 16 * MIB;

@@ -13,11 +13,10 @@ use anyhow::{Context, Result, bail};
 
 use super::read_line;
 use crate::engine::{Analysis, Engine, EngineSpec, Request};
-use crate::game::{Color, Move, Outcome, Position};
-use crate::input::printable;
-use crate::limits::{Limits, Stop};
-use crate::score::{Value, Verdict};
+use crate::game::{Color, Move, Outcome, Position, Value, Verdict};
 use crate::search::{MAX_DEPTH, Unit};
+use crate::support::input::printable;
+use crate::support::limits::{Limits, Stop};
 
 enum Event {
     Command(String),

@@ -1,8 +1,7 @@
 //! A board together with its line counts, kept up to date move by move.
 
 use crate::game::lines::{LINE_COUNT, LINES};
-use crate::game::{Block, Board, Cell, Pattern, Twist};
-use crate::score::Score;
+use crate::game::{Block, Board, Cell, Pattern, Score, Twist};
 use crate::simd::Cpu;
 use crate::simd::lines::{LineCounts, PerLine};
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 macro_rules! bundle {
     ($($path:literal),* $(,)?) => {
-        &[$(($path, include_bytes!(concat!("../../experiments/", $path)))),*]
+        &[$(($path, include_bytes!(concat!("../../../experiments/", $path)))),*]
     };
 }
 

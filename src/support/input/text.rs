@@ -9,7 +9,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::bundled;
-use crate::memory::MIB;
+use crate::support::memory::MIB;
 
 /// For a file that is read whole. Logs of results are read line by line and may be any size.
 const FILE_LIMIT: usize = 256 * MIB;

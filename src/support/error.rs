@@ -33,7 +33,7 @@ pub(crate) struct BadFile(pub anyhow::Error);
 macro_rules! require {
     ($condition:expr, $($message:tt)+) => {
         if !$condition {
-            return Err($crate::error::WrongCall(format!($($message)+)).into());
+            return Err($crate::support::error::WrongCall(format!($($message)+)).into());
         }
     };
 }

@@ -1,0 +1,35 @@
+//! The kernels for x86-64 with AVX2.
+#![allow(unsafe_code)]
+
+mod lines;
+mod network;
+mod turns;
+
+use super::Cpu;
+
+/// Exists only where AVX2, BMI1, BMI2 and POPCNT have been detected.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+impl Cpu for Avx2 {
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn compiled_for_avx2<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` proves that the features were detected.
+        unsafe { compiled_for_avx2(work) }
+    }
+}
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Avx2> {
+        let is_there = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        is_there.then_some(Avx2(()))
+    }
+}

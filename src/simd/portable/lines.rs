@@ -1,0 +1,95 @@
+use bytemuck::cast;
+
+use super::Portable;
+use crate::game::lines::LINE_CELLS;
+use crate::game::{Cell, Stones};
+use crate::simd::lines::{ByteWeights, LineCounts, LineKernel, PerLine};
+
+const EACH_BYTE: u64 = u64::MAX / 0xff;
+const EACH_NIBBLE: u64 = u64::MAX / 0xf;
+
+/// The portable kernels take eight lines at a time. Given bytes, the compiler takes one.
+#[inline(always)]
+fn words(counts: PerLine) -> [u64; 4] {
+    cast::<_, [u64; 4]>(counts).map(u64::from_le)
+}
+
+/// For one to four stones, how many lines hold that many of `own` and none of `other`, as nibbles
+/// that are yet to be added up.
+#[inline(always)]
+fn open_lines(own: PerLine, other: PerLine) -> [u64; 4] {
+    let nibbles = |[a, b, c, d]: [u64; 4]| [a | b << 4, c | d << 4];
+    let mut found = [0; 4];
+    for (own, other) in nibbles(words(own)).into_iter().zip(nibbles(words(other))) {
+        let open = !(other | other >> 1 | other >> 2) & EACH_NIBBLE;
+        let (ones, twos, fours) = (own & open, own >> 1 & open, own >> 2 & open);
+        found[0] += ones & !twos & !fours;
+        found[1] += twos & !ones;
+        found[2] += twos & ones;
+        found[3] += fours & !ones;
+    }
+    found
+}
+
+impl LineKernel for Portable {
+    #[inline(always)]
+    fn add(self, a: PerLine, b: PerLine) -> PerLine {
+        // Top bits are added apart, so that no carry reaches the next line.
+        const TOPS: u64 = EACH_BYTE << 7;
+        let (mut sums, others): ([u64; 4], [u64; 4]) = (cast(a), cast(b));
+        for (sum, other) in sums.iter_mut().zip(others) {
+            *sum = ((*sum & !TOPS) + (other & !TOPS)) ^ ((*sum ^ other) & TOPS);
+        }
+        cast(sums)
+    }
+
+    #[inline(always)]
+    fn at_least(self, counts: PerLine, least: u8) -> u32 {
+        // Carry each answer into its byte's top bit, then gather those.
+        let mut lines = 0;
+        for (index, word) in words(counts).into_iter().enumerate() {
+            let tops = (word + EACH_BYTE * u64::from(128 - least)) >> 7 & EACH_BYTE;
+            lines |= ((tops.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32) << (8 * index);
+        }
+        lines
+    }
+
+    #[inline(always)]
+    fn either_has_five(self, counts: LineCounts) -> bool {
+        // No smaller count has both the bit for one and the bit for four.
+        let mut fives = 0;
+        for (own, other) in words(counts.mover).into_iter().zip(words(counts.opponent)) {
+            fives |= own & own >> 2 | other & other >> 2;
+        }
+        fives & EACH_BYTE != 0
+    }
+
+    #[inline(always)]
+    fn weigh(self, counts: LineCounts, weights: &ByteWeights) -> i32 {
+        let own = open_lines(counts.mover, counts.opponent);
+        let other = open_lines(counts.opponent, counts.mover);
+        let mut total = 0;
+        for (index, &weight) in weights.mover[1..5].iter().enumerate() {
+            // Each nibble carries two too many, which keeps it from going negative.
+            let lead = own[index] + 2 * EACH_NIBBLE - other[index];
+            let lead = ((lead + (lead >> 4)) & (0xf * EACH_BYTE)).wrapping_mul(EACH_BYTE) >> 56;
+            total += i32::from(weight) * (lead as i32 - 2 * 16);
+        }
+        total
+    }
+
+    fn best_gain(self, counts: LineCounts, weights: &ByteWeights, empty: Stones) -> (i32, Cell) {
+        let mut gains = [0; 256];
+        for (line, cells) in LINE_CELLS.iter().enumerate() {
+            let gain = match (counts.mover.0[line], counts.opponent.0[line]) {
+                (own, 0) => weights.growth[usize::from(own)],
+                (0, other) => weights.mover[usize::from(other)],
+                _ => continue,
+            };
+            cells.iter().for_each(|cell| gains[cell.index()] += i32::from(gain));
+        }
+        // Of equal cells, the lowest bit, as in the vector version.
+        let best = empty.cells().max_by_key(|&cell| (gains[cell.index()], !Stones::bit_of(cell)));
+        best.map_or((0, Cell::from_index(0)), |cell| (gains[cell.index()], cell))
+    }
+}

@@ -1,0 +1,10 @@
+//! What any program needs. Nothing here knows Pentago.
+
+pub(crate) mod error;
+pub(crate) mod files;
+pub(crate) mod input;
+pub(crate) mod limits;
+pub(crate) mod matrix;
+pub(crate) mod memory;
+pub(crate) mod random;
+pub(crate) mod threads;
