@@ -29,21 +29,16 @@ macro_rules! const_for {
     }};
 }
 
-mod analyze;
 mod cli;
+mod commands;
 mod engine;
 mod game;
 mod heuristic;
-mod measure;
-mod play;
-mod report;
-mod run;
+mod lab;
 mod search;
-mod selfplay;
 mod simd;
 mod solve;
 mod support;
-mod tune;
 
 #[doc(hidden)]
 pub use cli::main as run_command_line;
@@ -53,6 +48,6 @@ pub use game::{
     ParsePositionError, Position, Twist, Value, Verdict,
 };
 pub use heuristic::Heuristic;
+pub use lab::tournament::{MatchResult, play_match};
 pub use search::Counters;
-pub use selfplay::{MatchResult, play_match};
 pub use support::error::Error;

@@ -8,13 +8,14 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::values::{self, Numbers};
+use crate::commands::{self, measure, merge, selfplay, tune};
 use crate::game::Position;
 use crate::heuristic::Evaluator;
-use crate::run::{Destination, Grid, Manifest, RunKind, note};
-use crate::selfplay::{Format, Shard, Sprt, Tournament};
+use crate::lab::report;
+use crate::lab::run::{Destination, Grid, note};
+use crate::lab::tournament::{self, Format, Shard, Sprt, Tournament};
 use crate::support::error::WrongCall;
 use crate::support::limits::{Interrupted, Stop, all_cores, parse_time};
-use crate::{measure, report, selfplay, tune};
 
 /// The flags that `measure` and `selfplay` share.
 #[derive(Args)]
@@ -184,7 +185,7 @@ impl Selfplay {
             shard,
         } = self;
         let schedule = gauntlet.then_some(Format::Gauntlet);
-        let flags = selfplay::Experiment {
+        let flags = tournament::Experiment {
             engines,
             grid: Grid(grid),
             schedule,
@@ -222,7 +223,7 @@ pub(super) struct Merge {
 impl Merge {
     pub fn run(self, stop: &Stop) -> Result<()> {
         show(
-            &selfplay::merge(
+            &merge::merge(
                 &self.shards,
                 &Destination { folder: Some(self.out.clone()), force: self.force },
                 stop,
@@ -243,10 +244,7 @@ pub(super) struct Report {
 
 impl Report {
     pub fn run(self) -> Result<()> {
-        let manifest = Manifest::read(&self.folder)?;
-        let report =
-            if manifest.kind == RunKind::Measure { measure::report } else { selfplay::report };
-        show(&report(&self.folder, &manifest)?, &self.folder)
+        show(&commands::report::report(&self.folder)?, &self.folder)
     }
 }
 

@@ -7,8 +7,9 @@ use anyhow::Result;
 use clap::Args;
 
 use super::values;
+use crate::commands::play::{self, Choice, Level, Mode, PlayOptions, Seat};
+use crate::commands::replay::{ReplayOptions, replay};
 use crate::game::{Color, Position};
-use crate::play::{self, Choice, Level, Mode, PlayOptions, ReplayOptions, Seat};
 use crate::support::error::require;
 use crate::support::limits::{Stop, parse_time};
 
@@ -141,6 +142,6 @@ impl Replay {
         );
         let options =
             ReplayOptions { file, first, game, json, review: review || chart.is_some(), chart };
-        play::replay(&options, &mut std::io::stdout(), stop)
+        replay(&options, &mut std::io::stdout(), stop)
     }
 }

@@ -11,8 +11,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::engine::ugi;
-use crate::run::note;
+use crate::commands;
+use crate::lab::run::note;
 use crate::support::error::WrongCall;
 use crate::support::limits::{Interrupted, Stop};
 
@@ -117,7 +117,7 @@ fn run(command: Command, stop: &Stop) -> Result<()> {
         Command::Solve(solve) => solve.run(stop),
         Command::Suite(generate) => generate.run(stop),
         Command::Tune(tune) => tune.run(stop),
-        Command::Engine { engine, seed } => ugi::serve(
+        Command::Engine { engine, seed } => commands::engine::serve(
             &values::engine(&engine)?,
             seed,
             BufReader::new(io::stdin()),

@@ -8,10 +8,11 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::values::{self, Numbers};
-use crate::analyze::{self, AnalyzeOptions, SolveOptions};
+use crate::commands::analyze::{AnalyzeOptions, analyze};
+use crate::commands::solve::{SolveOptions, solve};
+use crate::commands::suite::generate_suite;
 use crate::game::Position;
-use crate::measure::generate_suite;
-use crate::run::{Suite, write_result};
+use crate::lab::run::{Suite, write_result};
 use crate::solve::SolverConfig;
 use crate::support::error::require;
 use crate::support::files::check_writable;
@@ -74,7 +75,7 @@ impl Analyze {
         let engine = values::engine(&engine)?;
         let ranks_unasked = source.position.is_some() && !json && engine.ranks_moves();
         let top = top.map(usize::from).or(ranks_unasked.then_some(3));
-        analyze::analyze(
+        analyze(
             &source.read()?,
             &AnalyzeOptions { engine, top, explain, seed, json },
             &mut stdout(),
@@ -124,7 +125,7 @@ impl Solve {
             memory_bytes: memory.saturating_mul(MIB),
             time,
         };
-        analyze::solve(
+        solve(
             &source.read()?,
             &SolveOptions { config, all_moves, within, label, json },
             &mut stdout(),

@@ -19,7 +19,7 @@ mod tests;
 pub(crate) use board::Board;
 pub use cell::{Block, Cell};
 pub use color::{Color, ParseColorError};
-pub(crate) use drawing::{Marks, cell_key, draw, draw_marked};
+pub(crate) use drawing::{draw, draw_with};
 pub(crate) use history::Game;
 pub use moves::{Direction, Move, Twist};
 pub(crate) use notation::parse_row;

@@ -103,13 +103,11 @@ fn unequal_double_fives_are_a_tie() {
 #[test]
 fn positions_are_read_as_people_write_them() {
     let expected = position("....../...b../....../....../w...../...... w");
-    let marks = Marks { last_stone: Cell::at(1, 3), twist: Some(Twist::ALL[2]) };
     for text in [
         "******/***B**/******/******/W*****/****** W".to_owned(),
         ".........b..............w...........w".to_owned(),
         "...... ...b.. ...... ...... w..... ...... white to move".to_owned(),
         format!("{}\nw", draw(&expected)),
-        format!("{}\nw", draw_marked(&expected, marks, false).join("\r\n")),
     ] {
         assert_eq!(text.parse(), Ok(expected), "{text}");
     }

@@ -2,36 +2,19 @@
 
 use super::*;
 use crate::game::{Move, Outcome, Position, Value, Verdict};
-use crate::heuristic::Evaluator;
-use crate::search::{Algorithm, Replacement, SearchConfig, Task, Techniques, TreeSearch, Unit};
 use crate::simd::CodePath;
 use crate::support::limits::{Budget, Stop};
 use crate::support::random::Random;
 
-fn plain_search(algorithm: Algorithm, position: &Position, depth: u8) -> Value {
-    let config = SearchConfig {
-        algorithm,
-        unit: Unit::Ply,
-        techniques: Techniques::NONE,
-        deepen: false,
-        table_mib: 0,
-        replacement: Replacement::Always,
-    };
-    let mut search = TreeSearch::new(
-        config,
-        Evaluator::load("none", None).unwrap().evaluator,
-        CodePath::chosen(),
-    )
-    .unwrap();
-    let task =
-        Task { position, depth: Some(depth), budget: Budget::unlimited(), excluded: &[], seed: 0 };
-    search.search(&task).score.value_at(position.stone_count())
+/// What a plain tree search that sees only wins and losses finds.
+fn plain_search(algorithm: &str, position: &Position, depth: u8) -> Value {
+    let spec = format!("{algorithm}:depth={depth},heuristic=none").parse().unwrap();
+    crate::Engine::new(&spec).unwrap().search(position).unwrap().value
 }
 
 /// A random position in which the mover cannot win at once, as it nearly always could.
 fn tense_position(random: &mut Random, stones: u8) -> Position {
-    let is_tense =
-        |position: &Position| plain_search(Algorithm::Minimax, position, 1) != Value::WinIn(1);
+    let is_tense = |position: &Position| plain_search("minimax", position, 1) != Value::WinIn(1);
     std::iter::repeat_with(|| random.position(stones)).find(is_tense).unwrap()
 }
 
@@ -55,9 +38,7 @@ fn the_sweep_gives_each_move_its_minimax_value() {
                         Verdict::Loss
                     }
                 }
-                None => {
-                    -plain_search(Algorithm::Minimax, &child, 6).verdict().unwrap_or(Verdict::Tie)
-                }
+                None => -plain_search("minimax", &child, 6).verdict().unwrap_or(Verdict::Tie),
             };
             assert_eq!(verdict, expected, "{position} {mv}");
         }
@@ -102,7 +83,7 @@ fn the_shortest_win_is_as_long_as_a_tree_search_finds() {
         let found = prover
             .shortest_win(&position, &position.legal_moves(), plies, &Budget::unlimited())
             .unwrap();
-        let expected = Some(plain_search(Algorithm::AlphaBeta, &position, plies))
+        let expected = Some(plain_search("alphabeta", &position, plies))
             .filter(|value| matches!(value, Value::WinIn(_)));
         assert_eq!(found.map(|(plies, _)| Value::WinIn(plies)), expected, "{position}");
         lengths.extend(found.map(|(plies, _)| plies));

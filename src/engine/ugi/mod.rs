@@ -1,12 +1,10 @@
-//! The Universal Game Interface: our engines for other runners, and other programs as our engines.
+//! The Universal Game Interface: other programs as our engines.
 
 mod client;
 mod process;
-mod server;
 
 pub(super) use client::{Program, ProgramConfig};
 pub(crate) use process::Fault;
-pub(crate) use server::serve;
 
 use std::io::{self, BufRead, Read};
 

@@ -1,0 +1,173 @@
+//! A sweep as a file or the flags describe it, and as it is run.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::json;
+
+use crate::engine::{EngineSpec, digest};
+use crate::game::{Color, Position};
+use crate::lab::run::{Grid, RunFolder, Suite, lineup};
+use crate::search::MAX_DEPTH;
+use crate::support::error::require;
+use crate::support::input;
+use crate::support::limits::{format_time, parse_time};
+
+const DEFAULT_ENGINES: [&str; 4] = ["minimax", "minimax:hash=64", "alphabeta", "alphabeta:hash=64"];
+const DEFAULT_DEPTHS: [u8; 4] = [1, 2, 3, 4];
+const DEFAULT_CAP: Duration = Duration::from_secs(30);
+/// Keeps a call with no arguments under ten seconds.
+const FIRST_LOOK_CAP: Duration = Duration::from_secs(2);
+const MAX_REPEATS: u32 = 10_000;
+
+/// An experiment file. Whatever is left out has a default.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Experiment {
+    pub version: Option<u32>,
+    pub title: Option<String>,
+    #[serde(default)]
+    pub engines: Vec<String>,
+    #[serde(default, skip_serializing)]
+    pub grid: Grid,
+    #[serde(default, deserialize_with = "depths")]
+    pub depths: Option<Vec<u8>>,
+    #[serde(default, deserialize_with = "position", skip_serializing)]
+    pub position: Option<Position>,
+    pub positions: Option<PathBuf>,
+    pub repeats: Option<u32>,
+    #[serde(default, deserialize_with = "time", serialize_with = "time_text")]
+    pub time_cap: Option<Duration>,
+    pub seed: Option<u64>,
+}
+
+/// Reads `3`, `1-4` or `2,4,6`, in ascending order.
+pub(crate) fn parse_range(text: &str, least: u8, most: u8) -> Result<Vec<u8>, String> {
+    let mut numbers = Vec::new();
+    for part in text.split(',') {
+        let (first, last) = part.split_once('-').unwrap_or((part, part));
+        match (first.trim().parse::<u8>(), last.trim().parse::<u8>()) {
+            (Ok(first), Ok(last)) if least <= first && first <= last && last <= most => {
+                numbers.extend(first..=last)
+            }
+            _ => {
+                return Err(format!(
+                    "expected numbers from {least} to {most}, as in 3, 1-4 or 2,4,6"
+                ));
+            }
+        }
+    }
+    numbers.sort_unstable();
+    numbers.dedup();
+    Ok(numbers)
+}
+
+fn depths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<u8>>, D::Error> {
+    let text = toml::Value::deserialize(deserializer)?.to_string();
+    parse_range(text.trim_matches(['"', '\'', '[', ']']), 1, MAX_DEPTH)
+        .map(Some)
+        .map_err(de::Error::custom)
+}
+
+fn position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Position>, D::Error> {
+    String::deserialize(deserializer)?.parse().map(Some).map_err(de::Error::custom)
+}
+
+fn time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
+    parse_time(&String::deserialize(deserializer)?).map(Some).map_err(de::Error::custom)
+}
+
+fn time_text<S: serde::Serializer>(
+    time: &Option<Duration>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    time.map(format_time).serialize(serializer)
+}
+
+pub(crate) struct Sweep {
+    pub(super) title: String,
+    pub(super) engines: Vec<EngineSpec>,
+    pub(super) suite: Suite,
+    pub(super) repeats: u32,
+    pub(super) time_cap: Duration,
+    pub(super) seed: u64,
+    depths: Option<Vec<u8>>,
+}
+
+impl Sweep {
+    /// The sweep of an experiment file, if there is one, with the `flags` laid over it.
+    pub fn new(path: Option<&Path>, flags: Experiment) -> Result<Sweep> {
+        let (mut file, base) = input::read_experiment::<Experiment>(path, |file| file.version)?;
+        let is_first_look = path.is_none() && flags.engines.is_empty() && flags.depths.is_none();
+        if file.engines.is_empty() {
+            file.engines = DEFAULT_ENGINES.map(str::to_owned).to_vec();
+        }
+        require!(
+            file.position.is_none() || file.positions.is_none(),
+            "an experiment takes position or positions, not both"
+        );
+        let suite = match (flags.position, &flags.positions, &file.positions) {
+            (Some(position), ..) => Suite::single(position),
+            (None, Some(path), _) => Suite::read(path, None)?,
+            (None, None, Some(path)) => Suite::read(path, base.as_deref())?,
+            (None, None, None) => {
+                Suite::single(file.position.unwrap_or(Position::start(Color::White)))
+            }
+        };
+        let repeats = flags.repeats.or(file.repeats).unwrap_or(1);
+        require!((1..=MAX_REPEATS).contains(&repeats), "repeats must be from 1 to {MAX_REPEATS}");
+        Ok(Sweep {
+            title: file.title.unwrap_or_else(|| "Nodes and time".to_owned()),
+            engines: lineup(
+                (&flags.engines, &flags.grid),
+                (&file.engines, &file.grid),
+                base.as_deref(),
+            )?,
+            suite: suite.without_finished()?.with_distinct_ids(),
+            repeats,
+            time_cap: flags.time_cap.or(file.time_cap).unwrap_or(if is_first_look {
+                FIRST_LOOK_CAP
+            } else {
+                DEFAULT_CAP
+            }),
+            seed: flags.seed.or(file.seed).unwrap_or(1),
+            depths: flags.depths.or(file.depths),
+        })
+    }
+
+    /// The depths to try. `None` leaves the engine to its own limits.
+    pub(super) fn depths_for(&self, spec: &EngineSpec) -> Vec<Option<u8>> {
+        match &self.depths {
+            Some(depths) if spec.takes_depth() => depths.iter().copied().map(Some).collect(),
+            None if spec.is_exact() && !spec.has_own_limit() => DEFAULT_DEPTHS.map(Some).to_vec(),
+            _ => vec![None],
+        }
+    }
+
+    /// All that makes two sweeps the same run. More repeats extend a run.
+    pub(super) fn identity(&self) -> Result<serde_json::Value> {
+        let Experiment { engines, depths, seed, .. } = self.recorded();
+        let positions =
+            format!("{} with fingerprint {}", self.suite.0.len(), digest(&self.suite.to_csv()?));
+        Ok(
+            json!({ "engines": engines, "depths": depths, "positions": positions, "time_cap": format_time(self.time_cap), "seed": seed }),
+        )
+    }
+
+    /// The experiment that makes these measurements again from their folder.
+    pub(super) fn recorded(&self) -> Experiment {
+        Experiment {
+            version: Some(1),
+            title: Some(self.title.clone()),
+            engines: self.engines.iter().map(EngineSpec::full_spelling).collect(),
+            depths: self.depths.clone(),
+            positions: Some(RunFolder::POSITIONS.into()),
+            repeats: Some(self.repeats),
+            time_cap: Some(self.time_cap),
+            seed: Some(self.seed),
+            ..Experiment::default()
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Measures searches: nodes, time and accuracy for each engine, depth and position.
+
+mod course;
+mod experiment;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+pub(crate) use course::write_readme;
+pub(crate) use experiment::{Experiment, Sweep, parse_range};
+
+use crate::engine::{Analysis, Engine, Request};
+use crate::game::Position;
+use crate::lab::measurements::{Measurement, report};
+use crate::lab::report::Report;
+use crate::lab::run::{Destination, Manifest, Progress, RowLog, RunFolder, RunKind};
+use crate::support::limits::{Limits, Stop};
+
+/// Enough to fill the caches and wake the processor.
+const WARM_UP: Duration = Duration::from_millis(20);
+
+/// A sweep with its folder claimed.
+pub(crate) struct Run {
+    sweep: Sweep,
+    folder: RunFolder,
+}
+
+impl Run {
+    /// Checks that every engine starts before anything is written.
+    pub fn prepare(sweep: Sweep, destination: &Destination, stop: &Stop) -> Result<Run> {
+        for spec in &sweep.engines {
+            Engine::start(spec, stop)?;
+        }
+        let manifest = Manifest::new(RunKind::Measure, &sweep.title, &sweep.identity()?)?;
+        Ok(Run { folder: RunFolder::claim(destination, manifest)?, sweep })
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.folder.path().to_owned()
+    }
+
+    /// Makes the searches that the folder lacks, one at a time, and writes the report.
+    pub fn finish(self, stop: &Stop) -> Result<Report> {
+        let Run { sweep, folder } = self;
+        let mut done = HashMap::new();
+        let log = RowLog::open(folder.path(), |row: Measurement| {
+            done.insert(
+                key(&row.engine, row.depth_limit, &row.position_id, row.repeat),
+                row.result.is_some(),
+            );
+            Ok(())
+        })?;
+        folder.record(&sweep.recorded(), &sweep.engines, Some(&sweep.suite))?;
+        let settings: usize = sweep.engines.iter().map(|spec| sweep.depths_for(spec).len()).sum();
+        let progress = Progress::new(
+            (settings * sweep.suite.0.len()) as u64 * u64::from(sweep.repeats),
+            "searches",
+        );
+        let mut bench = Bench { sweep: &sweep, log, done, progress, stop };
+        for spec in &sweep.engines {
+            let mut engine = Engine::start(spec, stop)?;
+            // A position that runs into the cap at one depth would at every greater one.
+            let mut in_reach = vec![true; sweep.suite.0.len()];
+            for depth in sweep.depths_for(spec) {
+                let depth_text =
+                    depth.map_or_else(String::new, |depth| format!(" at depth {depth}"));
+                bench.progress.describe(&format!("{}{depth_text}", spec.name()));
+                bench.measure_suite(
+                    &mut engine,
+                    spec.limits_with(Limits { depth, ..Limits::default() }),
+                    &mut in_reach,
+                )?;
+            }
+        }
+        drop(bench);
+        report(folder.path(), &folder.manifest)
+    }
+}
+
+type Key = (String, Option<u8>, String, u32);
+
+/// What tells one row from another, even after a spreadsheet has changed its case.
+fn key(engine: &str, depth_limit: Option<u8>, position_id: &str, repeat: u32) -> Key {
+    (engine.to_lowercase(), depth_limit, position_id.to_lowercase(), repeat)
+}
+
+struct Bench<'a> {
+    sweep: &'a Sweep,
+    log: RowLog<Measurement>,
+    /// The searches that the folder already held, and whether each was finished.
+    done: HashMap<Key, bool>,
+    progress: Progress,
+    stop: &'a Stop,
+}
+
+impl Bench<'_> {
+    fn measure_suite(
+        &mut self,
+        engine: &mut Engine,
+        limits: Limits,
+        in_reach: &mut [bool],
+    ) -> Result<()> {
+        let mut is_warm = false;
+        for (entry, in_reach) in self.sweep.suite.0.iter().zip(in_reach) {
+            for repeat in 1..=self.sweep.repeats {
+                if let Some(&finished) =
+                    self.done.get(&key(engine.spec().name(), limits.depth, &entry.id, repeat))
+                {
+                    *in_reach &= finished;
+                } else if *in_reach || repeat == 1 {
+                    // Stopping another program would end it, so it gets no warm-up.
+                    if *in_reach
+                        && !std::mem::replace(&mut is_warm, true)
+                        && !engine.spec().is_program()
+                    {
+                        self.search(engine, &entry.position, limits, Some(WARM_UP))?;
+                    }
+                    // An engine's own time limit takes the place of the cap.
+                    let cap = limits.time.is_none().then_some(self.sweep.time_cap);
+                    let attempt = in_reach
+                        .then(|| self.search(engine, &entry.position, limits, cap))
+                        .transpose()?;
+                    let (time, found) = attempt.unwrap_or_default();
+                    let row = Measurement::new(engine, entry, limits.depth, repeat, time, found);
+                    self.log.append(&row)?;
+                    *in_reach = row.result.is_some();
+                }
+                self.progress.advance(1);
+            }
+        }
+        Ok(())
+    }
+
+    /// One search on empty tables, whose clearing is not timed: its time, and its result if it finished.
+    fn search(
+        &self,
+        engine: &mut Engine,
+        position: &Position,
+        limits: Limits,
+        cap: Option<Duration>,
+    ) -> Result<(Duration, Option<Analysis>)> {
+        engine.new_game(self.sweep.seed);
+        let stop = cap.map_or_else(|| self.stop.clone(), |cap| self.stop.after(cap));
+        let found = engine.run(Request { position, limits, stop: &stop, excluded: &[] });
+        self.stop.check()?;
+        if stop.is_requested() {
+            return Ok((cap.unwrap_or_default(), None));
+        }
+        let found = found.with_context(|| engine.spec().name().to_owned())?;
+        Ok((found.time, found.reached_depth.then_some(found)))
+    }
+}

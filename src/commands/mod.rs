@@ -1,0 +1,13 @@
+//! One module for each command, under the name that is typed. None imports another.
+
+pub(crate) mod analyze;
+pub(crate) mod engine;
+pub(crate) mod measure;
+pub(crate) mod merge;
+pub(crate) mod play;
+pub(crate) mod replay;
+pub(crate) mod report;
+pub(crate) mod selfplay;
+pub(crate) mod solve;
+pub(crate) mod suite;
+pub(crate) mod tune;

@@ -1,0 +1,258 @@
+//! Settles who plays which side, from the flags, a saved game, or by asking.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use super::console::Console;
+use super::level::Level;
+use crate::engine::EngineSpec;
+use crate::game::{Color, Game, Position};
+use crate::lab::record::{Names, Record, Role};
+use crate::support::error::require;
+use crate::support::input::printable;
+use crate::support::random::Random;
+
+const NAME_LIMIT: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    AgainstAi,
+    TwoPeople,
+    Watch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seat {
+    Human,
+    Ai,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Choice<T> {
+    Random,
+    Fixed(T),
+}
+
+pub(crate) struct PlayOptions {
+    /// `None` leaves it to a resumed game, and is otherwise a person against the AI.
+    pub mode: Option<Mode>,
+    /// The person's colour; where the players are alike, the first one's.
+    pub color: Option<Choice<Color>>,
+    pub first: Option<Choice<Seat>>,
+    pub engines: Vec<EngineSpec>,
+    pub names: Vec<String>,
+    pub seed: Option<u64>,
+    pub position: Option<Position>,
+    pub resume: Option<PathBuf>,
+    pub output: PathBuf,
+    /// Between the moves of two engines, on a terminal.
+    pub delay: Duration,
+}
+
+pub(super) struct Setup {
+    pub game: Game,
+    pub names: Names,
+    /// By colour; `None` is a person.
+    pub engines: [Option<EngineSpec>; 2],
+    pub seed: u64,
+}
+
+/// The input ended at a question.
+#[derive(Debug, thiserror::Error)]
+#[error("the input ended")]
+pub(super) struct InputEnded;
+
+/// Asks until the answer is one of two, by its first letter or in full. Enter means random.
+fn ask<T: Copy>(
+    console: &mut Console,
+    question: &str,
+    answers: [(&str, T); 2],
+) -> Result<Choice<T>> {
+    loop {
+        let answer = console.ask(question)?.ok_or(InputEnded)?.trim().to_lowercase();
+        let answer = if answer == "me" { "human".to_owned() } else { answer };
+        match answers.iter().find(|(word, _)| word.starts_with(&answer)) {
+            _ if "random".starts_with(&answer) => return Ok(Choice::Random),
+            Some(&(_, value)) => return Ok(Choice::Fixed(value)),
+            None if answer == "quit" => return Err(InputEnded.into()),
+            None => console.say(&format!(
+                "Please answer {} or {}, or press Enter.",
+                answers[0].0, answers[1].0
+            ))?,
+        }
+    }
+}
+
+fn ask_color(console: &mut Console, question: &str) -> Result<Choice<Color>> {
+    ask(console, question, Color::BOTH.map(|color| (color.name(), color)))
+}
+
+/// A coin is tossed whether or not it is needed, so that the seed alone decides it.
+fn settle<T: Copy>(choice: Choice<T>, options: [T; 2], random: &mut Random) -> T {
+    let toss = options[random.below(2)];
+    if let Choice::Fixed(value) = choice { value } else { toss }
+}
+
+pub(super) fn set_up(options: &PlayOptions, console: &mut Console) -> Result<Setup> {
+    let record =
+        options.resume.as_deref().map(|path| Record::read(path, Color::White, None)).transpose()?;
+    let seed = options
+        .seed
+        .or(record.as_ref().and_then(|record| record.seed))
+        .unwrap_or_else(Random::fresh_seed);
+    let mut random = Random::new(seed, 0);
+    let mode = options.mode.unwrap_or(match record.as_ref().map(|record| &record.roles) {
+        Some([Role::Person, Role::Person]) => Mode::TwoPeople,
+        Some([Role::Engine(_), Role::Engine(_)]) => Mode::Watch,
+        _ => Mode::AgainstAi,
+    });
+    let (default_names, engine_count) = match mode {
+        Mode::AgainstAi => (["Human", "AI"], 1),
+        Mode::TwoPeople => (["Human 1", "Human 2"], 0),
+        Mode::Watch => (["AI 1", "AI 2"], 2),
+    };
+    require!(
+        options.engines.len() <= engine_count,
+        "too many engines or levels: a game against the AI takes one, --watch two, and a game of two people none"
+    );
+    require!(options.names.len() <= 2, "a game has two players, so --name is given at most twice");
+
+    // The lead is the person, or where the players are alike the one who moves first.
+    let (game, lead) = match &record {
+        Some(record) => {
+            (record.game.clone(), resumed_lead(record, mode, options, console, &mut random)?)
+        }
+        None => new_game(mode, options, console, &mut random)?,
+    };
+    let mut setup = Setup { game, names: Names(Default::default()), engines: [None, None], seed };
+    for (player, color) in [lead, !lead].into_iter().enumerate() {
+        let recorded = record
+            .as_ref()
+            .filter(|record| !record.is_anonymous())
+            .map(|record| &record.names.0[color.index()]);
+        let name = options
+            .names
+            .get(player)
+            .or(recorded)
+            .map(|name| printable(name.trim()))
+            .filter(|name| !name.is_empty());
+        setup.names.0[color.index()] = name.map_or_else(
+            || default_names[player].to_owned(),
+            |name| name.chars().take(NAME_LIMIT).collect(),
+        );
+        if player + engine_count >= 2 {
+            let given = options.engines.get(player + engine_count - 2).or(options.engines.first());
+            let engine =
+                given.cloned().map_or_else(|| recorded_engine(record.as_ref(), color), Ok)?;
+            engine.check_can_play()?;
+            setup.engines[color.index()] = Some(engine);
+        }
+    }
+    Ok(setup)
+}
+
+fn new_game(
+    mode: Mode,
+    options: &PlayOptions,
+    console: &mut Console,
+    random: &mut Random,
+) -> Result<(Game, Color)> {
+    const SEATS: [Seat; 2] = [Seat::Human, Seat::Ai];
+    let color_question = "Your token: w or b (Enter for random)";
+    let side = options.position.map(|position| position.side_to_move());
+    let (first_color, lead) = match (mode, side, options.color, options.first) {
+        (Mode::AgainstAi, None, color, first) => {
+            let color = settle(
+                color.map_or_else(|| ask_color(console, color_question), Ok)?,
+                Color::BOTH,
+                random,
+            );
+            let question = "Who moves first: human or ai (Enter for random)";
+            let first = first.map_or_else(
+                || ask(console, question, [("human", Seat::Human), ("ai", Seat::Ai)]),
+                Ok,
+            )?;
+            (if settle(first, SEATS, random) == Seat::Human { color } else { !color }, color)
+        }
+        (Mode::AgainstAi, Some(side), color, Some(Choice::Fixed(first))) => {
+            let lead = if first == Seat::Human { side } else { !side };
+            require!(
+                color != Some(Choice::Fixed(!lead)),
+                "{} is on move in this position, so --color and --first disagree: give one of them",
+                side.name()
+            );
+            (side, lead)
+        }
+        (Mode::AgainstAi, Some(side), color, first) => {
+            let color = color.or(first.map(|_| Choice::Random));
+            (
+                side,
+                settle(
+                    color.map_or_else(|| ask_color(console, color_question), Ok)?,
+                    Color::BOTH,
+                    random,
+                ),
+            )
+        }
+        (_, side, color, _) => {
+            let first = side.unwrap_or_else(|| {
+                settle(color.unwrap_or(Choice::Fixed(Color::White)), Color::BOTH, random)
+            });
+            (first, first)
+        }
+    };
+    Ok((Game::new(options.position.unwrap_or(Position::start(first_color))), lead))
+}
+
+fn resumed_lead(
+    record: &Record,
+    mode: Mode,
+    options: &PlayOptions,
+    console: &mut Console,
+    random: &mut Random,
+) -> Result<Color> {
+    if let Some((color, how)) = &record.concession {
+        anyhow::bail!(
+            "this game is over: {} {how}. See it with pentago replay",
+            record.names.of(*color)
+        );
+    }
+    ensure!(
+        record.game.position().outcome().is_none(),
+        "this game is over. See it with pentago replay"
+    );
+    if mode != Mode::AgainstAi {
+        return Ok(record.game.start().side_to_move());
+    }
+    let person = Color::BOTH.into_iter().find(|color| record.roles[color.index()] == Role::Person);
+    let question = format!(
+        "Which side is yours: w or b? The players are {} and {}",
+        record.names.of(Color::White),
+        record.names.of(Color::Black)
+    );
+    let choice = options
+        .color
+        .or(person.map(Choice::Fixed))
+        .map_or_else(|| ask_color(console, &question), Ok)?;
+    Ok(settle(choice, Color::BOTH, random))
+}
+
+fn recorded_engine(record: Option<&Record>, color: Color) -> Result<EngineSpec> {
+    let spelling = |color: Color| match &record?.roles[color.index()] {
+        Role::Engine(spelling) => spelling.as_ref(),
+        _ => None,
+    };
+    let Some(spelling) = spelling(color).or(spelling(!color)) else {
+        return Level::Medium.engine();
+    };
+    let engine = EngineSpec::parse(spelling, None)
+        .context("give --engine or --level to go on with another opponent")?;
+    // A file must never be able to run a program.
+    ensure!(
+        !engine.is_program(),
+        "this game was played against the program {engine}: to run it again, give it with --engine"
+    );
+    Ok(engine)
+}

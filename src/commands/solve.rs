@@ -1,0 +1,172 @@
+//! `solve`: exact values, forced wins, and labels for suites.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use serde_json::{Value as Json, json};
+
+use crate::game::{Move, Position, Verdict};
+use crate::lab::findings::{heading, json_line, report_if_finished};
+use crate::lab::report::{number, wrap};
+use crate::lab::run::{Label, Progress, Suite, SuiteEntry, write_result};
+use crate::solve::{Solution, Solver, SolverConfig, SweepCost, Undecided};
+use crate::support::files::check_writable;
+use crate::support::limits::Stop;
+use crate::support::memory::MIB;
+
+pub(crate) struct SolveOptions {
+    pub config: SolverConfig,
+    pub all_moves: bool,
+    /// Look for the shortest forced win within this many plies.
+    pub within: Option<u8>,
+    /// Where to write the suite with its exact values.
+    pub label: Option<PathBuf>,
+    pub json: bool,
+}
+
+struct Answer {
+    /// Left out when only a forced win was asked for.
+    solution: Option<Solution>,
+    forced_win: Option<Result<Option<(u8, Move)>, Undecided>>,
+    seconds: f64,
+}
+
+impl Answer {
+    fn win(&self) -> Option<(u8, Move)> {
+        self.forced_win?.ok()?
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        self.win()
+            .map(|_| Verdict::Win)
+            .or(self.solution.as_ref().and_then(|solution| solution.verdict))
+    }
+
+    fn best_move(&self) -> Option<Move> {
+        self.win()
+            .map(|(_, mv)| mv)
+            .or(self.solution.as_ref().and_then(|solution| solution.best_move))
+    }
+}
+
+fn no_moves() -> Json {
+    json!({ "win_in_plies": null, "move_values": {}, "optimal_moves": [] })
+}
+
+fn verdict_text(verdict: Option<Verdict>) -> String {
+    verdict.map_or_else(|| "unknown".to_owned(), |verdict| verdict.to_string())
+}
+
+pub(crate) fn solve(
+    suite: &Suite,
+    options: &SolveOptions,
+    output: &mut impl Write,
+    stop: &Stop,
+) -> Result<()> {
+    options.label.as_deref().map_or(Ok(()), check_writable)?;
+    let mut solver = Solver::new(options.config)?;
+    let all_moves = options.all_moves || options.label.is_some();
+    let is_alone = suite.0.len() == 1;
+    // A lone sweep shows its own progress.
+    let lone_sweep = solver
+        .affordable_sweep(&suite.0[0].position)
+        .filter(|_| is_alone && options.within.is_none());
+    let progress =
+        Progress::new(lone_sweep.map_or(suite.0.len() as u64, |cost| cost.positions), "positions");
+    let swept = |positions: u64| progress.advance(lone_sweep.map_or(0, |_| positions));
+    let mut labelled = Suite::default();
+    for entry in &suite.0 {
+        let (position, started) = (&entry.position, Instant::now());
+        let mut label = None;
+        if !progress.suspend(|| report_if_finished(entry, options.json.then(no_moves), output))? {
+            let forced_win = options.within.map(|plies| solver.shortest_win(position, plies, stop));
+            stop.check()?;
+            let solution = (all_moves || forced_win.is_none())
+                .then(|| solver.solve(position, all_moves, stop, &swept))
+                .transpose()?;
+            let answer = Answer { solution, forced_win, seconds: started.elapsed().as_secs_f64() };
+            let text = match options.json {
+                true => format!("{}\n", json_line(entry, to_json(&answer, options))),
+                false => heading(entry, is_alone) + &to_text(&answer, position, options),
+            };
+            progress.suspend(|| output.write_all(text.as_bytes()))?;
+            // A list of best moves that may be incomplete would mark good moves wrong.
+            label = answer.solution.and_then(|solution| {
+                let is_complete = solution.moves.iter().all(|(_, verdict)| verdict.is_some());
+                Some(Label {
+                    verdict: solution.verdict?,
+                    optimal_moves: if is_complete { solution.optimal_moves() } else { Vec::new() },
+                })
+            });
+        }
+        labelled.0.extend(options.label.as_ref().map(|_| SuiteEntry { label, ..entry.clone() }));
+        progress.advance(u64::from(lone_sweep.is_none()));
+    }
+    options.label.as_ref().map_or(Ok(()), |path| write_result(path, &labelled.to_csv()?))
+}
+
+fn to_json(answer: &Answer, options: &SolveOptions) -> Json {
+    let mut fields = json!({
+        "value": verdict_text(answer.verdict()),
+        "best_move": answer.best_move().map(|mv| mv.to_string()),
+        "seconds": answer.seconds,
+    });
+    if let Some(forced_win) = answer.forced_win {
+        fields["win_in_plies"] = json!(answer.win().map(|(plies, _)| plies));
+        fields["timed_out"] = json!(forced_win.is_err());
+    }
+    if let Some(solution) = answer.solution.as_ref().filter(|_| options.all_moves) {
+        fields["move_values"] = solution
+            .moves
+            .iter()
+            .map(|&(mv, verdict)| (mv.to_string(), verdict_text(verdict)))
+            .collect();
+        fields["optimal_moves"] = solution.optimal_moves().iter().map(Move::to_string).collect();
+    }
+    fields
+}
+
+fn to_text(answer: &Answer, position: &Position, options: &SolveOptions) -> String {
+    let side = position.side_to_move().name();
+    let finding = match (answer.forced_win.zip(options.within), answer.verdict()) {
+        (Some((Ok(Some((plies, _))), _)), _) => {
+            format!("A win for {side} in {plies} {}", if plies == 1 { "ply" } else { "plies" })
+        }
+        (_, Some(verdict)) => format!("A {verdict} for {side}"),
+        (Some((Ok(None), plies)), None) => format!("No forced win for {side} within {plies} plies"),
+        (_, None) => "Unknown: nothing was proved in the time".to_owned(),
+    };
+    let best = answer.best_move().map_or_else(String::new, |mv| format!(", best move {mv}"));
+    let mut text = format!("{finding}{best} ({})\n", number::time(answer.seconds));
+    let Some(solution) = &answer.solution else { return text };
+    if let Some(cost) = SweepCost::of(position.stone_count(), options.config.threads)
+        .filter(|_| solution.verdict.is_none())
+    {
+        text += &format!(
+            "A sweep would settle it, given about {} MiB of --memory and no short --time.\n",
+            cost.bytes.div_ceil(MIB) + 50
+        );
+    }
+    for verdict in [Some(Verdict::Win), Some(Verdict::Tie), Some(Verdict::Loss), None]
+        .into_iter()
+        .filter(|_| options.all_moves)
+    {
+        let moves: Vec<String> = solution
+            .moves
+            .iter()
+            .filter(|entry| entry.1 == verdict)
+            .map(|entry| entry.0.token())
+            .collect();
+        if !moves.is_empty() {
+            text += &format!("{} ({} moves):\n", verdict_text(verdict), moves.len());
+            text.extend(
+                wrap(&moves.join(", "), 76)
+                    .iter()
+                    .map(|line| format!("  {}\n", line.replace('-', " "))),
+            );
+        }
+    }
+    text
+}

@@ -1,0 +1,118 @@
+//! Makes position suites from a seed.
+//!
+//! After random moves one side can nearly always win at once, which tests nothing. So the moves
+//! here are random among those that do not lose quickly.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, bail};
+
+use crate::game::{Color, Position, Verdict};
+use crate::lab::run::{Label, Progress, Suite, SuiteEntry};
+use crate::simd::CodePath;
+use crate::solve::{Goal, Prover, Solver, SolverConfig};
+use crate::support::limits::{Budget, Interrupted, Limits, Stop};
+use crate::support::memory::MIB;
+use crate::support::random::Random;
+
+/// In no position of a suite can either side force a win within this many plies.
+const QUIET_PLIES: u8 = 6;
+/// In a hard position, at most one move in this many keeps the value.
+const MOVES_PER_GOOD_MOVE: usize = 8;
+const MOST_MISSES: u32 = 20_000;
+
+/// `count` positions that differ under symmetry, spread evenly over the stone counts. Hard ones are
+/// solved, and are wins and ties in turn.
+pub(crate) fn generate_suite(
+    stone_counts: &[u8],
+    count: usize,
+    seed: u64,
+    hard: bool,
+    stop: &Stop,
+) -> Result<Suite> {
+    let mut generator = Generator {
+        prover: Prover::new(CodePath::chosen(), 1, 4 * MIB)?,
+        solver: hard
+            .then(|| Solver::new(SolverConfig::on_threads(crate::support::limits::all_cores())))
+            .transpose()?,
+        random: Random::new(seed, 0),
+        budget: Budget::new(&Limits::default(), stop),
+        stop,
+    };
+    let (progress, mut seen, mut suite) =
+        (Progress::new(count as u64, "positions"), HashSet::new(), Suite::default());
+    for index in 0..count {
+        let stones = stone_counts[index * stone_counts.len() / count];
+        let wanted = [Verdict::Win, Verdict::Tie][index % 2];
+        let mut misses = 0;
+        let (position, label) = loop {
+            if let Some(position) = generator
+                .quiet_position(stones)?
+                .filter(|position| seen.insert(position.board().canonical_key().0))
+            {
+                let label = generator.hard_label(&position, wanted)?;
+                if label.is_some() || !hard {
+                    break (position, label);
+                }
+            }
+            misses += 1;
+            if misses == MOST_MISSES {
+                bail!(
+                    "found no more such positions with {stones} stones: ask for fewer, or for other stone counts"
+                );
+            }
+        };
+        suite.0.push(SuiteEntry { id: format!("s{stones}-{}", index + 1), position, label });
+        progress.advance(1);
+    }
+    Ok(suite)
+}
+
+struct Generator<'a> {
+    prover: Prover,
+    solver: Option<Solver>,
+    random: Random,
+    budget: Budget,
+    stop: &'a Stop,
+}
+
+impl Generator<'_> {
+    fn can(&mut self, position: &Position, goal: Goal) -> Result<bool, Interrupted> {
+        let found = self.prover.find(position, &position.legal_moves(), goal, &self.budget);
+        Ok(found.map_err(|_| Interrupted)?.is_some())
+    }
+
+    fn quiet_position(&mut self, stones: u8) -> Result<Option<Position>, Interrupted> {
+        let mut position = Position::start(Color::White);
+        while position.stone_count() < stones {
+            let mut moves = position.legal_moves();
+            self.random.shuffle(&mut moves);
+            let mut safe = None;
+            for mv in moves.into_iter().filter(|&mv| position.after(mv).outcome().is_none()) {
+                if self
+                    .prover
+                    .find(&position, &[mv], Goal::Survive(4), &self.budget)
+                    .map_err(|_| Interrupted)?
+                    .is_some()
+                {
+                    safe = Some(mv);
+                    break;
+                }
+            }
+            let Some(mv) = safe else { return Ok(None) };
+            position = position.after(mv);
+        }
+        let is_quiet = !self.can(&position, Goal::WinWithin(QUIET_PLIES))?
+            && self.can(&position, Goal::Survive(QUIET_PLIES))?;
+        Ok(is_quiet.then_some(position))
+    }
+
+    fn hard_label(&mut self, position: &Position, wanted: Verdict) -> Result<Option<Label>> {
+        let Some(solver) = &mut self.solver else { return Ok(None) };
+        let solution = solver.solve(position, true, self.stop, &|_| ())?;
+        let optimal_moves = solution.optimal_moves();
+        let is_hard = solution.verdict == Some(wanted)
+            && optimal_moves.len() * MOVES_PER_GOOD_MOVE <= solution.moves.len();
+        Ok(is_hard.then_some(Label { verdict: wanted, optimal_moves }))
+    }
+}

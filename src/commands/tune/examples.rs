@@ -1,0 +1,88 @@
+//! Positions with known results, from games and from solved suites.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::game::{Board, Outcome, Position};
+use crate::lab::run::{GameEnd, GameRow, Suite, read_rows};
+use crate::simd::{Node, Portable};
+use crate::support::limits::Stop;
+use crate::support::random::Random;
+
+/// One game in this many is held out.
+const HELD_OUT_ONE_IN: usize = 10;
+
+/// A position and the share of a point that its mover can expect.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Example {
+    pub board: Board,
+    pub target: f32,
+}
+
+/// Whole games are held out, as the positions of one game give each other away.
+#[derive(Default)]
+pub(super) struct Examples {
+    pub training: Vec<Example>,
+    pub held_out: Vec<Example>,
+}
+
+impl Examples {
+    /// Adds a game's examples. A position that the mover wins at once says nothing about a heuristic.
+    pub fn add_game(&mut self, game: impl IntoIterator<Item = Example>, random: &mut Random) {
+        let part = if random.below(HELD_OUT_ONE_IN) == 0 {
+            &mut self.held_out
+        } else {
+            &mut self.training
+        };
+        part.extend(
+            game.into_iter()
+                .filter(|example| !Node::new(Portable, example.board).wins_in_one(Portable)),
+        );
+    }
+
+    /// Adds the games of a `selfplay` folder or its `games.csv`.
+    pub fn read_games(&mut self, path: &Path, random: &mut Random, stop: &Stop) -> Result<()> {
+        read_rows(&GameRow::file_in(path), |row: GameRow| {
+            let example = |position: Position| {
+                let target = match row.outcome() {
+                    Outcome::Win(winner) => f32::from(winner == position.side_to_move()),
+                    Outcome::Tie => 0.5,
+                };
+                Example { board: position.board(), target }
+            };
+            if GameEnd::of(&row.game) != GameEnd::Forfeit {
+                self.add_game(row.game.turns().map(|(position, _)| example(position)), random);
+            }
+            Ok(stop.check()?)
+        })
+    }
+
+    /// Adds the positions of a suite that have exact values.
+    pub fn read_labels(&mut self, path: &Path, random: &mut Random) -> Result<()> {
+        let suite = Suite::read(path, None)?;
+        anyhow::ensure!(
+            suite.0.iter().any(|entry| entry.label.is_some()),
+            "{} has no exact values: add them with pentago solve --label",
+            path.display()
+        );
+        for entry in suite.0.into_iter().filter(|entry| entry.position.outcome().is_none()) {
+            let example = entry.label.map(|label| Example {
+                board: entry.position.board(),
+                target: label.verdict.share(),
+            });
+            self.add_game(example, random);
+        }
+        Ok(())
+    }
+}
+
+/// The mean cross-entropy of predictions of the examples' targets.
+pub(super) fn mean_loss(examples: &[Example], predict: impl Fn(Board) -> f32) -> f64 {
+    let loss = |example: &Example| {
+        let prediction = f64::from(predict(example.board)).clamp(1e-6, 1.0 - 1e-6);
+        -f64::from(example.target) * prediction.ln()
+            - f64::from(1.0 - example.target) * (1.0 - prediction).ln()
+    };
+    examples.iter().map(loss).sum::<f64>() / examples.len() as f64
+}

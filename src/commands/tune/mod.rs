@@ -1,0 +1,172 @@
+//! Fits a heuristic to the results of games and to exact values.
+
+mod examples;
+mod linear;
+mod practice;
+mod trainer;
+
+use std::ops::ControlFlow::Continue;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::game::Board;
+use crate::heuristic::network::expected_score;
+use crate::heuristic::{Evaluator, Network};
+use crate::lab::report::number;
+use crate::lab::run::{Progress, note, run_in_order, write_result};
+use crate::simd::{CodePath, Portable, with_cpu};
+use crate::support::error::require;
+use crate::support::files::check_writable;
+use crate::support::limits::Stop;
+use crate::support::random::Random;
+use examples::{Example, Examples, mean_loss};
+use trainer::Trainer;
+
+/// The network learns from this many games at a time, and then plays better ones.
+const GAMES_PER_ROUND: u64 = 2000;
+/// Games that one thread plays in one go.
+const GAMES_PER_TASK: u64 = 50;
+/// Passes over examples from files, when there are no more rounds of practice than this.
+const LEAST_ROUNDS: u64 = 10;
+const LEAST_USEFUL_GAIN: f64 = 0.002;
+const FIRST_RATE: f32 = 0.15;
+const MAX_LINEAR_PRACTICE: u64 = 1_000_000;
+
+pub(crate) struct TuneOptions {
+    /// A heuristic with the terms to fit. For a network, a new one is trained.
+    pub like: Evaluator,
+    pub games: Vec<PathBuf>,
+    pub labels: Vec<PathBuf>,
+    /// Games to play for more examples: by the network being trained, or else by `learned`.
+    pub practice: u64,
+    pub seed: u64,
+    pub jobs: usize,
+    pub out: PathBuf,
+}
+
+/// Writes the fitted heuristic, and returns a summary.
+pub(crate) fn tune(options: &TuneOptions, stop: &Stop) -> Result<String> {
+    let has_source =
+        options.practice > 0 || !options.games.is_empty() || !options.labels.is_empty();
+    require!(has_source, "there is nothing to learn from: give --games, --labels or --practice");
+    check_writable(&options.out)?;
+    let (mut examples, mut random) = (Examples::default(), Random::new(options.seed, 0));
+    options.games.iter().try_for_each(|path| examples.read_games(path, &mut random, stop))?;
+    options.labels.iter().try_for_each(|path| examples.read_labels(path, &mut random))?;
+
+    let (evaluator, trained_on, loss) = match options.like.terms() {
+        Some(terms) => {
+            require!(!terms.weights().is_empty(), "this heuristic has no terms to fit");
+            require!(
+                options.practice <= MAX_LINEAR_PRACTICE,
+                "a sum of terms takes at most {MAX_LINEAR_PRACTICE} practice games"
+            );
+            if let (Evaluator::Network(teacher), 1..) =
+                (Evaluator::load("learned", None)?.evaluator, options.practice)
+            {
+                let progress = Progress::new(options.practice, "games");
+                play_practice(&teacher, 0..options.practice, options, &progress, stop, |game| {
+                    examples.add_game(game, &mut random)
+                })?;
+            }
+            check_enough(examples.training.len(), &examples.held_out)?;
+            let (terms, loss) = linear::fit(&terms, &examples.training, &examples.held_out, stop)?;
+            (Evaluator::from_terms(terms), examples.training.len(), loss)
+        }
+        None => train_network(&mut examples, options, &mut random, stop)?,
+    };
+    write_result(&options.out, &evaluator.to_file().context("this heuristic has no file form")?)?;
+    let mean = examples.held_out.iter().map(|example| example.target).sum::<f32>()
+        / examples.held_out.len() as f32;
+    let constant_loss = mean_loss(&examples.held_out, |_| mean);
+    if loss > constant_loss - LEAST_USEFUL_GAIN {
+        note(
+            "warning: the fit is hardly better than a constant guess; it needs more games that are won and lost",
+        );
+    }
+    Ok(format!(
+        "Fitted to {} positions. Loss on {} positions of held-out games: {loss:.4}, against {:.4} for a constant guess.\nWrote {}.",
+        number::count(trained_on as f64),
+        number::count(examples.held_out.len() as f64),
+        constant_loss,
+        crate::support::input::printable(&options.out.to_string_lossy()),
+    ))
+}
+
+fn check_enough(training: usize, held_out: &[Example]) -> Result<()> {
+    ensure!(
+        training > 0 && !held_out.is_empty(),
+        "there are too few examples to hold some out: give more games or labels"
+    );
+    Ok(())
+}
+
+/// Plays numbered practice games on all jobs, and hands over their examples in order.
+fn play_practice(
+    network: &Network,
+    games: std::ops::Range<u64>,
+    options: &TuneOptions,
+    progress: &Progress,
+    stop: &Stop,
+    mut take: impl FnMut(Vec<Example>) + Send,
+) -> Result<()> {
+    let play = |_: &mut (), first: u64, _: &Stop| {
+        let game = |number: u64| {
+            with_cpu!(CodePath::chosen(), |cpu| practice::play(
+                cpu,
+                network,
+                &mut Random::new(options.seed, 1 + number)
+            ))
+        };
+        Ok((first..games.end.min(first + GAMES_PER_TASK)).map(game).collect::<Vec<_>>())
+    };
+    run_in_order(
+        &mut vec![(); options.jobs],
+        games.clone().step_by(GAMES_PER_TASK as usize),
+        stop,
+        play,
+        |games| {
+            progress.advance(games.len() as u64);
+            games.into_iter().for_each(&mut take);
+            Ok(Continue(()))
+        },
+    )
+}
+
+/// Returns the network, the number of examples that it saw, and its loss on those held out.
+fn train_network(
+    examples: &mut Examples,
+    options: &TuneOptions,
+    random: &mut Random,
+    stop: &Stop,
+) -> Result<(Evaluator, usize, f64)> {
+    let rounds = options.practice.div_ceil(GAMES_PER_ROUND).max(LEAST_ROUNDS);
+    let progress = Progress::new(options.practice, "games");
+    let (mut trainer, mut seen) = (Trainer::new(random), 0);
+    let loss = |network: &Network, examples: &[Example]| {
+        mean_loss(examples, |board: Board| {
+            expected_score(network.quiet_score(Portable, board, board.stone_count()))
+        })
+    };
+    for round in 0..rounds {
+        let (network, mut batch) = (trainer.network()?, examples.training.clone());
+        let games = options.practice * round / rounds..options.practice * (round + 1) / rounds;
+        play_practice(&network, games, options, &progress, stop, |game| batch.extend(game))?;
+        random.shuffle(&mut batch);
+        let unseen =
+            if options.practice > 0 { &batch[..batch.len().min(5000)] } else { &examples.held_out };
+        progress.describe(&format!("loss on games not yet seen {:.4}", loss(&network, unseen)));
+        trainer.train(&batch, FIRST_RATE * (1.0 - round as f32 / rounds as f32).max(0.03));
+        seen += batch.len();
+    }
+    let network = trainer.network()?;
+    let last_games = options.practice..options.practice + options.practice.min(GAMES_PER_ROUND);
+    play_practice(&network, last_games, options, &progress, stop, |game| {
+        examples.held_out.extend(game)
+    })?;
+    check_enough(seen, &examples.held_out)?;
+    let loss = loss(&network, &examples.held_out);
+    Ok((Evaluator::Network(Arc::new(network)), seen, loss))
+}

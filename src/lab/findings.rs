@@ -1,0 +1,53 @@
+//! How a command reports on each position of a suite, in text or as a line of JSON.
+
+use std::io::Write;
+
+use anyhow::Result;
+use serde_json::{Value as Json, json};
+
+use crate::game::{Outcome, Verdict, draw};
+use crate::lab::run::SuiteEntry;
+
+/// The fields that begin every JSON line, followed by `fields`.
+pub(crate) fn json_line(entry: &SuiteEntry, mut fields: Json) -> Json {
+    let mut line = json!({ "id": entry.id, "position": entry.position.to_string() });
+    append(&mut line, &mut fields);
+    line
+}
+
+fn append(object: &mut Json, more: &mut Json) {
+    if let (Some(object), Some(more)) = (object.as_object_mut(), more.as_object_mut()) {
+        object.append(more);
+    }
+}
+
+/// A position's heading in text. A lone one is drawn too.
+pub(crate) fn heading(entry: &SuiteEntry, is_alone: bool) -> String {
+    match is_alone {
+        true => format!("{}\n{}\n", entry.position, draw(&entry.position)),
+        false => format!("{}: {}\n", entry.id, entry.position),
+    }
+}
+
+/// Reports a position in which the game is over, and tells whether it is one. With
+/// `json_fields`, it is a line of JSON that has those too, so that scripts find their keys.
+pub(crate) fn report_if_finished(
+    entry: &SuiteEntry,
+    json_fields: Option<Json>,
+    output: &mut impl Write,
+) -> Result<bool> {
+    let Some(outcome) = entry.position.outcome() else { return Ok(false) };
+    let verdict = match outcome {
+        Outcome::Tie => Verdict::Tie,
+        Outcome::Win(winner) if winner == entry.position.side_to_move() => Verdict::Win,
+        Outcome::Win(_) => Verdict::Loss,
+    };
+    if let Some(mut more) = json_fields {
+        let mut fields = json!({ "finished": true, "result": outcome.to_string(), "value": verdict.to_string(), "best_move": null, "seconds": 0.0 });
+        append(&mut fields, &mut more);
+        writeln!(output, "{}", json_line(entry, fields))?;
+    } else {
+        writeln!(output, "{}The game is finished: {}.", heading(entry, false), outcome.phrase())?;
+    }
+    Ok(true)
+}

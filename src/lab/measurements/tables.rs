@@ -1,0 +1,145 @@
+//! The measurements as tables.
+
+use super::groups::Group;
+use super::theory;
+use crate::lab::report::{Table, number};
+use crate::search::Unit;
+
+fn or_dash(text: Option<String>) -> String {
+    text.unwrap_or_else(|| "-".to_owned())
+}
+
+pub(super) fn nodes_and_time(groups: &[Group]) -> Table {
+    let positions = groups.iter().map(|group| group.trials.len()).max().unwrap_or(0);
+    let (is_repeated, is_hashed) = (
+        groups.iter().any(Group::is_repeated),
+        groups.iter().any(|group| group.hit_rate().is_some()),
+    );
+    let mut columns = vec!["Engine", "Depth", "Visited", "Expanded", "Time"];
+    columns.extend(is_repeated.then_some("Spread"));
+    columns.extend(is_hashed.then_some("Table hits"));
+    let mut table = Table::new("Nodes and time", &columns);
+    for group in groups {
+        let [least, median, most] = group.seconds();
+        let partial = if group.trials.len() < positions {
+            format!(" (only {} positions)", group.trials.len())
+        } else {
+            String::new()
+        };
+        let mut cells = vec![format!("{}{partial}", group.engine), group.depth_text()];
+        if let (Some(visited), Some(expanded)) =
+            (group.nodes(), group.count(|counters| counters.nodes_expanded))
+        {
+            cells.extend([number::count(visited), number::count(expanded), number::time(median)]);
+            cells.extend(
+                is_repeated
+                    .then(|| or_dash(number::ratio(most - least, median).map(number::percent))),
+            );
+            cells.push(or_dash(group.hit_rate().map(number::percent)));
+        } else {
+            let share =
+                if positions > 1 { format!("{} ", group.unfinished()) } else { String::new() };
+            cells.extend([
+                format!("{share}unfinished"),
+                "-".to_owned(),
+                if median > 0.0 {
+                    format!("> {}", number::time(median))
+                } else {
+                    "not run".to_owned()
+                },
+            ]);
+        }
+        table.push(cells);
+    }
+    let notes = [
+        (positions > 1, format!("Means over {positions} positions.")),
+        (is_repeated, "Time is the median of the repeats, and spread their range as a share of it.".to_owned()),
+        (groups.iter().any(|group| group.unfinished() > 0), "An unfinished search was stopped by a limit before its depth; --time-cap allows more time.".to_owned()),
+    ];
+    table.with_note(
+        &notes
+            .into_iter()
+            .filter_map(|(applies, note)| applies.then_some(note))
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
+}
+
+pub(super) fn details(groups: &[Group]) -> Table {
+    let columns = [
+        "Engine",
+        "Depth",
+        "Leaves",
+        "Ordering evals",
+        "Cutoffs",
+        "By first move",
+        "Branching",
+        "Against best case",
+        "Nodes/s",
+        "Memory",
+    ];
+    let mut table = Table::new("Inside the search", &columns).with_note(
+        "Branching is the b for which b to the power of the depth gives the nodes visited. The best case is Knuth and \
+         Moore's for alpha-beta on a tree; merging, a table and games that end early can all get below it.",
+    );
+    for (group, nodes) in groups.iter().filter_map(|group| Some((group, group.nodes()?))) {
+        let [leaves, ordering, cutoffs, first] = [
+            group.count(|counters| counters.leaves),
+            group.count(|counters| counters.ordering_evals),
+            group.count(|counters| counters.cutoffs),
+            group.count(|counters| counters.first_move_cutoffs),
+        ]
+        .map(Option::unwrap_or_default);
+        let plies = group.depth_limit.filter(|_| group.unit() == Unit::Ply);
+        let best_case =
+            plies.map(|plies| group.mean(|row| theory::minimal_tree(row.stones, plies)));
+        table.push([
+            group.engine.clone(),
+            group.depth_text(),
+            number::count(leaves),
+            number::count(ordering),
+            number::count(cutoffs),
+            or_dash(number::ratio(first, cutoffs).map(number::percent)),
+            or_dash(
+                group
+                    .depth_limit
+                    .and_then(|depth| theory::branching_factor(nodes, depth))
+                    .map(number::rounded),
+            ),
+            or_dash(best_case.map(|best_case| format!("{}×", number::rounded(nodes / best_case)))),
+            or_dash(number::ratio(nodes, group.seconds()[1]).map(number::count)),
+            or_dash(
+                group
+                    .trials
+                    .iter()
+                    .filter_map(|trial| trial.row.memory_bytes)
+                    .max()
+                    .map(number::bytes),
+            ),
+        ]);
+    }
+    table
+}
+
+pub(super) fn nodes_by_level(groups: &[Group]) -> Table {
+    let levels = |group: &Group| {
+        group.results().map(|(_, result)| result.counters.nodes_by_depth.len()).max().unwrap_or(0)
+    };
+    let numbers = (0..groups.iter().map(levels).max().unwrap_or(0)).map(|level| level.to_string());
+    let columns: Vec<String> =
+        ["Engine".to_owned(), "Depth".to_owned()].into_iter().chain(numbers).collect();
+    let mut table = Table::new("Nodes at each distance from the root", &columns);
+    for group in groups.iter().filter(|group| group.unfinished() == 0 && levels(group) > 0) {
+        let at = |level: usize| {
+            group
+                .count(|counters| counters.nodes_by_depth.get(level).copied().unwrap_or(0))
+                .map(number::count)
+        };
+        table.push(
+            [group.engine.clone(), group.depth_text()]
+                .into_iter()
+                .chain((0..levels(group)).filter_map(at)),
+        );
+    }
+    table
+}

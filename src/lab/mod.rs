@@ -1,0 +1,10 @@
+//! What the commands share.
+
+pub(crate) mod findings;
+pub(crate) mod measurements;
+pub(crate) mod record;
+pub(crate) mod report;
+pub(crate) mod review;
+pub(crate) mod run;
+pub(crate) mod tournament;
+pub(crate) mod view;

@@ -1,0 +1,36 @@
+//! A game with what a file says about its players.
+
+use super::names::Names;
+use crate::game::{Color, Game};
+
+const ANONYMOUS: [&str; 2] = ["White", "Black"];
+
+/// Who plays a side, where the file says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Person,
+    /// With its spelling, if that is known.
+    Engine(Option<String>),
+    Unknown,
+}
+
+pub(crate) struct Record {
+    pub game: Game,
+    pub names: Names,
+    /// By colour.
+    pub roles: [Role; 2],
+    pub seed: Option<u64>,
+    /// The side that resigned or forfeited, and how to say so.
+    pub concession: Option<(Color, String)>,
+}
+
+impl Record {
+    pub fn anonymous(game: Game) -> Record {
+        let names = Names(ANONYMOUS.map(str::to_owned));
+        Record { game, names, roles: [Role::Unknown, Role::Unknown], seed: None, concession: None }
+    }
+
+    pub fn is_anonymous(&self) -> bool {
+        self.names.0 == ANONYMOUS
+    }
+}

@@ -1,0 +1,168 @@
+//! A tournament as a file or the flags describe it, and as it is run.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::openings;
+use super::schedule::{Format, Schedule, Shard};
+use super::sprt::Sprt;
+use crate::engine::{EngineSpec, digest};
+use crate::game::Position;
+use crate::lab::run::{Grid, RunFolder, Suite, lineup};
+use crate::support::error::require;
+use crate::support::input;
+
+const DEFAULT_ENGINES: [&str; 2] = ["alphabeta:depth=3", "alphabeta:depth=2"];
+const DEFAULT_GAMES: u64 = 100;
+/// Long enough for over 40,000 different starts, and too short to hand either side a quick win.
+pub(crate) const DEFAULT_OPENING_PLIES: u8 = 4;
+const MAX_OPENING_PLIES: u8 = 24;
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
+
+/// An experiment file. Whatever is left out has a default.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Experiment {
+    pub version: Option<u32>,
+    pub title: Option<String>,
+    #[serde(default)]
+    pub engines: Vec<String>,
+    #[serde(default, skip_serializing)]
+    pub grid: Grid,
+    pub schedule: Option<Format>,
+    pub games: Option<u64>,
+    pub seed: Option<u64>,
+    pub openings: Option<PathBuf>,
+    pub opening_plies: Option<u8>,
+    pub sprt: Option<Sprt>,
+}
+
+pub(crate) struct Tournament {
+    pub(crate) title: String,
+    pub(crate) engines: Vec<EngineSpec>,
+    pub(crate) schedule: Schedule,
+    pub(crate) suite: Option<Suite>,
+    /// For each pairing.
+    pub(crate) games: u64,
+}
+
+impl Tournament {
+    /// The tournament of an experiment file, if there is one, with the `flags` laid over it.
+    pub fn new(file: Option<&Path>, flags: Experiment, shard: Option<Shard>) -> Result<Tournament> {
+        let (mut file, base) = input::read_experiment::<Experiment>(file, |file| file.version)?;
+        if file.engines.is_empty() {
+            file.engines = DEFAULT_ENGINES.map(str::to_owned).to_vec();
+        }
+        let mut engines =
+            lineup((&flags.engines, &flags.grid), (&file.engines, &file.grid), base.as_deref())?;
+        if let [only] = &engines[..] {
+            engines.push(only.clone().renamed(format!("{} #2", only.name())));
+        }
+        let suite = match (&flags.openings, flags.opening_plies, &file.openings) {
+            (Some(path), ..) => Some(Suite::read(path, None)?),
+            (None, None, Some(path)) => Some(Suite::read(path, base.as_deref())?),
+            _ => None,
+        };
+        let suite = suite.map(Suite::without_finished).transpose()?.map(Suite::without_labels);
+        let plies = flags.opening_plies.or(file.opening_plies).unwrap_or(DEFAULT_OPENING_PLIES);
+        let schedule = Schedule {
+            names: engines.iter().map(|engine| engine.name().to_owned()).collect(),
+            engines: engines.iter().map(EngineSpec::full_spelling).collect(),
+            format: flags
+                .schedule
+                .or(file.schedule)
+                .filter(|_| engines.len() > 2)
+                .unwrap_or_default(),
+            seed: flags.seed.or(file.seed).unwrap_or(1),
+            opening_plies: suite.is_none().then_some(plies),
+            openings: suite
+                .as_ref()
+                .map(|suite| suite.to_csv().map(|csv| digest(&csv)))
+                .transpose()?,
+            sprt: flags.sprt.or(file.sprt),
+            shard,
+        };
+        // A test that is told no number of games should not give up early.
+        let games = flags.games.or(file.games).unwrap_or(if schedule.sprt.is_some() {
+            20_000
+        } else {
+            DEFAULT_GAMES
+        });
+        check_size(games, schedule.pairings().len(), plies)?;
+        require!(
+            schedule.sprt.is_none() || engines.len() == 2,
+            "an SPRT compares two engines, not {}",
+            engines.len()
+        );
+        require!(
+            schedule.sprt.is_none() || shard.is_none(),
+            "an SPRT needs every pair in order, so it cannot run in shards"
+        );
+        Ok(Tournament {
+            title: file.title.unwrap_or_else(|| "Engine against engine".to_owned()),
+            engines,
+            schedule,
+            suite,
+            games,
+        })
+    }
+
+    /// The experiment that plays these games again from their folder.
+    pub(crate) fn recorded(&self, games: u64) -> Experiment {
+        Experiment {
+            version: Some(1),
+            title: Some(self.title.clone()),
+            engines: self.schedule.engines.clone(),
+            grid: Grid::default(),
+            schedule: Some(self.schedule.format),
+            games: Some(games),
+            seed: Some(self.schedule.seed),
+            openings: self.suite.as_ref().map(|_| RunFolder::POSITIONS.into()),
+            opening_plies: self.schedule.opening_plies,
+            sprt: self.schedule.sprt,
+        }
+    }
+
+    /// The start of each round. When the rounds outnumber them, they are used again in turn.
+    pub(crate) fn starts(&self) -> Vec<Position> {
+        match &self.suite {
+            Some(suite) => suite.0.iter().map(|entry| entry.position).collect(),
+            None => openings::pool(
+                self.schedule.seed,
+                self.schedule.opening_plies.unwrap_or_default(),
+                self.games / 2,
+            ),
+        }
+    }
+
+    pub(crate) fn repetition_warning(&self, starts: usize) -> Option<String> {
+        let repeats = |&(first, second): &(usize, usize)| {
+            self.engines[first].repeats_itself() && self.engines[second].repeats_itself()
+        };
+        (self.games / 2 > starts as u64 && self.schedule.pairings().iter().any(repeats)).then(|| {
+            format!(
+                "warning: {} pairs of games share {starts} openings, so deterministic engines will repeat games and the \
+                 error bars will be too narrow; use more openings or a larger --opening-plies",
+                self.games / 2
+            )
+        })
+    }
+}
+
+pub(crate) fn check_size(games: u64, pairings: usize, opening_plies: u8) -> Result<()> {
+    require!(
+        games > 0 && games.is_multiple_of(2),
+        "games must be even and at least 2, as each opening is played from both sides, not {games}"
+    );
+    require!(
+        games.saturating_mul(pairings as u64) <= MAX_GAMES,
+        "a run is limited to {MAX_GAMES} games in all"
+    );
+    require!(
+        opening_plies <= MAX_OPENING_PLIES,
+        "an opening is limited to {MAX_OPENING_PLIES} plies"
+    );
+    Ok(())
+}

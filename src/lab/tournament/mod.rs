@@ -1,0 +1,35 @@
+//! Games between engines: who plays whom, the referee, and what the results show.
+
+mod experiment;
+mod openings;
+mod ratings;
+mod referee;
+mod schedule;
+mod sprt;
+mod standings;
+mod statistics;
+pub(crate) mod summary;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+pub(crate) use experiment::{Experiment, Tournament, check_size};
+pub(crate) use referee::Referee;
+pub use referee::{MatchResult, play_match};
+pub(crate) use schedule::{Format, Schedule, Shard};
+pub(crate) use sprt::Sprt;
+pub(crate) use standings::Standings;
+
+use crate::lab::report::Report;
+use crate::lab::run::{GameRow, LogRow, Manifest, read_rows};
+
+/// Makes the summary and the report of a folder again from its games.
+pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
+    let schedule = Schedule::of(manifest).with_context(|| folder.display().to_string())?;
+    let mut standings = Standings::new(&schedule);
+    read_rows(&folder.join(GameRow::FILE), |row| standings.add(&row))?;
+    summary::write(&standings, manifest, folder)
+}
