@@ -117,7 +117,7 @@ impl Measure {
         } = self;
         readme.as_deref().map_or(Ok(()), crate::support::files::check_writable)?;
         let depths = depths.map(|depths| depths.0);
-        let flags = measure::Experiment {
+        let flags = measure::StudyFile {
             engines,
             grid: Grid(grid),
             depths,
@@ -128,8 +128,8 @@ impl Measure {
             seed,
             ..Default::default()
         };
-        let sweep = measure::Sweep::new(experiment.as_deref(), flags)?;
-        let run = measure::Run::prepare(sweep, &Destination { folder: out, force }, stop)?;
+        let study = measure::Study::new(experiment.as_deref(), flags)?;
+        let run = measure::StudyRun::prepare(study, &Destination { folder: out, force }, stop)?;
         let folder = run.path();
         conclude(run.finish(stop), &folder)?;
         readme.map_or(Ok(()), |path| measure::write_readme(&folder, &path))
@@ -185,7 +185,7 @@ impl Selfplay {
             shard,
         } = self;
         let schedule = gauntlet.then_some(Format::Gauntlet);
-        let flags = tournament::Experiment {
+        let flags = tournament::TournamentFile {
             engines,
             grid: Grid(grid),
             schedule,
@@ -197,7 +197,11 @@ impl Selfplay {
             ..Default::default()
         };
         let tournament = Tournament::new(experiment.as_deref(), flags, shard)?;
-        let run = selfplay::Run::prepare(tournament, &Destination { folder: out, force }, stop)?;
+        let run = selfplay::TournamentRun::prepare(
+            tournament,
+            &Destination { folder: out, force },
+            stop,
+        )?;
         let folder = run.path();
         conclude(run.finish(jobs.unwrap_or_else(all_cores), stop), &folder)
     }
@@ -236,13 +240,13 @@ impl Merge {
 /// Make a run's tables, charts and page again from its CSV, without searching
 #[derive(Args)]
 #[command(after_help = "Example:\n  pentago report results/reference/ladder")]
-pub(super) struct Report {
+pub(super) struct Redraw {
     /// The folder of a measure or selfplay run
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }
 
-impl Report {
+impl Redraw {
     pub fn run(self) -> Result<()> {
         show(&commands::report::report(&self.folder)?, &self.folder)
     }

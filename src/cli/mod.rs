@@ -37,17 +37,17 @@ pvs, mtdf, mcts, random, best and ugi. The usual keys are depth, time, nodes, ha
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Call,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Call {
     Play(game::Play),
     Replay(game::Replay),
     Measure(batch::Measure),
     Selfplay(batch::Selfplay),
     Merge(batch::Merge),
-    Report(batch::Report),
+    Report(batch::Redraw),
     Analyze(positions::Analyze),
     Solve(positions::Solve),
     Suite(positions::Generate),
@@ -105,29 +105,27 @@ pub fn main() -> ExitCode {
     if error.is::<WrongCall>() { EXIT_WRONG_CALL.into() } else { ExitCode::FAILURE }
 }
 
-fn run(command: Command, stop: &Stop) -> Result<()> {
+fn run(command: Call, stop: &Stop) -> Result<()> {
     match command {
-        Command::Play(play) => play.run(stop),
-        Command::Replay(replay) => replay.run(stop),
-        Command::Measure(measure) => measure.run(stop),
-        Command::Selfplay(selfplay) => selfplay.run(stop),
-        Command::Merge(merge) => merge.run(stop),
-        Command::Report(report) => report.run(),
-        Command::Analyze(analyze) => analyze.run(stop),
-        Command::Solve(solve) => solve.run(stop),
-        Command::Suite(generate) => generate.run(stop),
-        Command::Tune(tune) => tune.run(stop),
-        Command::Engine { engine, seed } => commands::engine::serve(
+        Call::Play(play) => play.run(stop),
+        Call::Replay(replay) => replay.run(stop),
+        Call::Measure(measure) => measure.run(stop),
+        Call::Selfplay(selfplay) => selfplay.run(stop),
+        Call::Merge(merge) => merge.run(stop),
+        Call::Report(report) => report.run(),
+        Call::Analyze(analyze) => analyze.run(stop),
+        Call::Solve(solve) => solve.run(stop),
+        Call::Suite(generate) => generate.run(stop),
+        Call::Tune(tune) => tune.run(stop),
+        Call::Engine { engine, seed } => commands::engine::serve(
             &values::engine(&engine)?,
             seed,
             BufReader::new(io::stdin()),
             io::stdout(),
             stop,
         ),
-        Command::Instructions => {
-            Ok(io::stdout().write_all(include_bytes!("../../Instruction.txt"))?)
-        }
-        Command::Completions { shell } => {
+        Call::Instructions => Ok(io::stdout().write_all(include_bytes!("../../Instruction.txt"))?),
+        Call::Completions { shell } => {
             // The generator panics if a write fails.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "pentago", &mut script);

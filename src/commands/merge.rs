@@ -9,7 +9,7 @@ use crate::lab::report::Report;
 use crate::lab::run::{
     Destination, GameRow, LogRow, Manifest, RowLog, RunFolder, note, read_rows, rows_of,
 };
-use crate::lab::tournament::{Experiment, Schedule, Shard, Standings, check_size, summary};
+use crate::lab::tournament::{Schedule, Shard, Standings, TournamentFile, check_size, summary};
 use crate::support::files::keep_copy;
 use crate::support::input;
 use crate::support::limits::Stop;
@@ -106,7 +106,9 @@ fn check_complete(schedule: &Schedule, shards: &[&Path]) -> Result<u64> {
     let mut games = 0;
     for folder in shards {
         games = games.max(
-            input::read_toml::<Experiment>(&folder.join(RunFolder::EXPERIMENT))?.games.unwrap_or(0),
+            input::read_toml::<TournamentFile>(&folder.join(RunFolder::EXPERIMENT))?
+                .games
+                .unwrap_or(0),
         );
     }
     check_size(games, schedule.pairings().len(), 0)?;

@@ -14,20 +14,24 @@ use crate::lab::tournament::{Referee, Standings, Tournament, summary};
 use crate::support::limits::Stop;
 
 /// A tournament with its folder claimed.
-pub(crate) struct Run {
+pub(crate) struct TournamentRun {
     tournament: Tournament,
     folder: RunFolder,
 }
 
-impl Run {
+impl TournamentRun {
     /// Checks that every engine starts before anything is written.
-    pub fn prepare(tournament: Tournament, destination: &Destination, stop: &Stop) -> Result<Run> {
+    pub fn prepare(
+        tournament: Tournament,
+        destination: &Destination,
+        stop: &Stop,
+    ) -> Result<TournamentRun> {
         for spec in &tournament.engines {
             spec.check_can_play()?;
             Engine::start(spec, stop)?;
         }
         let manifest = Manifest::new(RunKind::Selfplay, &tournament.title, &tournament.schedule)?;
-        Ok(Run { folder: RunFolder::claim(destination, manifest)?, tournament })
+        Ok(TournamentRun { folder: RunFolder::claim(destination, manifest)?, tournament })
     }
 
     pub fn path(&self) -> PathBuf {
@@ -36,7 +40,7 @@ impl Run {
 
     /// Plays the games that the folder lacks, and writes the report.
     pub fn finish(self, jobs: usize, stop: &Stop) -> Result<Report> {
-        let Run { tournament, folder } = self;
+        let TournamentRun { tournament, folder } = self;
         let Tournament { schedule, engines, games, .. } = &tournament;
         let mut standings = Standings::new(schedule);
         let mut log = RowLog::open(folder.path(), |row: GameRow| standings.add(&row))?;

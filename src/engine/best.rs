@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::{Analysis, Request};
 use crate::game::{Move, Outcome, Position, Value, Verdict};
 use crate::heuristic::Network;
-use crate::search::{Counters, Replacement, SelectiveTask, Table, search_selectively};
+use crate::search::{Counters, Replacement, SelectiveTask, TranspositionTable, search_selectively};
 use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, SweepCost, Sweeper, Undecided};
 use crate::support::limits::{Budget, Limits};
@@ -39,13 +39,13 @@ pub(super) struct BestConfig {
 pub(super) struct BestPlayer {
     config: BestConfig,
     path: CodePath,
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
     prover: Prover,
     sweeper: Sweeper,
 }
 
 /// What is known so far in the choice of one move.
-struct Choice<'a> {
+struct Deliberation<'a> {
     position: &'a Position,
     limits: Limits,
     budget: Budget,
@@ -57,7 +57,7 @@ struct Choice<'a> {
     counters: Counters,
 }
 
-impl Choice<'_> {
+impl Deliberation<'_> {
     /// A fraction of what is left of the budget.
     fn share(&self, fraction: f64) -> Budget {
         self.budget.share(fraction, self.counters.nodes_visited + self.counters.ordering_evals).0
@@ -84,8 +84,8 @@ impl Choice<'_> {
 
 impl BestPlayer {
     pub fn new(config: BestConfig, path: CodePath) -> Result<BestPlayer, OutOfMemory> {
-        let table =
-            (config.table_bytes > 0).then(|| Table::new(config.table_bytes, Replacement::TwoTier));
+        let table = (config.table_bytes > 0)
+            .then(|| TranspositionTable::new(config.table_bytes, Replacement::TwoTier));
         let mut sweeper = Sweeper::new(path);
         if config.uses_solver
             && let Some(cost) = SweepCost::of(PREPARED_STONES, config.threads)
@@ -98,7 +98,7 @@ impl BestPlayer {
     }
 
     pub fn clear(&mut self) {
-        self.table.iter_mut().for_each(Table::clear);
+        self.table.iter_mut().for_each(TranspositionTable::clear);
         self.prover.clear();
     }
 
@@ -128,8 +128,8 @@ impl BestPlayer {
                 Counters { nodes_visited: 1, ..Counters::default() },
             ));
         }
-        self.table.iter_mut().for_each(Table::start_search);
-        let mut choice = Choice {
+        self.table.iter_mut().for_each(TranspositionTable::start_search);
+        let mut choice = Deliberation {
             position,
             limits,
             budget,
@@ -142,7 +142,7 @@ impl BestPlayer {
         if self.config.uses_solver {
             self.sweep(&mut choice);
         }
-        let may_be = |choice: &Choice, verdict| {
+        let may_be = |choice: &Deliberation, verdict| {
             choice.proved.is_none_or(|value| value == Value::Proved(verdict))
         };
         if self.config.uses_proofs && may_be(&choice, Verdict::Win) {
@@ -164,7 +164,7 @@ impl BestPlayer {
     }
 
     /// Keeps the moves of the best exact value, if a sweep fits the limits.
-    fn sweep(&mut self, choice: &mut Choice) {
+    fn sweep(&mut self, choice: &mut Deliberation) {
         let Some(cost) = SweepCost::of(choice.position.stone_count(), self.config.threads) else {
             return;
         };
@@ -192,7 +192,7 @@ impl BestPlayer {
     }
 
     /// Drops the moves that lose soonest, for as long as some move holds out longer.
-    fn drop_losing_moves(&mut self, choice: &mut Choice, fraction: f64) {
+    fn drop_losing_moves(&mut self, choice: &mut Deliberation, fraction: f64) {
         let budget = choice.proof_share(fraction);
         while choice.safe_plies < choice.plies_left() && choice.moves.len() > 1 {
             let plies = (choice.safe_plies + 2).min(choice.plies_left());
@@ -212,7 +212,7 @@ impl BestPlayer {
         choice.count(self.prover.take_nodes());
     }
 
-    fn search(&self, mut choice: Choice, fraction: f64) -> Analysis {
+    fn search(&self, mut choice: Deliberation, fraction: f64) -> Analysis {
         let task = SelectiveTask {
             position: choice.position,
             moves: &choice.moves,

@@ -132,9 +132,9 @@ impl Position {
     }
 }
 
-type Grid = Vec<Option<Color>>;
+type RowCells = Vec<Option<Color>>;
 
-fn cells_and_side(text: &str) -> Result<(Grid, Option<Color>), ParsePositionError> {
+fn cells_and_side(text: &str) -> Result<(RowCells, Option<Color>), ParsePositionError> {
     let text = text.to_lowercase().replace("to move", "");
     let lines = text.split(['/', '\n']).filter(|line| !line.contains("block"));
     let text = lines.collect::<Vec<_>>().join("\n");
@@ -175,7 +175,7 @@ fn split_off_side(text: &str) -> (&str, Option<Color>) {
 }
 
 /// The cells on one line. A drawing's frame, marks and cell numbers are passed over.
-pub(crate) fn parse_row(line: &str) -> Result<Grid, ParsePositionError> {
+pub(crate) fn parse_row(line: &str) -> Result<RowCells, ParsePositionError> {
     let is_drawing = line.contains(['|', '+']);
     let mut cells = Vec::new();
     for character in line.chars().filter(|c| !c.is_whitespace()) {

@@ -4,9 +4,9 @@ use super::*;
 use crate::support::random::Random;
 
 #[derive(Clone, Copy)]
-struct Grid([[Option<Color>; 6]; 6]);
+struct PlainBoard([[Option<Color>; 6]; 6]);
 
-impl Grid {
+impl PlainBoard {
     fn has_five(&self, color: Color) -> bool {
         let owned = |row: i32, column: i32| {
             (0..6).contains(&row)
@@ -55,7 +55,7 @@ fn random_games_agree_with_a_plain_array() {
     let mut random = Random::new(1, 0);
     for game in 0..2000 {
         let mut position = Position::start(Color::BOTH[game % 2]);
-        let mut grid = Grid([[None; 6]; 6]);
+        let mut grid = PlainBoard([[None; 6]; 6]);
         while let Some(&mv) = random.pick(&position.legal_moves()) {
             let outcome = grid.play(position.side_to_move(), &mv.to_string());
             position = position.play(mv).unwrap();

@@ -7,19 +7,19 @@ use crate::simd::{Cpu, Node};
 
 /// Line weights that fit a byte, so that one shuffle applies them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lines {
+pub(crate) struct ByteLines {
     weights: [i8; 4],
     tables: ByteWeights,
     suit_best_gain: bool,
 }
 
-impl Lines {
+impl ByteLines {
     /// `None` if a weight is beyond ±127.
-    pub fn new(weights: [i32; 4]) -> Option<Lines> {
+    pub fn new(weights: [i32; 4]) -> Option<ByteLines> {
         weights.iter().all(|weight| weight.abs() <= 127).then(|| {
             let weights = weights.map(|weight| weight as i8);
             let tables = ByteWeights::new(weights);
-            Lines { weights, tables, suit_best_gain: tables.suit_best_gain() }
+            ByteLines { weights, tables, suit_best_gain: tables.suit_best_gain() }
         })
     }
 
@@ -28,7 +28,7 @@ impl Lines {
     }
 }
 
-impl Evaluate for &Lines {
+impl Evaluate for &ByteLines {
     #[inline(always)]
     fn evaluate(self, cpu: impl Cpu, node: &Node) -> Score {
         Score::new(cpu.weigh(node.counts, &self.tables))

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use custom::Heuristic;
 pub(crate) use file::Loaded;
-pub(crate) use lines::Lines;
+pub(crate) use lines::ByteLines;
 pub(crate) use network::Network;
 pub(crate) use terms::{Term, Terms};
 
@@ -38,7 +38,7 @@ pub(crate) trait Evaluate: Copy {
 #[derive(Clone)]
 pub(crate) enum Evaluator {
     /// Small line weights and nothing else: searches have code of their own for this.
-    Lines(Lines),
+    Lines(ByteLines),
     Terms(Arc<Terms>),
     Network(Arc<Network>),
     Custom(Arc<dyn Heuristic>),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::cells::{self, CellWeights};
-use super::lines::{Lines, WideLines};
+use super::lines::{ByteLines, WideLines};
 use super::{Contribution, runs, twists};
 use crate::game::{Cell, Score};
 use crate::simd::{Cpu, Node, Portable};
@@ -122,10 +122,10 @@ impl Terms {
         &self.weights
     }
 
-    pub(super) fn as_lines(&self) -> Option<Lines> {
+    pub(super) fn as_lines(&self) -> Option<ByteLines> {
         match self.weights.iter().collect::<Vec<_>>()[..] {
-            [] => Lines::new([0; 4]),
-            [(Term::Lines, weights)] => Lines::new(weights.as_slice().try_into().ok()?),
+            [] => ByteLines::new([0; 4]),
+            [(Term::Lines, weights)] => ByteLines::new(weights.as_slice().try_into().ok()?),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::table::{Record, Table};
+use super::table::{TableEntry, TranspositionTable};
 use crate::support::limits::Budget;
 
 /// A game has 72 steps at most.
@@ -135,7 +135,7 @@ impl Meter {
     }
 
     #[inline(always)]
-    pub fn probe(&mut self, table: &Table, key: u64) -> Option<Record> {
+    pub fn probe(&mut self, table: &TranspositionTable, key: u64) -> Option<TableEntry> {
         let record = table.probe(key);
         self.counters.table_probes += 1;
         self.counters.table_hits += u64::from(record.is_some());

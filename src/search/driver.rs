@@ -10,7 +10,7 @@ use super::enhanced::Enhanced;
 use super::minimax::minimax;
 use super::mtdf::mtdf;
 use super::ordering::Ordering;
-use super::table::Table;
+use super::table::TranspositionTable;
 use super::tree::{GameTree, Tree};
 use crate::game::{Board, Move, Position, Score};
 use crate::heuristic::{Evaluate, Evaluator};
@@ -47,7 +47,7 @@ pub(crate) struct TreeSearch {
     config: SearchConfig,
     evaluator: Evaluator,
     path: CodePath,
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
 }
 
 impl TreeSearch {
@@ -56,13 +56,13 @@ impl TreeSearch {
         evaluator: Evaluator,
         path: CodePath,
     ) -> Result<TreeSearch, OutOfMemory> {
-        let table =
-            (config.table_mib > 0).then(|| Table::new(config.table_mib * MIB, config.replacement));
+        let table = (config.table_mib > 0)
+            .then(|| TranspositionTable::new(config.table_mib * MIB, config.replacement));
         Ok(TreeSearch { config, evaluator, path, table: table.transpose()? })
     }
 
     pub fn clear(&mut self) {
-        self.table.iter_mut().for_each(Table::clear);
+        self.table.iter_mut().for_each(TranspositionTable::clear);
     }
 
     /// The memory that a search of this depth holds: the table, and what each level keeps.
@@ -72,7 +72,9 @@ impl TreeSearch {
             true => (0, level),
             false => (size_of::<Ordering>(), level + size_of::<super::ordering::MoveList>()),
         };
-        self.table.as_ref().map_or(0, Table::bytes) + shared + level * (usize::from(depth) + 1)
+        self.table.as_ref().map_or(0, TranspositionTable::bytes)
+            + shared
+            + level * (usize::from(depth) + 1)
     }
 
     fn is_plain(&self) -> bool {
@@ -82,7 +84,7 @@ impl TreeSearch {
     }
 
     pub fn search(&mut self, task: &Task) -> Found {
-        self.table.iter_mut().for_each(Table::start_search);
+        self.table.iter_mut().for_each(TranspositionTable::start_search);
         with_cpu!(self.path, |cpu| match &self.evaluator {
             Evaluator::Lines(lines) => self.in_unit(cpu, lines, task),
             other => self.in_unit(cpu, other.rooted_at(task.position), task),

@@ -8,7 +8,7 @@ use super::action::{Action, Best, Window};
 use super::config::{Algorithm, SearchConfig, Techniques};
 use super::counters::Meter;
 use super::ordering::Ordering;
-use super::table::{Record, Table};
+use super::table::{TableEntry, TranspositionTable};
 use super::tree::Tree;
 use super::{batch, pvs};
 use crate::game::{Score, Symmetry};
@@ -23,7 +23,7 @@ pub(super) struct Enhanced<'a, T> {
     tree: T,
     algorithm: Algorithm,
     techniques: Techniques,
-    table: Option<&'a Table>,
+    table: Option<&'a TranspositionTable>,
     shares_images: bool,
     ordering: Ordering<'a>,
     /// The best root action of the depth before.
@@ -36,7 +36,7 @@ impl<'a, T: Tree> Enhanced<'a, T> {
         tree: T,
         root: &Node,
         config: &SearchConfig,
-        table: Option<&'a Table>,
+        table: Option<&'a TranspositionTable>,
         ordering: Ordering<'a>,
         meter: Meter,
     ) -> Self {
@@ -110,7 +110,13 @@ impl<'a, T: Tree> Enhanced<'a, T> {
     }
 
     #[inline(always)]
-    fn through_table(&mut self, table: &Table, node: &Node, depth: u8, window: Window) -> Best {
+    fn through_table(
+        &mut self,
+        table: &TranspositionTable,
+        node: &Node,
+        depth: u8,
+        window: Window,
+    ) -> Best {
         let (key, symmetry) = if self.shares_images {
             node.board.canonical_key()
         } else {
@@ -133,7 +139,11 @@ impl<'a, T: Tree> Enhanced<'a, T> {
         if !self.meter.is_stopped() {
             table.store(
                 key,
-                Record::new(Best { action: best.action.mirrored(symmetry), ..best }, depth, window),
+                TableEntry::new(
+                    Best { action: best.action.mirrored(symmetry), ..best },
+                    depth,
+                    window,
+                ),
             );
         }
         best

@@ -26,4 +26,4 @@ pub(crate) use driver::{Task, TreeSearch};
 pub(crate) use mcts::mcts;
 pub(crate) use parallel::{SelectiveTask, search_selectively};
 pub(crate) use selective::Selective;
-pub(crate) use table::{Replacement, Table};
+pub(crate) use table::{Replacement, TranspositionTable};

@@ -6,7 +6,7 @@
 use super::counters::Counters;
 use super::driver::Found;
 use super::selective::Selective;
-use super::table::Table;
+use super::table::TranspositionTable;
 use crate::game::{Move, Position, Score};
 use crate::heuristic::Network;
 use crate::simd::{CodePath, Cpu, with_cpu};
@@ -25,7 +25,7 @@ pub(crate) struct SelectiveTask<'a> {
 pub(crate) fn search_selectively(
     path: CodePath,
     network: &Network,
-    table: Option<&Table>,
+    table: Option<&TranspositionTable>,
     task: &SelectiveTask,
 ) -> Found {
     let (budget, done) = task.budget.share(1.0, 0);

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use super::action::{Action, Best, Window};
 use super::counters::{Counters, Meter};
-use super::table::{Record, Table};
+use super::table::{TableEntry, TranspositionTable};
 use crate::game::{Board, Cell, Move, Score, Symmetry, Twist};
 use crate::heuristic::Network;
 use crate::simd::{Cpu, Node};
@@ -43,14 +43,19 @@ impl Rated {
 pub(crate) struct Selective<'a, C> {
     cpu: C,
     network: &'a Network,
-    table: Option<&'a Table>,
+    table: Option<&'a TranspositionTable>,
     meter: Meter,
     /// By stone count, the move that last caused a cutoff.
     killers: [Action; Cell::COUNT + 1],
 }
 
 impl<'a, C: Cpu> Selective<'a, C> {
-    pub fn new(cpu: C, network: &'a Network, table: Option<&'a Table>, budget: Budget) -> Self {
+    pub fn new(
+        cpu: C,
+        network: &'a Network,
+        table: Option<&'a TranspositionTable>,
+        budget: Budget,
+    ) -> Self {
         Selective {
             cpu,
             network,
@@ -245,7 +250,11 @@ impl<'a, C: Cpu> Selective<'a, C> {
         if let Some(table) = self.table {
             table.store(
                 key,
-                Record::new(Best { action: best.action.mirrored(symmetry), ..best }, depth, start),
+                TableEntry::new(
+                    Best { action: best.action.mirrored(symmetry), ..best },
+                    depth,
+                    start,
+                ),
             );
         }
         best.score

@@ -32,22 +32,22 @@ pub(crate) enum Replacement {
 
 /// What a search found out about a position.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Record {
+pub(super) struct TableEntry {
     pub best: Best,
     pub bound: Bound,
     pub depth: u8,
 }
 
-impl Record {
+impl TableEntry {
     /// Classifies the result of a search with this window.
     #[inline(always)]
-    pub fn new(best: Best, depth: u8, Window { alpha, beta }: Window) -> Record {
+    pub fn new(best: Best, depth: u8, Window { alpha, beta }: Window) -> TableEntry {
         let bound = match best.score {
             score if score >= beta => Bound::AtLeast,
             score if score <= alpha => Bound::AtMost,
             _ => Bound::Exact,
         };
-        Record { best, bound, depth }
+        TableEntry { best, bound, depth }
     }
 
     /// Whether the record answers a search with this window.
@@ -63,25 +63,25 @@ impl Record {
 
 /// Data bits: score 42–63, action 32–41, depth 25–31, bound 23–24, search number 0–22.
 #[derive(Zeroable)]
-struct Entry {
+struct PackedEntry {
     key_xor_data: AtomicU64,
     data: AtomicU64,
 }
 
 const SEARCH_NUMBER_MASK: u64 = (1 << 23) - 1;
 
-pub(crate) struct Table {
-    entries: Buffer<Entry>,
+pub(crate) struct TranspositionTable {
+    entries: Buffer<PackedEntry>,
     replacement: Replacement,
     search_number: u64,
     /// Entries from searches before this one count as empty, which makes clearing free.
     first_valid: u64,
 }
 
-impl Table {
-    pub fn new(bytes: usize, replacement: Replacement) -> Result<Table, OutOfMemory> {
-        let entries = Buffer::resident((bytes / size_of::<Entry>()).max(2) & !1)?;
-        Ok(Table { entries, replacement, search_number: 1, first_valid: 1 })
+impl TranspositionTable {
+    pub fn new(bytes: usize, replacement: Replacement) -> Result<TranspositionTable, OutOfMemory> {
+        let entries = Buffer::resident((bytes / size_of::<PackedEntry>()).max(2) & !1)?;
+        Ok(TranspositionTable { entries, replacement, search_number: 1, first_valid: 1 })
     }
 
     pub fn bytes(&self) -> usize {
@@ -97,13 +97,13 @@ impl Table {
     pub fn start_search(&mut self) {
         self.search_number += 1;
         if self.search_number > SEARCH_NUMBER_MASK {
-            self.entries.fill_with(Entry::zeroed);
+            self.entries.fill_with(PackedEntry::zeroed);
             (self.search_number, self.first_valid) = (1, 1);
         }
     }
 
     #[inline(always)]
-    fn place(&self, key: u64) -> &[Entry] {
+    fn place(&self, key: u64) -> &[PackedEntry] {
         let index = bucket_of(key, self.entries.len());
         match self.replacement {
             Replacement::TwoTier => &self.entries[index & !1..][..2],
@@ -112,16 +112,16 @@ impl Table {
     }
 
     #[inline(always)]
-    fn data_for(&self, entry: &Entry, key: u64) -> Option<u64> {
+    fn data_for(&self, entry: &PackedEntry, key: u64) -> Option<u64> {
         let data = entry.data.load(Relaxed);
         let is_current = data & SEARCH_NUMBER_MASK >= self.first_valid;
         (entry.key_xor_data.load(Relaxed) ^ data == key && is_current).then_some(data)
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64) -> Option<Record> {
+    pub(super) fn probe(&self, key: u64) -> Option<TableEntry> {
         let data = self.place(key).iter().find_map(|entry| self.data_for(entry, key))?;
-        Some(Record {
+        Some(TableEntry {
             best: Best {
                 score: Score::new((data as i64 >> 42) as i32),
                 action: Action::from_code((data >> 32) as u16),
@@ -133,7 +133,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, key: u64, record: Record) {
+    pub(super) fn store(&self, key: u64, record: TableEntry) {
         let place = self.place(key);
         let resident = place[0].data.load(Relaxed);
         let resident_stays = self.replacement != Replacement::Always

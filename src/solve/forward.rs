@@ -16,9 +16,9 @@ const KILLER_BONUS: u32 = 20;
 
 /// One side's progress: entry `n` holds the ways on which it has more than `n` stones.
 #[derive(Clone, Copy)]
-struct Progress<C>([Ways<C>; 5]);
+struct Advance<C>([Ways<C>; 5]);
 
-impl<C: Cpu> Progress<C> {
+impl<C: Cpu> Advance<C> {
     /// The ways with more than `stones` stones, once one is added on all of `through`.
     #[inline(always)]
     fn beyond(&self, stones: usize, through: Ways<C>) -> Ways<C> {
@@ -26,8 +26,8 @@ impl<C: Cpu> Progress<C> {
     }
 
     #[inline(always)]
-    fn with(&self, through: Ways<C>) -> Progress<C> {
-        Progress([
+    fn with(&self, through: Ways<C>) -> Advance<C> {
+        Advance([
             self.beyond(0, through),
             self.beyond(1, through),
             self.beyond(2, through),
@@ -38,10 +38,10 @@ impl<C: Cpu> Progress<C> {
 }
 
 #[derive(Clone, Copy)]
-struct Node<'a, C> {
+struct ProofNode<'a, C> {
     board: Board,
-    mover: &'a Progress<C>,
-    opponent: &'a Progress<C>,
+    mover: &'a Advance<C>,
+    opponent: &'a Advance<C>,
     /// The turns in which the opponent has five.
     opponent_fives: Turns<C>,
     plies: u8,
@@ -93,13 +93,13 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
         &mut self,
         board: Board,
         plies: u8,
-        work: impl FnOnce(&mut Self, &Node<C>) -> R,
+        work: impl FnOnce(&mut Self, &ProofNode<C>) -> R,
     ) -> R {
         let cpu = self.cpu;
         cpu.enter(
             #[inline(always)]
             || {
-                let mut sides = [Progress([Ways::none(cpu); 5]); 2];
+                let mut sides = [Advance([Ways::none(cpu); 5]); 2];
                 for (progress, stones) in sides.iter_mut().zip([board.mover, board.opponent]) {
                     for cell in stones.cells() {
                         *progress = progress.with(self.through[cell.index()]);
@@ -107,7 +107,10 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
                 }
                 let [mover, opponent] = &sides;
                 let opponent_fives = opponent.0[4].turns();
-                work(self, &Node { board, mover, opponent, opponent_fives, plies, is_odd: false })
+                work(
+                    self,
+                    &ProofNode { board, mover, opponent, opponent_fives, plies, is_odd: false },
+                )
             },
         )
     }
@@ -161,7 +164,7 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
     #[inline(always)]
     fn place<const ATTACKS: bool>(
         &mut self,
-        node: &Node<C>,
+        node: &ProofNode<C>,
         cell: Cell,
         asked: Turns<C>,
     ) -> Turns<C> {
@@ -191,7 +194,7 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
         if open.is_empty() || (plies == 1 && !ATTACKS) {
             return open;
         }
-        let child = Node {
+        let child = ProofNode {
             board: node.board.placed(cell).passed(),
             mover: node.opponent,
             opponent: &node.mover.with(through),
@@ -218,7 +221,7 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
 
     /// Of the `asked` turns, in none of which the mover succeeds at once, those in which it does later.
     #[inline(always)]
-    fn search<const ATTACKS: bool>(&mut self, node: &Node<C>, asked: Turns<C>) -> Turns<C> {
+    fn search<const ATTACKS: bool>(&mut self, node: &ProofNode<C>, asked: Turns<C>) -> Turns<C> {
         let cpu = self.cpu;
         let own = self.within_reach(node.mover, node.opponent, node.plies.div_ceil(2));
         let other = self.within_reach(node.opponent, node.mover, node.plies / 2);
@@ -257,7 +260,7 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
 
     /// [`Self::search`] for the defender's last move: it must block the threats or twist away.
     #[inline(always)]
-    fn defend_last(&mut self, node: &Node<C>, asked: Turns<C>) -> Turns<C> {
+    fn defend_last(&mut self, node: &ProofNode<C>, asked: Turns<C>) -> Turns<C> {
         let threats = node.opponent.0[3] - node.mover.0[0];
         let no_stone = succeeds_at_once(true, threats.turns(), node.mover.0[4].turns());
         let mut open = asked - (asked.neighbours() - node.opponent_fives - no_stone).neighbours();
@@ -267,7 +270,7 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
                 break;
             }
             if !(relevant & self.through[cell.index()]).is_empty() {
-                let last = Node { plies: 2, ..*node };
+                let last = ProofNode { plies: 2, ..*node };
                 open = open
                     - self
                         .place::<false>(&last, cell, open.neighbours() - node.opponent_fives)
@@ -279,7 +282,7 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
 
     /// The ways that a side could still complete with this many more stones.
     #[inline(always)]
-    fn within_reach(&self, side: &Progress<C>, other: &Progress<C>, stones: u8) -> Ways<C> {
+    fn within_reach(&self, side: &Advance<C>, other: &Advance<C>, stones: u8) -> Ways<C> {
         let started = if stones >= 5 { self.all_ways } else { side.0[4 - usize::from(stones)] };
         started - other.0[0]
     }
@@ -287,7 +290,12 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
     /// Lists the cells worth trying, each with its promise, and returns their number. A stone
     /// never harms its owner, so a cell on no `relevant` way is tried only if there is no other.
     #[inline(always)]
-    fn rank(&self, node: &Node<C>, relevant: Ways<C>, ranked: &mut [u32; Cell::COUNT]) -> usize {
+    fn rank(
+        &self,
+        node: &ProofNode<C>,
+        relevant: Ways<C>,
+        ranked: &mut [u32; Cell::COUNT],
+    ) -> usize {
         let (own, other) = (node.mover, node.opponent);
         let (own_open, other_open) = (relevant - other.0[0], relevant - own.0[0]);
         // Ways with two, three and four stones of one side: to extend or to block.

@@ -42,7 +42,7 @@ struct Fives {
 }
 
 /// The positions a number of plies below the root.
-pub(super) struct Level<C> {
+pub(super) struct SweepLevel<C> {
     cpu: C,
     plies: usize,
     inner_cells: usize,
@@ -56,7 +56,7 @@ pub(super) struct Level<C> {
     fives: [Fives; 2],
 }
 
-impl<C: Cpu> Level<C> {
+impl<C: Cpu> SweepLevel<C> {
     /// Of use after [`Self::go_to`].
     #[inline(always)]
     pub fn new(cpu: C, root: Board, inner: &[Cell], outer: &[Cell]) -> Self {
@@ -70,7 +70,7 @@ impl<C: Cpu> Level<C> {
             ways
         };
         let all = Ways::touching(cpu, Stones::ALL, &through);
-        Level {
+        SweepLevel {
             cpu,
             plies: 0,
             inner_cells: inner.len(),

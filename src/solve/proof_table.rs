@@ -15,7 +15,7 @@ pub(super) struct Known<C> {
 }
 
 #[derive(Clone, Copy, Zeroable)]
-struct Entry {
+struct ProofEntry {
     key: u64,
     question: u64,
     /// A node is only asked about turns of one parity, so the failures fit between the successes.
@@ -31,14 +31,17 @@ pub(super) struct Slot {
 }
 
 pub(super) struct ProofTable {
-    entries: Buffer<Entry>,
+    entries: Buffer<ProofEntry>,
     /// Entries of earlier epochs count as empty, which makes clearing free.
     epoch: u64,
 }
 
 impl ProofTable {
     pub fn new(bytes: usize) -> Result<ProofTable, OutOfMemory> {
-        Ok(ProofTable { entries: Buffer::resident((bytes / size_of::<Entry>()).max(1))?, epoch: 1 })
+        Ok(ProofTable {
+            entries: Buffer::resident((bytes / size_of::<ProofEntry>()).max(1))?,
+            epoch: 1,
+        })
     }
 
     pub fn clear(&mut self) {
@@ -65,6 +68,6 @@ impl ProofTable {
     #[inline(always)]
     pub fn store<C: Cpu>(&mut self, slot: &Slot, known: Known<C>) {
         let turns = (known.succeeds | known.fails.shifted(1)).wide.0;
-        self.entries[slot.index] = Entry { key: slot.key, question: slot.question, turns };
+        self.entries[slot.index] = ProofEntry { key: slot.key, question: slot.question, turns };
     }
 }

@@ -12,7 +12,7 @@
 
 use std::sync::Mutex;
 
-use super::level::{Children, Level, added};
+use super::level::{Children, SweepLevel, added};
 use super::pages::{PAGE_LENGTH, Page, Pages, Pool};
 use super::shape::{MOST_CELLS, binomial, subsets_of, ternary};
 use super::ways::turn_after;
@@ -62,7 +62,7 @@ pub(super) struct Sweep<'a, C> {
     position: &'a Position,
     inner: Vec<Cell>,
     outer: Vec<Cell>,
-    level: Level<C>,
+    level: SweepLevel<C>,
 }
 
 /// What a thread keeps from group to group.
@@ -79,7 +79,7 @@ impl<'a, C: Cpu> Sweep<'a, C> {
         let outer = inner.split_off(inner_count(inner.len()));
         let level = cpu.enter(
             #[inline(always)]
-            || Level::new(cpu, position.board(), &inner, &outer),
+            || SweepLevel::new(cpu, position.board(), &inner, &outer),
         );
         Sweep { cpu, position, inner, outer, level }
     }

@@ -25,7 +25,7 @@ const MAX_REPEATS: u32 = 10_000;
 /// An experiment file. Whatever is left out has a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Experiment {
+pub(crate) struct StudyFile {
     pub version: Option<u32>,
     pub title: Option<String>,
     #[serde(default)]
@@ -86,7 +86,7 @@ fn time_text<S: serde::Serializer>(
     time.map(format_time).serialize(serializer)
 }
 
-pub(crate) struct Sweep {
+pub(crate) struct Study {
     pub(super) title: String,
     pub(super) engines: Vec<EngineSpec>,
     pub(super) suite: Suite,
@@ -96,10 +96,10 @@ pub(crate) struct Sweep {
     depths: Option<Vec<u8>>,
 }
 
-impl Sweep {
+impl Study {
     /// The sweep of an experiment file, if there is one, with the `flags` laid over it.
-    pub fn new(path: Option<&Path>, flags: Experiment) -> Result<Sweep> {
-        let (mut file, base) = input::read_experiment::<Experiment>(path, |file| file.version)?;
+    pub fn new(path: Option<&Path>, flags: StudyFile) -> Result<Study> {
+        let (mut file, base) = input::read_experiment::<StudyFile>(path, |file| file.version)?;
         let is_first_look = path.is_none() && flags.engines.is_empty() && flags.depths.is_none();
         if file.engines.is_empty() {
             file.engines = DEFAULT_ENGINES.map(str::to_owned).to_vec();
@@ -118,7 +118,7 @@ impl Sweep {
         };
         let repeats = flags.repeats.or(file.repeats).unwrap_or(1);
         require!((1..=MAX_REPEATS).contains(&repeats), "repeats must be from 1 to {MAX_REPEATS}");
-        Ok(Sweep {
+        Ok(Study {
             title: file.title.unwrap_or_else(|| "Nodes and time".to_owned()),
             engines: lineup(
                 (&flags.engines, &flags.grid),
@@ -148,7 +148,7 @@ impl Sweep {
 
     /// All that makes two sweeps the same run. More repeats extend a run.
     pub(super) fn identity(&self) -> Result<serde_json::Value> {
-        let Experiment { engines, depths, seed, .. } = self.recorded();
+        let StudyFile { engines, depths, seed, .. } = self.recorded();
         let positions =
             format!("{} with fingerprint {}", self.suite.0.len(), digest(&self.suite.to_csv()?));
         Ok(
@@ -157,8 +157,8 @@ impl Sweep {
     }
 
     /// The experiment that makes these measurements again from their folder.
-    pub(super) fn recorded(&self) -> Experiment {
-        Experiment {
+    pub(super) fn recorded(&self) -> StudyFile {
+        StudyFile {
             version: Some(1),
             title: Some(self.title.clone()),
             engines: self.engines.iter().map(EngineSpec::full_spelling).collect(),
@@ -167,7 +167,7 @@ impl Sweep {
             repeats: Some(self.repeats),
             time_cap: Some(self.time_cap),
             seed: Some(self.seed),
-            ..Experiment::default()
+            ..StudyFile::default()
         }
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 pub(crate) use course::write_readme;
-pub(crate) use experiment::{Experiment, Sweep, parse_range};
+pub(crate) use experiment::{Study, StudyFile, parse_range};
 
 use crate::engine::{Analysis, Engine, Request};
 use crate::game::Position;
@@ -23,19 +23,19 @@ use crate::support::limits::{Limits, Stop};
 const WARM_UP: Duration = Duration::from_millis(20);
 
 /// A sweep with its folder claimed.
-pub(crate) struct Run {
-    sweep: Sweep,
+pub(crate) struct StudyRun {
+    study: Study,
     folder: RunFolder,
 }
 
-impl Run {
+impl StudyRun {
     /// Checks that every engine starts before anything is written.
-    pub fn prepare(sweep: Sweep, destination: &Destination, stop: &Stop) -> Result<Run> {
-        for spec in &sweep.engines {
+    pub fn prepare(study: Study, destination: &Destination, stop: &Stop) -> Result<StudyRun> {
+        for spec in &study.engines {
             Engine::start(spec, stop)?;
         }
-        let manifest = Manifest::new(RunKind::Measure, &sweep.title, &sweep.identity()?)?;
-        Ok(Run { folder: RunFolder::claim(destination, manifest)?, sweep })
+        let manifest = Manifest::new(RunKind::Measure, &study.title, &study.identity()?)?;
+        Ok(StudyRun { folder: RunFolder::claim(destination, manifest)?, study })
     }
 
     pub fn path(&self) -> PathBuf {
@@ -44,7 +44,7 @@ impl Run {
 
     /// Makes the searches that the folder lacks, one at a time, and writes the report.
     pub fn finish(self, stop: &Stop) -> Result<Report> {
-        let Run { sweep, folder } = self;
+        let StudyRun { study, folder } = self;
         let mut done = HashMap::new();
         let log = RowLog::open(folder.path(), |row: Measurement| {
             done.insert(
@@ -53,18 +53,18 @@ impl Run {
             );
             Ok(())
         })?;
-        folder.record(&sweep.recorded(), &sweep.engines, Some(&sweep.suite))?;
-        let settings: usize = sweep.engines.iter().map(|spec| sweep.depths_for(spec).len()).sum();
+        folder.record(&study.recorded(), &study.engines, Some(&study.suite))?;
+        let settings: usize = study.engines.iter().map(|spec| study.depths_for(spec).len()).sum();
         let progress = Progress::new(
-            (settings * sweep.suite.0.len()) as u64 * u64::from(sweep.repeats),
+            (settings * study.suite.0.len()) as u64 * u64::from(study.repeats),
             "searches",
         );
-        let mut bench = Bench { sweep: &sweep, log, done, progress, stop };
-        for spec in &sweep.engines {
+        let mut bench = Bench { study: &study, log, done, progress, stop };
+        for spec in &study.engines {
             let mut engine = Engine::start(spec, stop)?;
             // A position that runs into the cap at one depth would at every greater one.
-            let mut in_reach = vec![true; sweep.suite.0.len()];
-            for depth in sweep.depths_for(spec) {
+            let mut in_reach = vec![true; study.suite.0.len()];
+            for depth in study.depths_for(spec) {
                 let depth_text =
                     depth.map_or_else(String::new, |depth| format!(" at depth {depth}"));
                 bench.progress.describe(&format!("{}{depth_text}", spec.name()));
@@ -88,7 +88,7 @@ fn key(engine: &str, depth_limit: Option<u8>, position_id: &str, repeat: u32) ->
 }
 
 struct Bench<'a> {
-    sweep: &'a Sweep,
+    study: &'a Study,
     log: RowLog<Measurement>,
     /// The searches that the folder already held, and whether each was finished.
     done: HashMap<Key, bool>,
@@ -104,8 +104,8 @@ impl Bench<'_> {
         in_reach: &mut [bool],
     ) -> Result<()> {
         let mut is_warm = false;
-        for (entry, in_reach) in self.sweep.suite.0.iter().zip(in_reach) {
-            for repeat in 1..=self.sweep.repeats {
+        for (entry, in_reach) in self.study.suite.0.iter().zip(in_reach) {
+            for repeat in 1..=self.study.repeats {
                 if let Some(&finished) =
                     self.done.get(&key(engine.spec().name(), limits.depth, &entry.id, repeat))
                 {
@@ -119,7 +119,7 @@ impl Bench<'_> {
                         self.search(engine, &entry.position, limits, Some(WARM_UP))?;
                     }
                     // An engine's own time limit takes the place of the cap.
-                    let cap = limits.time.is_none().then_some(self.sweep.time_cap);
+                    let cap = limits.time.is_none().then_some(self.study.time_cap);
                     let attempt = in_reach
                         .then(|| self.search(engine, &entry.position, limits, cap))
                         .transpose()?;
@@ -142,7 +142,7 @@ impl Bench<'_> {
         limits: Limits,
         cap: Option<Duration>,
     ) -> Result<(Duration, Option<Analysis>)> {
-        engine.new_game(self.sweep.seed);
+        engine.new_game(self.study.seed);
         let stop = cap.map_or_else(|| self.stop.clone(), |cap| self.stop.after(cap));
         let found = engine.run(Request { position, limits, stop: &stop, excluded: &[] });
         self.stop.check()?;

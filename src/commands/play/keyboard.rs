@@ -17,11 +17,11 @@ use crate::support::limits::{Interrupted, Stop};
 const STOP_POLL: Duration = Duration::from_millis(50);
 
 /// `None` is the end of the input.
-type Answer = Result<Option<String>>;
+type Typed = Result<Option<String>>;
 
 pub(super) struct Keyboard {
     prompts: Sender<String>,
-    answers: Receiver<Answer>,
+    answers: Receiver<Typed>,
     _modes: terminal_modes::Saved,
 }
 
@@ -46,7 +46,7 @@ impl Keyboard {
         Ok(Keyboard { prompts, answers, _modes: terminal_modes::Saved::now(edits) })
     }
 
-    pub fn read(&self, prompt: &str, stop: &Stop) -> Answer {
+    pub fn read(&self, prompt: &str, stop: &Stop) -> Typed {
         self.prompts.send(prompt.to_owned())?;
         loop {
             stop.check()?;
@@ -58,7 +58,7 @@ impl Keyboard {
     }
 }
 
-fn edited_line(editor: &mut DefaultEditor, prompt: &str) -> Answer {
+fn edited_line(editor: &mut DefaultEditor, prompt: &str) -> Typed {
     match editor.readline(prompt) {
         Ok(line) => Ok(Some(line)),
         Err(ReadlineError::Eof) => Ok(None),
@@ -71,7 +71,7 @@ fn edited_line(editor: &mut DefaultEditor, prompt: &str) -> Answer {
     }
 }
 
-fn piped_line(lines: &mut Option<Lines>) -> Answer {
+fn piped_line(lines: &mut Option<Lines>) -> Typed {
     let opened = lines.take().map_or_else(|| Lines::new("the input".as_ref(), io::stdin()), Ok)?;
     lines.insert(opened).next().transpose()
 }

@@ -16,7 +16,7 @@ pub(crate) use names::Names;
 
 use crate::game::{Color, Game, Position};
 use crate::lab::run::{GameRow, LogRow, read_rows};
-use crate::support::input::{Lines, Table};
+use crate::support::input::{Lines, Sheet};
 use line::Line;
 
 impl Record {
@@ -32,7 +32,7 @@ impl Record {
         let start =
             lines.iter().take(60).map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
         let is_log =
-            Table::find(Lines::new(path, std::io::Cursor::new(start))?, GameRow::REQUIRED)?
+            Sheet::find(Lines::new(path, std::io::Cursor::new(start))?, GameRow::REQUIRED)?
                 .is_some();
         ensure!(!is_log, "{} holds many games: choose one with replay --game N", path.display());
         lines.retain(|line| !line.text.is_empty());

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::note;
 use crate::support::files::{self, cannot_write};
-use crate::support::input::{Lines, Row, Table};
+use crate::support::input::{Lines, Row, Sheet};
 
 /// The last column of a log holds one of a few words, so that a row cut short cannot be read.
 pub(crate) trait LogRow: Sized {
@@ -24,7 +24,7 @@ pub(crate) trait LogRow: Sized {
 
 /// The rows of a log, each with its source. A last row that was cut short is passed over.
 fn sourced_rows<R: LogRow>(path: &Path) -> Result<impl Iterator<Item = Result<(R, Row)>> + use<R>> {
-    let mut rows = Table::new(Lines::stream(path)?, R::REQUIRED)?.peekable();
+    let mut rows = Sheet::new(Lines::stream(path)?, R::REQUIRED)?.peekable();
     let ends_in_mid_line = unfinished_line_length(&mut File::open(path)?)? > 0;
     Ok(std::iter::from_fn(move || {
         let parsed = rows.next()?.and_then(|row| Ok((R::parse(&row)?, row)));

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::game::{Move, Position, Verdict};
-use crate::support::input::{self, Lines, Row, Table, guard_cell, printable};
+use crate::support::input::{self, Lines, Row, Sheet, guard_cell, printable};
 
 /// A position's exact value, and every move that keeps it where those are known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Suite {
         let path = &input::resolve(path, base, "suites");
         let bytes: std::sync::Arc<[u8]> = input::read_bytes(path)?.into();
         let lines = || Lines::new(path, Cursor::new(bytes.clone()));
-        let entries = match Table::find(lines()?, &["position"])? {
+        let entries = match Sheet::find(lines()?, &["position"])? {
             Some(table) => table
                 .enumerate()
                 .map(|(index, row)| from_row(&row?, index))

@@ -24,7 +24,7 @@ pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
 /// An experiment file. Whatever is left out has a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Experiment {
+pub(crate) struct TournamentFile {
     pub version: Option<u32>,
     pub title: Option<String>,
     #[serde(default)]
@@ -50,8 +50,12 @@ pub(crate) struct Tournament {
 
 impl Tournament {
     /// The tournament of an experiment file, if there is one, with the `flags` laid over it.
-    pub fn new(file: Option<&Path>, flags: Experiment, shard: Option<Shard>) -> Result<Tournament> {
-        let (mut file, base) = input::read_experiment::<Experiment>(file, |file| file.version)?;
+    pub fn new(
+        file: Option<&Path>,
+        flags: TournamentFile,
+        shard: Option<Shard>,
+    ) -> Result<Tournament> {
+        let (mut file, base) = input::read_experiment::<TournamentFile>(file, |file| file.version)?;
         if file.engines.is_empty() {
             file.engines = DEFAULT_ENGINES.map(str::to_owned).to_vec();
         }
@@ -110,8 +114,8 @@ impl Tournament {
     }
 
     /// The experiment that plays these games again from their folder.
-    pub(crate) fn recorded(&self, games: u64) -> Experiment {
-        Experiment {
+    pub(crate) fn recorded(&self, games: u64) -> TournamentFile {
+        TournamentFile {
             version: Some(1),
             title: Some(self.title.clone()),
             engines: self.schedule.engines.clone(),

@@ -16,7 +16,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-pub(crate) use experiment::{Experiment, Tournament, check_size};
+pub(crate) use experiment::{Tournament, TournamentFile, check_size};
 pub(crate) use referee::Referee;
 pub use referee::{MatchResult, play_match};
 pub(crate) use schedule::{Format, Schedule, Shard};

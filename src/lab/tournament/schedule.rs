@@ -105,7 +105,7 @@ pub(crate) struct Fixture {
 }
 
 /// Where a game stands in the schedule.
-pub(crate) struct Slot {
+pub(crate) struct Placing {
     /// Counts the pairs of games from 0, across pairings.
     pub pair: u64,
     pub round: u64,
@@ -146,12 +146,12 @@ impl Schedule {
     }
 
     /// Games are numbered from 1, round by round. A round is two games for each pairing.
-    pub fn slot(&self, number: u64) -> Slot {
+    pub fn slot(&self, number: u64) -> Placing {
         let (pair, pairings) = ((number - 1) / 2, self.pairing_count() as u64);
         let pairing = (pair % pairings) as usize;
         let (first, second) = self.pairing(pairing);
         let engines = if number % 2 == 1 { [first, second] } else { [second, first] };
-        Slot { pair, round: pair / pairings, pairing, engines }
+        Placing { pair, round: pair / pairings, pairing, engines }
     }
 
     /// The shard of `count` that plays a game. The two games of a pair stay together.
@@ -169,7 +169,7 @@ impl Schedule {
     }
 
     pub fn fixture(&self, number: u64, starts: &[Position]) -> Fixture {
-        let Slot { round, engines, .. } = self.slot(number);
+        let Placing { round, engines, .. } = self.slot(number);
         // Stream 0 makes the openings.
         let mut random = Random::new(self.seed, number);
         Fixture {

@@ -8,6 +8,6 @@ mod text;
 mod toml_file;
 
 pub(crate) use bundled::{locate, resolve};
-pub(crate) use table::{Row, Table, guard_cell};
+pub(crate) use table::{Row, Sheet, guard_cell};
 pub(crate) use text::{Lines, is_title, printable, read_bytes};
 pub(crate) use toml_file::{check_version, parse_toml, read_experiment, read_toml};

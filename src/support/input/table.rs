@@ -28,7 +28,7 @@ struct Header {
     columns: Vec<String>,
 }
 
-pub(crate) struct Table {
+pub(crate) struct Sheet {
     lines: Lines,
     splitter: Splitter,
     header: Rc<Header>,
@@ -40,17 +40,17 @@ pub(crate) struct Row {
     cells: Vec<String>,
 }
 
-impl Table {
+impl Sheet {
     /// Finds the header: the first line that names all the `required` columns.
-    pub fn new(lines: Lines, required: &[&str]) -> Result<Table> {
+    pub fn new(lines: Lines, required: &[&str]) -> Result<Sheet> {
         let file = lines.path().display().to_string();
-        Table::find(lines, required)?.ok_or_else(|| {
+        Sheet::find(lines, required)?.ok_or_else(|| {
             anyhow!("{file}: found no header with the columns {}", required.join(", "))
         })
     }
 
-    /// As [`Table::new`], for a file that need not be a table.
-    pub fn find(mut lines: Lines, required: &[&str]) -> Result<Option<Table>> {
+    /// As [`Sheet::new`], for a file that need not be a table.
+    pub fn find(mut lines: Lines, required: &[&str]) -> Result<Option<Sheet>> {
         let mut splitters = [b',', b';', b'\t', b'|'].map(Splitter::new);
         while lines.number() < MOST_TITLE_LINES
             && let Some(line) = lines.next().transpose()?
@@ -70,7 +70,7 @@ impl Table {
                 bail!("{}: two columns are called {name:?}", lines.place(lines.number()));
             }
             let header = Rc::new(Header { file: lines.path().display().to_string(), columns });
-            return Ok(splitters.into_iter().nth(index).map(|splitter| Table {
+            return Ok(splitters.into_iter().nth(index).map(|splitter| Sheet {
                 lines,
                 splitter,
                 header,
@@ -116,7 +116,7 @@ impl Table {
     }
 }
 
-impl Iterator for Table {
+impl Iterator for Sheet {
     type Item = Result<Row>;
 
     fn next(&mut self) -> Option<Result<Row>> {

@@ -9,7 +9,7 @@ fn lines(bytes: impl Into<Vec<u8>>) -> Lines {
 
 fn names_and_counts(bytes: impl Into<Vec<u8>>) -> anyhow::Result<Vec<(String, u32)>> {
     let read = |row: Row| Ok((row.text("name")?.to_owned(), row.count("node_count")?));
-    Table::new(lines(bytes), &["name", "node_count"])?.map(|row| read(row?)).collect()
+    Sheet::new(lines(bytes), &["name", "node_count"])?.map(|row| read(row?)).collect()
 }
 
 #[test]
