@@ -2,7 +2,10 @@
 
 mod batch;
 mod game;
+mod measure;
 mod positions;
+mod selfplay;
+mod tune;
 mod values;
 
 use std::io::{self, BufReader, ErrorKind, Write};
@@ -44,14 +47,14 @@ struct Cli {
 enum Call {
     Play(game::Play),
     Replay(game::Replay),
-    Measure(batch::Measure),
-    Selfplay(batch::Selfplay),
-    Merge(batch::Merge),
+    Measure(measure::Measure),
+    Selfplay(selfplay::Selfplay),
+    Merge(selfplay::Merge),
     Report(batch::Redraw),
     Analyze(positions::Analyze),
     Solve(positions::Solve),
     Suite(positions::Generate),
-    Tune(batch::Tune),
+    Tune(tune::Tune),
     /// Speak the Universal Game Interface on standard input and output
     #[command(
         after_help = "Examples:\n  pentago engine\n  pentago selfplay --engine 'ugi:cmd=pentago engine,time=50ms' --engine random"

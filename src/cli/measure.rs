@@ -1,0 +1,77 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::batch::{Common, conclude};
+use super::values::{self, Numbers};
+use crate::commands::measure;
+use crate::game::Position;
+use crate::lab::run::{Destination, Grid};
+use crate::support::limits::{Stop, parse_time};
+
+/// Measure nodes, time and accuracy over a sweep of depths
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pentago measure
+  pentago measure --engine alphabeta --engine alphabeta:order=heuristic --depths 1-4 --positions middle
+  pentago measure course --readme Readme.txt
+
+Shipped experiments: course, ladder, techniques, table-sizes, accuracy.
+Shipped suites: opening, middle, late, hard.")]
+pub(super) struct Measure {
+    #[command(flatten)]
+    common: Common,
+    /// The depths, as 3, 1-4 or 2,4,6 [default: an engine's own limit, or else 1-4]
+    #[arg(long, value_name = "RANGE", value_parser = values::depths)]
+    depths: Option<Numbers>,
+    /// The position to search [default: the empty board]
+    #[arg(long, value_name = "P", conflicts_with = "positions")]
+    position: Option<Position>,
+    /// A suite of positions; with exact values in it, accuracy is measured too
+    #[arg(long, value_name = "FILE")]
+    positions: Option<PathBuf>,
+    /// How often to time each search [default: 1]
+    #[arg(long, value_name = "N")]
+    repeats: Option<u32>,
+    /// Stop any search after this long and mark it unfinished [default: 30s; 2s if neither engines nor depths are given]
+    #[arg(long, value_name = "T", value_parser = parse_time)]
+    time_cap: Option<Duration>,
+    /// Also write the course's node-count report to this file
+    #[arg(long, value_name = "FILE")]
+    readme: Option<PathBuf>,
+}
+
+impl Measure {
+    pub fn run(self, stop: &Stop) -> Result<()> {
+        let Measure {
+            common: Common { experiment, engines, grid, seed, out, force },
+            depths,
+            position,
+            positions,
+            repeats,
+            time_cap,
+            readme,
+        } = self;
+        readme.as_deref().map_or(Ok(()), crate::support::files::check_writable)?;
+        let depths = depths.map(|depths| depths.0);
+        let flags = measure::StudyFile {
+            engines,
+            grid: Grid(grid),
+            depths,
+            position,
+            positions,
+            repeats,
+            time_cap,
+            seed,
+            ..Default::default()
+        };
+        let study = measure::Study::new(experiment.as_deref(), flags)?;
+        let run = measure::StudyRun::prepare(study, &Destination { folder: out, force }, stop)?;
+        let folder = run.path();
+        conclude(run.finish(stop), &folder)?;
+        readme.map_or(Ok(()), |path| measure::write_readme(&folder, &path))
+    }
+}

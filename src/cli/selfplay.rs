@@ -1,0 +1,112 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::batch::{Common, conclude, show};
+use super::values;
+use crate::commands::{merge, selfplay};
+use crate::lab::run::{Destination, Grid};
+use crate::lab::tournament::{self, Format, Shard, Sprt, Tournament};
+use crate::support::limits::{Stop, all_cores};
+
+/// Play engines against each other and say which is stronger
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pentago selfplay --engine pvs:depth=3,heuristic=mine.toml --engine pvs:depth=3 --games 1000
+  pentago selfplay --engine pvs --grid heuristic=lines,cells,runs --grid depth=1,2,3
+  pentago selfplay --engine pvs:depth=4 --engine pvs:depth=3 --sprt 0,20
+  pentago selfplay --engine 'ugi:cmd=python3 player.py,time=100ms' --engine random
+
+Shipped experiments: levels, heuristics-depth, heuristics-time, strength.")]
+pub(super) struct Selfplay {
+    #[command(flatten)]
+    common: Common,
+    /// Games for each pairing, an even number; a larger one extends a run [default: 100; 20000 with --sprt]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// Games to play at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = values::threads())]
+    jobs: Option<usize>,
+    /// The first engine plays each of the others, and they do not play each other
+    #[arg(long)]
+    gauntlet: bool,
+    /// The length of the random openings [default: 4]
+    #[arg(long, value_name = "N", conflicts_with = "openings")]
+    opening_plies: Option<u8>,
+    /// Take the openings from a suite of positions
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Stop once the first engine's lead is known to be nearer ELO1 or ELO0
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Play only the I-th of N parts, to be joined with merge
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+impl Selfplay {
+    pub fn run(self, stop: &Stop) -> Result<()> {
+        let Selfplay {
+            common: Common { experiment, engines, grid, seed, out, force },
+            games,
+            jobs,
+            gauntlet,
+            opening_plies,
+            openings,
+            sprt,
+            shard,
+        } = self;
+        let schedule = gauntlet.then_some(Format::Gauntlet);
+        let flags = tournament::TournamentFile {
+            engines,
+            grid: Grid(grid),
+            schedule,
+            games,
+            seed,
+            openings,
+            opening_plies,
+            sprt,
+            ..Default::default()
+        };
+        let tournament = Tournament::new(experiment.as_deref(), flags, shard)?;
+        let run = selfplay::TournamentRun::prepare(
+            tournament,
+            &Destination { folder: out, force },
+            stop,
+        )?;
+        let folder = run.path();
+        conclude(run.finish(jobs.unwrap_or_else(all_cores), stop), &folder)
+    }
+}
+
+/// Join the shards of a selfplay run
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  pentago merge results/shard-1 results/shard-2 --out results/whole"
+)]
+pub(super) struct Merge {
+    /// The folder of each shard
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    /// The folder for the whole run
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Replace a different run in that folder
+    #[arg(long)]
+    force: bool,
+}
+
+impl Merge {
+    pub fn run(self, stop: &Stop) -> Result<()> {
+        show(
+            &merge::merge(
+                &self.shards,
+                &Destination { folder: Some(self.out.clone()), force: self.force },
+                stop,
+            )?,
+            &self.out,
+        )
+    }
+}
