@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use crate::engine::ugi::read_line;
+use crate::engine::program::read_line;
 use crate::engine::{Analysis, Engine, EngineSpec, Request};
 use crate::game::{Color, Move, Outcome, Position, Value, Verdict};
 use crate::search::{MAX_DEPTH, Unit};

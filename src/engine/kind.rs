@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::best::BestConfig;
-use super::spelling::Spelling;
-use super::ugi::ProgramConfig;
+use super::program::ProgramConfig;
 use crate::heuristic::{Evaluator, Loaded};
 use crate::search::{Algorithm, MAX_DEPTH, Order, Replacement, SearchConfig, Techniques, Unit};
 use crate::support::limits::{Limits, MAX_THREADS, all_cores, parse_time};
 use crate::support::memory::MIB;
+use crate::support::spelling::Spelling;
 
 const ALGORITHMS: &str = "minimax, alphabeta, pvs, mtdf, mcts, random, best, ugi";
 const TREE_KEYS: [&str; 18] = [

@@ -2,11 +2,10 @@
 
 mod best;
 mod kind;
+pub(crate) mod program;
 mod spec;
-mod spelling;
 #[cfg(test)]
 mod tests;
-pub(crate) mod ugi;
 
 use std::time::{Duration, Instant};
 
@@ -23,7 +22,7 @@ use crate::support::limits::{Budget, Limits, Stop};
 use crate::support::random::Random;
 use best::BestPlayer;
 use kind::Kind;
-use ugi::Program;
+use program::Program;
 
 /// The result of one search.
 #[derive(Clone, Debug)]

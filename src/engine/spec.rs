@@ -9,12 +9,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use sha2::{Digest, Sha256};
 
 use super::kind::{self, Kind};
-use super::spelling::Spelling;
 use crate::heuristic::{Evaluator, Heuristic, Loaded};
 use crate::search::Unit;
 use crate::support::error::{Error, require};
 use crate::support::input::printable;
 use crate::support::limits::Limits;
+use crate::support::spelling::Spelling;
 
 /// An engine as `ALGORITHM[:key=value,…]` spells it, in every command and experiment file.
 ///

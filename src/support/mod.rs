@@ -7,4 +7,5 @@ pub(crate) mod limits;
 pub(crate) mod matrix;
 pub(crate) mod memory;
 pub(crate) mod random;
+pub(crate) mod spelling;
 pub(crate) mod threads;

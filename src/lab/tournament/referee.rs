@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::schedule::{Fixture, Format, Schedule};
 use super::standings::Standings;
 use super::{experiment, openings};
-use crate::engine::ugi::Fault;
+use crate::engine::program::Fault;
 use crate::engine::{Engine, EngineSpec};
 use crate::game::Game;
 use crate::lab::run::{Effort, GameRow, distinct_names};

@@ -1,10 +1,10 @@
 //! The Universal Game Interface: other programs as our engines.
 
-mod client;
 mod process;
+mod ugi;
 
-pub(super) use client::{Program, ProgramConfig};
 pub(crate) use process::Fault;
+pub(super) use ugi::{Program, ProgramConfig};
 
 use std::io::{self, BufRead, Read};
 
