@@ -14,8 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Implement [`Heuristic`] to search with an evaluation of your own, and use [`play_match`] to find
-//! out whether it is any good.
+//! Implement [`Heuristic`] or [`Player`] for an evaluation or a search of your own. Give it a name
+//! with [`register_heuristic`] or [`register_player`], and [`run_command_line`] is then the whole
+//! `pentago` program with yours in it. [`play_match`] plays a match without any files.
 
 /// A `for` loop over a range, for tables that are built at compile time.
 macro_rules! const_for {
@@ -40,14 +41,13 @@ mod simd;
 mod solve;
 mod support;
 
-#[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use engine::{Analysis, Engine, EngineSpec};
+pub use engine::{Analysis, Engine, EngineSpec, Keys, Player, Request, register_player};
 pub use game::{
     Block, Cell, Color, Direction, IllegalMove, Move, Outcome, ParseColorError, ParseMoveError,
     ParsePositionError, Position, Twist, Value, Verdict,
 };
-pub use heuristic::Heuristic;
+pub use heuristic::{Heuristic, register_heuristic};
 pub use lab::tournament::{MatchResult, play_match};
 pub use search::Counters;
 pub use support::error::Error;

@@ -4,17 +4,22 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::{Analysis, Request};
+use super::kind::{DEPTH, Kind, NAME, NODES, Plan, Source, TIME};
+use super::player::{Analysis, Player, Request};
 use crate::game::{Move, Outcome, Position, Value, Verdict};
-use crate::heuristic::Network;
-use crate::search::{Counters, Replacement, SelectiveTask, TranspositionTable, search_selectively};
+use crate::heuristic::{Evaluator, Network};
+use crate::search::{
+    Counters, MAX_TABLE_MIB, Replacement, SelectiveTask, TranspositionTable, search_selectively,
+};
 use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, SweepCost, Sweeper, Undecided};
-use crate::support::limits::{Budget, Limits};
+use crate::support::error::Error;
+use crate::support::limits::{Budget, Limits, MAX_THREADS, all_cores};
 use crate::support::memory::{MIB, OutOfMemory};
 use crate::support::random::Random;
+use crate::support::spelling::Key;
 
 /// The part of the budget for a forced win, and again for forced losses. The search finds most of
 /// them too, so a larger part loses Elo.
@@ -25,23 +30,81 @@ const PREPARED_STONES: u8 = 21;
 /// What a search with no node or time limit may spend on proofs and on a sweep.
 const UNTIMED_PROOF_NODES: u64 = 100_000;
 
-#[derive(Clone)]
-pub(super) struct BestConfig {
-    pub network: Arc<Network>,
-    pub threads: usize,
-    pub table_bytes: usize,
-    pub sweep_bytes: usize,
-    pub uses_proofs: bool,
-    pub uses_solver: bool,
-    pub random_ties: bool,
+pub(super) fn kind() -> Kind {
+    let keys = vec![
+        TIME.with_default("1s"),
+        NODES,
+        DEPTH,
+        Key::new("threads", "N|all", "1", "the threads to search on"),
+        Key::new("hash", "MiB", "32", "the size of the search's table"),
+        Key::new("memory", "MiB", "1100", "the most that a sweep may take"),
+        Key::new("heuristic", "H", "learned", "any network from tune"),
+        Key::new("proofs", "on|off", "on", "look for forced wins and losses first"),
+        Key::new("solver", "on|off", "on", "solve the position where a sweep fits the limits"),
+        Key::new("ties", "first|random", "first", "which of equal moves to play"),
+        NAME,
+    ];
+    Kind { name: "best", help: "the strongest player", keys, plan: Arc::new(plan) }
 }
 
-pub(super) struct BestPlayer {
+fn plan(source: &Source) -> Result<Plan> {
+    let (spelling, heuristic) = (source.spelling, source.heuristic("learned")?);
+    let Evaluator::Network(network) = &heuristic.evaluator else {
+        bail!(
+            "best needs a network as its heuristic: `learned`, or a file from `pentago tune --heuristic learned`. Use pvs for other heuristics"
+        )
+    };
+    let threads = match spelling.get("threads") {
+        Some(all) if all.eq_ignore_ascii_case("all") => all_cores(),
+        _ => spelling.number("threads", 1..=MAX_THREADS)?.unwrap_or(1),
+    };
+    let config = BestConfig {
+        network: Arc::clone(network),
+        threads,
+        table_bytes: MIB * spelling.number("hash", 0..=MAX_TABLE_MIB)?.unwrap_or(32),
+        sweep_bytes: MIB * spelling.number("memory", 0..=MAX_TABLE_MIB)?.unwrap_or(1100),
+        uses_proofs: spelling.switch("proofs", true)?,
+        uses_solver: spelling.switch("solver", true)?,
+        random_ties: spelling.choice("ties", &[("first", false), ("random", true)])? == Some(true),
+    };
+    Ok(Plan {
+        default_limits: Limits { time: Some(Duration::from_secs(1)), ..Limits::default() },
+        heuristic: Some(heuristic),
+        table_mib: config.table_bytes / MIB,
+        memory_bytes: config.table_bytes
+            + PROOF_TABLE_BYTES * threads
+            + config.prepared_sweep().map_or(0, |cost| cost.bytes),
+        ranks_moves: true,
+        uses_chance: config.random_ties,
+        ..Plan::new(move |_| Ok(BestPlayer::new(config.clone(), CodePath::chosen())?))
+    })
+}
+
+#[derive(Clone)]
+struct BestConfig {
+    network: Arc<Network>,
+    threads: usize,
+    table_bytes: usize,
+    sweep_bytes: usize,
+    uses_proofs: bool,
+    uses_solver: bool,
+    random_ties: bool,
+}
+
+impl BestConfig {
+    fn prepared_sweep(&self) -> Option<SweepCost> {
+        let cost = SweepCost::of(PREPARED_STONES, self.threads)?;
+        (self.uses_solver && cost.bytes <= self.sweep_bytes).then_some(cost)
+    }
+}
+
+struct BestPlayer {
     config: BestConfig,
     path: CodePath,
     table: Option<TranspositionTable>,
     prover: Prover,
     sweeper: Sweeper,
+    seed: u64,
 }
 
 /// What is known so far in the choice of one move.
@@ -82,27 +145,8 @@ impl Deliberation<'_> {
     }
 }
 
-impl BestPlayer {
-    pub fn new(config: BestConfig, path: CodePath) -> Result<BestPlayer, OutOfMemory> {
-        let table = (config.table_bytes > 0)
-            .then(|| TranspositionTable::new(config.table_bytes, Replacement::TwoTier));
-        let mut sweeper = Sweeper::new(path);
-        if config.uses_solver
-            && let Some(cost) = SweepCost::of(PREPARED_STONES, config.threads)
-            && cost.bytes <= config.sweep_bytes
-        {
-            sweeper.prepare(cost)?;
-        }
-        let prover = Prover::new(path, config.threads, PROOF_TABLE_BYTES * config.threads)?;
-        Ok(BestPlayer { table: table.transpose()?, prover, sweeper, path, config })
-    }
-
-    pub fn clear(&mut self) {
-        self.table.iter_mut().for_each(TranspositionTable::clear);
-        self.prover.clear();
-    }
-
-    pub fn choose(&mut self, request: Request, random: &mut Random) -> Result<Analysis> {
+impl Player for BestPlayer {
+    fn choose(&mut self, request: &Request) -> Result<Analysis, Error> {
         let position = request.position;
 
         // The margin covers the last look at the clock, and threads that have to end.
@@ -115,7 +159,7 @@ impl BestPlayer {
         let mut moves = position.legal_moves();
         moves.retain(|&mv| !request.excluded.contains(&position.after(mv).board()));
         if self.config.random_ties {
-            random.shuffle(&mut moves);
+            Random::for_position(self.seed, position).shuffle(&mut moves);
         }
         let wins = |mv: &&Move| {
             position.after(**mv).outcome() == Some(Outcome::Win(position.side_to_move()))
@@ -161,6 +205,25 @@ impl BestPlayer {
         // Among moves of one proved value, the choice only matters against an opponent who errs.
         let fraction = if choice.proved.is_some() { 0.25 } else { 1.0 };
         Ok(self.search(choice, fraction))
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.seed = seed;
+        self.table.iter_mut().for_each(TranspositionTable::clear);
+        self.prover.clear();
+    }
+}
+
+impl BestPlayer {
+    fn new(config: BestConfig, path: CodePath) -> Result<BestPlayer, OutOfMemory> {
+        let table = (config.table_bytes > 0)
+            .then(|| TranspositionTable::new(config.table_bytes, Replacement::TwoTier));
+        let mut sweeper = Sweeper::new(path);
+        if let Some(cost) = config.prepared_sweep() {
+            sweeper.prepare(cost)?;
+        }
+        let prover = Prover::new(path, config.threads, PROOF_TABLE_BYTES * config.threads)?;
+        Ok(BestPlayer { table: table.transpose()?, prover, sweeper, path, config, seed: 0 })
     }
 
     /// Keeps the moves of the best exact value, if a sweep fits the limits.

@@ -1,70 +1,35 @@
 //! An engine from its spelling: one interface to every way of choosing a move.
 
 mod best;
+mod custom;
 mod kind;
+mod mcts;
+mod player;
 pub(crate) mod program;
+mod random;
+pub(crate) mod registry;
 mod spec;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
+pub use custom::{Keys, register_player};
+pub(crate) use player::Fault;
+pub use player::{Analysis, Player, Request};
 pub use spec::EngineSpec;
 pub(crate) use spec::digest;
 
-use crate::game::{Board, Move, Position, Value};
-use crate::search::{Counters, Task, TreeSearch, mcts};
-use crate::simd::{CodePath, Cpu, with_cpu};
+use crate::game::Position;
 use crate::support::error::Error;
-use crate::support::limits::{Budget, Limits, Stop};
-use crate::support::random::Random;
-use best::BestPlayer;
-use kind::Kind;
-use program::Program;
+use crate::support::limits::Stop;
 
-/// The result of one search.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Analysis {
-    /// The move to play.
-    pub best_move: Move,
-    /// What the position is worth to the side to move.
-    pub value: Value,
-    /// The depth that was completed, in the engine's unit.
-    pub depth: u8,
-    /// What the search did.
-    pub counters: Counters,
-    /// How long it took.
-    pub time: Duration,
-    /// False if another limit cut it short of the depth that was asked for.
-    pub(crate) reached_depth: bool,
-}
-
-impl Analysis {
-    fn new(best_move: Move, value: Value, depth: u8, counters: Counters) -> Analysis {
-        Analysis { best_move, value, depth, counters, time: Duration::ZERO, reached_depth: true }
-    }
-}
-
-/// What to search, and when to end.
-#[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
-    pub position: &'a Position,
-    pub limits: Limits,
-    pub stop: &'a Stop,
-    /// Boards that the move may not lead to, for an engine that ranks moves. Some move must be left.
-    pub excluded: &'a [Board],
-}
-
-enum Player {
-    Random,
-    Tree(TreeSearch),
-    Mcts { exploration: f32 },
-    Best(Box<BestPlayer>),
-    Program(Program),
-}
+/// A move may be this late, and a tenth of `time=`, by no fault of the player's: pipes and a busy
+/// machine take their time.
+const UNAVOIDABLE_DELAY: Duration = Duration::from_millis(50);
 
 /// A running engine. It keeps its tables from one search to the next.
 ///
@@ -79,8 +44,7 @@ enum Player {
 /// ```
 pub struct Engine {
     spec: EngineSpec,
-    player: Player,
-    seed: u64,
+    player: Box<dyn Player>,
 }
 
 impl Engine {
@@ -91,13 +55,7 @@ impl Engine {
 
     /// Empties the tables, and sets the seed of an engine that uses chance.
     pub fn new_game(&mut self, seed: u64) {
-        self.seed = seed;
-        match &mut self.player {
-            Player::Tree(search) => search.clear(),
-            Player::Best(player) => player.clear(),
-            Player::Program(program) => program.new_game(),
-            Player::Random | Player::Mcts { .. } => {}
-        }
+        self.player.new_game(seed);
     }
 
     /// Searches within the engine's own limits. It is an error if the game is over.
@@ -106,17 +64,7 @@ impl Engine {
     }
 
     pub(crate) fn start(spec: &EngineSpec, stop: &Stop) -> Result<Engine> {
-        let path = CodePath::chosen();
-        let player = match &spec.kind {
-            Kind::Random => Player::Random,
-            Kind::Tree(config, loaded) => {
-                Player::Tree(TreeSearch::new(*config, loaded.evaluator.clone(), path)?)
-            }
-            Kind::Mcts { exploration } => Player::Mcts { exploration: *exploration },
-            Kind::Best(config, _) => Player::Best(Box::new(BestPlayer::new(config.clone(), path)?)),
-            Kind::Program(config) => Player::Program(Program::start(config.clone(), stop)?),
-        };
-        Ok(Engine { spec: spec.clone(), player, seed: 0 })
+        Ok(Engine { spec: spec.clone(), player: (spec.plan.start)(stop)? })
     }
 
     pub(crate) fn spec(&self) -> &EngineSpec {
@@ -125,11 +73,7 @@ impl Engine {
 
     /// The memory that a tree search of this depth holds.
     pub(crate) fn memory_bytes(&self, depth: u8) -> Option<usize> {
-        if let Player::Tree(search) = &self.player {
-            Some(search.memory_bytes(depth))
-        } else {
-            None
-        }
+        self.spec.plan.search_bytes.map(|(shared, level)| shared + level * (usize::from(depth) + 1))
     }
 
     /// Searches within the engine's own limits, for a caller that has no use for a stopped search.
@@ -141,50 +85,13 @@ impl Engine {
 
     /// A search that is stopped still gives the best move that it has.
     pub(crate) fn run(&mut self, request: Request) -> Result<Analysis> {
-        let Request { position, limits, stop, excluded } = request;
+        let position = request.position;
         ensure!(position.outcome().is_none(), "the game is over in {position}");
         let started = Instant::now();
-        // Chance follows from the seed and the board alone, so a resumed game goes on as it would have.
-        let mut random = Random::new(self.seed, position.board().key());
-        let analysis = match &mut self.player {
-            Player::Random => {
-                let mv = random.legal_move(position).expect("an unfinished game has a move");
-                Analysis::new(mv, Value::Estimate(0), 0, Counters::default())
-            }
-            Player::Tree(search) => {
-                let budget = Budget::new(&limits, stop);
-                let found = search.search(&Task {
-                    position,
-                    depth: limits.depth,
-                    budget,
-                    excluded,
-                    seed: self.seed,
-                });
-                let value = found.score.value_at(position.stone_count());
-                let reached_depth = found.finished || limits.depth.is_none();
-                Analysis {
-                    reached_depth,
-                    ..Analysis::new(found.best_move, value, found.depth, found.counters)
-                }
-            }
-            Player::Mcts { exploration } => {
-                let budget = Budget::new(&limits, stop);
-                let found = with_cpu!(CodePath::chosen(), |cpu| {
-                    cpu.enter(
-                        #[inline(always)]
-                        || mcts(cpu, position, *exploration, budget, &mut random),
-                    )
-                });
-                Analysis::new(
-                    found.best_move,
-                    Value::Estimate(found.score.points()),
-                    found.depth,
-                    found.counters,
-                )
-            }
-            Player::Best(player) => player.choose(request, &mut random)?,
-            Player::Program(program) => program.choose(request)?,
-        };
-        Ok(Analysis { time: started.elapsed(), ..analysis })
+        let found = self.player.choose(&request).map_err(|error| error.0)?;
+        // A player with set-up to leave out has timed itself.
+        let time = if found.time.is_zero() { started.elapsed() } else { found.time };
+        let is_late = |limit: Duration| time > limit + limit / 10 + UNAVOIDABLE_DELAY;
+        Ok(Analysis { time, overran: request.limits.time.is_some_and(is_late), ..found })
     }
 }

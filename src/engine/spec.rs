@@ -1,19 +1,20 @@
 //! An engine's description: parsed and checked, with its weights loaded, but not yet running.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 
-use super::kind::{self, Kind};
-use crate::heuristic::{Evaluator, Heuristic, Loaded};
-use crate::search::Unit;
+use super::kind::{Plan, Source};
+use super::registry;
+use crate::heuristic::{Evaluator, Heuristic};
+use crate::search::{MAX_DEPTH, Unit};
 use crate::support::error::{Error, require};
 use crate::support::input::printable;
-use crate::support::limits::Limits;
+use crate::support::limits::{Limits, parse_time};
 use crate::support::spelling::Spelling;
 
 /// An engine as `ALGORITHM[:key=value,…]` spells it, in every command and experiment file.
@@ -28,7 +29,8 @@ use crate::support::spelling::Spelling;
 pub struct EngineSpec {
     name: String,
     spelling: Spelling,
-    pub(super) kind: Kind,
+    pub(super) plan: Plan,
+    takes_depth: bool,
     /// The limits that the spelling gives.
     limits: Limits,
 }
@@ -45,17 +47,17 @@ impl EngineSpec {
         name: &str,
         heuristic: impl Heuristic + 'static,
     ) -> Result<EngineSpec, Error> {
-        let Kind::Tree(config, loaded) = &mut self.kind else {
-            return Err(Error(anyhow!(
+        let plan = || {
+            ensure!(
+                self.plan.search_bytes.is_some(),
                 "{} takes no heuristic in Rust: use minimax, alphabeta, pvs or mtdf",
-                self.spelling.algorithm
-            )));
+                self.algorithm()
+            );
+            let heuristic = Some(Evaluator::Custom(Arc::new(heuristic)));
+            let source = Source { spelling: &self.spelling, base: None, heuristic };
+            (registry::kind(self.algorithm())?.plan)(&source)
         };
-        let evaluator = Evaluator::Custom(Arc::new(heuristic));
-        config.techniques.symmetry =
-            kind::symmetry(&self.spelling, config.techniques.symmetry, &evaluator)
-                .map_err(Error)?;
-        *loaded = Loaded { evaluator, file: None };
+        self.plan = plan().map_err(Error)?;
         self.name = printable(name);
         Ok(self)
     }
@@ -82,13 +84,21 @@ impl EngineSpec {
                 None => spelling.to_string(),
             };
             ensure!(!name.trim().is_empty() || spelling.algorithm.is_empty(), "name= has no value");
-            let (kind, limits) = (Kind::new(&spelling, base)?, kind::limits(&spelling)?);
+            let kind = registry::kind(&spelling.algorithm)?;
+            spelling.allow_only(&kind.keys)?;
+            let plan = (kind.plan)(&Source { spelling: &spelling, base, heuristic: None })?;
+            let takes_depth = kind.keys.iter().any(|key| key.name == "depth");
+            let limits = Limits {
+                depth: spelling.number("depth", 1..=MAX_DEPTH)?,
+                nodes: spelling.number("nodes", 1..=1_000_000_000_000_000)?,
+                time: spelling.parse_with("time", parse_time)?,
+            };
             let deepens = spelling.switch("deepen", true)?;
             ensure!(
                 deepens || limits.depth.is_some() || limits == Limits::default(),
                 "deepen=off needs depth="
             );
-            Ok(EngineSpec { name: printable(name.trim()), spelling, kind, limits })
+            Ok(EngineSpec { name: printable(name.trim()), spelling, plan, takes_depth, limits })
         };
         parse().with_context(|| format!("engine {:?}", text.trim()))
     }
@@ -104,7 +114,7 @@ impl EngineSpec {
             nodes: overrides.nodes.or(self.limits.nodes),
             time: overrides.time.or(self.limits.time),
         };
-        if limits == Limits::default() { self.kind.default_limits() } else { limits }
+        if limits == Limits::default() { self.plan.default_limits } else { limits }
     }
 
     pub(crate) fn limits(&self) -> Limits {
@@ -116,57 +126,59 @@ impl EngineSpec {
     }
 
     pub(crate) fn unit(&self) -> Unit {
-        if let Kind::Tree(config, _) = &self.kind { config.unit } else { Unit::Ply }
+        self.plan.unit
     }
 
     pub(crate) fn algorithm(&self) -> &str {
         &self.spelling.algorithm
     }
 
-    /// Whether this is one of the exact tree searches.
+    pub(crate) fn key(&self, key: &str) -> Option<&str> {
+        self.spelling.get(key)
+    }
+
+    /// Whether its value at a depth is minimax's.
     pub(crate) fn is_exact(&self) -> bool {
-        matches!(self.kind, Kind::Tree(..))
+        self.plan.is_exact
     }
 
     pub(crate) fn is_program(&self) -> bool {
-        matches!(self.kind, Kind::Program(_))
+        self.plan.command.is_some()
+    }
+
+    /// The files that another program's command names, as in `bot.py` or `--book=book.txt`.
+    pub(crate) fn program_files(&self) -> Vec<PathBuf> {
+        let words = self.plan.command.iter().flatten();
+        let names =
+            words.flat_map(|word| [Some(&word[..]), word.split_once('=').map(|pair| pair.1)]);
+        names.flatten().map(PathBuf::from).filter(|path| path.is_file()).collect()
     }
 
     pub(crate) fn takes_depth(&self) -> bool {
-        !matches!(self.kind, Kind::Random | Kind::Mcts { .. })
+        self.takes_depth
     }
 
     /// Whether the engine can search for a second-best move.
     pub(crate) fn ranks_moves(&self) -> bool {
-        matches!(self.kind, Kind::Tree(..) | Kind::Best(..)) && self.unit() == Unit::Ply
+        self.plan.ranks_moves
     }
 
     pub(crate) fn table_mib(&self) -> usize {
-        match &self.kind {
-            Kind::Tree(config, _) => config.table_mib,
-            Kind::Best(config, _) => config.table_bytes / crate::support::memory::MIB,
-            _ => 0,
-        }
+        self.plan.table_mib
+    }
+
+    /// What a started engine holds in this process, apart from the larger sweeps of `best`.
+    pub(crate) fn memory_bytes(&self) -> usize {
+        self.plan.memory_bytes
     }
 
     /// Whether it plays the same moves in every game from one start.
     pub(crate) fn repeats_itself(&self) -> bool {
-        let is_seeded = matches!(self.kind, Kind::Random | Kind::Mcts { .. })
-            || ["ties", "order"].iter().any(|key| {
-                self.spelling.get(key).is_some_and(|value| value.eq_ignore_ascii_case("random"))
-            });
-        !is_seeded && self.limits().time.is_none()
-    }
-
-    fn loaded(&self) -> Option<&Loaded> {
-        match &self.kind {
-            Kind::Tree(_, loaded) | Kind::Best(_, loaded) => Some(loaded),
-            _ => None,
-        }
+        !self.plan.uses_chance && self.limits().time.is_none()
     }
 
     pub(crate) fn evaluator(&self) -> Option<&Evaluator> {
-        self.loaded().map(|loaded| &loaded.evaluator)
+        self.plan.heuristic.as_ref().map(|loaded| &loaded.evaluator)
     }
 
     pub(crate) fn check_can_play(&self) -> Result<()> {
@@ -181,7 +193,7 @@ impl EngineSpec {
 
     /// The user's weights in standard form, under a file name that follows from their contents.
     pub(crate) fn weights_file(&self) -> Option<(String, &[u8])> {
-        let loaded = self.loaded()?;
+        let loaded = self.plan.heuristic.as_ref()?;
         let bytes = loaded.file.as_deref()?;
         let extension =
             if matches!(loaded.evaluator, Evaluator::Network(_)) { "net" } else { "toml" };
@@ -195,6 +207,7 @@ impl EngineSpec {
             spelling.set("heuristic", &file);
         }
         spelling.remove("name");
+        spelling.remove("log");
         spelling.sort();
         if spelling.to_string() != self.name {
             spelling.set("name", &self.name);

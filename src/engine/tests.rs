@@ -1,4 +1,5 @@
 use super::*;
+use crate::support::random::Random;
 
 #[test]
 fn spellings_allow_case_spaces_and_quotes_and_print_back() {

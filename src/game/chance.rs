@@ -4,6 +4,12 @@ use super::{Cell, Color, Move, Position, Twist};
 use crate::support::random::Random;
 
 impl Random {
+    /// Chance that follows from the seed and the board alone, so that a resumed game goes on as it
+    /// would have.
+    pub fn for_position(seed: u64, position: &Position) -> Random {
+        Random::new(seed, position.board().key())
+    }
+
     /// A random empty cell and a random twist, unless the game is over.
     pub fn legal_move(&mut self, position: &Position) -> Option<Move> {
         let empty = position.board().empty();

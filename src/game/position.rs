@@ -149,6 +149,16 @@ impl Position {
         }
     }
 
+    /// The moves as they would happen from here, up to the first that cannot be played.
+    pub(crate) fn legal_line(&self, moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
+        let play = |position: &mut Position, mv| {
+            let mv = position.legalize(mv).ok()?;
+            *position = position.after(mv);
+            Some(mv)
+        };
+        moves.into_iter().scan(*self, play).collect()
+    }
+
     /// Plays a move as written, with no checks.
     pub(crate) fn after(&self, mv: Move) -> Position {
         let placed = self.board.placed(mv.cell);

@@ -1,6 +1,17 @@
-use crate::game::{Position, Score};
+//! Heuristics that are written in another crate.
 
-/// A heuristic written in Rust. Give it to [`EngineSpec::with_heuristic`](crate::EngineSpec::with_heuristic).
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use crate::game::{Position, Score};
+use crate::support::error::Error;
+use crate::support::spelling::check_word;
+use crate::support::threads::lock;
+
+static REGISTERED: Mutex<BTreeMap<&str, Arc<dyn Heuristic>>> = Mutex::new(BTreeMap::new());
+
+/// A heuristic written in Rust. Name it with [`register_heuristic`], or give it to
+/// [`EngineSpec::with_heuristic`](crate::EngineSpec::with_heuristic).
 ///
 /// ```
 /// use pentago::{Block, Cell, Engine, EngineSpec, Heuristic, Position};
@@ -34,6 +45,21 @@ pub trait Heuristic: Send + Sync {
     fn is_symmetric(&self) -> bool {
         false
     }
+}
+
+/// Makes `heuristic=NAME` mean this one in every spelling that this process reads from now on. The
+/// name is a word in lower case, and one that is already known is taken over.
+pub fn register_heuristic(
+    name: &'static str,
+    heuristic: impl Heuristic + 'static,
+) -> Result<(), Error> {
+    check_word(name).map_err(Error)?;
+    lock(&REGISTERED).insert(name, Arc::new(heuristic));
+    Ok(())
+}
+
+pub(super) fn registered() -> BTreeMap<&'static str, Arc<dyn Heuristic>> {
+    lock(&REGISTERED).clone()
 }
 
 pub(super) fn evaluate(heuristic: &dyn Heuristic, position: &Position) -> Score {

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 
-use super::{Evaluator, Network, Term, Terms};
+use super::{Evaluator, Network, Term, Terms, custom};
 use crate::support::error::BadFile;
 use crate::support::input::{self, Lines};
 
@@ -36,8 +36,12 @@ pub(crate) struct Loaded {
 }
 
 impl Evaluator {
-    /// The heuristic of the shelf with this name, or else the file at this path from `base`.
+    /// The heuristic with this name, or else the file at this path from `base`.
     pub fn load(name: &str, base: Option<&Path>) -> Result<Loaded> {
+        let mut registered = custom::registered();
+        if let Some(heuristic) = registered.remove(&name.to_lowercase()[..]) {
+            return Ok(Loaded { evaluator: Evaluator::Custom(heuristic), file: None });
+        }
         if let Some(path) = input::locate("weights", &name.to_lowercase()) {
             // The network is large, and every engine of a run would build its own.
             static LOADED: Mutex<BTreeMap<String, Evaluator>> = Mutex::new(BTreeMap::new());
@@ -50,7 +54,7 @@ impl Evaluator {
         ensure!(
             path.exists() || path.extension().is_some(),
             "unknown heuristic {name:?}: give a weights file or one of {}",
-            SHELF.join(", ")
+            Vec::from_iter(SHELF.into_iter().chain(registered.into_keys())).join(", ")
         );
         let evaluator = read(&path).map_err(BadFile)?;
         Ok(Loaded { file: evaluator.to_file().map(Arc::from), evaluator })

@@ -13,7 +13,7 @@ mod twists;
 
 use std::sync::Arc;
 
-pub use custom::Heuristic;
+pub use custom::{Heuristic, register_heuristic};
 pub(crate) use file::Loaded;
 pub(crate) use lines::ByteLines;
 pub(crate) use network::Network;

@@ -42,6 +42,25 @@ pub(crate) struct Found {
     pub counters: Counters,
 }
 
+impl SearchConfig {
+    /// The memory that a search holds in all, and what each level keeps.
+    pub fn bytes(&self) -> (usize, usize) {
+        let level = size_of::<(Node, Best, Window)>();
+        match self.is_plain() {
+            true => (0, level),
+            false => (
+                self.table_mib * MIB + size_of::<Ordering>(),
+                level + size_of::<super::ordering::MoveList>(),
+            ),
+        }
+    }
+
+    fn is_plain(&self) -> bool {
+        let is_textbook = matches!(self.algorithm, Algorithm::Minimax | Algorithm::AlphaBeta);
+        is_textbook && self.techniques == Techniques::NONE && !self.deepen && self.table_mib == 0
+    }
+}
+
 /// An exact search, with the table that it keeps from move to move.
 pub(crate) struct TreeSearch {
     config: SearchConfig,
@@ -63,24 +82,6 @@ impl TreeSearch {
 
     pub fn clear(&mut self) {
         self.table.iter_mut().for_each(TranspositionTable::clear);
-    }
-
-    /// The memory that a search of this depth holds: the table, and what each level keeps.
-    pub fn memory_bytes(&self, depth: u8) -> usize {
-        let level = size_of::<(Node, Best, Window)>();
-        let (shared, level) = match self.is_plain() {
-            true => (0, level),
-            false => (size_of::<Ordering>(), level + size_of::<super::ordering::MoveList>()),
-        };
-        self.table.as_ref().map_or(0, TranspositionTable::bytes)
-            + shared
-            + level * (usize::from(depth) + 1)
-    }
-
-    fn is_plain(&self) -> bool {
-        let SearchConfig { algorithm, techniques, deepen, .. } = self.config;
-        let is_textbook = matches!(algorithm, Algorithm::Minimax | Algorithm::AlphaBeta);
-        is_textbook && techniques == Techniques::NONE && !deepen && self.table.is_none()
     }
 
     pub fn search(&mut self, task: &Task) -> Found {
@@ -107,7 +108,7 @@ impl TreeSearch {
         let mut attempt = |depths: RangeInclusive<u8>, share: f64| {
             let budget =
                 task.budget.share(share, counters.nodes_visited + counters.ordering_evals).0;
-            let (best, depth, meter) = if self.is_plain() && task.excluded.is_empty() {
+            let (best, depth, meter) = if self.config.is_plain() && task.excluded.is_empty() {
                 self.run_plain(tree, &root, depths, Meter::new(budget).sparing(one_ply))
             } else {
                 self.run_enhanced(tree, &root, depths, Meter::new(budget).sparing(one_ply), task)

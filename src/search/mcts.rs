@@ -9,8 +9,9 @@ use crate::simd::{Cpu, Node};
 use crate::support::limits::Budget;
 use crate::support::random::Random;
 
-/// About 100 MB. A full tree stops growing, and the games go on from its leaves.
+/// A tree that is full, or finds no more memory, stops growing, and the games go on from its leaves.
 const MOST_NODES: usize = 1 << 22;
+pub(crate) const MOST_BYTES: usize = MOST_NODES * size_of::<TreeNode>();
 const NO_NODE: u32 = 0;
 
 struct TreeNode {
@@ -26,7 +27,8 @@ struct TreeNode {
 }
 
 pub(crate) struct Playouts {
-    pub best_move: Move,
+    /// The most visited move at each level, from the move to play on.
+    pub line: Vec<Move>,
     /// The move's mean result, from −1000 for always losing to 1000 for always winning.
     pub score: Score,
     pub depth: u8,
@@ -45,8 +47,11 @@ pub(crate) fn mcts(
     let root = Node::new(cpu, position.board());
     let mut tree = vec![TreeNode::new(Move::placement(Cell::from_index(0)), NO_NODE, random)];
     let mut path = Vec::with_capacity(Cell::COUNT + 1);
-    let (mut rounds, mut depth) = (0, 0);
+    let (mut rounds, mut depth, mut room) = (0, 0, MOST_NODES);
     loop {
+        if tree.len() < room && tree.try_reserve(1).is_err() {
+            room = tree.len();
+        }
         let mut node = root;
         path.clear();
         path.push(0);
@@ -54,7 +59,7 @@ pub(crate) fn mcts(
             let parent = path[path.len() - 1];
             let moves = 8 * usize::from(node.board.empty().count());
             let TreeNode { first_move, child_count, last_child, .. } = tree[parent];
-            let grows = usize::from(child_count) < moves && tree.len() < MOST_NODES;
+            let grows = usize::from(child_count) < moves && tree.len() < room;
             if grows {
                 let mv = nth_move(&node, usize::from(first_move + child_count) % moves);
                 (tree[parent].last_child, tree[parent].child_count) =
@@ -89,13 +94,14 @@ pub(crate) fn mcts(
             break;
         }
     }
-    let best = children(&tree, 0)
-        .max_by_key(|&child| (tree[child].visits, tree[child].reward))
-        .unwrap_or(0);
-    let TreeNode { mv, visits, reward, .. } = tree[best];
+    let most_visited = |&parent: &usize| {
+        children(&tree, parent).max_by_key(|&child| (tree[child].visits, tree[child].reward))
+    };
+    let principal = Vec::from_iter(std::iter::successors(most_visited(&0), most_visited));
+    let TreeNode { visits, reward, .. } = tree[principal[0]];
     let nodes_expanded = tree.iter().filter(|node| node.child_count > 0).count() as u64;
     Playouts {
-        best_move: position.legalize(mv).unwrap_or(mv),
+        line: position.legal_line(principal.iter().map(|&index| tree[index].mv)),
         score: Score::new((1000 * i64::from(reward) / i64::from(visits) - 1000) as i32),
         depth: depth as u8,
         counters: Counters {

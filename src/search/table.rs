@@ -11,6 +11,8 @@ use super::action::{Action, Best, Window};
 use crate::game::Score;
 use crate::support::memory::{Buffer, OutOfMemory, bucket_of};
 
+pub(crate) const MAX_TABLE_MIB: usize = 65_536;
+
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
@@ -82,10 +84,6 @@ impl TranspositionTable {
     pub fn new(bytes: usize, replacement: Replacement) -> Result<TranspositionTable, OutOfMemory> {
         let entries = Buffer::resident((bytes / size_of::<PackedEntry>()).max(2) & !1)?;
         Ok(TranspositionTable { entries, replacement, search_number: 1, first_valid: 1 })
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.entries)
     }
 
     pub fn clear(&mut self) {

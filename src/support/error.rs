@@ -4,6 +4,13 @@ use std::fmt;
 #[derive(Debug)]
 pub struct Error(pub(crate) anyhow::Error);
 
+impl Error {
+    /// An error of your own, for a [`Player`](crate::Player) to return.
+    pub fn new(cause: impl fmt::Display) -> Error {
+        Error(anyhow::anyhow!("{cause}"))
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:#}", self.0)

@@ -1,10 +1,52 @@
 //! The syntax of `ALGORITHM[:key=value,…]`, and typed access to its values.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+
+/// A key that a spelling may have, as help shows it.
+#[derive(Clone, Debug)]
+pub(crate) struct Key {
+    /// One that ends in `.NAME` stands for a family of keys.
+    pub name: &'static str,
+    pub values: Cow<'static, str>,
+    pub default: Cow<'static, str>,
+    pub help: &'static str,
+}
+
+impl Key {
+    pub const fn new(
+        name: &'static str,
+        values: &'static str,
+        default: &'static str,
+        help: &'static str,
+    ) -> Key {
+        Key { name, values: Cow::Borrowed(values), default: Cow::Borrowed(default), help }
+    }
+
+    pub fn with_default(self, default: impl Into<Cow<'static, str>>) -> Key {
+        Key { default: default.into(), ..self }
+    }
+
+    fn covers(&self, key: &str) -> bool {
+        let family = self.name.strip_suffix("NAME");
+        family
+            .map_or(self.name == key, |family| key.len() > family.len() && key.starts_with(family))
+    }
+}
+
+/// Refuses a name that no spelling could hold.
+pub(crate) fn check_word(name: &str) -> Result<()> {
+    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "_-".contains(c);
+    ensure!(
+        !name.is_empty() && name.chars().all(is_plain),
+        "{name:?} cannot be spelt: use lower-case letters, digits, _ and -"
+    );
+    Ok(())
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Spelling {
@@ -24,7 +66,10 @@ impl FromStr for Spelling {
             let pair = rest.split_once('=').filter(|(key, _)| !key.contains(','));
             let (key, tail) =
                 pair.with_context(|| format!("expected key=value at {:?}", rest.trim()))?;
-            let key = key.trim().to_lowercase();
+            // What follows a dot is another program's word, which may mind its case.
+            let (own, foreign) =
+                key.trim().split_at(key.trim().find('.').unwrap_or(key.trim().len()));
+            let key = own.to_lowercase() + foreign;
             let (value, tail) =
                 split_value(tail.trim_start()).with_context(|| format!("in {key}="))?;
             ensure!(spelling.get(&key).is_none(), "{key}= is given twice");
@@ -99,13 +144,19 @@ impl Spelling {
         self.keys.sort();
     }
 
-    pub fn allow_only(&self, known: &[&str]) -> Result<()> {
-        match self.keys.iter().find(|(key, _)| !known.contains(&key.as_str())) {
-            Some((key, _)) => {
-                bail!("unknown key {key:?}: {} takes {}", self.algorithm, known.join(", "))
-            }
-            None => Ok(()),
-        }
+    /// The keys that begin with `family`, without it, and their values.
+    pub fn family<'a>(&'a self, family: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.keys
+            .iter()
+            .filter_map(move |(key, value)| Some((key.strip_prefix(family)?, &value[..])))
+    }
+
+    pub fn allow_only(&self, known: &[Key]) -> Result<()> {
+        let is_unknown =
+            |(key, _): &&(String, String)| !known.iter().any(|known| known.covers(key));
+        let Some((key, _)) = self.keys.iter().find(is_unknown) else { return Ok(()) };
+        let names = Vec::from_iter(known.iter().map(|key| key.name)).join(", ");
+        bail!("unknown key {key:?}: {} takes {names}", self.algorithm)
     }
 
     pub fn parse_with<T, E: Display>(

@@ -1,10 +1,11 @@
-//! The Universal Game Interface: other programs as our engines.
+//! Other people's programs as players.
 
+mod family;
+mod launch;
+pub(super) mod oneshot;
 mod process;
-mod ugi;
-
-pub(crate) use process::Fault;
-pub(super) use ugi::{Program, ProgramConfig};
+mod remarks;
+pub(super) mod ugi;
 
 use std::io::{self, BufRead, Read};
 

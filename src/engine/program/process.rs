@@ -1,7 +1,9 @@
-//! Another program, spoken to in lines. Nothing that it does can block the caller or outlive it.
+//! Another program, spoken to in lines. Nothing that it does can block the caller.
 
+use std::fs::File;
 use std::io::{BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -9,41 +11,50 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::family::{self, Family};
 use super::read_line;
+use crate::engine::player::Fault;
+use crate::support::files::cannot_write;
 use crate::support::input::printable;
 use crate::support::limits::{Stop, format_time};
 use crate::support::memory::MIB;
+use crate::support::threads::lock;
 
 /// The most that a program may write in answer to one command.
 const ANSWER_LIMIT: usize = 16 * MIB;
-const STOP_POLL: Duration = Duration::from_millis(20);
+const POLL: Duration = Duration::from_millis(10);
 const TIME_TO_QUIT: Duration = Duration::from_millis(200);
 const ERROR_TAIL_BYTES: usize = 1024;
 
-/// What another program did wrong.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct Fault(pub String);
-
 pub(super) struct Process {
     child: Child,
-    input: Sender<String>,
+    /// `None` closes the program's input.
+    input: Sender<Option<String>>,
     output: Receiver<std::io::Result<String>>,
     /// The end of what it wrote to standard error, which usually says why it crashed.
     error_tail: Arc<Mutex<Vec<u8>>>,
+    log: Option<File>,
     has_ended: bool,
 }
 
+/// Why listening to a program came to an end.
+enum Heard<T> {
+    Answer(T),
+    EndOfOutput,
+    Nothing,
+}
+
 impl Process {
-    pub fn spawn(words: &[String]) -> Result<Process> {
+    pub fn spawn(words: &[String], family: &Family, log: &Option<PathBuf>) -> Result<Process> {
+        let open = |path: &PathBuf| {
+            File::options().append(true).create(true).open(path).with_context(cannot_write(path))
+        };
+        let log = log.as_ref().map(open).transpose()?;
         let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        family::isolate(&mut command);
-        let (input, to_write) = mpsc::channel::<String>();
+        command.args(&words[1..]);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        family.adopt(&mut command);
+        let (input, to_write) = mpsc::channel::<Option<String>>();
         let (spawned, started) = mpsc::channel();
         // Linux ends the child with the thread that spawned it, so that is the one that lasts: the writer.
         thread::Builder::new().spawn(move || {
@@ -51,23 +62,29 @@ impl Process {
             let mut stdin = child.as_mut().ok().and_then(|child| child.stdin.take());
             let _ = spawned.send(child);
             for line in to_write {
-                // A program that has gone is noticed by the reader.
-                let _ = stdin.as_mut().map(|stdin| stdin.write_all(line.as_bytes()));
+                match (line, &mut stdin) {
+                    // A program that has gone is noticed by the reader.
+                    (Some(line), Some(stdin)) => drop(stdin.write_all(line.as_bytes())),
+                    _ => stdin = None,
+                }
             }
         })?;
-        let mut child = started.recv()?.with_context(|| format!("cannot run {:?}", words[0]))?;
+        let cannot_run = |error| Fault(format!("cannot run {:?}: {error}", words[0]));
+        let mut child = started.recv()?.map_err(cannot_run)?;
         let (mut stdout, mut stderr) =
             child.stdout.take().map(BufReader::new).zip(child.stderr.take()).context("no pipes")?;
         let (heard, output) = mpsc::sync_channel(64);
-        let process =
-            Process { child, input, output, error_tail: Arc::default(), has_ended: false };
+        let error_tail = Arc::default();
+        let process = Process { child, input, output, error_tail, log, has_ended: false };
+        process.record('$', &shell_words::join(words));
         thread::Builder::new().spawn(move || {
             while read_line(&mut stdout).transpose().is_some_and(|line| heard.send(line).is_ok()) {}
         })?;
         let tail = Arc::clone(&process.error_tail);
         thread::Builder::new().spawn(move || {
             let mut chunk = [0; ERROR_TAIL_BYTES];
-            while let (Ok(length @ 1..), Ok(mut tail)) = (stderr.read(&mut chunk), tail.lock()) {
+            while let Ok(length @ 1..) = stderr.read(&mut chunk) {
+                let mut tail = lock(&tail);
                 tail.extend_from_slice(&chunk[..length]);
                 let excess = tail.len().saturating_sub(ERROR_TAIL_BYTES);
                 tail.drain(..excess);
@@ -76,8 +93,52 @@ impl Process {
         Ok(process)
     }
 
+    /// Each line is one write, and names its process, as several may share the log.
+    fn record(&self, mark: char, text: &str) {
+        let Some(mut log) = self.log.as_ref() else { return };
+        for line in text.lines() {
+            let line = format!("{} {mark} {}\n", self.child.id(), printable(line));
+            let _ = log.write_all(line.as_bytes());
+        }
+    }
+
     pub fn send(&self, line: &str) {
-        let _ = self.input.send(format!("{line}\n"));
+        self.record('>', line);
+        let _ = self.input.send(Some(format!("{line}\n")));
+    }
+
+    pub fn close_input(&self) {
+        let _ = self.input.send(None);
+    }
+
+    /// Shows `hear` each line, and `None` now and then in a silence, until it has an answer.
+    fn listen<T>(
+        &self,
+        timeout: Duration,
+        stop: &Stop,
+        mut hear: impl FnMut(Option<&str>) -> Option<T>,
+    ) -> Result<Heard<T>> {
+        let (started, mut bytes) = (Instant::now(), 0);
+        while started.elapsed() < timeout {
+            stop.check()?;
+            let line = match self.output.recv_timeout(POLL) {
+                Ok(Ok(line)) => Some(line),
+                Ok(Err(error)) => return Err(Fault(format!("flooded its output: {error}")).into()),
+                Err(RecvTimeoutError::Timeout) => None,
+                Err(RecvTimeoutError::Disconnected) => return Ok(Heard::EndOfOutput),
+            };
+            if let Some(line) = &line {
+                self.record('<', line);
+                bytes += line.len() + 16;
+            }
+            if let Some(answer) = hear(line.as_deref()) {
+                return Ok(Heard::Answer(answer));
+            }
+            if bytes > ANSWER_LIMIT {
+                return Err(Fault("flooded its output while an answer was due".to_owned()).into());
+            }
+        }
+        Ok(Heard::Nothing)
     }
 
     /// Reads up to the line that begins with `word`, and returns the rest of it. `other` sees the
@@ -89,47 +150,88 @@ impl Process {
         stop: &Stop,
         mut other: impl FnMut(&str),
     ) -> Result<String> {
-        let (started, mut bytes) = (Instant::now(), 0);
-        while started.elapsed() < timeout {
-            stop.check()?;
-            let line = match self.output.recv_timeout(STOP_POLL) {
-                Ok(line) => line.map_err(|error| Fault(format!("flooded its output: {error}")))?,
-                Err(RecvTimeoutError::Timeout) => continue,
-                Err(RecvTimeoutError::Disconnected) => return Err(self.crash().into()),
-            };
-            match line.split_once(char::is_whitespace).unwrap_or((&line, "")) {
-                (first, rest) if first == word => return Ok(rest.trim().to_owned()),
-                _ => other(&line),
-            }
-            bytes += line.len() + 16;
-            if bytes > ANSWER_LIMIT {
-                return Err(Fault(format!("flooded its output while {word} was due")).into());
-            }
-        }
-        Err(Fault(format!("stalled: no {word} within {}", format_time(timeout))).into())
+        self.expect_while(word, timeout, stop, |_, line| line.into_iter().for_each(&mut other))
     }
 
-    fn crash(&mut self) -> Fault {
+    /// As [`Process::expect`], for a caller that may speak in the meantime, also in a silence.
+    pub fn expect_while(
+        &mut self,
+        word: &str,
+        timeout: Duration,
+        stop: &Stop,
+        mut meanwhile: impl FnMut(&Process, Option<&str>),
+    ) -> Result<String> {
+        let answer_in = |line: Option<&str>| {
+            let (first, rest) = line?.split_once(char::is_whitespace).unwrap_or((line?, ""));
+            (first == word).then(|| rest.trim().to_owned())
+        };
+        let hear = |line: Option<&str>| {
+            answer_in(line).or_else(|| {
+                meanwhile(self, line);
+                None
+            })
+        };
+        match self.listen(timeout, stop, hear)? {
+            Heard::Answer(rest) => return Ok(rest),
+            Heard::EndOfOutput => return Err(self.ending().1.into()),
+            Heard::Nothing => {}
+        }
+        // An answer that waits in a buffer comes out when the program ends.
+        self.send("quit");
+        self.close_input();
+        let hint = match self.listen(TIME_TO_QUIT, stop, answer_in) {
+            Ok(Heard::Answer(_)) => {
+                ". It came when the program was told to quit, so unless it was still busy it does \
+                 not flush its output after each line, as print(…, flush=True) does in Python"
+            }
+            _ => "",
+        };
+        Err(Fault(format!("stalled: no {word} within {}{hint}", format_time(timeout))).into())
+    }
+
+    /// Shows `hear` all that a program prints before it ends.
+    pub fn read_to_end(
+        &self,
+        timeout: Duration,
+        stop: &Stop,
+        mut hear: impl FnMut(&str),
+    ) -> Result<()> {
+        let hear = |line: Option<&str>| {
+            line.into_iter().for_each(&mut hear);
+            None::<()>
+        };
+        match self.listen(timeout, stop, hear)? {
+            Heard::EndOfOutput => Ok(()),
+            _ => {
+                Err(Fault(format!("stalled: it did not end within {}", format_time(timeout)))
+                    .into())
+            }
+        }
+    }
+
+    /// For a program whose output has ended: whether it ended well, and how to put it as a crash.
+    pub fn ending(&mut self) -> (bool, Fault) {
         // Its last words may still be in the pipe.
         let deadline = Instant::now() + TIME_TO_QUIT;
         while Arc::strong_count(&self.error_tail) > 1 && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));
         }
-        let status = self.end().map_or_else(String::new, |status| format!(" ({status})"));
-        let tail = self
-            .error_tail
-            .lock()
-            .map(|tail| String::from_utf8_lossy(&tail).into_owned())
-            .unwrap_or_default();
-        let last_words = tail.lines().rfind(|line| !line.trim().is_empty());
-        Fault(format!(
-            "crashed{status}{}",
+        let status = self.end();
+        let tail = String::from_utf8_lossy(&lock(&self.error_tail)).into_owned();
+        self.record('!', &tail);
+        // A stack trace is indented, and the line that names the error is not.
+        let lines = || tail.lines().filter(|line| !line.trim().is_empty());
+        let last_words =
+            lines().rfind(|line| !line.starts_with([' ', '\t'])).or(lines().next_back());
+        let crash = format!(
+            "crashed{}{}",
+            status.map_or_else(String::new, |status| format!(" ({status})")),
             last_words.map_or_else(String::new, |line| format!(": {}", printable(line.trim())))
-        ))
+        );
+        (status.is_some_and(|status| status.success()), Fault(crash))
     }
 
-    /// Ends the program and any that it started.
-    fn end(&mut self) -> Option<std::process::ExitStatus> {
+    fn end(&mut self) -> Option<ExitStatus> {
         if !std::mem::replace(&mut self.has_ended, true) {
             family::kill(&mut self.child);
         }
@@ -139,46 +241,9 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.send("quit");
+        let _ = self.input.send(Some("quit\n".to_owned()));
         let deadline = Instant::now() + TIME_TO_QUIT;
         while Instant::now() < deadline && self.output.recv_timeout(TIME_TO_QUIT).is_ok() {}
         self.end();
-    }
-}
-
-#[cfg(unix)]
-#[allow(unsafe_code)]
-mod family {
-    use std::os::unix::process::CommandExt;
-    use std::process::{Child, Command};
-
-    use rustix::process::{Pid, Signal, kill_process_group};
-
-    /// Gives the program a process group of its own, so that Ctrl-C at the terminal is not taken
-    /// for its crash and all that it starts can be ended together.
-    pub fn isolate(command: &mut Command) {
-        command.process_group(0);
-        // SAFETY: this is one plain system call, which is safe between `fork` and `exec`.
-        #[cfg(target_os = "linux")]
-        unsafe {
-            command.pre_exec(|| {
-                Ok(rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?)
-            });
-        }
-    }
-
-    /// The child must not have been waited for, or its id might be another's by now.
-    pub fn kill(child: &mut Child) {
-        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-        let _ = child.kill();
-    }
-}
-
-#[cfg(not(unix))]
-mod family {
-    pub fn isolate(_: &mut std::process::Command) {}
-
-    pub fn kill(child: &mut std::process::Child) {
-        let _ = child.kill();
     }
 }

@@ -1,128 +1,139 @@
-//! Another program as one of our engines.
+//! `ugi`: a program that speaks the Universal Game Interface.
 
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::process::{Fault, Process};
-use crate::engine::{Analysis, Request};
-use crate::game::{Move, Value};
-use crate::search::Counters;
+use super::family::Family;
+use super::launch::{self, Launch};
+use super::process::Process;
+use super::remarks::Remarks;
+use crate::engine::kind::{Kind, Plan, Source, TIME};
+use crate::engine::player::{Analysis, Player, Request};
+use crate::support::error::Error;
 use crate::support::limits::{Limits, Stop};
+use crate::support::spelling::Key;
 
-const TIME_TO_START: Duration = Duration::from_secs(10);
-/// How long past `time=` a move may take, and how long one may take where there is no `time=`.
-const GRACE: Duration = Duration::from_secs(2);
-const UNTIMED_MOVE: Duration = Duration::from_secs(60);
-
-#[derive(Clone)]
-pub(in crate::engine) struct ProgramConfig {
-    /// The program, then its arguments.
-    pub command: Vec<String>,
-    /// The wait for a move, after which the program has stalled.
-    pub timeout: Option<Duration>,
+pub(in crate::engine) fn kind() -> Kind {
+    Kind {
+        name: "ugi",
+        help: "another program, through the Universal Game Interface",
+        keys: launch::keys(
+            Key::new("cmd", "COMMAND", "", "the program and its arguments"),
+            TIME.with_default("1s"),
+            Key::new("option.NAME", "VALUE", "", "set one of the program's options"),
+        ),
+        plan: Arc::new(plan),
+    }
 }
 
-pub(in crate::engine) struct Program {
-    config: ProgramConfig,
+fn plan(source: &Source) -> Result<Plan> {
+    let launch = Launch::new(source.spelling)?;
+    let options = source.spelling.family("option.");
+    let options = Vec::from_iter(options.map(|(name, value)| (name.to_owned(), value.to_owned())));
+    Ok(Plan {
+        default_limits: Limits { time: Some(Duration::from_secs(1)), ..Limits::default() },
+        command: Some(launch.command.clone()),
+        ..Plan::new(move |stop| {
+            let (launch, options) = (launch.clone(), options.clone());
+            let mut player = UgiPlayer { launch, options, running: None, starts_a_game: true };
+            player.running = Some(player.start(stop)?);
+            Ok(player)
+        })
+    })
+}
+
+struct UgiPlayer {
+    launch: Launch,
+    options: Vec<(String, String)>,
     /// `None` after a fault, until the program is next needed.
-    process: Option<Process>,
+    running: Option<(Process, Family)>,
     starts_a_game: bool,
 }
 
-impl Program {
-    pub fn start(config: ProgramConfig, stop: &Stop) -> Result<Program> {
-        let process = launch(&config, stop);
-        stop.check()?;
-        let process = process.map_err(|error| {
-            Fault(format!(
-                "the engine `{}` did not start: {error:#}",
-                shell_words::join(&config.command)
-            ))
-        })?;
-        Ok(Program { config, process: Some(process), starts_a_game: true })
+impl Player for UgiPlayer {
+    fn choose(&mut self, request: &Request) -> Result<Analysis, Error> {
+        self.ask(request).map_err(Error)
     }
 
-    pub fn new_game(&mut self) {
+    fn new_game(&mut self, _seed: u64) {
         self.starts_a_game = true;
     }
+}
 
-    /// After a [`Fault`] the program is ended, and it is started again for the next move.
-    pub fn choose(&mut self, request: Request) -> Result<Analysis> {
-        let mut process = match self.process.take() {
-            Some(process) => process,
-            None => {
-                self.starts_a_game = true;
-                let process = launch(&self.config, request.stop);
-                request.stop.check()?;
-                process.map_err(|error| Fault(format!("did not start again: {error:#}")))?
+impl UgiPlayer {
+    fn start(&self, stop: &Stop) -> Result<(Process, Family)> {
+        let family = Family::new();
+        let greet = || {
+            let mut process = Process::spawn(&self.launch.command, &family, &self.launch.log)?;
+            let mut offered = Vec::new();
+            process.send("ugi");
+            process.expect("ugiok", self.launch.startup, stop, |line| {
+                let option = line.strip_prefix("option name ");
+                offered
+                    .extend(option.and_then(|rest| rest.split(" type ").next()).map(str::to_owned));
+            })?;
+            for (name, value) in &self.options {
+                ensure!(
+                    offered.is_empty()
+                        || offered.iter().any(|known| known.eq_ignore_ascii_case(name)),
+                    "it has no option {name}, only {}",
+                    offered.join(", ")
+                );
+                process.send(&format!("setoption name {name} value {value}"));
             }
+            // Many programs do their heavy start-up only now.
+            process.send("isready");
+            process.expect("readyok", self.launch.startup, stop, |_| ())?;
+            Ok(process)
         };
+        Ok((self.launch.started(greet(), stop)?, family))
+    }
+
+    /// After a fault the program is ended, and it is started again for the next move.
+    fn ask(&mut self, request: &Request) -> Result<Analysis> {
+        let Request { position, limits, stop, .. } = *request;
+        self.starts_a_game |= self.running.is_none();
+        let mut running = self.running.take().map_or_else(|| self.start(stop), Ok)?;
+        let (process, patience) = (&mut running.0, self.launch.patience(&limits));
         if std::mem::take(&mut self.starts_a_game) {
             process.send("uginewgame");
-            process.send("isready");
-            process.expect(
-                "readyok",
-                self.config.timeout.unwrap_or(TIME_TO_START).max(GRACE),
-                request.stop,
-                |_| (),
-            )?;
         }
-        process.send(&format!("position fen {}", request.position));
-        process.send(&go_command(&request.limits));
-        let timeout = self
-            .config
-            .timeout
-            .unwrap_or(request.limits.time.map_or(UNTIMED_MOVE, |time| time + GRACE));
-        let (mut value, mut depth, mut counters) = (Value::Estimate(0), 0, Counters::default());
-        let answer = process.expect("bestmove", timeout, request.stop, |line| {
-            read_info(line, &mut value, &mut depth, &mut counters.nodes_visited);
-        })?;
-        let text = answer.split(" ponder").next().unwrap_or_default();
-        let illegal = |reason: String| {
-            Fault(format!(
-                "played the illegal move {:?}: {reason}",
-                text.chars().take(40).collect::<String>()
-            ))
+        process.send(&format!("position fen {position}"));
+        process.send("isready");
+        process.expect("readyok", self.launch.startup.max(patience), stop, |_| ())?;
+
+        // A `go` carries one limit, and the others are kept with `stop`.
+        let (go, mut others) = match limits {
+            Limits { depth: Some(depth), .. } => {
+                (format!("go depth {depth}"), Limits { depth: None, ..limits })
+            }
+            Limits { nodes: Some(nodes), .. } => {
+                (format!("go nodes {nodes}"), Limits { nodes: None, ..limits })
+            }
+            _ => {
+                let millis = limits.time.unwrap_or(patience / 2).as_millis().max(1);
+                (format!("go movetime {millis}"), Limits::default())
+            }
         };
-        let mv = text.parse::<Move>().map_err(|error| illegal(error.to_string()))?;
-        let mv = request.position.legalize(mv).map_err(|error| illegal(error.to_string()))?;
-        self.process = Some(process);
-        Ok(Analysis::new(mv, value, depth, counters))
-    }
-}
-
-fn launch(config: &ProgramConfig, stop: &Stop) -> Result<Process> {
-    let mut process = Process::spawn(&config.command)?;
-    process.send("ugi");
-    process.expect("ugiok", TIME_TO_START, stop, |_| ())?;
-    Ok(process)
-}
-
-fn go_command(limits: &Limits) -> String {
-    let parts = [
-        limits.depth.map(|depth| format!(" depth {depth}")),
-        limits.nodes.map(|nodes| format!(" nodes {nodes}")),
-        limits.time.map(|time| format!(" movetime {}", time.as_millis().max(1))),
-    ];
-    parts.into_iter().flatten().fold("go".to_owned(), |command, part| command + &part)
-}
-
-/// Takes what it can from an `info` line. The figures are the program's own claims.
-fn read_info(line: &str, value: &mut Value, depth: &mut u8, nodes: &mut u64) {
-    let words: Vec<&str> = line.split_whitespace().take_while(|&word| word != "string").collect();
-    if words.first() != Some(&"info") {
-        return;
-    }
-    for pair in words.windows(2) {
-        let Ok(number) = pair[1].parse::<i64>() else { continue };
-        let small = number.unsigned_abs().min(u8::MAX.into()) as u8;
-        match pair[0] {
-            "depth" => *depth = small,
-            "nodes" => *nodes = number.clamp(0, 1 << 48) as u64,
-            "cp" => *value = Value::Estimate(number.clamp(-1_000_000, 1_000_000) as i32),
-            "mate" => *value = if number > 0 { Value::WinIn(small) } else { Value::LossIn(small) },
-            _ => {}
-        }
+        let (mut remarks, started, mut was_stopped) = (Remarks::default(), Instant::now(), false);
+        process.send(&go);
+        let answer = process.expect_while("bestmove", patience, stop, |process, line| {
+            remarks.hear(line.unwrap_or_default());
+            if others.time.is_some_and(|time| started.elapsed() >= time)
+                || others.nodes.is_some_and(|most| remarks.nodes >= Some(most))
+            {
+                process.send("stop");
+                (others, was_stopped) = (Limits::default(), true);
+            }
+        })?;
+        let time = started.elapsed();
+        self.launch.check_in_time(time, &limits)?;
+        let found =
+            remarks.with_move(answer.split(" ponder").next().unwrap_or(""), position, time)?;
+        self.running = Some(running);
+        let reached_depth = !was_stopped || limits.depth.is_none_or(|depth| found.depth >= depth);
+        Ok(Analysis { reached_depth, ..found })
     }
 }

@@ -1,0 +1,86 @@
+//! What both ways of entering a program share: its command, and the patience that it gets.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::engine::kind::{DEPTH, NAME, NODES};
+use crate::engine::player::Fault;
+use crate::support::limits::{Limits, Stop, format_time, parse_time};
+use crate::support::spelling::{Key, Spelling};
+
+const DEFAULT_STARTUP: Duration = Duration::from_secs(10);
+/// How long past `time=` a move may take, and how long one may take where there is no `time=`.
+const PATIENCE: Duration = Duration::from_secs(2);
+const UNTIMED_MOVE: Duration = Duration::from_secs(60);
+
+pub(super) fn keys(command: Key, time: Key, own: Key) -> Vec<Key> {
+    vec![
+        command,
+        DEPTH,
+        NODES,
+        time,
+        Key::new("grace", "T", "", "a move that is later than time= by more than this forfeits"),
+        Key::new("timeout", "T", "", "the wait for a move: time= and 2s, or else 60s"),
+        Key::new("startup", "T", "10s", "the wait for the program to start"),
+        Key::new("log", "FILE", "", "add all that is said, both ways, to this file"),
+        own,
+        NAME,
+    ]
+}
+
+#[derive(Clone)]
+pub(super) struct Launch {
+    /// The program, then its arguments.
+    pub command: Vec<String>,
+    pub startup: Duration,
+    pub log: Option<PathBuf>,
+    grace: Option<Duration>,
+    timeout: Option<Duration>,
+}
+
+impl Launch {
+    pub fn new(spelling: &Spelling) -> Result<Launch> {
+        let command = spelling.parse_with("cmd", shell_words::split)?;
+        let command = command.filter(|words| !words.is_empty()).with_context(|| {
+            format!("{0} needs a command, as in {0}:cmd=\"python3 player.py\"", spelling.algorithm)
+        })?;
+        let grace = |text: &str| match text.trim_end_matches(['m', 's']) {
+            "0" => Ok(Duration::ZERO),
+            _ => parse_time(text),
+        };
+        Ok(Launch {
+            command,
+            startup: spelling.parse_with("startup", parse_time)?.unwrap_or(DEFAULT_STARTUP),
+            log: spelling.get("log").map(PathBuf::from),
+            grace: spelling.parse_with("grace", grace)?,
+            timeout: spelling.parse_with("timeout", parse_time)?,
+        })
+    }
+
+    /// The wait for a move, after which the program has stalled.
+    pub fn patience(&self, limits: &Limits) -> Duration {
+        let allowed = |time| time + self.grace.unwrap_or_default().max(PATIENCE);
+        self.timeout.unwrap_or(limits.time.map_or(UNTIMED_MOVE, allowed))
+    }
+
+    pub fn check_in_time(&self, taken: Duration, limits: &Limits) -> Result<(), Fault> {
+        match limits.time.zip(self.grace) {
+            Some((time, grace)) if taken > time + grace => Err(Fault(format!(
+                "overran its time: took {} ms, where time={} and grace={}",
+                taken.as_millis(),
+                format_time(time),
+                format_time(grace)
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Blames the program for a start that failed, unless the user stopped it.
+    pub fn started<T>(&self, result: Result<T>, stop: &Stop) -> Result<T> {
+        stop.check()?;
+        let command = shell_words::join(&self.command);
+        Ok(result.map_err(|error| Fault(format!("`{command}` did not start: {error:#}")))?)
+    }
+}

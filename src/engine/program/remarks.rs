@@ -1,0 +1,61 @@
+//! What a program says about its search in `info` lines. The figures are its own claims.
+
+use std::time::Duration;
+
+use crate::engine::player::{Analysis, Fault, Known};
+use crate::game::{Move, Position, Value};
+use crate::search::Counters;
+
+#[derive(Default)]
+pub(super) struct Remarks {
+    value: Option<Value>,
+    depth: Option<u8>,
+    pub nodes: Option<u64>,
+    line: Vec<Move>,
+}
+
+impl Remarks {
+    /// Takes what it can from a line, and tells whether it is an `info` line at all.
+    pub fn hear(&mut self, line: &str) -> bool {
+        let words = Vec::from_iter(line.split_whitespace().take_while(|&word| word != "string"));
+        if words.first() != Some(&"info") {
+            return false;
+        }
+        let after = |label| words.iter().skip_while(move |&&word| word != label).skip(1);
+        let number = |label| after(label).next()?.parse::<i64>().ok();
+        let small = |number: i64| number.unsigned_abs().min(u8::MAX.into()) as u8;
+        self.nodes = number("nodes").map(|nodes| nodes.clamp(0, 1 << 48) as u64).or(self.nodes);
+        // Other lines are about moves that the program did not choose.
+        if number("multipv").is_none_or(|rank| rank == 1) {
+            let points = |points: i64| Value::Estimate(points.clamp(-1_000_000, 1_000_000) as i32);
+            let end = |plies| if plies > 0 { Value::WinIn } else { Value::LossIn }(small(plies));
+            self.value = number("mate").map(end).or(number("cp").map(points)).or(self.value);
+            self.depth = number("depth").map(small).or(self.depth);
+            if words.contains(&"pv") {
+                self.line = after("pv").map_while(|word| word.parse().ok()).collect();
+            }
+        }
+        true
+    }
+
+    /// The program's answer, if `text` is a legal move.
+    pub fn with_move(
+        self,
+        text: &str,
+        position: &Position,
+        time: Duration,
+    ) -> Result<Analysis, Fault> {
+        let mv = text.parse::<Move>().map_err(|reason| Fault::illegal_move(text, reason))?;
+        let mv = position.legalize(mv).map_err(|reason| Fault::illegal_move(text, reason))?;
+        let Remarks { value, depth, nodes, line } = self;
+        let counters = Counters { nodes_visited: nodes.unwrap_or(0), ..Counters::default() };
+        let line = position.legal_line(line);
+        Ok(Analysis {
+            time,
+            line: if line.first() == Some(&mv) { line } else { vec![mv] },
+            known: Known { value: value.is_some(), depth: depth.is_some(), nodes: nodes.is_some() },
+            is_claim: true,
+            ..Analysis::new(mv, value.unwrap_or(Value::Estimate(0)), depth.unwrap_or(0), counters)
+        })
+    }
+}
