@@ -34,9 +34,8 @@ Examples:
   pentago measure
   pentago selfplay --engine pvs:depth=3 --engine mcts:nodes=5000
 
-An engine is spelt ALGORITHM[:key=value,...]. The algorithms are minimax, alphabeta,
-pvs, mtdf, mcts, random, best and ugi. The usual keys are depth, time, nodes, hash
-(in MiB), heuristic and name; a wrong key gets the full list."
+An engine is spelt ALGORITHM[:key=value,...]. `pentago keys` lists the algorithms,
+and `pentago keys pvs` the keys of one."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -67,6 +66,11 @@ enum Call {
         #[arg(long, value_name = "N", default_value_t = 1)]
         seed: u64,
     },
+    /// List the algorithms, or the keys that one of them takes
+    #[command(after_help = "Examples:\n  pentago keys\n  pentago keys pvs")]
+    Keys {
+        algorithm: Option<String>,
+    },
     /// Print Instruction.txt, the course hand-in's guide to running the program
     #[command(after_help = "Example:\n  pentago instructions > Instruction.txt")]
     Instructions,
@@ -79,7 +83,8 @@ enum Call {
     },
 }
 
-/// Runs the command line of this process.
+/// Runs the `pentago` program on the arguments of this process, with every player and heuristic
+/// that has been registered.
 pub fn main() -> ExitCode {
     let (command, stop) = (Cli::parse().command, Stop::default());
     let on_signal = stop.clone();
@@ -127,6 +132,10 @@ fn run(command: Call, stop: &Stop) -> Result<()> {
             io::stdout(),
             stop,
         ),
+        Call::Keys { algorithm } => {
+            Ok(io::stdout()
+                .write_all(commands::keys::describe(algorithm.as_deref())?.as_bytes())?)
+        }
         Call::Instructions => Ok(io::stdout().write_all(include_bytes!("../../Instruction.txt"))?),
         Call::Completions { shell } => {
             // The generator panics if a write fails.
