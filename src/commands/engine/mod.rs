@@ -3,6 +3,9 @@
 //! Three threads meet in one queue of events: the reader of commands, the search, and this loop,
 //! which alone writes. So `isready` and `stop` are answered during a search.
 
+mod options;
+mod words;
+
 use std::collections::VecDeque;
 use std::io::{BufRead, ErrorKind, Write};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -13,12 +16,15 @@ use anyhow::{Context, Result, bail};
 
 use crate::engine::program::read_line;
 use crate::engine::{Analysis, Engine, EngineSpec, Request};
-use crate::game::{Color, Move, Outcome, Position, Value, Verdict};
-use crate::search::{MAX_DEPTH, Unit};
+use crate::game::{Color, Position};
+use crate::search::Unit;
 use crate::support::input::printable;
 use crate::support::limits::{Limits, Stop};
+use words::{
+    NO_POSITION, error, info, no_move, read_limits, read_position, respond, unknown_words,
+};
 
-enum Event {
+enum Arrival {
     Command(String),
     Unreadable(String),
     EndOfInput,
@@ -34,7 +40,7 @@ struct Search {
 
 struct Server<'a, W> {
     output: W,
-    events: Sender<Event>,
+    events: Sender<Arrival>,
     stop: &'a Stop,
     /// With the search thread while it runs.
     engine: Option<Engine>,
@@ -72,13 +78,13 @@ pub(crate) fn serve(
     loop {
         stop.check()?;
         match queue.recv_timeout(Duration::from_millis(50)) {
-            Ok(Event::Command(line)) if line == "isready" && server.search.is_some() => {
+            Ok(Arrival::Command(line)) if line == "isready" && server.search.is_some() => {
                 server.say("readyok")?
             }
-            Ok(Event::Command(line)) => waiting.push_back(line),
-            Ok(Event::Unreadable(reason)) => server.say(&format!("info string error: {reason}"))?,
-            Ok(Event::EndOfInput) => waiting.push_back(END_OF_INPUT.to_owned()),
-            Ok(Event::Searched(done)) => {
+            Ok(Arrival::Command(line)) => waiting.push_back(line),
+            Ok(Arrival::Unreadable(reason)) => server.say(&error(reason))?,
+            Ok(Arrival::EndOfInput) => waiting.push_back(END_OF_INPUT.to_owned()),
+            Ok(Arrival::Searched(done)) => {
                 let (engine, result) = *done;
                 server.engine = Some(engine);
                 if let Some(search) = &mut server.search {
@@ -95,7 +101,7 @@ pub(crate) fn serve(
             }
             match server.obey(&line) {
                 Ok(answers) => answers.iter().try_for_each(|answer| server.say(answer))?,
-                Err(error) => server.say(&format!("info string error: {error:#}"))?,
+                Err(cause) => server.say(&error(cause))?,
             }
         }
     }
@@ -104,14 +110,14 @@ pub(crate) fn serve(
 /// Stands in the queue for the end of the input. No trimmed line is equal to it.
 const END_OF_INPUT: &str = "\n";
 
-fn read_commands(mut input: impl BufRead, events: &Sender<Event>) {
+fn read_commands(mut input: impl BufRead, events: &Sender<Arrival>) {
     loop {
         let event = match read_line(&mut input) {
-            Ok(Some(line)) => Event::Command(line),
+            Ok(Some(line)) => Arrival::Command(line),
             Err(error)
                 if error.kind() == ErrorKind::InvalidData && input.skip_until(b'\n').is_ok() =>
             {
-                Event::Unreadable(error.to_string())
+                Arrival::Unreadable(error.to_string())
             }
             Ok(None) | Err(_) => break,
         };
@@ -119,7 +125,7 @@ fn read_commands(mut input: impl BufRead, events: &Sender<Event>) {
             return;
         }
     }
-    let _ = events.send(Event::EndOfInput);
+    let _ = events.send(Arrival::EndOfInput);
 }
 
 impl<W: Write> Server<'_, W> {
@@ -154,48 +160,40 @@ impl<W: Write> Server<'_, W> {
     fn obey(&mut self, line: &str) -> Result<Vec<String>> {
         let words: Vec<&str> = line.split_whitespace().collect();
         let engine = self.engine.as_mut().context("the engine was lost")?;
-        let answer = |text: &str| Ok(vec![text.to_owned()]);
         match words[..] {
             [] | ["stop"] => {}
             ["ugi"] => {
-                return Ok(vec![
-                    format!(
-                        "id name pentago {} {}",
-                        env!("CARGO_PKG_VERSION"),
-                        engine.spec().name()
-                    ),
-                    "id author The pentago authors".to_owned(),
-                    format!("option name Engine type string default {}", engine.spec()),
-                    "ugiok".to_owned(),
-                ]);
+                let name = format!(
+                    "id name pentago {} {}",
+                    env!("CARGO_PKG_VERSION"),
+                    engine.spec().name()
+                );
+                let identity = vec![name, "id author The pentago authors".to_owned()];
+                return Ok(
+                    [identity, options::offered(engine.spec())?, vec!["ugiok".to_owned()]].concat()
+                );
             }
-            ["isready"] => return answer("readyok"),
+            ["isready"] => return Ok(vec!["readyok".to_owned()]),
             ["uginewgame"] => engine.new_game(self.seed),
-            ["setoption", "name", name, "value", ref value @ ..]
-                if name.eq_ignore_ascii_case("engine") =>
-            {
-                let spec = EngineSpec::parse(&value.join(" "), None)?;
+            ["setoption", "name", name, "value", ref value @ ..] => {
+                let spec = options::set(engine.spec(), name, &value.join(" "))?;
                 spec.check_can_play()?;
                 *engine = Engine::start(&spec, self.stop)?;
                 engine.new_game(self.seed);
             }
-            ["setoption", ..] => bail!("the only option is Engine"),
+            ["setoption", ..] => bail!("expected setoption name NAME value VALUE"),
             ["position", ref rest @ ..] => {
                 self.position = None;
                 self.position = Some(read_position(rest)?);
             }
             ["go", ref rest @ ..] => {
-                return Ok(self
-                    .go(rest)
-                    .err()
-                    .map_or_else(Vec::new, |error| no_move(&error).to_vec()));
+                let unknown = unknown_words(rest).join(" ");
+                let remark =
+                    (!unknown.is_empty()).then(|| format!("info string ignored: {unknown}"));
+                let refusal = self.go(rest).err().into_iter().flat_map(|cause| no_move(&cause));
+                return Ok(remark.into_iter().chain(refusal).collect());
             }
-            ["query", question] => {
-                return answer(&format!(
-                    "response {}",
-                    query(question, &self.position.context(NO_POSITION)?)?
-                ));
-            }
+            ["query", ref question @ ..] => return Ok(respond(question, self.position.as_ref())),
             _ => bail!("unknown command {line:?}"),
         }
         Ok(Vec::new())
@@ -218,83 +216,9 @@ impl<W: Write> Server<'_, W> {
         thread::Builder::new().spawn(move || {
             let result =
                 engine.run(Request { position: &position, limits, stop: &stop, excluded: &[] });
-            let _ = events.send(Event::Searched(Box::new((engine, result))));
+            let _ = events.send(Arrival::Searched(Box::new((engine, result))));
         })?;
         self.search = Some(search);
         Ok(())
     }
-}
-
-const NO_POSITION: &str = "the last position could not be read";
-
-/// A runner waits for `bestmove` whatever happens.
-fn no_move(error: &anyhow::Error) -> [String; 2] {
-    [format!("info string error: {error:#}"), "bestmove none".to_owned()]
-}
-
-fn info(found: &Analysis) -> String {
-    let score = match found.value {
-        Value::Estimate(points) => format!("cp {points}"),
-        Value::Proved(Verdict::Tie) => "cp 0".to_owned(),
-        Value::WinIn(plies) => format!("mate {plies}"),
-        Value::LossIn(plies) => format!("mate -{plies}"),
-        // The solver's depth is the end of the game, and the win comes no later.
-        Value::Proved(Verdict::Win) => format!("mate {}", found.depth),
-        Value::Proved(Verdict::Loss) => format!("mate -{}", found.depth),
-    };
-    let (nodes, millis) = (found.counters.nodes_visited, found.time.as_millis());
-    let speed = (nodes as f64 / found.time.as_secs_f64().max(1e-6)) as u64;
-    format!(
-        "info depth {} nodes {nodes} time {millis} nps {speed} score {score} pv {}",
-        found.depth,
-        found.best_move.token()
-    )
-}
-
-fn read_position(words: &[&str]) -> Result<Position> {
-    let mut parts = words.splitn(2, |&word| word == "moves");
-    let start = match parts.next().unwrap_or_default() {
-        ["startpos"] => Position::start(Color::White),
-        ["fen", rest @ ..] => rest.join(" ").parse()?,
-        _ => bail!("expected position startpos or position fen POSITION"),
-    };
-    parts.next().unwrap_or_default().iter().try_fold(start, |position, word| {
-        let play = || anyhow::Ok(position.play(word.parse::<Move>()?)?);
-        play().with_context(|| format!("move {word}"))
-    })
-}
-
-fn read_limits(words: &[&str], position: &Position) -> Result<Limits> {
-    let number = |name: &str| {
-        let text = words
-            .iter()
-            .position(|&word| word == name)
-            .map(|at| words.get(at + 1).copied().unwrap_or_default());
-        // A runner may send a clock that has gone below zero.
-        text.map(|text| text.parse::<i64>().map(|number| number.max(0) as u64))
-            .transpose()
-            .with_context(|| format!("{name} needs a whole number"))
-    };
-    let player = 1 + position.side_to_move().index();
-    let increment = number(&format!("p{player}inc"))?.unwrap_or(0);
-    // The solver answers the last moves at once, so the clock is spread over the ones before.
-    let moves_left = u64::from(26_u8.saturating_sub(position.stone_count()) / 2) + 3;
-    let from_clock = number(&format!("p{player}time"))?
-        .map(|clock| (clock / moves_left + increment / 2).min(clock / 2));
-    Ok(Limits {
-        depth: number("depth")?.map(|depth| depth.clamp(1, MAX_DEPTH.into()) as u8),
-        nodes: number("nodes")?,
-        time: number("movetime")?.into_iter().chain(from_clock).min().map(Duration::from_millis),
-    })
-}
-
-fn query(question: &str, position: &Position) -> Result<String> {
-    Ok(match (question, position.outcome()) {
-        ("p1turn", _) => (position.side_to_move() == Color::White).to_string(),
-        ("gameover", outcome) => outcome.is_some().to_string(),
-        ("result", Some(Outcome::Win(color))) => format!("p{}win", 1 + color.index()),
-        ("result", Some(Outcome::Tie)) => "draw".to_owned(),
-        ("result", None) => "none".to_owned(),
-        _ => bail!("the queries are p1turn, gameover and result"),
-    })
 }
