@@ -189,3 +189,16 @@ pub(crate) fn parse_row(line: &str) -> Result<RowCells, ParsePositionError> {
     }
     Ok(cells)
 }
+
+/// Whether a line above the data is words for people, and not a position or a move gone wrong.
+pub(crate) fn is_title(line: &str) -> bool {
+    let is_word = |word: &str| {
+        word.chars().filter(|c| c.is_alphabetic() && !"wbWB".contains(*c)).count() >= 3
+    };
+    let has_board =
+        line.as_bytes().windows(6).any(|row| row.iter().all(|byte| b"wbWB.*".contains(byte)));
+    let has_move = line.as_bytes().windows(6).any(|text| {
+        matches!(text, [b'0'..=b'9', b'/', b'0'..=b'9', _, b'0'..=b'9', b'L' | b'R' | b'l' | b'r'])
+    });
+    line.split_whitespace().any(is_word) && !has_board && !has_move
+}

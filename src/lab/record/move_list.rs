@@ -3,8 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::line::Line;
-use crate::game::{Color, Game};
-use crate::support::input::is_title;
+use crate::game::{Color, Game, is_title};
 
 /// Plays the listed moves. With `may_have_title`, words above the first move are passed over.
 pub(super) fn read(lines: &[Line], mut game: Game, may_have_title: bool) -> Result<Game> {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::game::{Move, Position, Verdict};
+use crate::game::{Move, Position, Verdict, is_title};
 use crate::support::input::{self, Lines, Row, Sheet, guard_cell, printable};
 
 /// A position's exact value, and every move that keeps it where those are known.
@@ -132,9 +132,7 @@ fn from_lines(mut lines: Lines) -> Result<Vec<SuiteEntry>> {
                 position,
                 label: None,
             }),
-            Err(error) if entries.is_empty() && input::is_title(text) => {
-                title = title.or(Some(error))
-            }
+            Err(error) if entries.is_empty() && is_title(text) => title = title.or(Some(error)),
             Err(error) => {
                 return Err(error
                     .context("expected one position a line, or a header with a position column"));
