@@ -1,11 +1,9 @@
 //! The interactive game.
 
-mod command;
-mod console;
-mod keyboard;
 mod level;
 mod session;
 mod setup;
+mod terminal;
 
 pub(crate) use level::Level;
 pub(crate) use session::play;

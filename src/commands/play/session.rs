@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::command::{Command, HELP};
-use super::console::Console;
 use super::setup::{InputEnded, PlayOptions, Setup, set_up};
+use super::terminal::command::{Command, HELP};
+use super::terminal::console::Console;
 use crate::engine::{Analysis, Engine, EngineSpec};
 use crate::game::{Cell, Color, Game, IllegalMove, Move, Outcome, Position, Twist, Value, Verdict};
 use crate::heuristic::Evaluator;

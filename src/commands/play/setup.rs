@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::console::Console;
 use super::level::Level;
+use super::terminal::console::Console;
 use crate::engine::EngineSpec;
 use crate::game::{Color, Game, Position};
 use crate::lab::record::{Names, Record, Role};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::game::{Move, ParseMoveError};
 
-pub(super) const HELP: &str = "\
+pub(crate) const HELP: &str = "\
 Five in a row wins. Place a stone, then twist any block a quarter turn.
   3/8 1R       place in block 3, position 8, then turn block 1 right (L: left)
   3/8          place the stone and look before you choose the twist
@@ -19,7 +19,7 @@ Positions run 1 2 3 / 4 5 6 / 7 8 9 within each block.
 ";
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub(crate) enum Command {
     Move(Move),
     Nothing,
     Help,
