@@ -18,6 +18,7 @@ use crate::commands;
 use crate::lab::run::note;
 use crate::support::error::WrongCall;
 use crate::support::limits::{Interrupted, Stop};
+use crate::support::signals;
 
 const EXIT_INTERRUPTED: u8 = 130;
 const EXIT_WRONG_CALL: u8 = 2;
@@ -87,14 +88,7 @@ enum Call {
 /// that has been registered.
 pub fn main() -> ExitCode {
     let (command, stop) = (Cli::parse().command, Stop::default());
-    let on_signal = stop.clone();
-    // Without a handler a signal still ends the program, and every log survives that.
-    let _ = ctrlc::set_handler(move || {
-        if on_signal.is_requested() {
-            std::process::exit(EXIT_INTERRUPTED.into());
-        }
-        on_signal.request();
-    });
+    signals::request_on_signal(&stop, EXIT_INTERRUPTED.into());
     let Err(error) = run(command, &stop).and_then(|()| Ok(io::stdout().flush()?)) else {
         return ExitCode::SUCCESS;
     };

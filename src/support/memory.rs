@@ -8,6 +8,8 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::Zeroable;
 use memmap2::MmapMut;
 
+use super::machine;
+
 pub(crate) const MIB: usize = 1 << 20;
 const PAGE: usize = 4096;
 
@@ -36,6 +38,10 @@ impl<T: Zeroable> Buffer<T> {
     /// Takes every page now, so that no timed search pays for it.
     pub fn resident(length: usize) -> Result<Buffer<T>, OutOfMemory> {
         let mut buffer = Buffer::zeroed(length)?;
+        // The system would grant the mapping, and kill the process as it fills it.
+        if machine::memory_limit().is_some_and(|limit| buffer.pages.len() > limit) {
+            return Err(OutOfMemory(buffer.pages.len()));
+        }
         buffer.pages.iter_mut().step_by(PAGE).for_each(|byte| *byte = std::hint::black_box(0));
         Ok(buffer)
     }

@@ -106,9 +106,7 @@ impl Manifest {
 }
 
 fn this_machine() -> String {
-    let mut system = sysinfo::System::new();
-    system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
-    let processor = system.cpus().first().map_or(std::env::consts::ARCH, |cpu| cpu.brand().trim());
+    let processor = crate::support::machine::processor();
     let build = if cfg!(debug_assertions) { " (debug build)" } else { "" };
     let (version, system, cores) =
         (env!("CARGO_PKG_VERSION"), std::env::consts::OS, crate::support::limits::all_cores());
