@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::theory;
 use crate::engine::{Analysis, Engine};
 use crate::game::{Cell, Verdict};
 use crate::lab::report::number::ratio;
-use crate::lab::run::{LogRow, SuiteEntry};
+use crate::lab::run::{LogRow, Seconds, SuiteEntry};
 use crate::search::{Counters, Unit};
-use crate::support::input::{Row, guard_cell, printable};
+use crate::support::input::{guard_cell, printable};
 
 /// What a finished search found. An unfinished one has no counts, as they would be read as whole.
 pub(crate) struct SearchResult {
@@ -77,137 +78,135 @@ impl Measurement {
     }
 }
 
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct MeasurementColumns {
+    engine: String,
+    position_id: String,
+    depth: u8,
+    depth_unit: String,
+    nodes_visited: Option<u64>,
+    nodes_expanded: Option<u64>,
+    leaves: Option<u64>,
+    seconds: Seconds,
+    value: Option<String>,
+    best_move: Option<String>,
+    repeat: u32,
+    depth_limit: Option<u8>,
+    algorithm: Option<String>,
+    stones: u8,
+    ordering_evals: Option<u64>,
+    cutoffs: Option<u64>,
+    first_move_cutoffs: Option<u64>,
+    first_move_cutoff_share: Option<String>,
+    table_mib: Option<u64>,
+    table_probes: Option<u64>,
+    table_hits: Option<u64>,
+    table_cutoffs: Option<u64>,
+    memory_bytes: Option<u64>,
+    branching_factor: Option<String>,
+    nodes_by_depth: Option<String>,
+    keeps_value: Option<bool>,
+    finished: bool,
+}
+
 impl LogRow for Measurement {
+    type Columns = MeasurementColumns;
     const FILE: &str = "measurements.csv";
-    const COLUMNS: &[&str] = &[
-        "engine",
-        "position_id",
-        "depth",
-        "depth_unit",
-        "nodes_visited",
-        "nodes_expanded",
-        "leaves",
-        "seconds",
-        "value",
-        "best_move",
-        "repeat",
-        "depth_limit",
-        "algorithm",
-        "stones",
-        "ordering_evals",
-        "cutoffs",
-        "first_move_cutoffs",
-        "first_move_cutoff_share",
-        "table_mib",
-        "table_probes",
-        "table_hits",
-        "table_cutoffs",
-        "memory_bytes",
-        "branching_factor",
-        "nodes_by_depth",
-        "keeps_value",
-        "finished",
-    ];
     const REQUIRED: &[&str] =
         &["engine", "position_id", "depth", "depth_unit", "nodes_visited", "seconds", "finished"];
 
-    fn cells(&self) -> Vec<String> {
-        fn optional(value: Option<impl ToString>) -> String {
-            value.map_or_else(String::new, |value| value.to_string())
-        }
+    fn to_columns(&self) -> MeasurementColumns {
         let result = self.result.as_ref();
         let counters = result.map(|result| &result.counters);
-        let count = |field: fn(&Counters) -> u64| optional(counters.map(field));
-        let fraction = |value: Option<f64>| optional(value.map(|value| format!("{value:.4}")));
-        vec![
-            guard_cell(&self.engine).into(),
-            guard_cell(&self.position_id).into(),
-            self.depth.to_string(),
-            self.unit.to_string(),
-            count(|counters| counters.nodes_visited),
-            count(|counters| counters.nodes_expanded),
-            count(|counters| counters.leaves),
-            format!("{:.9}", self.seconds),
-            optional(result.map(|result| &result.value)),
-            optional(result.map(|result| &result.best_move)),
-            self.repeat.to_string(),
-            optional(self.depth_limit),
-            self.algorithm.clone(),
-            self.stones.to_string(),
-            count(|counters| counters.ordering_evals),
-            count(|counters| counters.cutoffs),
-            count(|counters| counters.first_move_cutoffs),
-            fraction(counters.and_then(|counters| {
-                ratio(counters.first_move_cutoffs as f64, counters.cutoffs as f64)
-            })),
-            self.table_mib.to_string(),
-            count(|counters| counters.table_probes),
-            count(|counters| counters.table_hits),
-            count(|counters| counters.table_cutoffs),
-            optional(self.memory_bytes),
-            fraction(counters.and_then(|counters| {
-                theory::branching_factor(counters.nodes_visited as f64, self.depth)
-            })),
-            optional(counters.map(|counters| {
-                counters.nodes_by_depth.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
-            })),
-            optional(result.and_then(|result| result.keeps_value)),
-            result.is_some().to_string(),
-        ]
+        let fraction = |value: f64| format!("{value:.4}");
+        MeasurementColumns {
+            engine: guard_cell(&self.engine).into(),
+            position_id: guard_cell(&self.position_id).into(),
+            depth: self.depth,
+            depth_unit: self.unit.to_string(),
+            nodes_visited: counters.map(|all| all.nodes_visited),
+            nodes_expanded: counters.map(|all| all.nodes_expanded),
+            leaves: counters.map(|all| all.leaves),
+            seconds: Seconds(self.seconds),
+            value: result.map(|result| result.value.clone()),
+            best_move: result.map(|result| result.best_move.clone()),
+            repeat: self.repeat,
+            depth_limit: self.depth_limit,
+            algorithm: Some(self.algorithm.clone()),
+            stones: self.stones,
+            ordering_evals: counters.map(|all| all.ordering_evals),
+            cutoffs: counters.map(|all| all.cutoffs),
+            first_move_cutoffs: counters.map(|all| all.first_move_cutoffs),
+            first_move_cutoff_share: counters
+                .and_then(|all| ratio(all.first_move_cutoffs as f64, all.cutoffs as f64))
+                .map(fraction),
+            table_mib: Some(self.table_mib),
+            table_probes: counters.map(|all| all.table_probes),
+            table_hits: counters.map(|all| all.table_hits),
+            table_cutoffs: counters.map(|all| all.table_cutoffs),
+            memory_bytes: self.memory_bytes,
+            branching_factor: counters
+                .and_then(|all| theory::branching_factor(all.nodes_visited as f64, self.depth))
+                .map(fraction),
+            nodes_by_depth: counters.map(|all| {
+                all.nodes_by_depth.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+            }),
+            keeps_value: result.and_then(|result| result.keeps_value),
+            finished: result.is_some(),
+        }
     }
 
-    fn parse(row: &Row) -> Result<Measurement> {
-        let count = |column| anyhow::Ok(row.optional(column, Row::count)?.unwrap_or(0));
-        let text = |column| printable(row.get(column).unwrap_or_default());
-        let levels = |row: &Row, column: &str| {
-            row.parse_with(column, |text| {
-                text.split_whitespace().map(str::parse).collect::<Result<_, _>>()
-            })
-        };
+    fn from_columns(row: MeasurementColumns) -> Result<Measurement> {
+        let text = |cell: &Option<String>| printable(cell.as_deref().unwrap_or_default());
         let result = || {
-            let counters = Counters {
-                nodes_visited: row.count("nodes_visited")?,
-                nodes_expanded: count("nodes_expanded")?,
-                leaves: count("leaves")?,
-                ordering_evals: count("ordering_evals")?,
-                cutoffs: count("cutoffs")?,
-                first_move_cutoffs: count("first_move_cutoffs")?,
-                table_probes: count("table_probes")?,
-                table_hits: count("table_hits")?,
-                table_cutoffs: count("table_cutoffs")?,
-                nodes_by_depth: row.optional("nodes_by_depth", levels)?.unwrap_or_default(),
-            };
             anyhow::Ok(SearchResult {
-                counters,
-                value: text("value"),
-                best_move: text("best_move"),
-                keeps_value: row.optional("keeps_value", Row::flag)?,
+                counters: row.counters()?,
+                value: text(&row.value),
+                best_move: text(&row.best_move),
+                keeps_value: row.keeps_value,
             })
         };
-        let stones = row.count("stones")?;
+        let is_named = |unit: &Unit| unit.to_string().eq_ignore_ascii_case(&row.depth_unit);
+        let unit = [Unit::Ply, Unit::Step].into_iter().find(is_named);
         ensure!(
-            usize::from(stones) < Cell::COUNT,
-            "{}: no search starts from {stones} stones",
-            row.place()
+            usize::from(row.stones) < Cell::COUNT,
+            "no search starts from {} stones",
+            row.stones
         );
         Ok(Measurement {
-            engine: printable(row.text("engine")?),
-            algorithm: text("algorithm").to_lowercase(),
-            position_id: printable(row.text("position_id")?),
-            stones,
-            depth: row.count("depth")?,
-            depth_limit: row.optional("depth_limit", Row::count)?,
-            unit: row.parse_with("depth_unit", |text| {
-                [Unit::Ply, Unit::Step]
-                    .into_iter()
-                    .find(|unit| unit.to_string().eq_ignore_ascii_case(text))
-                    .ok_or("expected ply or step")
+            engine: printable(&row.engine),
+            algorithm: text(&row.algorithm).to_lowercase(),
+            position_id: printable(&row.position_id),
+            stones: row.stones,
+            depth: row.depth,
+            depth_limit: row.depth_limit,
+            unit: unit.with_context(|| {
+                format!("depth_unit {:?}: expected ply or step", row.depth_unit)
             })?,
-            repeat: row.count("repeat")?,
-            seconds: row.amount("seconds")?,
-            table_mib: count("table_mib")?,
-            memory_bytes: row.optional("memory_bytes", Row::count)?,
-            result: row.flag("finished")?.then(result).transpose()?,
+            repeat: row.repeat,
+            seconds: row.seconds.0,
+            table_mib: row.table_mib.unwrap_or(0),
+            memory_bytes: row.memory_bytes,
+            result: row.finished.then(result).transpose()?,
+        })
+    }
+}
+
+impl MeasurementColumns {
+    fn counters(&self) -> Result<Counters> {
+        let levels = self.nodes_by_depth.as_deref().unwrap_or_default();
+        let nodes_by_depth = levels.split_whitespace().map(str::parse).collect::<Result<_, _>>();
+        Ok(Counters {
+            nodes_visited: self.nodes_visited.context("the nodes_visited is missing")?,
+            nodes_expanded: self.nodes_expanded.unwrap_or(0),
+            leaves: self.leaves.unwrap_or(0),
+            ordering_evals: self.ordering_evals.unwrap_or(0),
+            cutoffs: self.cutoffs.unwrap_or(0),
+            first_move_cutoffs: self.first_move_cutoffs.unwrap_or(0),
+            table_probes: self.table_probes.unwrap_or(0),
+            table_hits: self.table_hits.unwrap_or(0),
+            table_cutoffs: self.table_cutoffs.unwrap_or(0),
+            nodes_by_depth: nodes_by_depth.with_context(|| format!("nodes_by_depth {levels:?}"))?,
         })
     }
 }

@@ -71,7 +71,7 @@ impl Manifest {
         }
         let path = folder.join(MANIFEST);
         ensure!(path.exists(), "{} holds no run: it has no {MANIFEST}", folder.display());
-        let text = Lines::read(&path)?.collect::<Result<Vec<_>>>()?.join("\n");
+        let text = Lines::read(&path)?.into_text()?;
         let damaged = || format!("{} is damaged", path.display());
         input::check_version(
             &path,

@@ -3,11 +3,12 @@
 use std::ops::AddAssign;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
-use super::LogRow;
+use super::{LogRow, Seconds};
 use crate::game::{Color, Ending, Game, Move, Outcome};
-use crate::support::input::{Row, guard_cell, printable};
+use crate::support::input::{guard_cell, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GameEnd {
@@ -27,6 +28,10 @@ impl GameEnd {
 
     pub fn index(self) -> usize {
         GameEnd::ALL.iter().take_while(|&&(end, _)| end != self).count()
+    }
+
+    fn name(self) -> &'static str {
+        GameEnd::ALL[self.index()].1
     }
 
     /// How the moves of a game ended it. A game that is not over was forfeited.
@@ -76,103 +81,99 @@ impl GameRow {
     }
 }
 
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct GameColumns {
+    game: u64,
+    white: String,
+    black: String,
+    start: String,
+    moves: Option<String>,
+    result: String,
+    #[serde(skip_deserializing)]
+    plies: usize,
+    white_nodes: Option<u64>,
+    black_nodes: Option<u64>,
+    white_depth_sum: Option<u64>,
+    black_depth_sum: Option<u64>,
+    white_seconds: Option<Seconds>,
+    black_seconds: Option<Seconds>,
+    forfeit_reason: Option<String>,
+    ending: Option<String>,
+}
+
 impl LogRow for GameRow {
+    type Columns = GameColumns;
     const FILE: &str = "games.csv";
-    const COLUMNS: &[&str] = &[
-        "game",
-        "white",
-        "black",
-        "start",
-        "moves",
-        "result",
-        "plies",
-        "white_nodes",
-        "black_nodes",
-        "white_depth_sum",
-        "black_depth_sum",
-        "white_seconds",
-        "black_seconds",
-        "forfeit_reason",
-        "ending",
-    ];
     const REQUIRED: &[&str] = &["game", "white", "black", "start", "moves", "result"];
 
-    fn cells(&self) -> Vec<String> {
+    fn to_columns(&self) -> GameColumns {
         let [white, black] = self.efforts;
-        vec![
-            self.number.to_string(),
-            guard_cell(&self.names[0]).into(),
-            guard_cell(&self.names[1]).into(),
-            self.game.start().to_string(),
-            Move::join(self.game.moves()),
-            self.outcome().to_string(),
-            self.game.moves().len().to_string(),
-            white.nodes.to_string(),
-            black.nodes.to_string(),
-            white.depth_sum.to_string(),
-            black.depth_sum.to_string(),
-            format!("{:.9}", white.seconds),
-            format!("{:.9}", black.seconds),
-            guard_cell(&self.forfeit_reason).into(),
-            GameEnd::ALL[GameEnd::of(&self.game).index()].1.to_owned(),
-        ]
+        GameColumns {
+            game: self.number,
+            white: guard_cell(&self.names[0]).into(),
+            black: guard_cell(&self.names[1]).into(),
+            start: self.game.start().to_string(),
+            moves: Some(Move::join(self.game.moves())),
+            result: self.outcome().to_string(),
+            plies: self.game.moves().len(),
+            white_nodes: Some(white.nodes),
+            black_nodes: Some(black.nodes),
+            white_depth_sum: Some(white.depth_sum),
+            black_depth_sum: Some(black.depth_sum),
+            white_seconds: Some(Seconds(white.seconds)),
+            black_seconds: Some(Seconds(black.seconds)),
+            forfeit_reason: Some(guard_cell(&self.forfeit_reason).into()),
+            ending: Some(GameEnd::of(&self.game).name().to_owned()),
+        }
     }
 
-    fn parse(row: &Row) -> Result<GameRow> {
-        let mut game = Game::new(row.parse("start")?);
-        for (index, text) in
-            row.get("moves").into_iter().flat_map(|moves| moves.split(';')).enumerate()
-        {
+    fn from_columns(row: GameColumns) -> Result<GameRow> {
+        let mut game =
+            Game::new(row.start.parse().with_context(|| format!("start {:?}", row.start))?);
+        for (text, number) in row.moves.iter().flat_map(|moves| moves.split(';')).zip(1..) {
             let mut play = || anyhow::Ok(game.play(text.parse()?)?);
-            play().with_context(|| {
-                format!("{}: move {}, {:?}", row.place(), index + 1, text.trim())
-            })?;
+            play().with_context(|| format!("move {number}, {:?}", text.trim()))?;
         }
-        let effort = |[nodes, depth_sum, seconds]: [&str; 3]| {
-            anyhow::Ok(Effort {
-                nodes: row.optional(nodes, Row::count)?.unwrap_or(0),
-                depth_sum: row.optional(depth_sum, Row::count)?.unwrap_or(0),
-                seconds: row.optional(seconds, Row::amount)?.unwrap_or(0.0),
-            })
-        };
+        let effort =
+            |nodes: Option<u64>, depth_sum: Option<u64>, seconds: Option<Seconds>| Effort {
+                nodes: nodes.unwrap_or(0),
+                depth_sum: depth_sum.unwrap_or(0),
+                seconds: seconds.unwrap_or_default().0,
+            };
         let parsed = GameRow {
-            number: row.count("game")?,
-            names: [printable(row.text("white")?), printable(row.text("black")?)],
+            number: row.game,
+            names: [printable(&row.white), printable(&row.black)],
             efforts: [
-                effort(["white_nodes", "white_depth_sum", "white_seconds"])?,
-                effort(["black_nodes", "black_depth_sum", "black_seconds"])?,
+                effort(row.white_nodes, row.white_depth_sum, row.white_seconds),
+                effort(row.black_nodes, row.black_depth_sum, row.black_seconds),
             ],
-            forfeit_reason: printable(row.get("forfeit_reason").unwrap_or_default()),
+            forfeit_reason: printable(&row.forfeit_reason.unwrap_or_default()),
             game,
         };
-        let end = GameEnd::of(&parsed.game);
-        if row.has_column("ending") || end == GameEnd::Forfeit {
-            let (stated, actual) =
-                (row.get("ending").unwrap_or_default(), GameEnd::ALL[end.index()].1);
-            let actually = if end == GameEnd::Forfeit {
-                "do not finish the game".to_owned()
-            } else {
-                format!("end with {actual}")
-            };
-            ensure!(
-                stated.eq_ignore_ascii_case(actual),
-                "{}: the ending is {stated:?}, but the moves {actually}",
-                row.place()
-            );
-        }
-        let stated = row.parse_with("result", |text| match text.parse::<Color>() {
-            Ok(color) => Ok(Outcome::Win(color)),
-            Err(_) => text
-                .eq_ignore_ascii_case("tie")
-                .then_some(Outcome::Tie)
-                .ok_or("expected w, b or tie"),
-        })?;
-        ensure!(
-            stated == parsed.outcome(),
-            "{}: the result is {stated}, but the moves give {}",
-            row.place(),
-            parsed.outcome()
-        );
+        check_ending(row.ending.as_deref(), GameEnd::of(&parsed.game))?;
+        check_result(&row.result, parsed.outcome())?;
         Ok(parsed)
     }
+}
+
+/// Only a forfeit must be stated, as the moves show any other ending.
+fn check_ending(stated: Option<&str>, end: GameEnd) -> Result<()> {
+    if stated.map_or(end != GameEnd::Forfeit, |stated| stated.eq_ignore_ascii_case(end.name())) {
+        return Ok(());
+    }
+    let actually = match end {
+        GameEnd::Forfeit => "do not finish the game".to_owned(),
+        GameEnd::Played(_) => format!("end with {}", end.name()),
+    };
+    bail!("the ending is {:?}, but the moves {actually}", stated.unwrap_or_default())
+}
+
+fn check_result(text: &str, outcome: Outcome) -> Result<()> {
+    let stated = match text.parse::<Color>() {
+        Ok(color) => Outcome::Win(color),
+        Err(_) if text.eq_ignore_ascii_case("tie") => Outcome::Tie,
+        Err(_) => bail!("result {text:?}: expected w, b or tie"),
+    };
+    ensure!(stated == outcome, "the result is {stated}, but the moves give {outcome}");
+    Ok(())
 }

@@ -15,7 +15,7 @@ pub(crate) use game_log::{Effort, GameEnd, GameRow};
 pub(crate) use jobs::run_in_order;
 pub(crate) use lineup::{Grid, distinct_names, lineup};
 pub(crate) use progress::{Progress, note};
-pub(crate) use row_log::{LogRow, RowLog, read_rows, rows_of};
+pub(crate) use row_log::{LogRow, RowLog, Seconds, read_rows, rows_of};
 pub(crate) use suite::{Label, Suite, SuiteEntry};
 
 /// Writes a file that the user named, and says where any different one that was there is kept.

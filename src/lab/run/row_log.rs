@@ -5,30 +5,62 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
 
 use super::note;
 use crate::support::files::{self, cannot_write};
 use crate::support::input::{Lines, Row, Sheet};
 
-/// The last column of a log holds one of a few words, so that a row cut short cannot be read.
+/// What a log holds in each row. A late column has one of a few words, so that a row cut short
+/// cannot be read.
 pub(crate) trait LogRow: Sized {
+    /// The cells, as fields that are named and ordered like the columns.
+    type Columns: Default + Serialize + DeserializeOwned;
     const FILE: &str;
-    const COLUMNS: &[&str];
     /// The columns without which a file is not such a log.
     const REQUIRED: &[&str];
 
-    fn cells(&self) -> Vec<String>;
-    fn parse(row: &Row) -> Result<Self>;
+    fn to_columns(&self) -> Self::Columns;
+    fn from_columns(columns: Self::Columns) -> Result<Self>;
+}
+
+/// A time in a log, to the nanosecond and never with an exponent.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Seconds(pub f64);
+
+impl Serialize for Seconds {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{:.9}", self.0))
+    }
+}
+
+/// The name and the text of each cell.
+fn cells(columns: impl Serialize) -> Result<impl Iterator<Item = (String, String)>> {
+    let Value::Object(fields) = serde_json::to_value(columns)? else { bail!("a row has no names") };
+    Ok(fields.into_iter().map(|(name, value)| match value {
+        Value::Null => (name, String::new()),
+        Value::String(text) => (name, text),
+        other => (name, other.to_string()),
+    }))
+}
+
+fn column_names<R: LogRow>() -> Result<Vec<String>> {
+    Ok(cells(R::Columns::default())?.map(|(name, _)| name).collect())
 }
 
 /// The rows of a log, each with its source. A last row that was cut short is passed over.
 fn sourced_rows<R: LogRow>(path: &Path) -> Result<impl Iterator<Item = Result<(R, Row)>> + use<R>> {
-    let mut rows = Sheet::new(Lines::stream(path)?, R::REQUIRED)?.peekable();
+    let mut rows = Sheet::new(Lines::stream(path)?, R::REQUIRED)?;
     let ends_in_mid_line = unfinished_line_length(&mut File::open(path)?)? > 0;
     Ok(std::iter::from_fn(move || {
-        let parsed = rows.next()?.and_then(|row| Ok((R::parse(&row)?, row)));
-        let is_torn = parsed.is_err() && ends_in_mid_line && rows.peek().is_none();
+        let parse =
+            |row: Row| Ok((R::from_columns(row.read()?).with_context(|| row.place())?, row));
+        let parsed = rows.next()?.and_then(parse);
+        let is_torn = parsed.is_err() && ends_in_mid_line && rows.failed_on_last_line();
         (!is_torn).then_some(parsed)
     }))
 }
@@ -67,7 +99,7 @@ impl<R: LogRow> RowLog<R> {
     /// Opens the log in a folder to add to it, and calls `visit` on the rows that it has.
     pub fn open(folder: &Path, visit: impl FnMut(R) -> Result<()>) -> Result<RowLog<R>> {
         let path = folder.join(R::FILE);
-        let header = R::COLUMNS.join(",") + "\n";
+        let header = column_names::<R>()?.join(",") + "\n";
         let mut start = Vec::new();
         if path.exists() {
             File::open(&path)
@@ -109,16 +141,17 @@ impl<R: LogRow> RowLog<R> {
         fill: impl FnOnce(&mut dyn FnMut(&R) -> Result<()>) -> Result<()>,
     ) -> Result<()> {
         files::write_atomically_with(path, |file: &mut dyn Write| {
-            let mut writer = csv::Writer::from_writer(file);
-            writer.write_record(R::COLUMNS).with_context(cannot_write(path))?;
-            fill(&mut |row| writer.write_record(row.cells()).with_context(cannot_write(path)))?;
+            let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(file);
+            writer.write_record(column_names::<R>()?).with_context(cannot_write(path))?;
+            fill(&mut |row| writer.serialize(row.to_columns()).with_context(cannot_write(path)))?;
             writer.flush().with_context(cannot_write(path))
         })
     }
 
     /// The row is with the operating system when this returns.
     pub fn append(&mut self, row: &R) -> Result<()> {
-        self.writer.write_record(row.cells()).with_context(cannot_write(&self.path))?;
+        let cells = cells(row.to_columns())?.map(|(_, text)| text);
+        self.writer.write_record(cells).with_context(cannot_write(&self.path))?;
         self.writer.flush().with_context(cannot_write(&self.path))
     }
 }

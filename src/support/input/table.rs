@@ -1,27 +1,22 @@
 //! Tables with named columns, in any order, under any title, with any common separator.
 
-use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt::Display;
+use std::io::{self, Cursor, Read};
 use std::rc::Rc;
 use std::str::FromStr;
 
-use anyhow::{Result, anyhow, bail, ensure};
-use csv_core::ReadRecordResult;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use csv::{ReaderBuilder, StringRecord, Trim};
+use serde::de::DeserializeOwned;
+use serde::de::value::MapDeserializer;
 
+use super::cell::{FilledCell, unguarded};
 use super::text::{LINE_LIMIT, Lines};
 
 /// How far down a header is looked for.
 const MOST_TITLE_LINES: usize = 50;
-const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
-
-/// A cell of a user's text, written so that no spreadsheet runs it as a formula. Readers undo this.
-pub(crate) fn guard_cell(text: &str) -> Cow<'_, str> {
-    if text.trim_start().starts_with(FORMULA_STARTS) {
-        format!("'{text}").into()
-    } else {
-        text.into()
-    }
-}
+const SEPARATORS: [u8; 4] = *b",;\t|";
 
 struct Header {
     file: String,
@@ -29,15 +24,40 @@ struct Header {
 }
 
 pub(crate) struct Sheet {
-    lines: Lines,
-    splitter: Splitter,
+    reader: csv::Reader<Feed>,
     header: Rc<Header>,
 }
 
 pub(crate) struct Row {
     header: Rc<Header>,
     line: usize,
-    cells: Vec<String>,
+    cells: StringRecord,
+}
+
+fn csv_reader<R: Read>(separator: u8, source: R) -> csv::Reader<R> {
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
+    builder.from_reader(source)
+}
+
+/// Drops the spaces before a quoted cell, as `csv` would take its quotation marks for text.
+fn without_padding(line: &str, separator: u8) -> String {
+    let mut parts: Vec<&str> = line.split('"').collect();
+    for unquoted in parts.iter_mut().step_by(2) {
+        let trimmed = unquoted.trim_end_matches(' ');
+        if trimmed.bytes().last().is_none_or(|last| last == separator) {
+            *unquoted = trimmed;
+        }
+    }
+    parts.join("\"")
+}
+
+fn column_name(cell: &str) -> String {
+    cell.trim_start_matches('#').trim().to_lowercase().replace([' ', '-'], "_")
+}
+
+fn next_filled(lines: &mut Lines) -> Result<Option<String>> {
+    lines.find(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty())).transpose()
 }
 
 impl Sheet {
@@ -51,64 +71,53 @@ impl Sheet {
 
     /// As [`Sheet::new`], for a file that need not be a table.
     pub fn find(mut lines: Lines, required: &[&str]) -> Result<Option<Sheet>> {
-        let mut splitters = [b',', b';', b'\t', b'|'].map(Splitter::new);
-        while lines.number() < MOST_TITLE_LINES
-            && let Some(line) = lines.next().transpose()?
-        {
-            let mut headers = Vec::new();
-            for (index, splitter) in splitters.iter_mut().enumerate() {
-                splitter.reader.reset();
-                let columns: Vec<String> =
-                    splitter.split(&line).iter().flatten().map(|cell| column_name(cell)).collect();
-                if required.iter().all(|name| columns.iter().any(|column| column == name)) {
-                    headers.push((index, columns));
-                }
-            }
-            let Some((index, columns)) = headers.into_iter().next() else { continue };
-            let mut named = columns.iter().enumerate().filter(|(_, name)| !name.is_empty());
-            if let Some((_, name)) = named.find(|&(at, name)| columns[..at].contains(name)) {
+        for _ in 0..MOST_TITLE_LINES {
+            let Some(line) = next_filled(&mut lines)? else { break };
+            let as_header = |separator: u8| {
+                let line = Cursor::new(without_padding(&line, separator));
+                let cells = csv_reader(separator, line).into_records().next()?.ok()?;
+                let columns: Vec<String> = cells.iter().map(column_name).collect();
+                let has = |name: &&str| columns.iter().any(|column| column == name);
+                required.iter().all(has).then_some((separator, columns))
+            };
+            let Some((separator, columns)) = SEPARATORS.into_iter().find_map(as_header) else {
+                continue;
+            };
+            let mut seen = HashSet::new();
+            if let Some(name) = columns.iter().find(|name| !name.is_empty() && !seen.insert(*name))
+            {
                 bail!("{}: two columns are called {name:?}", lines.place(lines.number()));
             }
             let header = Rc::new(Header { file: lines.path().display().to_string(), columns });
-            return Ok(splitters.into_iter().nth(index).map(|splitter| Sheet {
-                lines,
-                splitter,
-                header,
-            }));
+            let feed = Feed { lines, separator, line: Cursor::default(), row: None };
+            return Ok(Some(Sheet { reader: csv_reader(separator, feed), header }));
         }
         Ok(None)
     }
 
-    fn columns(&self) -> &[String] {
-        &self.header.columns
+    /// Whether the row that has just failed began on the file's last line.
+    pub fn failed_on_last_line(&mut self) -> bool {
+        let Feed { lines, row, .. } = self.reader.get_mut();
+        row.as_ref().is_none_or(|row| row.first_line + 1 >= lines.number())
+            && lines.next().is_none()
     }
 
     fn read_row(&mut self) -> Result<Option<Row>> {
-        while let Some(mut text) = self.lines.next().transpose()? {
-            let line = self.lines.number();
-            let cells = loop {
-                self.splitter.reader.reset();
-                if let Some(cells) = self.splitter.split(&text) {
-                    break cells;
-                }
-                // A quoted cell goes on in the next line.
-                match self.lines.next().transpose()? {
-                    Some(more) if text.len() < LINE_LIMIT / 64 => text = format!("{text}\n{more}"),
-                    _ => bail!("{}: a quotation mark is never closed", self.lines.place(line)),
-                }
-            };
-            let repeats_header =
-                || cells.iter().map(|cell| column_name(cell)).eq(self.columns().iter().cloned());
-            let is_comment = text.starts_with('#') && cells.len() == 1 && self.columns().len() > 1;
-            if cells.iter().all(String::is_empty) || is_comment || repeats_header() {
+        let (mut cells, columns) = (StringRecord::new(), &self.header.columns);
+        while self.reader.read_record(&mut cells)? {
+            let feed = self.reader.get_mut();
+            let line = feed.row.take().map_or(0, |row| row.first_line);
+            let is_comment = cells.len() == 1 && cells[0].starts_with('#') && columns.len() > 1;
+            let repeats_header = || cells.iter().map(column_name).eq(columns.iter().cloned());
+            if cells.iter().all(str::is_empty) || is_comment || repeats_header() {
                 continue;
             }
-            let width = self.columns().len();
             ensure!(
-                cells.iter().skip(width).all(String::is_empty),
-                "{}: {} cells under {width} columns; a cell with the separator in it needs quotation marks",
-                self.lines.place(line),
-                cells.len()
+                cells.iter().skip(columns.len()).all(str::is_empty),
+                "{}: {} cells under {} columns; a cell with the separator in it needs quotation marks",
+                feed.lines.place(line),
+                cells.len(),
+                columns.len()
             );
             return Ok(Some(Row { header: Rc::clone(&self.header), line, cells }));
         }
@@ -124,51 +133,41 @@ impl Iterator for Sheet {
     }
 }
 
-fn column_name(cell: &str) -> String {
-    cell.trim_start_matches('#').trim().to_lowercase().replace([' ', '-'], "_")
-}
-
-struct Splitter {
-    reader: csv_core::Reader,
+/// Hands `csv` a line at a time. So it knows where each row begins, and when a stray quotation
+/// mark is swallowing the rest of the file, which `csv` accepts.
+struct Feed {
+    lines: Lines,
     separator: u8,
+    line: Cursor<String>,
+    row: Option<OpenRow>,
 }
 
-impl Splitter {
-    fn new(separator: u8) -> Splitter {
-        Splitter { reader: csv_core::ReaderBuilder::new().delimiter(separator).build(), separator }
-    }
+struct OpenRow {
+    first_line: usize,
+    bytes: usize,
+}
 
-    /// Drops the spaces before each cell, which would hide a quotation mark that opens it.
-    fn without_padding(&self, text: &str) -> String {
-        let (mut is_quoted, mut starts_cell) = (false, true);
-        let keeps = |&character: &char| {
-            let is_padding = starts_cell && character == ' ';
-            is_quoted ^= character == '"';
-            starts_cell = is_padding || (character == char::from(self.separator) && !is_quoted);
-            !is_padding
-        };
-        text.chars().filter(keeps).collect()
-    }
-
-    /// The trimmed cells, or `None` if the text ends inside quotation marks.
-    fn split(&mut self, text: &str) -> Option<Vec<String>> {
-        if text.is_empty() {
-            return Some(Vec::new());
+impl Feed {
+    fn next_line(&mut self) -> Result<String> {
+        let line = next_filled(&mut self.lines)?;
+        if let Some(row) = self.row.as_ref().filter(|row| line.is_none() || row.bytes > LINE_LIMIT)
+        {
+            bail!("{}: a quotation mark is never closed", self.lines.place(row.first_line));
         }
-        let input = self.without_padding(text) + "\n";
-        let (mut output, mut ends) = (vec![0; input.len()], vec![0; input.len() + 1]);
-        let (result, _, _, count) =
-            self.reader.read_record(input.as_bytes(), &mut output, &mut ends);
-        let cell = |index: usize| {
-            let start = index.checked_sub(1).map_or(0, |before| ends[before]);
-            let text = String::from_utf8_lossy(&output[start..ends[index]]);
-            let text = text.trim();
-            text.strip_prefix('\'')
-                .filter(|rest| rest.starts_with(FORMULA_STARTS))
-                .unwrap_or(text)
-                .to_owned()
-        };
-        (result == ReadRecordResult::Record).then(|| (0..count).map(cell).collect())
+        let Some(line) = line else { return Ok(String::new()) };
+        let first_line = self.lines.number();
+        self.row.get_or_insert(OpenRow { first_line, bytes: 0 }).bytes += line.len();
+        Ok(without_padding(&line, self.separator) + "\n")
+    }
+}
+
+impl Read for Feed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.line.position() == self.line.get_ref().len() as u64 {
+            let line = self.next_line().map_err(|error| io::Error::other(format!("{error:#}")))?;
+            self.line = Cursor::new(line);
+        }
+        self.line.read(buffer)
     }
 }
 
@@ -178,69 +177,26 @@ impl Row {
         format!("{}, line {}", self.header.file, self.line)
     }
 
-    pub fn has_column(&self, column: &str) -> bool {
-        self.header.columns.iter().any(|name| name == column)
+    fn filled_cells(&self) -> impl Iterator<Item = FilledCell<'_>> {
+        let cells = self.header.columns.iter().zip(&self.cells);
+        let filled = cells.filter(|(_, cell)| !cell.is_empty());
+        filled.map(|(column, cell)| FilledCell { column, text: unguarded(cell) })
     }
 
     /// The text in a column, unless the column is missing or the cell is empty.
     pub fn get(&self, column: &str) -> Option<&str> {
-        let index = self.header.columns.iter().position(|name| name == column)?;
-        self.cells.get(index).map(String::as_str).filter(|cell| !cell.is_empty())
-    }
-
-    pub fn text(&self, column: &str) -> Result<&str> {
-        self.get(column).ok_or_else(|| anyhow!("{}: the {column} is missing", self.place()))
-    }
-
-    /// Reads a cell with `parse`, and names the place if that fails.
-    pub fn parse_with<T, E: Display>(
-        &self,
-        column: &str,
-        parse: impl FnOnce(&str) -> Result<T, E>,
-    ) -> Result<T> {
-        let text = self.text(column)?;
-        parse(text).map_err(|error| anyhow!("{}: {column} {text:?}: {error}", self.place()))
+        self.filled_cells().find(|cell| cell.column == column).map(|cell| cell.text)
     }
 
     pub fn parse<T: FromStr<Err: Display>>(&self, column: &str) -> Result<T> {
-        self.parse_with(column, str::parse)
+        let text = self.get(column);
+        let text = text.with_context(|| format!("{}: the {column} is missing", self.place()))?;
+        text.parse().map_err(|error| anyhow!("{}: {column} {text:?}: {error}", self.place()))
     }
 
-    /// A whole number, also as a spreadsheet may write one: `12.0`.
-    pub fn count<T: FromStr>(&self, column: &str) -> Result<T> {
-        self.parse_with(column, |text| {
-            let digits = [".0", ",0", ".00", ",00"]
-                .iter()
-                .find_map(|zeros| text.strip_suffix(zeros))
-                .unwrap_or(text);
-            digits.parse().map_err(|_| "expected a whole number in range, in plain digits")
-        })
-    }
-
-    /// A number that is not negative, with a decimal point or comma.
-    pub fn amount(&self, column: &str) -> Result<f64> {
-        self.parse_with(column, |text| {
-            let number = text.replace(',', ".").parse::<f64>().ok();
-            number
-                .filter(|number| (0.0..1e18).contains(number))
-                .ok_or("expected a number from zero up")
-        })
-    }
-
-    pub fn flag(&self, column: &str) -> Result<bool> {
-        self.parse_with(column, |text| match text.to_lowercase().as_str() {
-            "true" | "yes" | "1" => Ok(true),
-            "false" | "no" | "0" => Ok(false),
-            _ => Err("expected true or false"),
-        })
-    }
-
-    /// Reads a cell with `read`, unless it is empty.
-    pub fn optional<T>(
-        &self,
-        column: &str,
-        read: impl FnOnce(&Row, &str) -> Result<T>,
-    ) -> Result<Option<T>> {
-        self.get(column).map(|_| read(self, column)).transpose()
+    /// The row as a struct with a field for each column that matters. An empty cell is `None`.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
+        let cells = MapDeserializer::new(self.filled_cells().map(|cell| (cell.column, cell)));
+        T::deserialize(cells).map_err(|error| anyhow!("{}: {error}", self.place()))
     }
 }

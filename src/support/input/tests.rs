@@ -8,7 +8,12 @@ fn lines(bytes: impl Into<Vec<u8>>) -> Lines {
 }
 
 fn names_and_counts(bytes: impl Into<Vec<u8>>) -> anyhow::Result<Vec<(String, u32)>> {
-    let read = |row: Row| Ok((row.text("name")?.to_owned(), row.count("node_count")?));
+    #[derive(serde::Deserialize)]
+    struct Columns {
+        name: String,
+        node_count: u32,
+    }
+    let read = |row: Row| row.read().map(|Columns { name, node_count }| (name, node_count));
     Sheet::new(lines(bytes), &["name", "node_count"])?.map(|row| read(row?)).collect()
 }
 
@@ -24,7 +29,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         plain.replace('\n', "\r").into(),
         utf16(&format!("\u{feff}{plain}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{plain}"), u16::to_be_bytes),
-        utf16(plain, u16::to_le_bytes),
+        format!("{}{}", "\n".repeat(99), plain.replace('\n', &"\n".repeat(2 << 20))).into(),
         b"name,node_count\nZo\xeb,1\n'=x,2".to_vec(),
         "My \"title\n\n NODE COUNT ; Name ;note\n1.0; Zoë ;\"a\nb\"\n;;\n\n2;=x\n".into(),
         "name\tnode_count\t\nZoë\t1\t\n=x\t2\t\n".into(),
@@ -47,6 +52,10 @@ fn an_unclear_table_is_refused_with_its_line() {
         ("name,node_count\n\"a,1\n", "t.csv, line 2: a quotation mark"),
         ("name,name,node_count\n", "t.csv, line 1: two columns"),
         ("name,node_count\n\0\0", "t.csv, line 2: this is not a text file"),
+        ("name,node_count,note\na,1,\"x\nb,2,y\n", "t.csv, line 2: a quotation mark"),
+        ("name,node_count\n\"a\nb\",1\n\nc\n", "t.csv, line 5: the node_count is missing"),
+        ("PK\x03\x04\x14\0", "t.csv, line 1: this is not a text file: save it as CSV"),
+        ("n\0a\0m\0e\0", "t.csv, line 1: this is not a text file: save it as CSV"),
         ("a,b\n", "t.csv: found no header"),
     ] {
         let error = names_and_counts(text).unwrap_err().to_string();
@@ -55,6 +64,13 @@ fn an_unclear_table_is_refused_with_its_line() {
     assert!(
         names_and_counts(vec![b'x'; 2 << 20]).unwrap_err().to_string().contains("limit of 1 MiB")
     );
+}
+
+#[test]
+fn a_header_may_have_very_many_columns() {
+    let others: String = (0..140_000).map(|column| format!(",{column:x}")).collect();
+    let table = format!("name,node_count{others}\n{}", "a,1\n".repeat(20_000));
+    assert_eq!(names_and_counts(table).unwrap().len(), 20_000);
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Lines of text in any common encoding.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Bytes, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Context, Result, anyhow, ensure};
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::bundled;
 use crate::support::memory::MIB;
@@ -39,7 +39,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 /// The lines of a file, without their endings.
 pub(crate) struct Lines {
     path: PathBuf,
-    reader: BufReader<Box<dyn Read>>,
+    bytes: Bytes<BufReader<Box<dyn Read>>>,
     number: usize,
     follows_return: bool,
 }
@@ -56,31 +56,14 @@ impl Lines {
     }
 
     pub fn new(path: &Path, source: impl Read + 'static) -> Result<Lines> {
-        let mut source = BufReader::new(source);
-        // Some programs write UTF-16 with no byte order mark; its zero bytes give it away.
-        let encoding =
-            match source.fill_buf().with_context(|| format!("cannot read {}", path.display()))? {
-                [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-                    bail!(
-                        "{} is a workbook, document or archive: save it as CSV or plain text",
-                        path.display()
-                    )
-                }
-                [1..=0x7f, 0, _, 0, ..] => Some(UTF_16LE),
-                [0, 1..=0x7f, 0, _, ..] => Some(UTF_16BE),
-                _ => None,
-            };
-        let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(encoding)
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(source);
-        Ok(Lines {
-            path: path.to_owned(),
-            reader: BufReader::new(Box::new(decoded)),
-            number: 0,
-            follows_return: false,
-        })
+        let decoded: Box<dyn Read> = Box::new(DecodeReaderBytes::new(source));
+        let bytes = BufReader::new(decoded).bytes();
+        Ok(Lines { path: path.to_owned(), bytes, number: 0, follows_return: false })
+    }
+
+    /// All that is left, as one string.
+    pub fn into_text(mut self) -> Result<String> {
+        self.try_fold(String::new(), |text, line| Ok(text + &line? + "\n"))
     }
 
     pub fn path(&self) -> &Path {
@@ -97,44 +80,40 @@ impl Lines {
         format!("{}, line {number}", self.path.display())
     }
 
+    /// A line ends with a line feed, a carriage return, or both. This never reads past its end,
+    /// so that it serves for a pipe too.
+    fn read_raw_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        for byte in self.bytes.by_ref().take(LINE_LIMIT + 2) {
+            let byte = byte?;
+            match (std::mem::replace(&mut self.follows_return, byte == b'\r'), byte) {
+                (true, b'\n') => {}
+                (_, b'\n' | b'\r') => return Ok(Some(line)),
+                _ => line.push(byte),
+            }
+        }
+        Ok((!line.is_empty()).then_some(line))
+    }
+
     fn read_line(&mut self) -> Result<Option<String>> {
-        let mut bytes = Vec::new();
         self.number += 1;
-        loop {
-            let buffer = self
-                .reader
-                .fill_buf()
-                .with_context(|| format!("cannot read {}", self.path.display()))?;
-            if buffer.is_empty() && bytes.is_empty() {
-                return Ok(None);
-            }
-            if std::mem::take(&mut self.follows_return) && buffer.first() == Some(&b'\n') {
-                self.reader.consume(1);
-                continue;
-            }
-            let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
-            let (length, is_last) =
-                (end.unwrap_or(buffer.len()), end.is_some() || buffer.is_empty());
-            bytes.extend_from_slice(&buffer[..length]);
-            self.follows_return = buffer.get(length) == Some(&b'\r');
-            self.reader.consume(length + usize::from(end.is_some()));
-            ensure!(
-                bytes.len() <= LINE_LIMIT,
-                "{}: the line is longer than the limit of 1 MiB",
-                self.place(self.number)
-            );
-            if is_last {
-                break;
-            }
-        }
-        ensure!(!bytes.contains(&0), "{}: this is not a text file", self.place(self.number));
-        let line = String::from_utf8(bytes)
+        let line =
+            self.read_raw_line().with_context(|| format!("cannot read {}", self.path.display()))?;
+        let Some(line) = line else { return Ok(None) };
+        ensure!(
+            !line.contains(&0),
+            "{}: this is not a text file: save it as CSV or plain text, in UTF-8",
+            self.place(self.number)
+        );
+        ensure!(
+            line.len() <= LINE_LIMIT,
+            "{}: the line is longer than the limit of 1 MiB",
+            self.place(self.number)
+        );
+        // A spreadsheet on Windows saves its own code page, with no mark to say so.
+        let line = String::from_utf8(line)
             .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned());
-        if line.is_ascii() && !line.ends_with('\x1a') {
-            return Ok(Some(line));
-        }
-        // Invisible characters that editors and copying leave behind.
-        Ok(Some(line.replace(['\u{feff}', '\u{200b}', '\x1a'], "").replace('\u{a0}', " ")))
+        Ok(Some(without_invisibles(line)))
     }
 }
 
@@ -144,6 +123,14 @@ impl Iterator for Lines {
     fn next(&mut self) -> Option<Result<String>> {
         self.read_line().transpose()
     }
+}
+
+/// Drops the characters that editors and copying leave behind.
+fn without_invisibles(text: String) -> String {
+    if text.is_ascii() && !text.ends_with('\x1a') {
+        return text;
+    }
+    text.replace(['\u{feff}', '\u{200b}', '\x1a'], "").replace('\u{a0}', " ")
 }
 
 /// Text with nothing in it that a terminal would act on, or that would start a new line.
@@ -161,17 +148,4 @@ pub(crate) fn printable(text: &str) -> String {
             }
         })
         .collect()
-}
-
-/// Whether a line above the data is words for people, and not a position or a move gone wrong.
-pub(crate) fn is_title(line: &str) -> bool {
-    let is_word = |word: &str| {
-        word.chars().filter(|c| c.is_alphabetic() && !"wbWB".contains(*c)).count() >= 3
-    };
-    let has_board =
-        line.as_bytes().windows(6).any(|row| row.iter().all(|byte| b"wbWB.*".contains(byte)));
-    let has_move = line.as_bytes().windows(6).any(|text| {
-        matches!(text, [b'0'..=b'9', b'/', b'0'..=b'9', _, b'0'..=b'9', b'L' | b'R' | b'l' | b'r'])
-    });
-    line.split_whitespace().any(is_word) && !has_board && !has_move
 }

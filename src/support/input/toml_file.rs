@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 
-use super::{Lines, is_title, resolve};
+use super::{Lines, resolve};
 
 /// The version of every format that is ours.
 const FORMAT_VERSION: u32 = 1;
@@ -30,20 +30,22 @@ pub(crate) fn read_experiment<T: DeserializeOwned + Default>(
 
 /// Reads TOML whose keys may be in any case. An error names the line.
 pub(crate) fn parse_toml<T: DeserializeOwned>(mut lines: Lines) -> Result<T> {
-    let mut text =
-        lines.by_ref().map(|line| Ok(with_lower_case_key(&line?))).collect::<Result<Vec<_>>>()?;
-    ensure!(text.iter().any(|line| !line.trim().is_empty()), "{} is empty", lines.path().display());
-    // Words on the first line are a title, unless they look like a setting that lacks its `=`.
-    if is_title(&text[0])
-        && !text[0].contains(['=', '[', ':', '"'])
-        && !text[0].contains(|c: char| c.is_ascii_digit())
-    {
-        text[0].clear();
+    // Blank lines are left out, as the parser would spend memory on each.
+    let (mut text, mut numbers) = (String::new(), Vec::new());
+    while let Some(line) = lines.next().transpose()? {
+        if !line.trim().is_empty() {
+            if !(numbers.is_empty() && is_title(&line)) {
+                text += &with_lower_case_key(&line);
+            }
+            text.push('\n');
+            numbers.push(lines.number());
+        }
     }
-    let text = text.join("\n");
+    let &last = numbers.last().with_context(|| format!("{} is empty", lines.path().display()))?;
     toml::from_str(&text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);
-        let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
+        let index = text.bytes().take(start).filter(|&byte| byte == b'\n').count();
+        let line = numbers.get(index).copied().unwrap_or(last);
         anyhow!(
             "{}: {}",
             lines.place(line),
@@ -57,6 +59,12 @@ pub(crate) fn parse_toml<T: DeserializeOwned>(mut lines: Lines) -> Result<T> {
                 .replace('\n', "; ")
         )
     })
+}
+
+/// Words alone are a title. With a digit or a mark of TOML they are a setting gone wrong.
+fn is_title(line: &str) -> bool {
+    line.contains(char::is_alphabetic)
+        && !line.contains(|c: char| c.is_ascii_digit() || "=[:\"".contains(c))
 }
 
 fn with_lower_case_key(line: &str) -> String {
