@@ -4,16 +4,18 @@ mod folder;
 mod game_log;
 mod jobs;
 mod lineup;
+mod manifest;
 mod progress;
 mod row_log;
 mod suite;
 
 use std::path::Path;
 
-pub(crate) use folder::{Destination, Manifest, RunFolder, RunKind};
+pub(crate) use folder::{Destination, RunFolder};
 pub(crate) use game_log::{Effort, GameEnd, GameRow};
 pub(crate) use jobs::run_in_order;
 pub(crate) use lineup::{Grid, distinct_names, lineup};
+pub(crate) use manifest::{Manifest, RunKind};
 pub(crate) use progress::{Progress, note};
 pub(crate) use row_log::{LogRow, RowLog, Seconds, read_rows, rows_of};
 pub(crate) use suite::{Label, Suite, SuiteEntry};
