@@ -1,6 +1,6 @@
 //! Writing files so that a crash or a full disk leaves the old contents whole.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -49,6 +49,9 @@ pub(crate) fn write_atomically_with(
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let mut draft = draft_beside(&target)?;
+    if let Ok(replaced) = target.metadata() {
+        give_access_of(&replaced, draft.as_file());
+    }
     let mut writer = BufWriter::new(draft.as_file_mut());
     write(&mut writer)?;
     writer
@@ -58,6 +61,14 @@ pub(crate) fn write_atomically_with(
         .with_context(cannot_write(path))?;
     draft.persist(&target).map_err(|error| error.error).with_context(cannot_write(path))?;
     Ok(())
+}
+
+/// Gives a file the group and the permissions of one that it replaces, as far as the system lets it.
+pub(crate) fn give_access_of(replaced: &Metadata, file: &File) {
+    #[cfg(unix)]
+    let _ =
+        std::os::unix::fs::fchown(file, None, Some(std::os::unix::fs::MetadataExt::gid(replaced)));
+    let _ = file.set_permissions(replaced.permissions());
 }
 
 /// Keeps a copy of the file at `path`, if there is one, as `NAME-1.EXT` or the next free number.
