@@ -17,6 +17,7 @@ use crate::game::Position;
 use crate::lab::measurements::{Measurement, report};
 use crate::lab::report::Report;
 use crate::lab::run::{Destination, Manifest, Progress, RowLog, RunFolder, RunKind};
+use crate::support::input::name_key;
 use crate::support::limits::{Limits, Stop};
 
 /// Enough to fill the caches and wake the processor.
@@ -84,7 +85,7 @@ type Key = (String, Option<u8>, String, u32);
 
 /// What tells one row from another, even after a spreadsheet has changed its case.
 fn key(engine: &str, depth_limit: Option<u8>, position_id: &str, repeat: u32) -> Key {
-    (engine.to_lowercase(), depth_limit, position_id.to_lowercase(), repeat)
+    (name_key(engine), depth_limit, name_key(position_id), repeat)
 }
 
 struct Bench<'a> {

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use super::row::{Measurement, SearchResult};
 use crate::lab::run::read_rows;
 use crate::search::{Counters, Unit};
+use crate::support::input::name_key;
 
 /// One position's searches by one engine at one depth.
 pub(crate) struct Trial {
@@ -107,17 +108,19 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Group>> {
         (HashMap::new(), HashMap::new(), HashMap::new());
     read_rows(path, |row: Measurement| {
         let engine_count = engines.len();
-        let engine = *engines.entry(row.engine.clone()).or_insert(engine_count);
-        let group = *group_places.entry((engine, row.depth_limit)).or_insert_with(|| {
+        let (engine, name) =
+            engines.entry(name_key(&row.engine)).or_insert((engine_count, row.engine.clone()));
+        let group = *group_places.entry((*engine, row.depth_limit)).or_insert_with(|| {
             groups.push(Group {
-                engine: row.engine.clone(),
+                engine: name.clone(),
                 depth_limit: row.depth_limit,
                 trials: Vec::new(),
             });
             groups.len() - 1
         });
         let (trials, time) = (&mut groups[group].trials, (row.repeat, row.seconds));
-        let place = *trial_places.entry((group, row.position_id.clone())).or_insert(trials.len());
+        let place =
+            *trial_places.entry((group, name_key(&row.position_id))).or_insert(trials.len());
         let Some(trial) = trials.get_mut(place) else {
             trials.push(Trial { row, times: vec![time] });
             return Ok(());
@@ -132,7 +135,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Group>> {
         }
         Ok(())
     })?;
-    groups.sort_by_key(|group| (engines[&group.engine], group.depth_limit));
+    groups.sort_by_cached_key(|group| (engines[&name_key(&group.engine)].0, group.depth_limit));
     Ok(groups)
 }
 

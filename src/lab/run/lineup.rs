@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::engine::EngineSpec;
 use crate::support::error::WrongCall;
+use crate::support::input::name_key;
 
 const MAX_ENGINES: usize = 256;
 
@@ -72,6 +73,10 @@ fn combine(spellings: &[String], grid: &Grid, base: Option<&Path>) -> Result<Vec
             engines.push(EngineSpec::parse_with_keys(spelling, keys, base)?);
         }
     }
+    ensure!(
+        engines.iter().all(|engine| !name_key(engine.name()).is_empty()),
+        "name= has nothing visible"
+    );
     let names = distinct_names(engines.iter().map(EngineSpec::name));
     Ok(engines.into_iter().zip(names).map(|(engine, name)| engine.renamed(name)).collect())
 }
@@ -81,7 +86,7 @@ pub(crate) fn distinct_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<St
     let (mut taken, mut repeats) = (HashSet::new(), HashMap::new());
     let distinct = |name: &'a str| {
         let mut candidate = name.to_owned();
-        while !taken.insert(candidate.to_lowercase()) {
+        while !taken.insert(name_key(&candidate)) {
             let count = repeats.entry(name).or_insert(1);
             *count += 1;
             candidate = format!("{name} #{count}");

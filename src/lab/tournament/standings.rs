@@ -11,6 +11,7 @@ use super::sprt::Hypothesis;
 use super::statistics::{Sample, with_margin};
 use crate::game::{Color, Outcome};
 use crate::lab::run::{Effort, GameEnd, GameRow};
+use crate::support::input::name_key;
 
 /// A set of game numbers, a bit each.
 #[derive(Clone, Default)]
@@ -89,7 +90,7 @@ impl<'a> Standings<'a> {
         let slot = self.schedule.slot(number);
         let [white, black] = slot.engines.map(|engine| &self.schedule.names[engine]);
         let is_named = |name: &str, side: usize| {
-            name == row.names[side] || name.to_lowercase() == row.names[side].to_lowercase()
+            name == row.names[side] || name_key(name) == name_key(&row.names[side])
         };
         ensure!(
             is_named(white, 0) && is_named(black, 1),

@@ -11,5 +11,5 @@ mod toml_file;
 pub(crate) use bundled::{locate, resolve};
 pub(crate) use cell::guard_cell;
 pub(crate) use table::{Row, Sheet};
-pub(crate) use text::{Lines, printable, read_bytes};
+pub(crate) use text::{Lines, canonical, name_key, printable, read_bytes};
 pub(crate) use toml_file::{check_version, parse_toml, read_experiment, read_toml};

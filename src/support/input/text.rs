@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytes;
+use unicode_normalization::UnicodeNormalization;
 
 use super::bundled;
 use crate::support::memory::MIB;
@@ -131,6 +132,16 @@ fn without_invisibles(text: String) -> String {
         return text;
     }
     text.replace(['\u{feff}', '\u{200b}', '\x1a'], "").replace('\u{a0}', " ")
+}
+
+/// The same for texts that look the same, whichever file or system they came through.
+pub(crate) fn canonical(text: &str) -> String {
+    without_invisibles(text.nfc().collect()).trim().to_owned()
+}
+
+/// What tells one name from another. Case does not, as a spreadsheet may change it.
+pub(crate) fn name_key(name: &str) -> String {
+    canonical(name).to_lowercase()
 }
 
 /// Text with nothing in it that a terminal would act on, or that would start a new line.
