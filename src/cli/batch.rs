@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 use super::values;
 use crate::commands;
 use crate::lab::report;
-use crate::lab::run::note;
+use crate::lab::run::{Destination, note};
 use crate::support::limits::Interrupted;
 
 /// The flags that `measure` and `selfplay` share.
@@ -30,9 +30,17 @@ pub(super) struct Common {
     /// The folder for the results; one that holds the same run is continued [default: a new one in results/]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Start afresh, replacing the run in the folder
+    /// Start afresh: delete the run in the folder, and rename any file of yours that is in the way
     #[arg(long)]
     pub force: bool,
+}
+
+impl Common {
+    /// `suite` is the file of positions that the flags name, if any.
+    pub fn destination(&self, suite: Option<&PathBuf>) -> Destination {
+        let inputs = self.experiment.iter().chain(suite).cloned().collect();
+        Destination { folder: self.out.clone(), force: self.force, inputs }
+    }
 }
 
 /// Prints a run's report, or else the command that continues it.

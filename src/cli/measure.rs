@@ -8,7 +8,8 @@ use super::batch::{Common, conclude};
 use super::values::{self, Numbers};
 use crate::commands::measure;
 use crate::game::Position;
-use crate::lab::run::{Destination, Grid};
+use crate::lab::run::Grid;
+use crate::support::files::check_writable;
 use crate::support::limits::{Stop, parse_time};
 
 /// Measure nodes, time and accuracy over a sweep of depths
@@ -46,8 +47,9 @@ pub(super) struct Measure {
 
 impl Measure {
     pub fn run(self, stop: &Stop) -> Result<()> {
+        let destination = self.common.destination(self.positions.as_ref());
         let Measure {
-            common: Common { experiment, engines, grid, seed, out, force },
+            common: Common { experiment, engines, grid, seed, .. },
             depths,
             position,
             positions,
@@ -55,7 +57,11 @@ impl Measure {
             time_cap,
             readme,
         } = self;
-        readme.as_deref().map_or(Ok(()), crate::support::files::check_writable)?;
+        if let Some(readme) = &readme
+            && !readme.parent().is_some_and(|parent| destination.creates(parent))
+        {
+            check_writable(readme)?;
+        }
         let depths = depths.map(|depths| depths.0);
         let flags = measure::StudyFile {
             engines,
@@ -69,7 +75,7 @@ impl Measure {
             ..Default::default()
         };
         let study = measure::Study::new(experiment.as_deref(), flags)?;
-        let run = measure::StudyRun::prepare(study, &Destination { folder: out, force }, stop)?;
+        let run = measure::StudyRun::prepare(study, &destination, stop)?;
         let folder = run.path();
         conclude(run.finish(stop), &folder)?;
         readme.map_or(Ok(()), |path| measure::write_readme(&folder, &path))

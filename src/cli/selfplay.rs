@@ -48,8 +48,9 @@ pub(super) struct Selfplay {
 
 impl Selfplay {
     pub fn run(self, stop: &Stop) -> Result<()> {
+        let destination = self.common.destination(self.openings.as_ref());
         let Selfplay {
-            common: Common { experiment, engines, grid, seed, out, force },
+            common: Common { experiment, engines, grid, seed, .. },
             games,
             jobs,
             gauntlet,
@@ -71,11 +72,7 @@ impl Selfplay {
             ..Default::default()
         };
         let tournament = Tournament::new(experiment.as_deref(), flags, shard)?;
-        let run = selfplay::TournamentRun::prepare(
-            tournament,
-            &Destination { folder: out, force },
-            stop,
-        )?;
+        let run = selfplay::TournamentRun::prepare(tournament, &destination, stop)?;
         let folder = run.path();
         conclude(run.finish(jobs.unwrap_or_else(all_cores), stop), &folder)
     }
@@ -100,13 +97,8 @@ pub(super) struct Merge {
 
 impl Merge {
     pub fn run(self, stop: &Stop) -> Result<()> {
-        show(
-            &merge::merge(
-                &self.shards,
-                &Destination { folder: Some(self.out.clone()), force: self.force },
-                stop,
-            )?,
-            &self.out,
-        )
+        let Merge { shards, out, force } = self;
+        let destination = Destination { folder: Some(out.clone()), force, inputs: Vec::new() };
+        show(&merge::merge(&shards, &destination, stop)?, &out)
     }
 }

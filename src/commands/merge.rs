@@ -26,9 +26,9 @@ pub(crate) fn merge(folders: &[PathBuf], destination: &Destination, stop: &Stop)
         !destination.folder.as_deref().is_some_and(is_a_shard),
         "--out is one of the shards: choose another folder"
     );
-    let folder = RunFolder::claim(destination, manifest)?;
+    let mut folder = RunFolder::claim(destination, manifest)?;
     let mut earlier = Standings::new(&schedule);
-    drop(RowLog::open(folder.path(), |row: GameRow| earlier.add(&row))?);
+    drop(folder.open_log(|row: GameRow| earlier.add(&row))?);
     ensure!(
         earlier.games_per_pairing() <= games,
         "{} has more games than the shards. Choose another --out, or add --force to replace it",
@@ -66,7 +66,7 @@ pub(crate) fn merge(folders: &[PathBuf], destination: &Destination, stop: &Stop)
         }
         Ok(())
     })?;
-    summary::write(&standings, &folder.manifest, folder.path())
+    folder.publish(summary::report(&standings, folder.manifest())?)
 }
 
 /// The manifest of the whole run, and the folder of each shard in order.
@@ -87,7 +87,8 @@ fn survey(folders: &[PathBuf]) -> Result<(Manifest, Vec<&Path>)> {
                 folders[0].display()
             );
         }
-        first.add_machines(&manifest.machines);
+        manifest.continue_from(first);
+        *first = manifest;
         if let Some(twin) = by_number.insert(shard.number, folder.as_path()) {
             bail!("shard {shard} is repeated: it is in {} and in {name}", twin.display());
         }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::engine::Engine;
 use crate::lab::report::Report;
 use crate::lab::run::{
-    Destination, GameRow, Manifest, Progress, RowLog, RunFolder, RunKind, note, run_in_order,
+    Destination, GameRow, Manifest, Progress, RunFolder, RunKind, note, run_in_order,
 };
 use crate::lab::tournament::{Referee, Standings, Tournament, summary};
 use crate::support::limits::Stop;
@@ -30,7 +30,12 @@ impl TournamentRun {
             spec.check_can_play()?;
             Engine::start(spec, stop)?;
         }
-        let manifest = Manifest::new(RunKind::Selfplay, &tournament.title, &tournament.schedule)?;
+        let manifest = Manifest::new(
+            RunKind::Selfplay,
+            &tournament.title,
+            &tournament.schedule,
+            &tournament.engines,
+        )?;
         Ok(TournamentRun { folder: RunFolder::claim(destination, manifest)?, tournament })
     }
 
@@ -40,10 +45,10 @@ impl TournamentRun {
 
     /// Plays the games that the folder lacks, and writes the report.
     pub fn finish(self, jobs: usize, stop: &Stop) -> Result<Report> {
-        let TournamentRun { tournament, folder } = self;
+        let TournamentRun { tournament, mut folder } = self;
         let Tournament { schedule, engines, games, .. } = &tournament;
         let mut standings = Standings::new(schedule);
-        let mut log = RowLog::open(folder.path(), |row: GameRow| standings.add(&row))?;
+        let mut log = folder.open_log(|row: GameRow| standings.add(&row))?;
         folder.record(
             &tournament.recorded((*games).max(standings.games_per_pairing())),
             engines,
@@ -83,6 +88,6 @@ impl TournamentRun {
             })?;
         }
         drop((progress, referees));
-        summary::write(&standings, &folder.manifest, folder.path())
+        folder.publish(summary::report(&standings, folder.manifest())?)
     }
 }

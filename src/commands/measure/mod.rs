@@ -35,7 +35,8 @@ impl StudyRun {
         for spec in &study.engines {
             Engine::start(spec, stop)?;
         }
-        let manifest = Manifest::new(RunKind::Measure, &study.title, &study.identity()?)?;
+        let manifest =
+            Manifest::new(RunKind::Measure, &study.title, &study.identity()?, &study.engines)?;
         Ok(StudyRun { folder: RunFolder::claim(destination, manifest)?, study })
     }
 
@@ -45,9 +46,9 @@ impl StudyRun {
 
     /// Makes the searches that the folder lacks, one at a time, and writes the report.
     pub fn finish(self, stop: &Stop) -> Result<Report> {
-        let StudyRun { study, folder } = self;
+        let StudyRun { study, mut folder } = self;
         let mut done = HashMap::new();
-        let log = RowLog::open(folder.path(), |row: Measurement| {
+        let log = folder.open_log(|row: Measurement| {
             done.insert(
                 key(&row.engine, row.depth_limit, &row.position_id, row.repeat),
                 row.result.is_some(),
@@ -77,7 +78,7 @@ impl StudyRun {
             }
         }
         drop(bench);
-        report(folder.path(), &folder.manifest)
+        folder.publish(report(folder.path(), folder.manifest())?)
     }
 }
 

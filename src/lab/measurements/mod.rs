@@ -38,11 +38,9 @@ pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
     let setting =
         |(key, value): (&String, &serde_json::Value)| format!("{}: {value}", key.replace('_', " "));
     let settings = manifest.identity.iter().filter(|(_, value)| !value.is_null()).map(setting);
-    let report = Report {
+    Ok(Report {
         title: manifest.title.clone(),
         sections,
         provenance: settings.chain(manifest.machines.clone()).collect(),
-    };
-    report.write(folder)?;
-    Ok(report)
+    })
 }

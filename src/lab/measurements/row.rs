@@ -9,7 +9,7 @@ use super::theory;
 use crate::engine::{Analysis, Engine};
 use crate::game::{Cell, Verdict};
 use crate::lab::report::number::ratio;
-use crate::lab::run::{LogRow, Seconds, SuiteEntry};
+use crate::lab::run::{LogRow, RunKind, Seconds, SuiteEntry};
 use crate::search::{Counters, Unit};
 use crate::support::input::{guard_cell, printable};
 
@@ -111,7 +111,7 @@ pub(crate) struct MeasurementColumns {
 
 impl LogRow for Measurement {
     type Columns = MeasurementColumns;
-    const FILE: &str = "measurements.csv";
+    const FILE: &str = RunKind::Measure.log();
     const REQUIRED: &[&str] =
         &["engine", "position_id", "depth", "depth_unit", "nodes_visited", "seconds", "finished"];
 

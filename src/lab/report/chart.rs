@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Once;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use plotters::prelude::{BitMapBackend, FontStyle, IntoDrawingArea, SVGBackend};
 
 use super::{Axis, drawing};
-use crate::support::files::{cannot_write, write_atomically};
+use crate::support::files::write_atomically;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Point {
@@ -81,11 +81,17 @@ impl Chart {
         Ok(svg)
     }
 
-    /// Writes a PNG if the name ends that way, and an SVG otherwise.
     pub fn save(&self, path: &Path) -> Result<()> {
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-            return write_atomically(path, self.to_svg()?);
-        }
+        write_atomically(path, self.to_bytes(path)?)
+    }
+
+    /// A PNG if the name ends that way, and an SVG otherwise.
+    pub fn to_bytes(&self, name: &Path) -> Result<Vec<u8>> {
+        let is_png = name.extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
+        if is_png { self.to_png() } else { Ok(self.to_svg()?.into()) }
+    }
+
+    pub(super) fn to_png(&self) -> Result<Vec<u8>> {
         register_font();
         let (width, height) = drawing::size(self);
         let mut pixels = vec![0; 3 * width as usize * height as usize];
@@ -94,10 +100,7 @@ impl Chart {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
         encoder.set_color(png::ColorType::Rgb);
-        encoder
-            .write_header()
-            .and_then(|mut writer| writer.write_image_data(&pixels))
-            .with_context(cannot_write(path))?;
-        write_atomically(path, bytes)
+        encoder.write_header()?.write_image_data(&pixels)?;
+        Ok(bytes)
     }
 }

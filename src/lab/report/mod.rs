@@ -5,22 +5,21 @@ mod chart;
 mod drawing;
 pub(crate) mod number;
 mod page;
+mod prose;
 mod table;
 #[cfg(test)]
 mod tests;
-
-use std::path::Path;
 
 use anyhow::Result;
 
 pub(crate) use axis::{Axis, Scale};
 pub(crate) use chart::{Bar, Chart, Plot, Point, Series, Stroke};
-pub(crate) use table::{Table, wrap};
+pub(crate) use prose::{list, wrap};
+pub(crate) use table::Table;
 
-use crate::support::files::write_atomically;
 use crate::support::input::printable;
 
-const PAGE: &str = "report.html";
+pub(crate) const PAGE: &str = "report.html";
 type TableFormat = fn(&Table) -> String;
 const TABLES: [(&str, TableFormat); 3] = [
     ("tables.txt", Table::to_text),
@@ -28,27 +27,9 @@ const TABLES: [(&str, TableFormat); 3] = [
     ("tables.tex", Table::to_latex),
 ];
 
-/// The name of every chart that a report may have, so that a fresh start can remove the old ones.
-const CHART_NAMES: [&str; 12] = [
-    "nodes",
-    "time",
-    "nodes-steps",
-    "time-steps",
-    "savings",
-    "savings-steps",
-    "table-size",
-    "accuracy-nodes",
-    "accuracy-time",
-    "accuracy-stones",
-    "ratings",
-    "strength-time",
-];
-
-/// Every file that writing a report may create.
-pub(crate) fn file_names() -> impl DoubleEndedIterator<Item = String> {
-    let charts =
-        CHART_NAMES.into_iter().flat_map(|name| [format!("{name}.svg"), format!("{name}.png")]);
-    TABLES.into_iter().map(|(name, _)| name).chain([PAGE]).map(str::to_owned).chain(charts)
+/// The files that every report has.
+pub(crate) fn file_names() -> impl Iterator<Item = &'static str> {
+    TABLES.into_iter().map(|(name, _)| name).chain([PAGE])
 }
 
 pub(crate) enum Section {
@@ -58,6 +39,8 @@ pub(crate) enum Section {
     Detail(Table),
     /// With the name of its files.
     Chart(String, Chart),
+    /// A file for programs, and its text.
+    Data(&'static str, String),
 }
 
 pub(crate) struct Report {
@@ -73,31 +56,30 @@ impl Report {
         let text = |section: &Section| match section {
             Section::Text(text) => Some(printable(text) + "\n"),
             Section::Table(table) => Some(table.to_text()),
-            Section::Detail(_) | Section::Chart(..) => None,
+            Section::Detail(_) | Section::Chart(..) | Section::Data(..) => None,
         };
         self.sections.iter().filter_map(text).collect::<Vec<_>>().join("\n")
     }
 
-    /// Writes the charts, the tables and the page into a folder.
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        let mut tables = Vec::new();
+    /// The name and the contents of each file: the data, the charts, the tables and the page.
+    pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        let (mut files, mut tables) = (Vec::new(), Vec::new());
         for section in &self.sections {
             match section {
                 Section::Table(table) | Section::Detail(table) => tables.push(table),
                 Section::Chart(name, chart) => {
-                    debug_assert!(CHART_NAMES.contains(&name.as_str()));
-                    chart.save(&folder.join(format!("{name}.svg")))?;
-                    chart.save(&folder.join(format!("{name}.png")))?;
+                    files.push((format!("{name}.svg"), chart.to_svg()?.into()));
+                    files.push((format!("{name}.png"), chart.to_png()?));
                 }
+                Section::Data(name, text) => files.push((name.to_string(), text.clone().into())),
                 Section::Text(_) => {}
             }
         }
         for (name, format) in TABLES {
-            write_atomically(
-                &folder.join(name),
-                tables.iter().map(|table| format(table)).collect::<Vec<_>>().join("\n"),
-            )?;
+            let text = tables.iter().map(|table| format(table)).collect::<Vec<_>>().join("\n");
+            files.push((name.to_owned(), text.into()));
         }
-        write_atomically(&folder.join(PAGE), page::render(self)?)
+        files.push((PAGE.to_owned(), page::render(self)?.into()));
+        Ok(files)
     }
 }

@@ -28,6 +28,7 @@ pub(super) fn render(report: &Report) -> Result<String> {
             Section::Text(text) => format!("<p>{}</p>\n", escape(text)),
             Section::Table(table) | Section::Detail(table) => table.to_html(),
             Section::Chart(_, chart) => format!("<figure>{}</figure>\n", chart.to_svg()?),
+            Section::Data(..) => continue,
         };
     }
     let title = escape(&report.title);

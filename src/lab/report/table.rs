@@ -3,6 +3,7 @@
 use console::{Alignment, measure_text_width, pad_str};
 
 use super::page;
+use super::prose::wrap;
 use crate::support::input::printable;
 
 pub(crate) struct Table {
@@ -114,20 +115,6 @@ impl Table {
             "<h2>{title}</h2>\n<div class=\"wide\"><table>\n{body}</table></div>\n<p class=\"note\">{note}</p>\n"
         )
     }
-}
-
-/// Breaks a paragraph into lines between words.
-pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if measure_text_width(line) + measure_text_width(word) < width => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }
 
 fn escape_markdown(text: &str) -> String {

@@ -2,28 +2,23 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
+use super::ledger::{EXPERIMENT, Ledger, POSITIONS, SUMMARY, WEIGHTS};
 use super::manifest::{MANIFEST, Manifest, RunKind};
-use super::{Suite, note};
+use super::{LogRow, RowLog, Suite, note};
 use crate::engine::EngineSpec;
-use crate::lab::report;
-use crate::support::files::{cannot_write, write_atomically};
+use crate::lab::report::{self, Report};
+use crate::support::files::cannot_write;
 use crate::support::input;
 
 const LOCK: &str = ".lock";
-const RESULTS: [&str; 6] = [
-    MANIFEST,
-    RunFolder::EXPERIMENT,
-    RunFolder::POSITIONS,
-    "games.csv",
-    "measurements.csv",
-    "summary.json",
-];
+const DEFAULT_PARENT: &str = "results";
+const ADVICE: &str = "Choose another --out, or add --force to replace it";
 
 /// Where the user wants a run to go.
 #[derive(Clone, Debug, Default)]
@@ -31,95 +26,118 @@ pub(crate) struct Destination {
     pub folder: Option<PathBuf>,
     /// Start afresh, whatever the folder holds.
     pub force: bool,
+    /// Files that the run was made from, which a fresh start must not delete.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Destination {
+    /// The run that is there to be continued, if any.
+    pub fn earlier_run(&self) -> Result<Option<Manifest>> {
+        let folder = self.folder.as_deref().filter(|folder| folder.join(MANIFEST).exists());
+        folder.filter(|_| !self.force).map(Manifest::read).transpose()
+    }
+
+    /// Whether this folder is yet to be made, and the run will make it.
+    pub fn creates(&self, folder: &Path) -> bool {
+        let own = self.folder.as_deref().unwrap_or(Path::new(DEFAULT_PARENT));
+        let paths = path::absolute(own).ok().zip(path::absolute(folder).ok());
+        paths.is_some_and(|(own, folder)| own.starts_with(&folder) && !folder.exists())
+    }
 }
 
 pub(crate) struct RunFolder {
-    path: PathBuf,
-    pub manifest: Manifest,
+    manifest: Manifest,
+    ledger: Ledger,
     /// Held until the run ends. The system releases it even after a kill.
     _lock: File,
 }
 
 impl RunFolder {
-    pub const EXPERIMENT: &str = "run.toml";
-    pub const POSITIONS: &str = "run-positions.csv";
+    pub const EXPERIMENT: &str = EXPERIMENT;
+    pub const POSITIONS: &str = POSITIONS;
+    pub const SUMMARY: &str = SUMMARY;
 
     /// Claims a folder for a run: a new one, one that holds the same run, or with `force` any.
     pub fn claim(destination: &Destination, mut manifest: Manifest) -> Result<RunFolder> {
         let path = destination.folder.clone().map_or_else(|| new_folder(manifest.kind), Ok)?;
         fs::create_dir_all(&path).with_context(cannot_write(&path))?;
-        let lock = lock(&path)?;
-        let mut results = RESULTS
-            .into_iter()
-            .map(str::to_owned)
-            .chain(report::file_names())
-            .map(|name| path.join(name));
-        let advice = "Choose another --out, or add --force to replace it";
-        if destination.force {
-            // The manifest goes last, so that no kill leaves rows without it.
-            for file in results.rev().filter(|file| file.exists()) {
-                fs::remove_file(&file).with_context(cannot_write(&file))?;
-            }
-        } else if path.join(MANIFEST).exists() {
-            let earlier = Manifest::read(&path)?;
+        let (lock, mut ledger) = (lock(&path)?, Ledger::open(&path));
+        if let Some(earlier) = destination.earlier_run()? {
             if let Some(difference) = earlier.difference(&manifest) {
-                bail!("{} holds a different run: {difference}. {advice}", path.display());
+                bail!("{} holds a different run: {difference}. {ADVICE}", path.display());
             }
             note(&format!("continuing the run in {}", path.display()));
-            let machines = std::mem::replace(&mut manifest.machines, earlier.machines);
-            manifest.add_machines(&machines);
-        } else if let Some(file) = results.find(|file| file.exists()) {
-            bail!("{} is in the way, and is not part of this run. {advice}", file.display());
+            manifest.continue_from(&earlier);
+        } else {
+            let names = [manifest.kind.log(), EXPERIMENT, POSITIONS, SUMMARY];
+            let mut files =
+                names.into_iter().chain(report::file_names()).map(|name| path.join(name));
+            if let Some(file) = files.find(|file| file.exists()).filter(|_| !destination.force) {
+                bail!(
+                    "{} is in the way, and is not part of this run. Choose another --out, or add \
+                     --force to go on and keep it under another name",
+                    file.display()
+                );
+            }
+            ledger.clear(&destination.inputs)?;
         }
-        write_atomically(&path.join(MANIFEST), serde_json::to_string_pretty(&manifest)? + "\n")?;
-        Ok(RunFolder { path, manifest, _lock: lock })
+        ledger.write([(MANIFEST, manifest.to_json()?)])?;
+        Ok(RunFolder { manifest, ledger, _lock: lock })
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        self.ledger.folder()
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// Opens one of the run's logs to add to it, and calls `visit` on the rows that it has.
+    pub fn open_log<R: LogRow>(&mut self, visit: impl FnMut(R) -> Result<()>) -> Result<RowLog<R>> {
+        self.ledger.open_log(R::FILE, |path| RowLog::open(path, visit))
     }
 
     /// Stores the experiment with its weights and positions, so that the folder alone can run it again.
     pub fn record(
-        &self,
+        &mut self,
         experiment: &impl Serialize,
         engines: &[EngineSpec],
         suite: Option<&Suite>,
     ) -> Result<()> {
-        for (name, bytes) in engines.iter().filter_map(EngineSpec::weights_file) {
-            write_atomically(&self.path.join(name), bytes)?;
-        }
-        if let Some(suite) = suite {
-            write_atomically(&self.path.join(RunFolder::POSITIONS), suite.to_csv()?)?;
-        }
+        self.ledger.write(engines.iter().filter_map(EngineSpec::weights_file))?;
+        self.ledger.write(suite.map(Suite::to_csv).transpose()?.map(|csv| (POSITIONS, csv)))?;
         let text = format!(
-            "# Run this again with: pentago {} {}\n{}",
+            "# Run this again with: pentago {} {EXPERIMENT}\n{}",
             self.manifest.kind.name(),
-            RunFolder::EXPERIMENT,
             toml::to_string_pretty(experiment)?
         );
-        write_atomically(&self.path.join(RunFolder::EXPERIMENT), text)
+        self.ledger.write([(EXPERIMENT, text)])
     }
 
     /// Copies what [`RunFolder::record`] stored in another folder.
-    pub fn copy_record(&self, from: &Path) -> Result<()> {
+    pub fn copy_record(&mut self, from: &Path) -> Result<()> {
         for entry in
             fs::read_dir(from).with_context(|| format!("cannot read {}", from.display()))?
         {
             let name = entry?.file_name().to_string_lossy().into_owned();
-            if name == RunFolder::EXPERIMENT
-                || name == RunFolder::POSITIONS
-                || name.starts_with("weights-")
-            {
-                write_atomically(&self.path.join(&name), input::read_bytes(&from.join(&name))?)?;
+            if name == EXPERIMENT || name == POSITIONS || name.starts_with(WEIGHTS) {
+                self.ledger.write([(&name, input::read_bytes(&from.join(&name))?)])?;
             }
         }
         Ok(())
     }
+
+    /// Writes the report's files, and hands it on.
+    pub fn publish(&mut self, report: Report) -> Result<Report> {
+        self.ledger.write(report.files()?).map(|()| report)
+    }
 }
 
 fn lock(folder: &Path) -> Result<File> {
+    // Windows cannot lock a file that is open for appending alone.
     let file = File::options()
+        .read(true)
         .append(true)
         .create(true)
         .open(folder.join(LOCK))
@@ -136,7 +154,7 @@ fn lock(folder: &Path) -> Result<File> {
 }
 
 fn new_folder(kind: RunKind) -> Result<PathBuf> {
-    let parent = Path::new("results");
+    let parent = Path::new(DEFAULT_PARENT);
     fs::create_dir_all(parent).with_context(cannot_write(parent))?;
     let time = humantime::format_rfc3339_seconds(SystemTime::now())
         .to_string()

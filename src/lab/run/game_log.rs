@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{LogRow, Seconds};
+use super::{LogRow, RunKind, Seconds};
 use crate::game::{Color, Ending, Game, Move, Outcome};
 use crate::support::input::{guard_cell, printable};
 
@@ -103,7 +103,7 @@ pub(crate) struct GameColumns {
 
 impl LogRow for GameRow {
     type Columns = GameColumns;
-    const FILE: &str = "games.csv";
+    const FILE: &str = RunKind::Selfplay.log();
     const REQUIRED: &[&str] = &["game", "white", "black", "start", "moves", "result"];
 
     fn to_columns(&self) -> GameColumns {

@@ -1,11 +1,17 @@
 //! `run.json`: which run a folder holds.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
 
+use super::difference;
+use crate::engine::{EngineSpec, digest};
 use crate::simd::CodePath;
 use crate::support::input::{self, Lines};
 
@@ -22,6 +28,11 @@ impl RunKind {
     pub(super) fn name(self) -> &'static str {
         ["measure", "selfplay"][self as usize]
     }
+
+    /// The file that holds its results.
+    pub const fn log(self) -> &'static str {
+        ["measurements.csv", "games.csv"][self as usize]
+    }
 }
 
 /// What a folder holds, as `run.json` records it.
@@ -32,18 +43,30 @@ pub(crate) struct Manifest {
     pub title: String,
     /// Two runs are the same when these are.
     pub identity: Map<String, Value>,
+    /// A fingerprint of each file that an outside engine's command names. Two runs are the same
+    /// only if they agree on the files that both have.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    files: BTreeMap<String, String>,
     /// The program, processor and code path of each part of the run.
     pub machines: Vec<String>,
 }
 
 impl Manifest {
-    pub fn new(kind: RunKind, title: &str, identity: &impl Serialize) -> Result<Manifest> {
+    pub fn new(
+        kind: RunKind,
+        title: &str,
+        identity: &impl Serialize,
+        engines: &[EngineSpec],
+    ) -> Result<Manifest> {
+        let fingerprint = |path: PathBuf| Ok((path.display().to_string(), fingerprint(&path)?));
+        let files = engines.iter().flat_map(EngineSpec::program_files).map(fingerprint);
         let identity = serde_json::from_value(serde_json::to_value(identity)?)?;
         Ok(Manifest {
             version: 1,
             kind,
             title: input::printable(title),
             identity,
+            files: files.collect::<Result<_>>()?,
             machines: vec![this_machine()],
         })
     }
@@ -64,29 +87,44 @@ impl Manifest {
         serde_json::from_str(&text).with_context(damaged)
     }
 
-    /// What tells this run from another, if anything does.
+    pub(super) fn to_json(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(self)? + "\n")
+    }
+
+    /// What tells another run from this one, if anything does.
     pub fn difference(&self, other: &Manifest) -> Option<String> {
         if self.kind != other.kind {
             return Some(format!("it is a run of {}", self.kind.name()));
         }
-        let get = |manifest: &Manifest, key: &str| {
-            manifest.identity.get(key).cloned().unwrap_or_default()
-        };
-        let key = self
-            .identity
-            .keys()
-            .chain(other.identity.keys())
-            .find(|key| get(self, key) != get(other, key))?;
-        Some(format!("it has {key} {}, not {}", get(self, key), get(other, key)))
+        difference::between(&self.identity, &other.identity).or_else(|| {
+            let has_changed = |path: &&String| {
+                other.files.get(*path).is_some_and(|other| *other != self.files[*path])
+            };
+            let changed = Vec::from_iter(self.files.keys().filter(has_changed));
+            difference::clause(&changed, "has changed", "have changed")
+        })
     }
 
-    pub fn add_machines(&mut self, machines: &[String]) {
-        for machine in machines {
-            if !self.machines.contains(machine) {
-                self.machines.push(machine.clone());
-            }
-        }
+    /// Takes in the machines and the files of an earlier part of the same run.
+    pub fn continue_from(&mut self, earlier: &Manifest) {
+        self.machines.retain(|machine| !earlier.machines.contains(machine));
+        self.machines.splice(..0, earlier.machines.clone());
+        self.files.extend(earlier.files.clone());
     }
+}
+
+/// Reads a block at a time, as a program may come with a book or a model of any size.
+fn fingerprint(path: &Path) -> Result<String> {
+    let read = || {
+        let (mut file, mut hash) = (BufReader::new(File::open(path)?), Sha256::new());
+        while let block @ [_, ..] = file.fill_buf()? {
+            hash.update(block);
+            let length = block.len();
+            file.consume(length);
+        }
+        io::Result::Ok(digest(&hash.finalize()))
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn this_machine() -> String {

@@ -1,8 +1,10 @@
 //! What the batch jobs share: experiment files, suites, result folders, row logs and progress.
 
+mod difference;
 mod folder;
 mod game_log;
 mod jobs;
+mod ledger;
 mod lineup;
 mod manifest;
 mod progress;
@@ -14,6 +16,7 @@ use std::path::Path;
 pub(crate) use folder::{Destination, RunFolder};
 pub(crate) use game_log::{Effort, GameEnd, GameRow};
 pub(crate) use jobs::run_in_order;
+pub(crate) use ledger::Ledger;
 pub(crate) use lineup::{Grid, distinct_names, lineup};
 pub(crate) use manifest::{Manifest, RunKind};
 pub(crate) use progress::{Progress, note};

@@ -96,9 +96,9 @@ pub(crate) struct RowLog<R> {
 }
 
 impl<R: LogRow> RowLog<R> {
-    /// Opens the log in a folder to add to it, and calls `visit` on the rows that it has.
-    pub fn open(folder: &Path, visit: impl FnMut(R) -> Result<()>) -> Result<RowLog<R>> {
-        let path = folder.join(R::FILE);
+    /// Opens the log to add to it, and calls `visit` on the rows that it has.
+    pub(super) fn open(path: &Path, visit: impl FnMut(R) -> Result<()>) -> Result<RowLog<R>> {
+        let path = path.to_owned();
         let header = column_names::<R>()?.join(",") + "\n";
         let mut start = Vec::new();
         if path.exists() {

@@ -31,5 +31,5 @@ pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
     let schedule = Schedule::of(manifest).with_context(|| folder.display().to_string())?;
     let mut standings = Standings::new(&schedule);
     read_rows(&folder.join(GameRow::FILE), |row| standings.add(&row))?;
-    summary::write(&standings, manifest, folder)
+    summary::report(&standings, manifest)
 }

@@ -1,7 +1,5 @@
 //! What a tournament showed: the report, and `summary.json`.
 
-use std::path::Path;
-
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -13,16 +11,12 @@ use crate::lab::report::{
     Axis, Bar, Chart, Plot, Point, Report, Scale, Section, Series, Stroke, Table, number,
 };
 use crate::lab::run::{GameEnd, Manifest};
-use crate::support::files::write_atomically;
 
-pub(crate) fn write(standings: &Standings, manifest: &Manifest, folder: &Path) -> Result<Report> {
+pub(crate) fn report(standings: &Standings, manifest: &Manifest) -> Result<Report> {
     let ratings = standings.ratings();
-    write_atomically(
-        &folder.join("summary.json"),
-        serde_json::to_string_pretty(&to_json(standings, &ratings))? + "\n",
-    )?;
-
-    let mut sections = vec![Section::Text(standings.verdict())];
+    let json = serde_json::to_string_pretty(&to_json(standings, &ratings))? + "\n";
+    let mut sections =
+        vec![Section::Data("summary.json", json), Section::Text(standings.verdict())];
     sections.extend(sprt_text(standings).map(Section::Text));
     if standings.engines.len() > 2 {
         sections.extend(
@@ -53,10 +47,7 @@ pub(crate) fn write(standings: &Standings, manifest: &Manifest, folder: &Path) -
         .into_iter()
         .chain(schedule.engines.iter().map(|engine| format!("Engine {engine}")))
         .chain(manifest.machines.clone());
-    let report =
-        Report { title: manifest.title.clone(), sections, provenance: provenance.collect() };
-    report.write(folder)?;
-    Ok(report)
+    Ok(Report { title: manifest.title.clone(), sections, provenance: provenance.collect() })
 }
 
 fn score(games: &[u64; 3]) -> Option<f64> {
