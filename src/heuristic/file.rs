@@ -1,31 +1,87 @@
 //! Heuristics by name or from a file.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use serde::Deserialize;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
-use super::{Evaluator, Network, Term, Terms, custom};
+use super::term::{Form, TERMS, Term};
+use super::{Evaluator, Network, Terms, custom};
 use crate::support::error::BadFile;
 use crate::support::input::{self, Lines};
 
 /// The heuristics that have names.
 pub(super) const SHELF: [&str; 6] = ["lines", "none", "cells", "runs", "twists", "learned"];
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default)]
 struct WeightsFile {
     version: Option<u32>,
-    lines: Option<Vec<i64>>,
-    twist_lines: Option<Vec<i64>>,
-    threats: Option<Vec<i64>>,
-    runs: Option<Vec<i64>>,
-    tempo: Option<i64>,
-    cells: Option<Vec<Vec<i64>>>,
+    weights: BTreeMap<&'static str, Vec<i64>>,
+}
+
+/// A term, or `None` for the version.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct WeightsKey(Option<&'static Term>);
+
+impl TryFrom<String> for WeightsKey {
+    type Error = String;
+
+    fn try_from(key: String) -> Result<WeightsKey, String> {
+        let term = TERMS.iter().find(|term| term.key == key);
+        let known = Vec::from_iter(TERMS.iter().map(|term| term.key)).join(", ");
+        (term.is_some() || key == "version")
+            .then_some(WeightsKey(term))
+            .ok_or_else(|| format!("unknown key `{key}`, expected version or one of {known}"))
+    }
+}
+
+impl<'de> Visitor<'de> for WeightsFile {
+    type Value = WeightsFile;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("terms with their weights")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<WeightsFile, A::Error> {
+        while let Some(WeightsKey(term)) = map.next_key()? {
+            let Some(term) = term else {
+                self.version = Some(map.next_value()?);
+                continue;
+            };
+            let weights = match term.form {
+                Form::Number => vec![map.next_value()?],
+                Form::List(_) => map.next_value()?,
+                Form::Board => map.next_value::<BoardWeights>()?.0,
+            };
+            self.weights.insert(term.key, weights);
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for WeightsFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<WeightsFile, D::Error> {
+        deserializer.deserialize_map(WeightsFile::default())
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<Vec<i64>>")]
+struct BoardWeights(Vec<i64>);
+
+impl TryFrom<Vec<Vec<i64>>> for BoardWeights {
+    type Error = &'static str;
+
+    fn try_from(rows: Vec<Vec<i64>>) -> Result<BoardWeights, &'static str> {
+        let is_board = rows.len() == 6 && rows.iter().all(|row| row.len() == 6);
+        is_board.then(|| BoardWeights(rows.concat())).ok_or("expected six rows of six weights")
+    }
 }
 
 #[derive(Clone)]
@@ -78,36 +134,24 @@ fn read(path: &Path) -> Result<Evaluator> {
 
     let file: WeightsFile = input::parse_toml(Lines::new(path, Cursor::new(bytes))?)?;
     input::check_version(path, file.version)?;
-    let is_grid = |rows: &Vec<Vec<i64>>| rows.len() == 6 && rows.iter().all(|row| row.len() == 6);
-    ensure!(
-        file.cells.as_ref().is_none_or(is_grid),
-        "{}: cells takes six rows of six weights",
-        named()
-    );
-    let (tempo, cells) =
-        (file.tempo.map(|tempo| vec![tempo]), file.cells.map(|rows| rows.concat()));
-    let weights = [file.lines, file.twist_lines, file.threats, file.runs, tempo, cells];
-    let present =
-        Term::ALL.into_iter().zip(weights).filter_map(|(term, weights)| Some((term, weights?)));
-    Ok(Evaluator::from_terms(
-        Terms::new(present.collect()).map_err(|reason| anyhow!("{}: {reason}", named()))?,
-    ))
+    let terms = Terms::new(|term| file.weights.get(term.key).cloned());
+    Ok(Evaluator::from_terms(terms.map_err(|reason| anyhow!("{}: {reason}", named()))?))
 }
 
 fn to_toml(terms: &Terms) -> String {
     let mut text = "version = 1\n".to_owned();
     for (term, weights) in terms.weights() {
-        let value = match term {
-            Term::Tempo => weights[0].to_string(),
-            Term::Cells => {
+        let value = match term.form {
+            Form::Number => weights[0].to_string(),
+            Form::Board => {
                 weights
                     .chunks(6)
                     .fold("[\n".to_owned(), |rows, row| format!("{rows}    {row:?},\n"))
                     + "]"
             }
-            _ => format!("{weights:?}"),
+            Form::List(_) => format!("{weights:?}"),
         };
-        let _ = writeln!(text, "{} = {value}", term.key());
+        let _ = writeln!(text, "{} = {value}", term.key);
     }
     text
 }

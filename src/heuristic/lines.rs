@@ -1,8 +1,8 @@
-//! Open lines: a line that holds stones of one side alone is worth a weight for their number.
+//! The fastest heuristic: the `lines` term alone, with small weights.
 
 use super::Evaluate;
 use crate::game::{Cell, Score};
-use crate::simd::lines::{ByteWeights, LineCounts};
+use crate::simd::lines::ByteWeights;
 use crate::simd::{Cpu, Node};
 
 /// Line weights that fit a byte, so that one shuffle applies them.
@@ -41,31 +41,5 @@ impl Evaluate for &ByteLines {
         }
         let (gain, cell) = cpu.best_gain(node.counts, &self.tables, node.board.empty());
         Some((self.evaluate(cpu, node).plus(gain), cell))
-    }
-}
-
-/// Line weights of any size, as two digits in base 255.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct WideLines {
-    low: ByteWeights,
-    high: Option<ByteWeights>,
-}
-
-impl WideLines {
-    pub fn new(weights: [i32; 4]) -> WideLines {
-        let high = weights.map(|weight| (weight + 127).div_euclid(255) as i8);
-        let low = weights.map(|weight| ((weight + 127).rem_euclid(255) - 127) as i8);
-        WideLines {
-            low: ByteWeights::new(low),
-            high: (high != [0; 4]).then(|| ByteWeights::new(high)),
-        }
-    }
-
-    #[inline(always)]
-    pub fn weigh(&self, cpu: impl Cpu, counts: LineCounts) -> i32 {
-        match &self.high {
-            Some(high) => cpu.weigh(counts, &self.low) + 255 * cpu.weigh(counts, high),
-            None => cpu.weigh(counts, &self.low),
-        }
     }
 }

@@ -1,15 +1,13 @@
 //! Guesses at what an unfinished position is worth.
 
-mod cells;
 mod custom;
 mod file;
 mod lines;
 pub(crate) mod network;
-mod runs;
+mod term;
 mod terms;
 #[cfg(test)]
 mod tests;
-mod twists;
 
 use std::sync::Arc;
 
@@ -17,7 +15,8 @@ pub use custom::{Heuristic, register_heuristic};
 pub(crate) use file::Loaded;
 pub(crate) use lines::ByteLines;
 pub(crate) use network::Network;
-pub(crate) use terms::{Term, Terms};
+pub(crate) use term::Term;
+pub(crate) use terms::Terms;
 
 use crate::game::{Cell, Color, Position, Score};
 use crate::simd::{Cpu, Node, Portable};

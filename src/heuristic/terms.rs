@@ -1,80 +1,28 @@
 //! Heuristics that are a weighted sum of terms.
 
-use std::collections::BTreeMap;
-
-use super::cells::{self, CellWeights};
-use super::lines::{ByteLines, WideLines};
-use super::{Contribution, runs, twists};
-use crate::game::{Cell, Score};
+use super::Contribution;
+use super::lines::ByteLines;
+use super::term::{Form, TERMS, Term, Weighers};
+use crate::game::Score;
 use crate::simd::{Cpu, Node, Portable};
 
 /// The largest weight that the two-byte line kernel holds.
 const WEIGHT_LIMIT: i64 = 30_000;
 
-/// Something to count in a position, with a list of weights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Term {
-    Lines,
-    TwistLines,
-    Threats,
-    Runs,
-    Tempo,
-    Cells,
-}
-
-impl Term {
-    pub const ALL: [Term; 6] =
-        [Term::Lines, Term::TwistLines, Term::Threats, Term::Runs, Term::Tempo, Term::Cells];
-
-    /// Its key in a weights file.
-    pub fn key(self) -> &'static str {
-        ["lines", "twist_lines", "threats", "runs", "tempo", "cells"][self as usize]
-    }
-
-    pub fn weight_count(self) -> usize {
-        [4, 4, 2, 4, 1, Cell::COUNT][self as usize]
-    }
-
-    /// The most that these weights could add up to.
-    fn reach(self, weights: &[i64]) -> i64 {
-        let largest = weights.iter().map(|weight| weight.abs()).max().unwrap_or(0);
-        match self {
-            Term::Lines => 32 * largest,
-            Term::TwistLines => 8 * 32 * largest,
-            Term::Threats | Term::Tempo => largest,
-            Term::Runs => 2 * largest,
-            Term::Cells => weights.iter().map(|weight| weight.abs()).sum(),
-        }
-    }
-
-    fn label(self, index: usize) -> String {
-        match self {
-            Term::Lines => format!("open lines of {}", index + 1),
-            Term::TwistLines => format!("open lines of {} after a twist", index + 1),
-            Term::Threats => ["can win at once", "is threatened"][index].to_owned(),
-            Term::Runs => format!("longest run of {}", index + 1),
-            Term::Tempo => "has the move".to_owned(),
-            Term::Cells => format!("cell {}", Cell::on_grid(index / 6, index % 6)),
-        }
-    }
-}
-
 /// Weights that no position can add up to a win, and the tables that apply them.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Terms {
-    weights: BTreeMap<Term, Vec<i32>>,
-    lines: Option<WideLines>,
-    twist_lines: Option<WideLines>,
-    threats: Option<[i32; 2]>,
-    runs: Option<[i32; 4]>,
-    tempo: i32,
-    cells: Option<CellWeights>,
+    /// In the order of the table of terms.
+    weights: Vec<(&'static Term, Vec<i32>)>,
+    weighers: Weighers,
 }
 
 impl Terms {
-    pub fn new(weights: BTreeMap<Term, Vec<i64>>) -> Result<Terms, String> {
-        for (term, weights) in &weights {
-            let (key, count) = (term.key(), term.weight_count());
+    /// `weights_of` gives the weights of each term that has any.
+    pub fn new(weights_of: impl Fn(&Term) -> Option<Vec<i64>>) -> Result<Terms, String> {
+        let (mut all, mut reach) = (Vec::new(), 0);
+        for (term, weights) in TERMS.iter().filter_map(|term| Some((term, weights_of(term)?))) {
+            let (key, count) = (term.key, term.form.weight_count());
             if weights.len() != count {
                 return Err(format!("{key} takes {count} weights, not {}", weights.len()));
             }
@@ -85,95 +33,72 @@ impl Terms {
                     "{key} has the weight {weight}, which would overflow: the limit is ±{WEIGHT_LIMIT}"
                 ));
             }
+            reach += (term.reach)(&Vec::from_iter(weights.iter().map(|weight| weight.abs())));
+            all.push((term, weights.into_iter().map(|weight| weight as i32).collect()));
         }
-        let reach: i64 = weights.iter().map(|(term, weights)| term.reach(weights)).sum();
         if reach > Score::HEURISTIC_LIMIT.into() {
             return Err(format!(
                 "these weights could add up to {reach}, and a value beyond {} would be taken for a win: scale them down",
                 Score::HEURISTIC_LIMIT
             ));
         }
-        let narrow = |(term, weights): (Term, Vec<i64>)| {
-            (term, weights.into_iter().map(|w| w as i32).collect())
-        };
-        Ok(Terms::compile(weights.into_iter().map(narrow).collect()))
+        Ok(Terms::compile(all))
     }
 
     pub(super) fn of_lines(weights: [i32; 4]) -> Terms {
-        Terms::compile([(Term::Lines, weights.to_vec())].into())
+        let lines = TERMS.iter().filter(|term| term.key == "lines");
+        Terms::compile(lines.map(|term| (term, weights.to_vec())).collect())
     }
 
-    fn compile(weights: BTreeMap<Term, Vec<i32>>) -> Terms {
-        fn array<const N: usize>(weights: Option<&Vec<i32>>) -> Option<[i32; N]> {
-            weights?.as_slice().try_into().ok()
-        }
-        Terms {
-            lines: array(weights.get(&Term::Lines)).map(WideLines::new),
-            twist_lines: array(weights.get(&Term::TwistLines)).map(WideLines::new),
-            threats: array(weights.get(&Term::Threats)),
-            runs: array(weights.get(&Term::Runs)),
-            tempo: array(weights.get(&Term::Tempo)).map_or(0, |[tempo]| tempo),
-            cells: weights.get(&Term::Cells).map(|weights| CellWeights::new(weights)),
-            weights,
-        }
+    fn compile(weights: Vec<(&'static Term, Vec<i32>)>) -> Terms {
+        let weights_of = |key: &str| Some(&weights.iter().find(|(term, _)| term.key == key)?.1[..]);
+        Terms { weighers: Weighers::new(weights_of), weights }
     }
 
-    pub fn weights(&self) -> &BTreeMap<Term, Vec<i32>> {
+    pub fn weights(&self) -> &[(&'static Term, Vec<i32>)] {
         &self.weights
     }
 
     pub(super) fn as_lines(&self) -> Option<ByteLines> {
-        match self.weights.iter().collect::<Vec<_>>()[..] {
+        match &self.weights[..] {
             [] => ByteLines::new([0; 4]),
-            [(Term::Lines, weights)] => ByteLines::new(weights.as_slice().try_into().ok()?),
+            [(term, weights)] if term.key == "lines" => {
+                ByteLines::new(weights[..].try_into().ok()?)
+            }
             _ => None,
         }
     }
 
     pub(super) fn is_symmetric(&self) -> bool {
-        self.weights.get(&Term::Cells).is_none_or(|weights| cells::is_symmetric(weights))
+        self.weights.iter().all(|(term, weights)| {
+            let agrees = |index| {
+                term.form.images(index).iter().all(|&image| weights[image] == weights[index])
+            };
+            (0..weights.len()).all(agrees)
+        })
     }
 
     #[inline(always)]
     pub fn evaluate(&self, cpu: impl Cpu, node: &Node) -> Score {
-        let mut total = self.tempo;
-        if let Some(lines) = &self.lines {
-            total += lines.weigh(cpu, node.counts);
-        }
-        if let Some(weights) = &self.twist_lines {
-            total += twists::weigh_lines(weights, cpu, node);
-        }
-        if let Some(weights) = &self.threats {
-            total += twists::weigh_threats(weights, cpu, node);
-        }
-        if let Some(weights) = &self.runs {
-            total += runs::weigh(weights, node.board);
-        }
-        if let Some(cells) = &self.cells {
-            total += cells.weigh(node.board);
-        }
-        Score::new(total)
+        Score::new(self.weighers.weigh(cpu, node))
     }
 
     /// The heuristic that is 1 in these weights of one term and nothing else. Its value is what
     /// those weights multiply.
-    pub fn unit(term: Term, indices: &[usize]) -> Terms {
-        let weights = (0..term.weight_count()).map(|index| i32::from(indices.contains(&index)));
-        Terms::compile([(term, weights.collect())].into())
+    pub fn unit(term: &'static Term, indices: &[usize]) -> Terms {
+        let weights =
+            (0..term.form.weight_count()).map(|index| i32::from(indices.contains(&index)));
+        Terms::compile(vec![(term, weights.collect())])
     }
 
     pub(super) fn explain(&self, node: &Node) -> Vec<Contribution> {
         let mut parts = Vec::new();
-        for (&term, weights) in &self.weights {
+        for (term, weights) in &self.weights {
             for (index, &weight) in weights.iter().enumerate() {
                 let count = Terms::unit(term, &[index]).evaluate(Portable, node).points();
-                if count != 0 || term != Term::Cells {
-                    let count_and_weight = Some((count, weight));
-                    parts.push(Contribution {
-                        name: term.label(index),
-                        count_and_weight,
-                        points: count * weight,
-                    });
+                if count != 0 || term.form != Form::Board {
+                    let (name, count_and_weight) = ((term.label)(index), Some((count, weight)));
+                    parts.push(Contribution { name, count_and_weight, points: count * weight });
                 }
             }
         }

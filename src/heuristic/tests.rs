@@ -10,8 +10,8 @@ fn positions() -> impl Iterator<Item = Position> {
     (0..720_u16).map(move |round| random.position((round % 36) as u8))
 }
 
-fn from_weights(term: Term, weights: &[i64]) -> Result<Evaluator, String> {
-    Terms::new([(term, weights.to_vec())].into()).map(Evaluator::from_terms)
+fn from_weights(key: &str, weights: &[i64]) -> Result<Evaluator, String> {
+    Terms::new(|term| (term.key == key).then(|| weights.to_vec())).map(Evaluator::from_terms)
 }
 
 fn naive_lines(board: Board, weights: [i64; 4]) -> i32 {
@@ -52,28 +52,25 @@ fn terms_match_their_definitions() {
         let board = position.board();
         let value = |term, weights: &[i64]| from_weights(term, weights).unwrap().value(&position);
         for weights in [[2, 4, 8, 16], [-127, 127, 0, 5], [128, -128, 30_000, -30_000]] {
-            assert_eq!(value(Term::Lines, &weights), naive_lines(board, weights));
+            assert_eq!(value("lines", &weights), naive_lines(board, weights));
         }
         let twisted: i32 = Twist::ALL
             .iter()
             .map(|&twist| naive_lines(board.twisted(twist), [1, 5, 300, 900]))
             .sum();
-        assert_eq!(value(Term::TwistLines, &[1, 5, 300, 900]), twisted);
+        assert_eq!(value("twist_lines", &[1, 5, 300, 900]), twisted);
         assert_eq!(
-            value(Term::Runs, &[1, 2, 3, 4]),
+            value("runs", &[1, 2, 3, 4]),
             naive_longest_run(board.mover) - naive_longest_run(board.opponent)
         );
         let wins =
             |mv| position.after(mv).outcome() == Some(crate::Outcome::Win(position.side_to_move()));
-        assert_eq!(
-            value(Term::Threats, &[1, 0]) == 1,
-            position.legal_moves().into_iter().any(wins)
-        );
+        assert_eq!(value("threats", &[1, 0]) == 1, position.legal_moves().into_iter().any(wins));
         let numbered = |stones: Stones| {
             stones.cells().map(|cell| (cell.row() * 6 + cell.column()) as i32).sum::<i32>()
         };
         assert_eq!(
-            value(Term::Cells, &(0..36).collect::<Vec<_>>()),
+            value("cells", &(0..36).collect::<Vec<_>>()),
             numbered(board.mover) - numbered(board.opponent)
         );
     }
@@ -81,6 +78,7 @@ fn terms_match_their_definitions() {
 
 #[test]
 fn the_shelf_is_symmetric_explained_in_full_and_the_same_on_both_paths() {
+    let fastest = CodePath::both()[0];
     for name in SHELF {
         let evaluator = Evaluator::load(name, None).unwrap().evaluator;
         assert!(evaluator.is_symmetric());
@@ -98,8 +96,7 @@ fn the_shelf_is_symmetric_explained_in_full_and_the_same_on_both_paths() {
                     opponent: map(position.board().opponent),
                 };
                 let rooted = evaluator.rooted_at(&position);
-                let score = with_cpu!(CodePath::both()[0], |cpu| rooted
-                    .evaluate(cpu, &Node::new(cpu, image)));
+                let score = with_cpu!(fastest, |cpu| rooted.evaluate(cpu, &Node::new(cpu, image)));
                 assert_eq!(score.points(), value, "{name} {position} {symmetry:?}");
             }
         }
@@ -109,8 +106,8 @@ fn the_shelf_is_symmetric_explained_in_full_and_the_same_on_both_paths() {
 #[test]
 fn dangerous_weights_are_refused_and_lopsided_ones_noticed() {
     let refusal = |term, weights: &[i64]| from_weights(term, weights).err().unwrap();
-    assert!(refusal(Term::Lines, &[1, 2, 3, i64::MIN]).contains("overflow"));
-    assert!(refusal(Term::TwistLines, &[1, 2, 3, 20_000]).contains("taken for a win"));
-    assert!(refusal(Term::Runs, &[1]).contains("takes 4 weights"));
-    assert!(!from_weights(Term::Cells, &(0..36).collect::<Vec<_>>()).unwrap().is_symmetric());
+    assert!(refusal("lines", &[1, 2, 3, i64::MIN]).contains("overflow"));
+    assert!(refusal("twist_lines", &[1, 2, 3, 20_000]).contains("taken for a win"));
+    assert!(refusal("runs", &[1]).contains("takes 4 weights"));
+    assert!(!from_weights("cells", &(0..36).collect::<Vec<_>>()).unwrap().is_symmetric());
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, anyhow};
 
 use super::examples::{Example, mean_loss};
-use crate::game::{Board, Cell, Symmetry};
+use crate::game::Board;
 use crate::heuristic::network::sigmoid;
 use crate::heuristic::{Term, Terms};
 use crate::lab::run::Progress;
@@ -15,15 +15,13 @@ use crate::support::matrix::{dot, inverse};
 
 /// Fitted weights are in thousandths of a logit, fine enough to round.
 const POINTS_PER_LOGIT: f64 = 1000.0;
-/// A win in one is a certainty, so it is set and not fitted.
-const WINS_AT_ONCE: i64 = 20_000;
 /// Pulls weights towards zero, which settles terms that the examples do not tell apart.
 const RIDGE: f64 = 1.0;
 const STEPS: u64 = 8;
 
 /// Weights of one term that are fitted as one number.
 struct Feature {
-    term: Term,
+    term: &'static Term,
     indices: Vec<usize>,
     counter: Terms,
 }
@@ -31,15 +29,10 @@ struct Feature {
 /// Cells that are images of each other share a weight, which keeps the result symmetric.
 fn features(terms: &Terms) -> Vec<Feature> {
     let mut features = Vec::new();
-    for &term in terms.weights().keys() {
-        for index in (0..term.weight_count()).filter(|&index| (term, index) != (Term::Threats, 0)) {
-            let images =
-                Symmetry::ALL.map(|symmetry| symmetry.cell(Cell::on_grid(index / 6, index % 6)));
-            let indices = if term == Term::Cells {
-                images.map(|cell| cell.row() * 6 + cell.column()).to_vec()
-            } else {
-                vec![index]
-            };
+    for &(term, _) in terms.weights() {
+        let is_fitted = |&index: &usize| term.fixed.is_none_or(|(fixed, _)| fixed != index);
+        for index in (0..term.form.weight_count()).filter(is_fitted) {
+            let indices = term.form.images(index);
             if indices.iter().all(|&other| other >= index) {
                 features.push(Feature { term, counter: Terms::unit(term, &indices), indices });
             }
@@ -102,18 +95,18 @@ pub(super) fn fit(
     weights
         .iter_mut()
         .for_each(|weight| *weight = (*weight * POINTS_PER_LOGIT).round() / POINTS_PER_LOGIT);
-    let mut fitted: BTreeMap<Term, Vec<i64>> = BTreeMap::new();
+    let mut fitted: BTreeMap<&str, Vec<i64>> = BTreeMap::new();
     for (feature, weight) in features.iter().zip(&weights) {
-        let list = fitted
-            .entry(feature.term)
-            .or_insert_with(|| vec![WINS_AT_ONCE; feature.term.weight_count()]);
+        let Term { key, form, fixed, .. } = *feature.term;
+        let unfitted = || vec![fixed.map_or(0, |(_, value)| value); form.weight_count()];
+        let list = fitted.entry(key).or_insert_with(unfitted);
         feature
             .indices
             .iter()
             .for_each(|&index| list[index] = (weight * POINTS_PER_LOGIT).round() as i64);
     }
     Ok((
-        Terms::new(fitted)
+        Terms::new(|term| fitted.get(term.key).cloned())
             .map_err(|reason| anyhow!("the fit is unusable, so give more examples: {reason}"))?,
         loss(&weights),
     ))

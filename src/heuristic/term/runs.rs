@@ -1,6 +1,8 @@
 //! Longest runs: a side is worth a weight for its longest unbroken row of stones.
 
-use crate::game::{Block, Board, Pattern, Stones};
+use super::contract::{Weigh, largest};
+use crate::game::{Block, Pattern, Stones};
+use crate::simd::{Cpu, Node};
 
 /// Rows lie seven bits apart, so that a shift never carries a run over the edge of the board.
 const ROW: usize = 7;
@@ -30,8 +32,25 @@ fn longest_run(stones: Stones) -> usize {
     [grid, twos, threes, fours].into_iter().map(|runs| usize::from(runs != 0)).sum()
 }
 
-#[inline(always)]
-pub(super) fn weigh(weights: &[i32; 4], board: Board) -> i32 {
-    let by_length = [0, weights[0], weights[1], weights[2], weights[3]];
-    by_length[longest_run(board.mover)] - by_length[longest_run(board.opponent)]
+/// By the length of the run, from none.
+#[derive(Clone)]
+pub(super) struct Runs([i32; 5]);
+
+impl Weigh for Runs {
+    fn new(weights: &[i32]) -> Runs {
+        Runs([0, weights[0], weights[1], weights[2], weights[3]])
+    }
+
+    #[inline(always)]
+    fn weigh(&self, _: impl Cpu, node: &Node) -> i32 {
+        self.0[longest_run(node.board.mover)] - self.0[longest_run(node.board.opponent)]
+    }
+
+    fn reach(sizes: &[i64]) -> i64 {
+        2 * largest(sizes)
+    }
+
+    fn label(index: usize) -> String {
+        format!("longest run of {}", index + 1)
+    }
 }

@@ -1,0 +1,38 @@
+//! Cell weights: each stone is worth what its cell is.
+
+use super::contract::Weigh;
+use crate::game::{Block, Cell, Pattern};
+use crate::simd::{Cpu, Node};
+
+/// The sum of the weights under each pattern of each block.
+#[derive(Clone)]
+pub(super) struct CellWeights(Box<[[i32; Pattern::COUNT]; 4]>);
+
+impl Weigh for CellWeights {
+    fn new(weights: &[i32]) -> CellWeights {
+        let sum = |block: Block, bits: usize| {
+            let offsets = (0..9).filter(|offset| bits >> offset & 1 == 1);
+            let cells = offsets.map(|offset| Cell::in_block(block, offset));
+            cells.map(|cell| weights[cell.row() * 6 + cell.column()]).sum()
+        };
+        CellWeights(Box::new(Block::ALL.map(|block| std::array::from_fn(|bits| sum(block, bits)))))
+    }
+
+    #[inline(always)]
+    fn weigh(&self, _: impl Cpu, node: &Node) -> i32 {
+        let mut total = 0;
+        for (block, sums) in Block::ALL.into_iter().zip(self.0.iter()) {
+            total += sums[node.board.mover.pattern(block).index()]
+                - sums[node.board.opponent.pattern(block).index()];
+        }
+        total
+    }
+
+    fn reach(sizes: &[i64]) -> i64 {
+        sizes.iter().sum()
+    }
+
+    fn label(index: usize) -> String {
+        format!("cell {}", Cell::on_grid(index / 6, index % 6))
+    }
+}

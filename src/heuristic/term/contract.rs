@@ -1,0 +1,98 @@
+//! What a term has to say about itself.
+
+use crate::game::{Cell, Symmetry};
+use crate::simd::{Cpu, Node};
+
+/// Something to count in a position, with weights. Its value must be linear in them.
+pub(super) trait Weigh: Clone {
+    /// A weight that `tune` sets and does not fit: its index and its value.
+    const FIXED: Option<(usize, i64)> = None;
+
+    /// There are as many weights as its form says.
+    fn new(weights: &[i32]) -> Self;
+
+    /// The points for the side to move.
+    fn weigh(&self, cpu: impl Cpu, node: &Node) -> i32;
+
+    /// The most that it can be worth, given the size of each weight.
+    fn reach(sizes: &[i64]) -> i64;
+
+    /// What one weight counts, for `--explain`.
+    fn label(index: usize) -> String;
+}
+
+/// A row of the table.
+pub(crate) struct Term {
+    pub key: &'static str,
+    pub form: Form,
+    pub fixed: Option<(usize, i64)>,
+    pub reach: fn(&[i64]) -> i64,
+    pub label: fn(usize) -> String,
+}
+
+/// How a term's weights are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Number,
+    List(usize),
+    /// One for each cell, by rows from the top.
+    Board,
+}
+
+impl Form {
+    pub fn weight_count(self) -> usize {
+        match self {
+            Form::Number => 1,
+            Form::List(length) => length,
+            Form::Board => Cell::COUNT,
+        }
+    }
+
+    /// The weights that must equal this one, if all images of a board are to have one value.
+    pub fn images(self, index: usize) -> Vec<usize> {
+        if self != Form::Board {
+            return vec![index];
+        }
+        let image = |symmetry: &Symmetry| symmetry.cell(Cell::on_grid(index / 6, index % 6));
+        Symmetry::ALL.iter().map(image).map(|cell| cell.row() * 6 + cell.column()).collect()
+    }
+}
+
+pub(super) fn largest(sizes: &[i64]) -> i64 {
+    sizes.iter().copied().max().unwrap_or(0)
+}
+
+/// Makes `TERMS` of the rows, and `Weighers`, which adds up the terms that have weights.
+macro_rules! terms {
+    ($($key:ident: $Type:ty, $form:expr;)+) => {
+        use contract::Weigh;
+        use $crate::simd::{Cpu, Node};
+
+        pub(crate) static TERMS: &[Term] = &[$(Term {
+            key: stringify!($key),
+            form: $form,
+            fixed: <$Type>::FIXED,
+            reach: <$Type>::reach,
+            label: <$Type>::label,
+        }),+];
+
+        #[derive(Clone)]
+        pub(super) struct Weighers {
+            $($key: Option<$Type>),+
+        }
+
+        impl Weighers {
+            pub fn new<'a>(weights_of: impl Fn(&str) -> Option<&'a [i32]>) -> Weighers {
+                Weighers { $($key: weights_of(stringify!($key)).map(<$Type>::new)),+ }
+            }
+
+            #[inline(always)]
+            pub fn weigh(&self, cpu: impl Cpu, node: &Node) -> i32 {
+                let mut total = 0;
+                $(if let Some(term) = &self.$key { total += term.weigh(cpu, node) })+
+                total
+            }
+        }
+    };
+}
+pub(super) use terms;
