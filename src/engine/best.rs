@@ -195,7 +195,9 @@ impl Player for BestPlayer {
                 self.prover.shortest_win(position, &choice.moves, choice.plies_left(), &budget);
             choice.count(self.prover.take_nodes());
             if let Ok(Some((plies, mv))) = win {
-                return Ok(Analysis::new(mv, Value::WinIn(plies), plies, choice.counters));
+                let line = self.forced_line(position, mv, plies, &budget);
+                let found = Analysis::new(mv, Value::WinIn(plies), plies, choice.counters);
+                return Ok(Analysis { line, ..found });
             }
         }
         if self.config.uses_proofs && may_be(&choice, Verdict::Loss) {
@@ -254,6 +256,31 @@ impl BestPlayer {
         }
     }
 
+    /// A win in `plies` played out against the longest defence, as far as the budget allows.
+    fn forced_line(
+        &mut self,
+        position: &Position,
+        first: Move,
+        plies: u8,
+        budget: &Budget,
+    ) -> Vec<Move> {
+        let (mut line, mut position) = (vec![first], position.after(first));
+        for left in (1..plies).rev() {
+            let moves = position.legal_moves();
+            let next = match (line.len() % 2, left) {
+                _ if moves.is_empty() => break,
+                (0, _) => self.prover.find(&position, &moves, Goal::WinWithin(left), budget),
+                (_, 1) => Ok(Some(moves[0])),
+                _ => self.prover.find(&position, &moves, Goal::Survive(left - 1), budget),
+            };
+            let Ok(Some(next)) = next else { break };
+            line.push(next);
+            position = position.after(next);
+        }
+        self.prover.take_nodes();
+        line
+    }
+
     /// Drops the moves that lose soonest, for as long as some move holds out longer.
     fn drop_losing_moves(&mut self, choice: &mut Deliberation, fraction: f64) {
         let budget = choice.proof_share(fraction);
@@ -296,6 +323,7 @@ impl BestPlayer {
             None => (searched, found.depth),
         };
         let reached_depth = found.finished || choice.limits.depth.is_none();
-        Analysis { reached_depth, ..Analysis::new(found.best_move, value, depth, choice.counters) }
+        let analysis = Analysis::new(found.line[0], value, depth, choice.counters);
+        Analysis { reached_depth, line: found.line, ..analysis }
     }
 }

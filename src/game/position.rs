@@ -149,6 +149,12 @@ impl Position {
         }
     }
 
+    /// The first move that wins at once.
+    pub(crate) fn winning_move(&self) -> Option<Move> {
+        let wins = |&mv: &Move| self.after(mv).outcome() == Some(Outcome::Win(self.side));
+        self.legal_moves().into_iter().find(wins)
+    }
+
     /// The moves as they would happen from here, up to the first that cannot be played.
     pub(crate) fn legal_line(&self, moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
         let play = |position: &mut Position, mv| {

@@ -1,7 +1,7 @@
 //! What a position is worth to the side to move.
 
 use std::fmt;
-use std::ops::Neg;
+use std::ops::{Add, Neg, Sub};
 
 /// A value as searches compare it.
 ///
@@ -31,10 +31,6 @@ impl Score {
         Score(Score::WIN_ON_EMPTY_BOARD - stones as i32)
     }
 
-    pub const fn plus(self, points: i32) -> Score {
-        Score(self.0 + points)
-    }
-
     pub const fn is_decisive(self) -> bool {
         self.0.abs() > Score::HEURISTIC_LIMIT
     }
@@ -51,6 +47,22 @@ impl Score {
             (true, false) => Value::LossIn(plies()),
             (false, _) => Value::Estimate(self.0),
         }
+    }
+}
+
+impl Add<i32> for Score {
+    type Output = Score;
+
+    fn add(self, points: i32) -> Score {
+        Score(self.0 + points)
+    }
+}
+
+impl Sub<i32> for Score {
+    type Output = Score;
+
+    fn sub(self, points: i32) -> Score {
+        Score(self.0 - points)
     }
 }
 
@@ -121,6 +133,18 @@ impl Value {
             Value::WinIn(_) => Some(Verdict::Win),
             Value::LossIn(_) => Some(Verdict::Loss),
             Value::Proved(verdict) => Some(verdict),
+        }
+    }
+
+    /// Orders values from the worst to the best for the side to move.
+    pub(crate) fn merit(self) -> (i8, i32) {
+        match self {
+            Value::LossIn(plies) => (-2, plies.into()),
+            Value::Proved(Verdict::Loss) => (-1, 0),
+            Value::Proved(Verdict::Tie) => (0, 0),
+            Value::Estimate(points) => (0, points),
+            Value::Proved(Verdict::Win) => (1, 0),
+            Value::WinIn(plies) => (2, -i32::from(plies)),
         }
     }
 

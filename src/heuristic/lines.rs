@@ -40,6 +40,6 @@ impl Evaluate for &ByteLines {
             return None;
         }
         let (gain, cell) = cpu.best_gain(node.counts, &self.tables, node.board.empty());
-        Some((self.evaluate(cpu, node).plus(gain), cell))
+        Some((self.evaluate(cpu, node) + gain, cell))
     }
 }

@@ -78,7 +78,7 @@ fn terms_match_their_definitions() {
 
 #[test]
 fn the_shelf_is_symmetric_explained_in_full_and_the_same_on_both_paths() {
-    let fastest = CodePath::both()[0];
+    let fastest = CodePath::available()[0];
     for name in SHELF {
         let evaluator = Evaluator::load(name, None).unwrap().evaluator;
         assert!(evaluator.is_symmetric());

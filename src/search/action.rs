@@ -1,11 +1,13 @@
 //! An edge of the search tree, and the best one found so far.
 
+use std::ops::Neg;
+
 use crate::game::{Cell, Move, Score, Symmetry, Twist};
 use crate::simd::{Cpu, Node};
 
 /// A placement, a twist, both or neither, in ten bits. A ply has both; a step has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Action(u16);
+pub(crate) struct Action(u16);
 
 const NO_CELL: u16 = 63 << 4;
 const NO_TWIST: u16 = 15;
@@ -41,7 +43,7 @@ impl Action {
 
     /// This placement with the twist of `other`.
     #[inline(always)]
-    pub fn with_twist_of(self, other: Action) -> Action {
+    fn with_twist_of(self, other: Action) -> Action {
         Action(self.0 & NO_CELL | other.0 & NO_TWIST)
     }
 
@@ -114,8 +116,8 @@ impl Best {
 
 /// The scores that still matter: above `alpha`, which the mover has elsewhere, and below `beta`,
 /// which the opponent can hold it to.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Window {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Window {
     pub alpha: Score,
     pub beta: Score,
 }
@@ -126,7 +128,7 @@ impl Window {
     /// Asks only whether the score is above `alpha`.
     #[inline(always)]
     pub fn null(alpha: Score) -> Window {
-        Window { alpha, beta: alpha.plus(1) }
+        Window { alpha, beta: alpha + 1 }
     }
 
     #[inline(always)]
@@ -138,10 +140,14 @@ impl Window {
     pub fn is_closed(self) -> bool {
         self.alpha >= self.beta
     }
+}
 
-    /// As the other side sees it.
+/// As the other side sees it.
+impl Neg for Window {
+    type Output = Window;
+
     #[inline(always)]
-    pub fn negated(self) -> Window {
+    fn neg(self) -> Window {
         Window { alpha: -self.beta, beta: -self.alpha }
     }
 }

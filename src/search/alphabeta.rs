@@ -4,48 +4,55 @@
 //! the opponent will allow, because it has another line too. When a move lifts alpha to beta, the
 //! opponent will never let this position arise, and its other moves are skipped: a *cutoff*.
 //!
+//! Scores are for the side to move, so a child sees the window from the other side, as
+//! `-beta, -alpha`, and its score changes sign on the way back.
+//!
 //! The answer is minimax's. With the best move always tried first, the leaves fall from `bᵈ` to
 //! about `b^(d/2)`, which doubles the depth in reach; with the worst order nothing is saved.
+//!
+//! ```
+//! use pentago::{Color, Engine, Position};
+//!
+//! let start = Position::start(Color::White);
+//! let full = Engine::new(&"minimax:depth=2".parse()?)?.search(&start)?;
+//! let pruned = Engine::new(&"alphabeta:depth=2".parse()?)?.search(&start)?;
+//! assert_eq!((full.value, &full.line), (pruned.value, &pruned.line));
+//! assert_eq!((full.counters.nodes_visited, pruned.counters.nodes_visited), (80_929, 6_297));
+//! # Ok::<(), pentago::Error>(())
+//! ```
+//!
+//! `search!` and `for_each_child!` read as a plain function and a plain `for` loop. Out of sight
+//! they count the nodes and watch the clock. With techniques switched on, they also put the children
+//! in a better order, and may answer a node from a table before its loop begins.
 
-use std::ops::ControlFlow::{Break, Continue};
-
-use super::action::{Best, Window};
-use super::counters::Meter;
-use super::tree::Tree;
+use super::tree::{Depth, INFINITY, Tree, for_each_child, search};
+use crate::game::Score;
 use crate::simd::Node;
 
-/// The score of `node` at this depth, and the first action that reaches it.
-///
-/// A score inside the window is exact. At or below alpha, the true score is no higher; at or above
-/// beta, it is no lower.
-#[inline(always)]
-#[rustfmt::skip]
-pub(super) fn alphabeta(
-    tree: impl Tree,
-    node: &Node,
-    depth: u8,
-    mut window: Window,
-    meter: &mut Meter,
-) -> Best {
-    if let Some(score) = tree.leaf_score(node, depth) {
-        return Best::leaf(score);
-    }
-    tree.expand(depth, #[inline(always)] move |depth| {
-        let mut best = Best::NONE;
-        if meter.runs_out() {
-            return best;
+search! {
+    /// The score of `node` when both sides look `depth` moves ahead.
+    ///
+    /// A score inside the window is exact. At or below alpha, the true score is no higher; at or
+    /// above beta, it is no lower.
+    pub(super) fn alphabeta(
+        tree: &mut impl Tree, node: &Node, depth: Depth, mut alpha: Score, beta: Score,
+    ) -> Score {
+        // The game is over, or no depth is left and the heuristic must guess.
+        if let Some(score) = tree.leaf_score(node, depth) {
+            return score;
         }
-        let children = tree.for_each_child(node, #[inline(always)] |action, child| {
-            let reply = alphabeta(tree, child, depth - 1, tree.hand_down(window, child), meter);
-            meter.unless_stopped()?;
-            best.consider(tree.back_up(action, child, reply));
-            window.raise(best.score);
-            if window.is_closed() { Break(()) } else { Continue(()) }
+        let mut best = -INFINITY;
+        for_each_child!(child in tree, node => {
+            let score = -alphabeta(tree, child, depth - 1, -beta, -alpha);
+            if score > best {
+                best = score;
+                child.mark_as_best(score); // At the root, this is the move to play.
+            }
+            alpha = alpha.max(best);
+            if alpha >= beta {
+                break;
+            }
         });
-        meter.expanded(depth, children);
-        if window.is_closed() {
-            meter.cut_off_after(children);
-        }
         best
-    })
+    }
 }

@@ -1,87 +1,70 @@
-//! The choices that make up an exact search.
+//! A tree search as its spelling describes it.
 
-use std::fmt;
+use anyhow::Result;
 
-use super::table::Replacement;
+use super::algorithm::{Algorithm, Style};
+use super::move_list::MoveList;
+use super::rules::Unit;
+use super::settings::{Exactness, Settings, TechniqueRow};
+use super::technique::{TABLE, Technique, Techniques};
+use super::visit::Visit;
+use crate::heuristic::Evaluator;
+use crate::simd::Node;
+use crate::support::memory::MIB;
+use crate::support::spelling::{Key, Spelling};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Algorithm {
-    Minimax,
-    AlphaBeta,
-    Pvs,
-    Mtdf,
-}
-
-/// What one level of depth is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Unit {
-    Ply,
-    Step,
-}
-
-impl Unit {
-    /// The depth that reaches this many plies.
-    pub fn depth_of(self, plies: u8) -> u8 {
-        if self == Unit::Step { 2 * plies } else { plies }
-    }
-}
-
-impl fmt::Display for Unit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["ply", "step"][*self as usize])
-    }
-}
-
-/// The order of the moves that no other technique puts first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
-    Natural,
-    Random,
-    Heuristic,
-}
-
-/// Ways to do less work for the same value. docs/engines.md describes each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Techniques {
-    pub order: Order,
-    pub killers: bool,
-    pub history: bool,
-    pub table_move: bool,
-    pub merge: bool,
-    pub symmetry: bool,
-    pub win_bounds: bool,
-    pub batch: bool,
-    /// Shuffles the root, so that chance picks among equal moves.
-    pub random_ties: bool,
-}
-
-impl Techniques {
-    pub const NONE: Techniques = Techniques::all(false, Order::Natural);
-    pub const ALL: Techniques = Techniques::all(true, Order::Heuristic);
-
-    const fn all(on: bool, order: Order) -> Techniques {
-        Techniques {
-            order,
-            killers: on,
-            history: on,
-            table_move: on,
-            merge: on,
-            symmetry: on,
-            win_bounds: on,
-            batch: on,
-            random_ties: false,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub(crate) struct SearchConfig {
-    pub algorithm: Algorithm,
+    pub algorithm: &'static Algorithm,
     pub unit: Unit,
-    pub techniques: Techniques,
-    /// Searches each depth in turn.
-    pub deepen: bool,
-    pub table_mib: usize,
-    pub replacement: Replacement,
+    pub(super) settings: Settings,
+    /// It is a textbook algorithm with every technique off.
+    pub(super) is_plain: bool,
+}
+
+impl SearchConfig {
+    pub fn keys(algorithm: &Algorithm) -> impl Iterator<Item = Key> {
+        let unit = Key::new(
+            "unit",
+            "ply|step",
+            "ply",
+            "count depth in moves, or in placements and twists",
+        );
+        let is_tuned = algorithm.style == Style::Tuned;
+        let parameters = TABLE.iter().flat_map(TechniqueRow::parameters);
+        [unit].into_iter().chain(parameters.map(move |parameter| parameter.as_key(is_tuned)))
+    }
+
+    pub fn new(
+        algorithm: &'static Algorithm,
+        spelling: &Spelling,
+        heuristic: &Evaluator,
+    ) -> Result<SearchConfig> {
+        let unit = spelling.choice("unit", &[("ply", Unit::Ply), ("step", Unit::Step)])?;
+        let is_tuned = algorithm.style == Style::Tuned;
+        let mut settings = Settings::read(TABLE, spelling, is_tuned)?;
+        Techniques::check(&mut settings, heuristic)?;
+        let is_plain = !is_tuned && !TABLE.iter().any(|row| settings.is_on(row.switch.key));
+        Ok(SearchConfig { algorithm, unit: unit.unwrap_or(Unit::Ply), settings, is_plain })
+    }
+
+    pub fn is_exact(&self) -> bool {
+        TABLE
+            .iter()
+            .all(|row| row.exactness == Exactness::Exact || !self.settings.is_on(row.switch.key))
+    }
+
+    pub fn uses_chance(&self) -> bool {
+        TABLE.iter().any(|row| self.settings.word(row.switch.key) == "random")
+    }
+
+    pub fn table_mib(&self) -> usize {
+        self.settings.number("hash")
+    }
+
+    /// The memory of its table, and of what each level of depth keeps.
+    pub fn bytes(&self) -> (usize, usize) {
+        let list = if self.is_plain { 0 } else { size_of::<MoveList>() };
+        (self.table_mib() * MIB, size_of::<(Node, Visit)>() + list)
+    }
 }

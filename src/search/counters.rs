@@ -1,12 +1,11 @@
 //! Counting what a search does.
 
-use std::ops::ControlFlow;
-
 use super::table::{TableEntry, TranspositionTable};
+use super::visit::{Depth, Ply};
 use crate::support::limits::Budget;
 
 /// A game has 72 steps at most.
-pub(crate) const MAX_DEPTH: u8 = 72;
+pub(crate) const MAX_DEPTH: Depth = 72;
 
 /// What a search did. A position counts each time that it is reached.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,7 +15,7 @@ pub struct Counters {
     pub nodes_visited: u64,
     /// Positions whose moves were generated.
     pub nodes_expanded: u64,
-    /// Positions scored, by the heuristic or because the game is over.
+    /// Positions scored with no search: by the heuristic, by a bound, or as the game is over.
     pub leaves: u64,
     /// Children scored only to order them.
     pub ordering_evals: u64,
@@ -55,13 +54,13 @@ impl Counters {
 
 /// Keeps the counters and the budget of a running search. A parent counts its children once its
 /// loop is done, so that a leaf costs no bookkeeping.
+#[derive(Clone)]
 pub(super) struct Meter {
     counters: Counters,
-    by_height: [u64; MAX_DEPTH as usize + 1],
-    /// Nodes are named by their remaining depth, and this is the root's.
-    root_depth: u8,
+    by_ply: [u64; MAX_DEPTH as usize + 1],
     /// A search no deeper than this is never stopped, so that there is always a move.
-    spared_depth: u8,
+    spared_depth: Depth,
+    may_stop: bool,
     budget: Budget,
 }
 
@@ -69,31 +68,25 @@ impl Meter {
     pub fn new(budget: Budget) -> Meter {
         Meter {
             counters: Counters::default(),
-            by_height: [0; MAX_DEPTH as usize + 1],
-            root_depth: 0,
+            by_ply: [0; MAX_DEPTH as usize + 1],
             spared_depth: 1,
+            may_stop: false,
             budget,
         }
     }
 
-    pub fn sparing(self, spared_depth: u8) -> Meter {
+    pub fn sparing(self, spared_depth: Depth) -> Meter {
         Meter { spared_depth, ..self }
     }
 
-    pub fn visit_root(&mut self, depth: u8) {
-        self.root_depth = depth;
-        self.revisited(depth);
-    }
-
-    #[inline(always)]
-    pub fn is_root(&self, depth: u8) -> bool {
-        depth == self.root_depth
+    pub fn begin_depth(&mut self, depth: Depth) {
+        self.may_stop = depth > self.spared_depth;
     }
 
     /// Asked before expanding a node.
     #[inline(always)]
     pub fn runs_out(&mut self) -> bool {
-        self.root_depth > self.spared_depth
+        self.may_stop
             && self.budget.runs_out_at(self.counters.nodes_visited + self.counters.ordering_evals)
     }
 
@@ -103,17 +96,16 @@ impl Meter {
         self.budget.is_spent()
     }
 
-    /// Breaks a loop over children when the search is stopped.
     #[inline(always)]
-    pub fn unless_stopped(&self) -> ControlFlow<()> {
-        if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    pub fn expanded(&mut self, ply: Ply, children: usize) {
+        self.counters.nodes_expanded += 1;
+        self.counters.nodes_visited += children as u64;
+        self.by_ply[usize::from(ply) + 1] += children as u64;
     }
 
     #[inline(always)]
-    pub fn expanded(&mut self, depth: u8, children: usize) {
-        self.counters.nodes_expanded += 1;
-        self.counters.nodes_visited += children as u64;
-        self.by_height[usize::from(self.root_depth - depth) + 1] += children as u64;
+    pub fn scored(&mut self, leaves: usize) {
+        self.counters.leaves += leaves as u64;
     }
 
     #[inline(always)]
@@ -124,9 +116,9 @@ impl Meter {
 
     /// Counts a node that no parent will: the root, or a child that is searched a second time.
     #[inline(always)]
-    pub fn revisited(&mut self, depth: u8) {
+    pub fn visited(&mut self, ply: Ply) {
         self.counters.nodes_visited += 1;
-        self.by_height[usize::from(self.root_depth - depth)] += 1;
+        self.by_ply[usize::from(ply)] += 1;
     }
 
     #[inline(always)]
@@ -148,11 +140,7 @@ impl Meter {
     }
 
     pub fn finish(self) -> Counters {
-        let Counters { nodes_visited, nodes_expanded, table_cutoffs, .. } = self.counters;
-        Counters {
-            leaves: nodes_visited.saturating_sub(nodes_expanded + table_cutoffs),
-            nodes_by_depth: self.by_height.into_iter().take_while(|&nodes| nodes > 0).collect(),
-            ..self.counters
-        }
+        let nodes_by_depth = self.by_ply.into_iter().take_while(|&nodes| nodes > 0).collect();
+        Counters { nodes_by_depth, ..self.counters }
     }
 }

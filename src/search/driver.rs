@@ -1,17 +1,24 @@
-//! Runs an exact search from the root: picks the code for it, and deepens it.
+//! Runs a tree search from the root: picks the code for it, deepens it, and keeps to its budget.
 
 use std::ops::RangeInclusive;
 
-use super::action::{Best, Window};
+use super::action::Window;
+use super::algorithm::Style;
 use super::alphabeta::alphabeta;
-use super::config::{Algorithm, SearchConfig, Techniques, Unit};
+use super::config::SearchConfig;
+use super::context::Context;
 use super::counters::{Counters, Meter};
-use super::enhanced::Enhanced;
-use super::minimax::minimax;
-use super::mtdf::mtdf;
-use super::ordering::Ordering;
-use super::table::TranspositionTable;
-use super::tree::{GameTree, Tree};
+use super::enhanced::EnhancedTree;
+use super::line::Principal;
+use super::observer::Observer;
+use super::picker::Picker;
+use super::plain::PlainTree;
+use super::rules::Rules;
+use super::settings::Settings;
+use super::table::{Replacement, TranspositionTable};
+use super::technique::{Start, Techniques};
+use super::tree::Tree;
+use super::visit::Depth;
 use crate::game::{Board, Move, Position, Score};
 use crate::heuristic::{Evaluate, Evaluator};
 use crate::simd::{CodePath, Cpu, Node, with_cpu};
@@ -19,13 +26,16 @@ use crate::support::limits::Budget;
 use crate::support::memory::{MIB, OutOfMemory};
 use crate::support::random::Random;
 
+/// The part of the budget for a search that goes straight to its depth.
 const DIRECT_SHARE: f64 = 0.875;
+/// What finishing a line may take even when the time is up: a fraction of a millisecond.
+const NODES_FOR_A_LINE: u64 = 20_000;
 
 /// One search of an unfinished position.
 pub(crate) struct Task<'a> {
     pub position: &'a Position,
     /// `None` deepens until the budget ends or the game does.
-    pub depth: Option<u8>,
+    pub depth: Option<Depth>,
     pub budget: Budget,
     /// Boards that the first move may not lead to. Some move must be left.
     pub excluded: &'a [Board],
@@ -33,35 +43,17 @@ pub(crate) struct Task<'a> {
 }
 
 pub(crate) struct Found {
-    pub best_move: Move,
+    /// The principal variation, from the move to play on.
+    pub line: Vec<Move>,
     pub score: Score,
     /// The deepest search that was completed.
-    pub depth: u8,
+    pub depth: Depth,
     /// Whether that is the depth that was asked for.
     pub finished: bool,
     pub counters: Counters,
 }
 
-impl SearchConfig {
-    /// The memory that a search holds in all, and what each level keeps.
-    pub fn bytes(&self) -> (usize, usize) {
-        let level = size_of::<(Node, Best, Window)>();
-        match self.is_plain() {
-            true => (0, level),
-            false => (
-                self.table_mib * MIB + size_of::<Ordering>(),
-                level + size_of::<super::ordering::MoveList>(),
-            ),
-        }
-    }
-
-    fn is_plain(&self) -> bool {
-        let is_textbook = matches!(self.algorithm, Algorithm::Minimax | Algorithm::AlphaBeta);
-        is_textbook && self.techniques == Techniques::NONE && !self.deepen && self.table_mib == 0
-    }
-}
-
-/// An exact search, with the table that it keeps from move to move.
+/// A tree search, with the table that it keeps from move to move.
 pub(crate) struct TreeSearch {
     config: SearchConfig,
     evaluator: Evaluator,
@@ -75,133 +67,171 @@ impl TreeSearch {
         evaluator: Evaluator,
         path: CodePath,
     ) -> Result<TreeSearch, OutOfMemory> {
-        let table = (config.table_mib > 0)
-            .then(|| TranspositionTable::new(config.table_mib * MIB, config.replacement));
-        Ok(TreeSearch { config, evaluator, path, table: table.transpose()? })
+        let replacement = match config.settings.word("replace") {
+            "always" => Replacement::Always,
+            "depth" => Replacement::Depth,
+            _ => Replacement::TwoTier,
+        };
+        let bytes = config.table_mib() * MIB;
+        let table = (bytes > 0).then(|| TranspositionTable::new(bytes, replacement)).transpose()?;
+        Ok(TreeSearch { config, evaluator, path, table })
     }
 
     pub fn clear(&mut self) {
         self.table.iter_mut().for_each(TranspositionTable::clear);
     }
 
-    pub fn search(&mut self, task: &Task) -> Found {
+    /// An observer changes nothing but the time.
+    pub fn search(&mut self, task: &Task, observer: Option<&mut dyn Observer>) -> Found {
         self.table.iter_mut().for_each(TranspositionTable::start_search);
         with_cpu!(self.path, |cpu| match &self.evaluator {
-            Evaluator::Lines(lines) => self.in_unit(cpu, lines, task),
-            other => self.in_unit(cpu, other.rooted_at(task.position), task),
+            Evaluator::Lines(lines) => self.driver(cpu, lines, task).run(observer),
+            other => self.driver(cpu, other.rooted_at(task.position), task).run(observer),
         })
     }
 
-    fn in_unit(&self, cpu: impl Cpu, heuristic: impl Evaluate, task: &Task) -> Found {
-        match self.config.unit {
-            Unit::Ply => self.run(GameTree::<_, _, false> { cpu, heuristic }, task),
-            Unit::Step => self.run(GameTree::<_, _, true> { cpu, heuristic }, task),
+    fn driver<'a, C: Cpu, H>(&'a self, cpu: C, heuristic: H, task: &'a Task) -> Driver<'a, C, H> {
+        Driver {
+            config: &self.config,
+            table: self.table.as_ref(),
+            rules: Rules { cpu, heuristic, unit: self.config.unit },
+            root: Node::new(cpu, task.position.board()),
+            task,
         }
     }
+}
 
-    fn run(&self, tree: impl Tree, task: &Task) -> Found {
-        let root = Node::new(tree.cpu(), task.position.board());
-        let one_ply = self.config.unit.depth_of(1);
-        let to_the_end = one_ply * root.board.empty().count();
+struct Driver<'a, C, H> {
+    config: &'a SearchConfig,
+    table: Option<&'a TranspositionTable>,
+    rules: Rules<C, H>,
+    root: Node,
+    task: &'a Task<'a>,
+}
+
+impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
+    fn run(&self, mut observer: Option<&mut dyn Observer>) -> Found {
+        let (task, one_ply) = (self.task, self.config.unit.depth_of(1));
+        let to_the_end = one_ply * self.root.board.empty().count();
         let goal = task.depth.unwrap_or(to_the_end).min(to_the_end);
         let mut counters = Counters::default();
-        let mut attempt = |depths: RangeInclusive<u8>, share: f64| {
-            let budget =
-                task.budget.share(share, counters.nodes_visited + counters.ordering_evals).0;
-            let (best, depth, meter) = if self.config.is_plain() && task.excluded.is_empty() {
-                self.run_plain(tree, &root, depths, Meter::new(budget).sparing(one_ply))
-            } else {
-                self.run_enhanced(tree, &root, depths, Meter::new(budget).sparing(one_ply), task)
-            };
+        let mut attempt = |depths: RangeInclusive<Depth>, share: f64| {
+            let used = counters.nodes_visited + counters.ordering_evals;
+            let meter = Meter::new(task.budget.share(share, used).0).sparing(one_ply);
+            let observer = observer.as_mut().map(|observer| &mut **observer as _);
+            let (best, meter) = self.attempt(depths, meter, observer);
             let finished = !meter.is_stopped();
             counters.add(&meter.finish());
-            Some((best.action.to_move()?, best.score, depth, finished))
+            best.map(|(principal, depth)| (principal, depth, finished))
         };
         // A search that is cut short knows nothing of most moves. So one that goes straight to its
         // depth leaves a part of the budget for deepening, in case it does not get there.
-        let direct = (!self.config.deepen && task.depth.is_some())
-            .then(|| attempt(goal..=goal, DIRECT_SHARE));
-        let found = direct.flatten().or_else(|| attempt(one_ply.min(goal)..=goal, 1.0));
-        let (best_move, score, depth, finished) = found.expect("the first ply is always searched");
+        let is_direct = !self.config.settings.is_on("deepen") && task.depth.is_some();
+        let direct = is_direct.then(|| attempt(goal..=goal, DIRECT_SHARE)).flatten();
+        let found = direct.or_else(|| attempt(one_ply.min(goal)..=goal, 1.0));
+        let (principal, depth, finished) = found.expect("the first ply is always searched");
         let depth = task.depth.filter(|_| finished).unwrap_or(depth);
-        Found { best_move, score, depth, finished, counters }
+        Found { line: principal.moves(), score: principal.score, depth, finished, counters }
     }
 
-    fn run_plain(
-        &self,
-        tree: impl Tree,
-        root: &Node,
-        depths: RangeInclusive<u8>,
-        mut meter: Meter,
-    ) -> (Best, u8, Meter) {
-        let (mut best, mut completed) = (Best::NONE, 0);
-        for depth in depths {
-            meter.visit_root(depth);
-            let found = match self.config.algorithm {
-                Algorithm::Minimax => minimax(tree, root, depth, &mut meter),
-                _ => alphabeta(tree, root, depth, Window::FULL, &mut meter),
-            };
-            if meter.is_stopped() {
-                break;
-            }
-            (best, completed) = (found, depth);
-            if best.score.is_decisive() {
-                break;
-            }
-        }
-        (best, completed, meter)
+    fn is_plain(&self) -> bool {
+        self.config.is_plain && self.task.excluded.is_empty()
     }
 
-    fn run_enhanced(
-        &self,
-        tree: impl Tree,
-        root: &Node,
-        depths: RangeInclusive<u8>,
+    fn attempt<'a>(
+        &'a self,
+        depths: RangeInclusive<Depth>,
         meter: Meter,
-        task: &Task,
-    ) -> (Best, u8, Meter) {
-        let ordering = Ordering::new(
-            self.config.techniques,
-            Random::new(task.seed, root.board.key()),
-            task.excluded,
-        );
-        let mut search =
-            Enhanced::new(tree, root, &self.config, self.table.as_ref(), ordering, meter);
-        let (mut best, mut completed) = (Best::NONE, 0);
+        observer: Option<&'a mut dyn Observer>,
+    ) -> (Option<(Principal, Depth)>, Meter) {
+        if self.is_plain() && observer.is_none() {
+            let mut tree = PlainTree::new(self.rules, meter);
+            return (self.deepen(&mut tree, depths), tree.meter);
+        }
+        let mut settings = self.config.settings.clone();
+        settings.switch("deepen", !self.is_plain());
+        let mut tree = self.enhanced_tree(&settings, meter);
+        tree.context.observer = observer;
+        (self.deepen(&mut tree, depths), tree.context.meter)
+    }
+
+    fn enhanced_tree(&self, settings: &Settings, meter: Meter) -> EnhancedTree<'_, C, H> {
+        let prunes = self.config.algorithm.style != Style::Unpruned;
+        EnhancedTree::new(
+            Context {
+                rules: self.rules,
+                meter,
+                table: self.table,
+                may_store: true,
+                observer: None,
+            },
+            Techniques::new(&Start { settings, root: &self.root, prunes }),
+            Picker::new(
+                Random::for_position(self.task.seed, self.task.position),
+                self.task.excluded,
+            ),
+        )
+    }
+
+    /// The best that is known once the depths or the budget have run out, and the last full depth.
+    fn deepen(
+        &self,
+        tree: &mut impl Tree,
+        depths: RangeInclusive<Depth>,
+    ) -> Option<(Principal, Depth)> {
+        let mut best: Option<(Principal, Depth)> = None;
         // Scores swing with the side that moves last, so a good guess comes from two depths before.
         let mut guesses = [Score::TIE; 2];
         for depth in depths {
-            let mut pass = |window: Window| {
-                search.meter.visit_root(depth);
-                let found = tree.cpu().enter(
-                    #[inline(always)]
-                    || search.search(root, depth, window),
-                );
-                (found, search.meter.is_stopped())
-            };
-            let found = match self.config.algorithm {
-                Algorithm::Mtdf => mtdf(guesses[usize::from(depth % 2)], |window| {
-                    Some(pass(window)).filter(|(_, is_stopped)| !is_stopped).map(|(found, _)| found)
-                }),
-                // The move of the depth before is tried first, so even part of a pass improves on it.
-                _ => Some(pass(Window::FULL).0).filter(|found| *found != Best::NONE),
-            };
-            if search.meter.is_stopped() {
-                // A loss among the moves seen so far says nothing about the rest.
-                let is_sound = |found: &Best| {
-                    completed > 0 && found.action != best.action && !found.score.is_loss()
-                };
-                best = found.filter(is_sound).unwrap_or(best);
+            let guess = &mut guesses[usize::from(depth % 2)];
+            tree.books().0.begin_depth(depth);
+            *guess = self.config.algorithm.search(tree, &self.root, depth, Window::FULL, *guess);
+            let found = tree.books().1.principal.take();
+            if tree.is_stopped() {
+                // The move of the depth before was tried first, so even part of a pass can improve
+                // on it. But a loss among the moves seen so far says nothing about the rest.
+                if let (Some(found), Some((earlier, _))) = (found, &mut best)
+                    && !(self.is_plain() || found.was_narrow || found.score.is_loss())
+                    && found.moves()[0] != earlier.moves()[0]
+                {
+                    *earlier = self.with_whole_line(found, depth);
+                }
                 break;
             }
-            (best, completed) = (found.unwrap_or(best), depth);
+            best = Some((self.with_whole_line(found?, depth), depth));
             // No deeper search can change a forced win or loss.
-            if best.score.is_decisive() {
+            if guess.is_decisive() {
                 break;
             }
-            guesses[usize::from(depth % 2)] = best.score;
-            search.deepen(best);
         }
-        (best, completed, search.meter)
+        best
+    }
+
+    /// Finishes a line that ends at an answer from the table or at a bound. The score is known, so
+    /// each further move is the first that a null window shows to reach it. None of this is counted.
+    fn with_whole_line(&self, mut principal: Principal, depth: Depth) -> Principal {
+        let (mut node, mut score, mut tree) = (self.root, principal.score, None);
+        for ply in 0..depth {
+            if node.final_score(self.rules.cpu).is_some() {
+                break;
+            }
+            if usize::from(ply) == principal.actions.len() {
+                let tree = tree.get_or_insert_with(|| {
+                    let mut meter =
+                        Meter::new(self.task.budget.by_the_clock_after(NODES_FOR_A_LINE));
+                    meter.begin_depth(depth);
+                    self.enhanced_tree(&self.config.settings, meter)
+                });
+                (tree.ply, tree.context.may_store) = (ply, false);
+                alphabeta(tree, &node, depth - ply, score - 1, score);
+                match tree.variations.line(ply).first() {
+                    Some(&action) if !tree.is_stopped() => principal.actions.push(action),
+                    _ => break,
+                }
+            }
+            (node, score) =
+                (principal.actions[usize::from(ply)].apply(self.rules.cpu, &node), -score);
+        }
+        principal
     }
 }

@@ -1,264 +1,217 @@
-//! Minimax, alpha-beta and PVS with a table and the other techniques, each behind its switch.
+//! The tree with the techniques, which an observer can watch.
 //!
-//! Nothing here changes a score: with every switch off, this walks the tree of the plain searches.
+//! It knows none of them by name. With all of them off it is the plain tree, only slower.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow;
 
 use super::action::{Action, Best, Window};
-use super::config::{Algorithm, SearchConfig, Techniques};
+use super::context::Context;
 use super::counters::Meter;
-use super::ordering::Ordering;
-use super::table::{TableEntry, TranspositionTable};
-use super::tree::Tree;
-use super::{batch, pvs};
-use crate::game::{Score, Symmetry};
+use super::line::Variations;
+use super::observer::Reason;
+use super::picker::Picker;
+use super::technique::{Technique, Techniques};
+use super::tree::{Child, Tree, as_algorithms_see};
+use super::visit::{Depth, Ply, Visit};
+use crate::game::Score;
+use crate::heuristic::Evaluate;
 use crate::simd::{Cpu, Node};
 
-/// Marks the key of a position between a placement and its twist.
-const TWIST_PENDING: u64 = 1 << 60;
-/// With more stones at the root, a search next to never meets two images of one position.
-const MOST_STONES_FOR_SYMMETRY: u8 = 8;
-
-pub(super) struct Enhanced<'a, T> {
-    tree: T,
-    algorithm: Algorithm,
+pub(super) struct EnhancedTree<'a, C, H> {
+    pub context: Context<'a, C, H>,
+    pub variations: Variations,
+    /// Of the node that is entered next.
+    pub ply: Ply,
     techniques: Techniques,
-    table: Option<&'a TranspositionTable>,
-    shares_images: bool,
-    ordering: Ordering<'a>,
-    /// The best root action of the depth before.
-    root_hint: Action,
-    pub meter: Meter,
+    picker: Picker<'a>,
+    /// The action that leads to that node.
+    action: Action,
+    /// Its parent will count it. That is not so for a root, or a second search of a child.
+    is_counted: bool,
 }
 
-impl<'a, T: Tree> Enhanced<'a, T> {
-    pub fn new(
-        tree: T,
-        root: &Node,
-        config: &SearchConfig,
-        table: Option<&'a TranspositionTable>,
-        ordering: Ordering<'a>,
-        meter: Meter,
-    ) -> Self {
-        let SearchConfig { algorithm, techniques, .. } = *config;
-        let shares_images = techniques.symmetry && root.stones <= MOST_STONES_FOR_SYMMETRY;
-        Enhanced {
-            tree,
-            algorithm,
-            techniques,
-            table,
-            shares_images,
-            ordering,
-            root_hint: Action::NONE,
-            meter,
-        }
+impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
+    pub fn new(context: Context<'a, C, H>, techniques: Techniques, picker: Picker<'a>) -> Self {
+        let (variations, action) = (Variations::new(), Action::NONE);
+        EnhancedTree { context, variations, ply: 0, techniques, picker, action, is_counted: false }
     }
 
-    /// Prepares to search one level deeper than the search that found `best`.
-    pub fn deepen(&mut self, best: Best) {
-        self.root_hint = own_part::<T>(best.action);
-        self.ordering.deepen();
-    }
-
-    /// The score of `node`, with the bounds of [`super::alphabeta::alphabeta`].
+    /// [`Self::open`] as a function of its own, which every algorithm shares.
     #[inline(always)]
-    pub fn search(&mut self, node: &Node, depth: u8, mut window: Window) -> Best {
-        if let Some(score) = self.tree.leaf_score(node, depth) {
-            return Best::leaf(score);
-        }
-        let is_root = self.meter.is_root(depth);
-        if self.algorithm == Algorithm::Minimax {
-            window = Window::FULL;
-        } else if self.techniques.win_bounds && !node.twist_pending {
-            // Nothing beats a win on this very move.
-            let soonest_win = Score::win_at(node.stones + 1);
-            if window.alpha >= soonest_win {
-                return Best::leaf(soonest_win);
-            }
-            window.beta = window.beta.min(soonest_win);
-        }
-        if self.techniques.batch && depth == 1 && !T::IN_STEPS && !is_root {
-            if self.meter.runs_out() {
-                return Best::NONE;
-            }
-            let best = batch::last_ply(
-                self.tree,
-                node,
-                window.beta,
-                self.ordering.first_killer(depth),
-                &mut self.meter,
-            );
-            if best.score > window.alpha {
-                self.ordering.reward(node, depth, best.action);
-            }
-            return best;
-        }
-        let tree = self.tree;
-        tree.cpu().enter(
+    fn open_apart(&mut self, visit: &mut Visit) -> bool {
+        self.context.rules.cpu.enter(
             #[inline(always)]
-            || match self.table {
-                _ if self.meter.runs_out() => Best::NONE,
-                Some(table) if !is_root => self.through_table(table, node, depth, window),
-                _ => self.expand(
-                    node,
-                    depth,
-                    window,
-                    if is_root { self.root_hint } else { Action::NONE },
-                ),
-            },
+            || self.open(visit),
         )
     }
 
+    /// Lets the techniques see a node before its loop, and tells whether that is still needed.
     #[inline(always)]
-    fn through_table(
-        &mut self,
-        table: &TranspositionTable,
-        node: &Node,
-        depth: u8,
-        window: Window,
-    ) -> Best {
-        let (key, symmetry) = if self.shares_images {
-            node.board.canonical_key()
+    fn open(&mut self, visit: &mut Visit) -> bool {
+        let answered = if let Some(reason) = self.techniques.bound(visit) {
+            self.context.meter.scored(1);
+            reason
+        } else if self.context.meter.runs_out() {
+            self.context.meter.scored(1);
+            Reason::Stopped
+        } else if let Some(reason) = self.techniques.open(visit, &mut self.context) {
+            reason
         } else {
-            (node.board.key(), Symmetry::IDENTITY)
-        };
-        let key = if node.twist_pending { key | TWIST_PENDING } else { key };
-        let mut hint = Action::NONE;
-        if let Some(record) = self.meter.probe(table, key) {
-            let action = record.best.action.mirrored(symmetry.inverse());
-            // A deeper result would be better informed, but no longer minimax's at this depth.
-            if record.depth == depth && record.settles(window) {
-                self.meter.answered_by_table();
-                return Best { action, ..record.best };
-            }
-            if self.techniques.table_move {
-                hint = own_part::<T>(action);
-            }
-        }
-        let best = self.expand(node, depth, window, hint);
-        if !self.meter.is_stopped() {
-            table.store(
-                key,
-                TableEntry::new(
-                    Best { action: best.action.mirrored(symmetry), ..best },
-                    depth,
-                    window,
-                ),
+            return self.context.rules.cpu.enter(
+                #[inline(always)]
+                || self.prepare_loop(visit),
             );
+        };
+        self.variations.set(visit.ply, visit.best.action);
+        if answered != Reason::Stopped {
+            self.techniques.learn(visit, answered, &mut self.context);
         }
-        best
+        // A technique that searches the children itself also says how that ended.
+        if self.context.is_observed() && visit.children == 0 {
+            self.context.show_departure(*visit.node, visit.best.score, answered, &[]);
+        }
+        false
     }
 
     #[inline(always)]
-    fn expand(&mut self, node: &Node, depth: u8, mut window: Window, hint: Action) -> Best {
-        let favourites = self.ordering.favourites(self.tree, node, depth, hint);
-        let mut untried_favourites =
-            favourites.into_iter().filter(|&action| action != Action::NONE);
-        let mut list = None;
-        let (mut best, mut children) = (Best::NONE, 0);
-        while !window.is_closed() {
-            // A favourite often cuts off, and then no list is needed.
-            let action = match (untried_favourites.next(), &mut list) {
-                (Some(action), _) => action,
-                (None, None)
-                    if depth == 1
-                        && self.ordering.keeps_leaves_in_order()
-                        && !self.meter.is_root(depth) =>
-                {
-                    children += score_leaves(self.tree, node, favourites, &mut window, &mut best);
-                    break;
-                }
-                (None, None) => {
-                    list = Some(self.ordering.list(
-                        self.tree,
-                        node,
-                        depth,
-                        favourites,
-                        &mut self.meter,
-                    ));
-                    continue;
-                }
-                (None, Some(list)) => match list.next(depth) {
-                    Some(action) => action,
-                    None => break,
+    fn prepare_loop(&mut self, visit: &mut Visit) -> bool {
+        self.picker.check_favourites(visit, self.context.rules);
+        let needs_loop = !self.picker.scan_leaves(visit, &mut self.techniques, &mut self.context);
+        if !needs_loop {
+            self.variations.set(visit.ply, visit.best.action);
+            self.close(visit);
+        }
+        needs_loop
+    }
+
+    /// Ends a visit whose children were searched.
+    #[inline(always)]
+    fn close(&mut self, visit: &mut Visit) -> Reason {
+        self.context.meter.expanded(visit.ply, visit.children);
+        if self.is_stopped() {
+            return Reason::Stopped;
+        }
+        let mut reason = Reason::AllMovesSearched;
+        if visit.is_cut_off() {
+            self.context.meter.cut_off_after(visit.children);
+            (reason, visit.has_good_move) = (Reason::Cutoff, true);
+        }
+        self.techniques.learn(visit, reason, &mut self.context);
+        reason
+    }
+
+    #[inline(always)]
+    fn close_loop(&mut self, visit: &mut Visit, asked: Window) {
+        let reason = self.close(visit);
+        if visit.is_root() {
+            self.variations.conclude(visit.best, asked);
+        }
+        if self.context.is_observed() {
+            let skipped =
+                if reason == Reason::Cutoff { self.untried_moves(visit) } else { Vec::new() };
+            self.context.show_departure(*visit.node, visit.best.score, reason, &skipped);
+        }
+    }
+
+    /// Runs the picker to its end on copies, so that being watched changes no search.
+    #[cold]
+    #[inline(never)]
+    fn untried_moves(&mut self, visit: &mut Visit) -> Vec<Action> {
+        let (mut picker, mut techniques) = (self.picker.clone(), self.techniques.clone());
+        let (meter, searched) = (self.context.meter.clone(), visit.children);
+        let mut untried = Vec::new();
+        while let Some(action) = picker.next(visit, &mut techniques, &mut self.context) {
+            untried.push(action);
+            visit.children += 1;
+        }
+        (self.context.meter, visit.children) = (meter, searched);
+        untried
+    }
+}
+
+impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
+    const IS_PLAIN: bool = false;
+
+    #[inline(always)]
+    fn enter(&mut self, node: &Node, depth: Depth, window: Window) {
+        if !std::mem::take(&mut self.is_counted) {
+            self.context.meter.visited(self.ply);
+        }
+        if self.context.is_observed() {
+            self.context.show_entrance(self.action, *node, depth, as_algorithms_see(node, window));
+        }
+    }
+
+    #[inline(always)]
+    fn leaf_score(&mut self, node: &Node, depth: Depth) -> Option<Score> {
+        let score = self.context.rules.leaf_score(node, depth)?;
+        self.context.meter.scored(1);
+        self.variations.clear(self.ply);
+        if self.context.is_observed() {
+            self.context.show_leaf(*node, score);
+        }
+        Some(as_algorithms_see(node, score))
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        node: &Node,
+        depth: Depth,
+        window: Window,
+        search: impl FnOnce(&mut Self, &mut Visit) -> Score,
+    ) -> Score {
+        let visit = &mut Visit::new(node, self.ply, depth, as_algorithms_see(node, window));
+        if self.open_apart(visit) {
+            self.context.rules.cpu.enter(
+                #[inline(always)]
+                || {
+                    let action = self.action;
+                    self.ply = visit.ply + 1;
+                    let score = search(self, visit);
+                    (self.ply, self.action) = (visit.ply, action);
+                    // After a stop, only the children that were finished count.
+                    if !self.is_stopped() {
+                        visit.best.score = score;
+                    }
+                    self.close_loop(visit, window);
                 },
-            };
-            children += 1;
-            let candidate = self.try_action(node, depth, window, action, children == 1);
-            if self.meter.is_stopped() {
+            );
+        }
+        as_algorithms_see(node, visit.best.score)
+    }
+
+    #[inline(always)]
+    fn for_each_child(
+        &mut self,
+        visit: &mut Visit,
+        mut body: impl FnMut(&mut Self, &mut Child) -> ControlFlow<()>,
+    ) {
+        while let Some(action) = self.picker.next(visit, &mut self.techniques, &mut self.context) {
+            let node = action.apply(self.context.rules.cpu, visit.node);
+            (self.action, self.is_counted) = (action, true);
+            let mut child = Child::new(&node, visit);
+            let flow = body(self, &mut child);
+            visit.children += 1;
+            if self.is_stopped() {
                 break;
             }
-            best.consider(candidate);
-            window.raise(best.score);
+            if let Some(score) = child.score_if_best() {
+                visit.best = Best { score, action };
+                self.variations.extend(visit.ply, action);
+            }
+            if flow.is_break() {
+                break;
+            }
         }
-        self.meter.expanded(depth, children);
-        if window.is_closed() {
-            self.meter.cut_off_after(children);
-            self.ordering.reward(node, depth, own_part::<T>(best.action));
-        }
-        best
     }
 
     #[inline(always)]
-    fn try_action(
-        &mut self,
-        node: &Node,
-        depth: u8,
-        window: Window,
-        action: Action,
-        is_first: bool,
-    ) -> Best {
-        let tree = self.tree;
-        let child = action.apply(tree.cpu(), node);
-        // A leaf's score is exact in any window.
-        let scouts = self.algorithm == Algorithm::Pvs && !is_first && depth > 1;
-        pvs::search_move(
-            window,
-            scouts,
-            #[inline(always)]
-            |window, is_repeat| {
-                if is_repeat {
-                    self.meter.revisited(depth - 1);
-                }
-                tree.back_up(
-                    action,
-                    &child,
-                    self.search(&child, depth - 1, tree.hand_down(window, &child)),
-                )
-            },
-        )
+    fn is_stopped(&self) -> bool {
+        self.context.meter.is_stopped()
     }
-}
 
-/// Scores the children that are not `favourites` in the natural order, which needs no list, until
-/// one cuts off. Returns how many it scored.
-#[inline(always)]
-fn score_leaves(
-    tree: impl Tree,
-    node: &Node,
-    favourites: [Action; 3],
-    window: &mut Window,
-    best: &mut Best,
-) -> usize {
-    let mut skipped = 0;
-    let seen = tree.for_each_child(
-        node,
-        #[inline(always)]
-        |action, child| {
-            if favourites.contains(&action) {
-                skipped += 1;
-                return Continue(());
-            }
-            best.consider(tree.back_up_leaf(action, child));
-            window.raise(best.score);
-            if window.is_closed() { Break(()) } else { Continue(()) }
-        },
-    );
-    seen - skipped
-}
-
-/// In steps, a placement's result carries the twist after it, which is not part of the edge.
-#[inline(always)]
-fn own_part<T: Tree>(action: Action) -> Action {
-    if T::IN_STEPS && action.cell().is_some() { action.with_twist_of(Action::NONE) } else { action }
+    fn books(&mut self) -> (&mut Meter, &mut Variations) {
+        (&mut self.context.meter, &mut self.variations)
+    }
 }

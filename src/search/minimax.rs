@@ -1,35 +1,42 @@
 //! Minimax: look at every line of play to a fixed depth, and assume that both sides pick their best.
 //!
-//! Scores are always for the side to move, so both sides maximise, and a child's score changes
-//! sign on its way up (the *negamax* form). With `b` moves in a position and depth `d`, the search
-//! reaches about `bᵈ` leaves, and holds only the `d` nodes of the current line.
+//! A score is always for the side to move. What is good for one side is just as bad for the other,
+//! so a child's score changes sign on its way up, and both sides maximise (the *negamax* form).
+//!
+//! With `b` moves in a position and depth `d`, the search reaches about `bᵈ` leaves, and holds only
+//! the `d` nodes of the current line. The empty board has 288 moves, and each reply has 280:
+//!
+//! ```
+//! use pentago::{Color, Engine, Position};
+//!
+//! let mut engine = Engine::new(&"minimax:depth=2".parse()?)?;
+//! let found = engine.search(&Position::start(Color::White))?;
+//! assert_eq!(found.counters.nodes_by_depth, [1, 288, 288 * 280]);
+//! # Ok::<(), pentago::Error>(())
+//! ```
+//!
+//! `search!` and `for_each_child!` read as a plain function and a plain `for` loop. Out of sight
+//! they count the nodes, watch the clock, and compile the loop for the processor at hand.
 
-use std::ops::ControlFlow::Continue;
-
-use super::action::Best;
-use super::counters::Meter;
-use super::tree::Tree;
+use super::tree::{Depth, INFINITY, Tree, for_each_child, search};
+use crate::game::Score;
 use crate::simd::Node;
 
-/// The exact score of `node` at this depth, and the first action that reaches it.
-#[inline(always)]
-#[rustfmt::skip]
-pub(super) fn minimax(tree: impl Tree, node: &Node, depth: u8, meter: &mut Meter) -> Best {
-    if let Some(score) = tree.leaf_score(node, depth) {
-        return Best::leaf(score);
-    }
-    tree.expand(depth, #[inline(always)] move |depth| {
-        let mut best = Best::NONE;
-        if meter.runs_out() {
-            return best;
+search! {
+    /// The score of `node` when both sides look `depth` moves ahead.
+    pub(super) fn minimax(tree: &mut impl Tree, node: &Node, depth: Depth) -> Score {
+        // The game is over, or no depth is left and the heuristic must guess.
+        if let Some(score) = tree.leaf_score(node, depth) {
+            return score;
         }
-        let children = tree.for_each_child(node, #[inline(always)] |action, child| {
-            let reply = minimax(tree, child, depth - 1, meter);
-            meter.unless_stopped()?;
-            best.consider(tree.back_up(action, child, reply));
-            Continue(())
+        let mut best = -INFINITY;
+        for_each_child!(child in tree, node => {
+            let score = -minimax(tree, child, depth - 1);
+            if score > best {
+                best = score;
+                child.mark_as_best(score); // At the root, this is the move to play.
+            }
         });
-        meter.expanded(depth, children);
         best
-    })
+    }
 }

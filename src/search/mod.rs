@@ -1,28 +1,41 @@
-//! Game-tree searches. Start reading at [`minimax`] and [`alphabeta`].
+//! Game-tree searches. Start reading at [`minimax`], [`alphabeta`] and [`pvs`].
+//!
+//! An algorithm walks a [`tree::Tree`]. What it finds there besides the rules is up to the
+//! [`technique`]s, and the [`driver`] runs it from the root.
 
 mod action;
+mod algorithm;
 mod alphabeta;
-mod batch;
 mod config;
+mod context;
 mod counters;
 mod driver;
 mod enhanced;
+mod line;
 pub(crate) mod mcts;
 mod minimax;
+mod move_list;
 mod mtdf;
-mod ordering;
-mod parallel;
+mod observer;
+mod picker;
+mod plain;
 mod pvs;
+mod rules;
 mod selective;
+mod settings;
 mod table;
+mod technique;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod visit;
 
-pub(crate) use config::{Algorithm, Order, SearchConfig, Techniques, Unit};
+pub(crate) use algorithm::{ALGORITHMS, Algorithm};
+pub(crate) use config::SearchConfig;
 pub use counters::Counters;
 pub(crate) use counters::MAX_DEPTH;
 pub(crate) use driver::{Task, TreeSearch};
-pub(crate) use parallel::{SelectiveTask, search_selectively};
+pub(crate) use rules::Unit;
 pub(crate) use selective::Selective;
+pub(crate) use selective::parallel::{SelectiveTask, search_selectively};
 pub(crate) use table::{MAX_TABLE_MIB, Replacement, TranspositionTable};

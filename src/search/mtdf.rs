@@ -1,25 +1,33 @@
 //! MTD(f): null windows alone, closing in on the score from a first guess.
 //!
-//! Each pass asks whether the score reaches one number, and moves a lower or an upper bound. The
-//! passes cover much the same tree, so the method depends on a transposition table.
+//! Each pass of alpha-beta asks whether the score reaches one number, and moves a lower or an upper
+//! bound. The passes cover much the same tree, so the method depends on a transposition table.
+//!
+//! ```
+//! use pentago::{Color, Engine, Position};
+//!
+//! let mut engine = Engine::new(&"mtdf:depth=3,deepen=off".parse()?)?;
+//! let passes = engine.search(&Position::start(Color::White))?.counters.nodes_by_depth[0];
+//! assert!(passes >= 2, "one pass shows each bound");
+//! # Ok::<(), pentago::Error>(())
+//! ```
 
-use super::action::{Best, Window};
+use super::alphabeta::alphabeta;
+use super::tree::{Depth, INFINITY, Tree};
 use crate::game::Score;
+use crate::simd::Node;
 
-/// The exact result. `search` looks at the root within a window, or gives `None` once stopped.
-pub(super) fn mtdf(guess: Score, mut search: impl FnMut(Window) -> Option<Best>) -> Option<Best> {
-    // Only a pass that succeeds shows that its move is good, so the move goes with the lower bound.
-    let (mut lower, mut upper) = (Best::NONE, Score::INFINITY);
+/// The exact score of `root`. The move to play is that of the last pass that reached its target.
+pub(super) fn mtdf(tree: &mut impl Tree, root: &Node, depth: Depth, guess: Score) -> Score {
+    let (mut lower, mut upper) = (-INFINITY, INFINITY);
     let mut target = guess;
-    while lower.score < upper {
-        let found = search(Window::null(target.plus(-1)))?;
-        if found.score >= target {
-            lower = found;
-            target = found.score.plus(1);
+    while lower < upper && !tree.is_stopped() {
+        let score = alphabeta(tree, root, depth, target - 1, target);
+        if score >= target {
+            (lower, target) = (score, score + 1);
         } else {
-            upper = found.score;
-            target = found.score;
+            (upper, target) = (score, score);
         }
     }
-    Some(lower)
+    lower
 }

@@ -1,36 +1,31 @@
 //! Plain minimax is the oracle for every other search, and the rules are the oracle for it.
 
 use super::driver::Found;
+use super::observer::{Departure, Entrance, Observer, Reason};
+use super::settings::{Exactness, Parameter, Values};
+use super::technique::TABLE;
 use super::*;
 use crate::game::{Outcome, Position, Score};
 use crate::heuristic::Evaluator;
 use crate::simd::CodePath;
 use crate::support::limits::{Budget, Limits, Stop};
 use crate::support::random::Random;
+use crate::support::spelling::Spelling;
 
-fn plain(algorithm: Algorithm, unit: Unit) -> SearchConfig {
-    SearchConfig {
-        algorithm,
-        unit,
-        techniques: Techniques::NONE,
-        deepen: false,
-        table_mib: 0,
-        replacement: Replacement::TwoTier,
-    }
+fn searcher(text: &str, path: CodePath) -> anyhow::Result<TreeSearch> {
+    let spelling: Spelling = text.parse()?;
+    let algorithm = ALGORITHMS.iter().find(|known| known.name == spelling.algorithm).unwrap();
+    let evaluator = shelf(spelling.get("heuristic").unwrap_or("lines"));
+    let config = SearchConfig::new(algorithm, &spelling, &evaluator)?;
+    Ok(TreeSearch::new(config, evaluator, path)?)
 }
 
 fn task(position: &Position, depth: u8) -> Task<'_> {
     Task { position, depth: Some(depth), budget: Budget::unlimited(), excluded: &[], seed: 1 }
 }
 
-fn search(
-    config: SearchConfig,
-    evaluator: &Evaluator,
-    path: CodePath,
-    position: &Position,
-    depth: u8,
-) -> Found {
-    TreeSearch::new(config, evaluator.clone(), path).unwrap().search(&task(position, depth))
+fn search(spelling: &str, position: &Position, depth: u8) -> Found {
+    searcher(spelling, CodePath::chosen()).unwrap().search(&task(position, depth), None)
 }
 
 fn shelf(name: &str) -> Evaluator {
@@ -54,70 +49,49 @@ fn naive(position: &Position, depth: u8, evaluator: &Evaluator) -> (Score, u64) 
 }
 
 #[test]
-fn minimax_follows_the_rules_on_both_paths() {
+fn minimax_follows_the_rules_on_every_path() {
     let (mut random, lines) = (Random::new(3, 0), shelf("lines"));
+    let paths = CodePath::available();
     for stones in 0..36 {
         let (position, depth) = (random.position(stones), if stones < 28 { 2 } else { 3 });
-        for path in CodePath::both() {
-            let found =
-                search(plain(Algorithm::Minimax, Unit::Ply), &lines, path, &position, depth);
-            assert_eq!(
-                (found.score, found.counters.nodes_visited),
-                naive(&position, depth, &lines),
-                "{position}"
-            );
+        let expected = naive(&position, depth, &lines);
+        for &path in &paths {
+            let found = searcher("minimax", path).unwrap().search(&task(&position, depth), None);
+            assert_eq!((found.score, found.counters.nodes_visited), expected, "{position}");
         }
     }
 }
 
-fn random_config(random: &mut Random, unit: Unit) -> SearchConfig {
-    let order = *random.pick(&[Order::Natural, Order::Random, Order::Heuristic]).unwrap();
-    let [
-        killers,
-        history,
-        table_move,
-        merge,
-        symmetry,
-        win_bounds,
-        batch,
-        random_ties,
-        deepen,
-        hashed,
-    ] = [(); 10].map(|()| random.below(2) == 0);
-    SearchConfig {
-        algorithm: *random
-            .pick(&[Algorithm::Minimax, Algorithm::AlphaBeta, Algorithm::Pvs, Algorithm::Mtdf])
-            .unwrap(),
-        unit,
-        techniques: Techniques {
-            order,
-            killers,
-            history,
-            table_move,
-            merge,
-            symmetry,
-            win_bounds,
-            batch,
-            random_ties,
-        },
-        deepen,
-        table_mib: usize::from(hashed),
-        replacement: *random
-            .pick(&[Replacement::Always, Replacement::Depth, Replacement::TwoTier])
-            .unwrap(),
+/// Any algorithm, with any setting of the exact techniques that it accepts.
+fn random_spelling(random: &mut Random, fixed_keys: &str) -> String {
+    loop {
+        let mut text = format!("{}:{fixed_keys}", random.pick(ALGORITHMS).unwrap().name);
+        let exact = TABLE.iter().filter(|row| row.exactness == Exactness::Exact);
+        for Parameter { key, values, .. } in exact.flat_map(|row| row.parameters()) {
+            let value = match *values {
+                Values::Switch => ["off", "on"][random.below(2)].to_owned(),
+                Values::Words(words) => (*random.pick(words).unwrap()).to_owned(),
+                Values::Number(least, _) => (least + random.below(3) as i64).to_string(),
+            };
+            // A key that is left out tries its default, and lets an unused constant be absent.
+            if random.below(4) > 0 || *key == "hash" {
+                text += &format!(",{key}={value}");
+            }
+        }
+        if searcher(&text, CodePath::Portable).is_ok() {
+            return text;
+        }
     }
 }
 
 #[test]
-fn every_combination_of_techniques_returns_the_minimax_value_and_a_move_that_reaches_it() {
+fn every_exact_search_returns_the_minimax_value_and_a_whole_line_that_keeps_it() {
     let mut random = Random::new(4, 0);
-    let [fast, portable] = CodePath::both();
     for round in 0..180 {
         let position = random.position(round % 36);
-        let evaluator = shelf(
-            ["lines", "lines", "cells", "lines", "none", "runs", "twists"][usize::from(round) % 7],
-        );
+        let heuristics = ["lines", "lines", "cells", "lines", "none", "runs", "twists"];
         let unit = [Unit::Ply, Unit::Ply, Unit::Step][random.below(3)];
+        let keys = format!("unit={unit},heuristic={}", heuristics[usize::from(round) % 7]);
         let plies = match position.stone_count() {
             _ if round % 7 == 6 => 2,
             0..16 if round >= 36 => 2,
@@ -126,80 +100,145 @@ fn every_combination_of_techniques_returns_the_minimax_value_and_a_move_that_rea
         };
         let depth =
             unit.depth_of(plies) - if unit == Unit::Step { random.below(2) as u8 } else { 0 };
-        let oracle = |position: &Position, depth| {
-            search(plain(Algorithm::Minimax, unit), &evaluator, fast, position, depth).score
+        let oracle = |position: &Position, depth| match position.outcome().is_some() || depth == 0 {
+            true => naive(position, 0, &shelf(heuristics[usize::from(round) % 7])).0,
+            false => search(&format!("minimax:{keys}"), position, depth).score,
         };
         let expected = oracle(&position, depth);
-        for _ in 0..5 {
-            let config = random_config(&mut random, unit);
-            let found = search(config, &evaluator, fast, &position, depth);
-            assert_eq!(found.score, expected, "{position} at depth {depth} with {config:?}");
-            let child = position.play(found.best_move).unwrap();
-            if child.outcome().is_none() {
-                assert_eq!(
-                    -oracle(&child, depth - unit.depth_of(1)),
-                    expected,
-                    "{position} {config:?}"
-                );
+        let spellings = std::iter::repeat_with(|| random_spelling(&mut random, &keys)).take(5);
+        for spelling in spellings.chain([format!("alphabeta:{keys}")]) {
+            let case = format!("{spelling} on {position} at depth {depth}");
+            let found = search(&spelling, &position, depth);
+            assert_eq!(found.score, expected, "{case}");
+
+            let (mut reached, mut score, mut left) = (position, expected, depth);
+            for &mv in &found.line {
+                let Some(rest) = left.checked_sub(unit.depth_of(1)) else {
+                    assert!(left == 1 && mv.twist.is_none(), "{case}");
+                    left = 0;
+                    continue;
+                };
+                assert_eq!(reached.legalize(mv), Ok(mv), "{case}");
+                (reached, score, left) = (reached.after(mv), -score, rest);
+                assert_eq!(oracle(&reached, left), score, "{case}, after {mv}");
             }
-            if found.counters.nodes_visited < 200_000 {
-                let again = search(config, &evaluator, portable, &position, depth);
-                assert_eq!(
-                    (again.best_move, again.counters),
-                    (found.best_move, found.counters),
-                    "{position} {config:?}"
-                );
+            assert!(left == 0 || reached.outcome().is_some(), "{case}: {:?}", found.line);
+
+            let Counters { nodes_visited, nodes_expanded, leaves, table_cutoffs, .. } =
+                found.counters;
+            assert_eq!(nodes_visited, nodes_expanded + leaves + table_cutoffs, "{case}");
+            if nodes_visited < 200_000 {
+                let mut portable = searcher(&spelling, CodePath::Portable).unwrap();
+                let again = portable.search(&task(&position, depth), None);
+                assert_eq!((again.line, again.counters), (found.line, found.counters), "{case}");
             }
         }
     }
 }
 
-#[test]
-fn a_table_kept_through_a_game_changes_no_value() {
-    let lines = shelf("lines");
-    let config = SearchConfig {
-        techniques: Techniques::ALL,
-        deepen: true,
-        table_mib: 1,
-        ..plain(Algorithm::Pvs, Unit::Ply)
-    };
-    let mut hashed = TreeSearch::new(config, lines.clone(), CodePath::chosen()).unwrap();
-    let mut position = Random::new(5, 0).position(1);
-    while position.outcome().is_none() {
-        let found = hashed.search(&task(&position, 4));
-        assert_eq!(
-            found.score,
-            search(
-                plain(Algorithm::AlphaBeta, Unit::Ply),
-                &lines,
-                CodePath::chosen(),
-                &position,
-                4
-            )
-            .score
-        );
-        position = position.play(found.best_move).unwrap();
+/// Counts what it sees, and checks that each node's value follows from its children's.
+#[derive(Default)]
+struct Auditor {
+    /// The open nodes, each with the best that its children have given it.
+    path: Vec<(Entrance, Score)>,
+    counters: Counters,
+}
+
+impl Observer for Auditor {
+    fn enter(&mut self, entrance: Entrance) {
+        let by_ply = &mut self.counters.nodes_by_depth;
+        by_ply.resize(by_ply.len().max(self.path.len() + 1), 0);
+        by_ply[self.path.len()] += 1;
+        self.counters.nodes_visited += 1;
+        assert!(entrance.window.alpha < entrance.window.beta);
+        if let Some((parent, _)) = self.path.last() {
+            let stones = parent.board.stone_count() + u8::from(entrance.action.cell().is_some());
+            assert_eq!((entrance.board.stone_count(), entrance.depth), (stones, parent.depth - 1));
+        }
+        self.path.push((entrance, -Score::INFINITY));
+    }
+
+    fn leave(&mut self, Departure { score, reason, skipped }: Departure) {
+        let (entrance, best_child) = self.path.pop().unwrap();
+        match reason {
+            Reason::Horizon => assert_eq!(entrance.depth, 0),
+            Reason::AllMovesSearched => {
+                assert!(score <= best_child && score < entrance.window.beta)
+            }
+            Reason::Cutoff => {
+                assert!(
+                    score <= best_child && (score >= entrance.window.beta || score.is_decisive())
+                );
+                self.counters.cutoffs += 1;
+            }
+            _ => {}
+        }
+        assert!(reason == Reason::Cutoff || skipped.is_empty());
+        if let Some((_, best)) = self.path.last_mut() {
+            *best = (*best).max(if entrance.twist_pending { score } else { -score });
+        }
     }
 }
 
 #[test]
-fn a_node_limit_stops_every_algorithm_with_a_legal_move() {
+fn an_observer_sees_every_node_and_changes_nothing() {
+    let mut random = Random::new(14, 0);
+    for round in 0..200 {
+        let position = random.position(round % 36);
+        let (unit, depth) =
+            [("ply", 2 + position.stone_count() / 24), ("step", 4)][random.below(2)];
+        let spelling = match round % 5 {
+            0 => format!("{}:unit={unit}", ALGORITHMS[usize::from(round / 5 % 2)].name),
+            _ => random_spelling(&mut random, &format!("unit={unit}")),
+        };
+        let limits = Limits { nodes: (round % 3 == 0).then_some(3000), ..Limits::default() };
+        let task =
+            Task { budget: Budget::new(&limits, &Stop::default()), ..task(&position, depth) };
+        let mut auditor = Auditor::default();
+        let [alone, watched] = [None, Some(&mut auditor as &mut dyn Observer)].map(|observer| {
+            searcher(&spelling, CodePath::chosen()).unwrap().search(&task, observer)
+        });
+        let totals = |counters: &Counters| {
+            (counters.nodes_visited, counters.cutoffs, counters.nodes_by_depth.clone())
+        };
+        assert!(auditor.path.is_empty());
+        assert_eq!(totals(&auditor.counters), totals(&alone.counters), "{spelling} {position}");
+        assert_eq!(
+            (alone.line, alone.counters),
+            (watched.line, watched.counters),
+            "{spelling} {position}"
+        );
+    }
+}
+
+#[test]
+fn a_table_kept_through_a_game_changes_no_value() {
+    let mut hashed = searcher("pvs:hash=1", CodePath::chosen()).unwrap();
+    let mut position = Random::new(5, 0).position(1);
+    while position.outcome().is_none() {
+        let found = hashed.search(&task(&position, 4), None);
+        assert_eq!(found.score, search("alphabeta", &position, 4).score);
+        position = position.play(found.line[0]).unwrap();
+    }
+}
+
+#[test]
+fn a_node_limit_stops_every_algorithm_with_the_line_of_its_last_depth() {
     let position = Random::new(6, 0).position(4);
-    for algorithm in [Algorithm::Minimax, Algorithm::AlphaBeta, Algorithm::Pvs, Algorithm::Mtdf] {
+    for algorithm in ALGORITHMS {
         for nodes in [1, 50_000] {
-            let budget =
-                Budget::new(&Limits { nodes: Some(nodes), ..Limits::default() }, &Stop::default());
-            let mut searcher =
-                TreeSearch::new(plain(algorithm, Unit::Ply), shelf("lines"), CodePath::chosen())
-                    .unwrap();
-            let found = searcher.search(&Task { budget, ..task(&position, 6) });
+            let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+            let task =
+                Task { budget: Budget::new(&limits, &Stop::default()), ..task(&position, 6) };
+            let found = searcher(algorithm.name, CodePath::chosen()).unwrap().search(&task, None);
             assert!(!found.finished && found.depth < 6);
             assert!(
                 found.counters.nodes_visited < nodes + 2000,
                 "{algorithm:?} {:?}",
                 found.counters
             );
-            assert_eq!(position.legalize(found.best_move), Ok(found.best_move));
+            assert!(found.line.len() >= found.depth.into(), "{algorithm:?} {:?}", found.line);
+            assert_eq!(position.legal_line(found.line.clone()), found.line);
         }
     }
 }

@@ -1,137 +1,152 @@
-//! The game tree that the exact searches walk, in plies or in steps.
+//! What an algorithm sees of the game tree, and the two macros that keep the plumbing out of it.
+//!
+//! There are two trees. [`PlainTree`](super::plain::PlainTree) does nothing but count, and
+//! [`EnhancedTree`](super::enhanced::EnhancedTree) adds the techniques and an observer.
+//!
+//! In steps, one side acts twice in a row: it places, and then it twists. An algorithm negates at
+//! every level all the same, so a tree shows it each node that waits for its twist from the other
+//! side: see [`as_algorithms_see`].
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Deref, Neg};
 
-use super::action::{Action, Best, Window};
-use crate::game::{Score, Twist};
-use crate::heuristic::Evaluate;
-use crate::simd::{Cpu, Node};
+use super::action::Window;
+use super::counters::Meter;
+use super::line::Variations;
+pub(super) use super::visit::Depth;
+use super::visit::Visit;
+use crate::game::Score;
+use crate::simd::Node;
 
-/// A loop over the twists, written out eight times: with the block known, the innermost loop of
-/// every search needs half the instructions.
-macro_rules! for_each_twist {
-    (|$twist:ident| $body:block) => {
-        for_each_twist!(|$twist| $body, 0 1 2 3 4 5 6 7)
-    };
-    (|$twist:ident| $body:block, $($index:literal)*) => {
-        $({
-            let $twist = Twist::ALL[$index];
-            $body
-        })*
-    };
-}
+pub(super) const INFINITY: Score = Score::INFINITY;
 
-/// What a search needs to know about the game.
-pub(super) trait Tree: Copy {
-    /// Whether the position between a placement and its twist is a node too.
-    const IN_STEPS: bool;
+pub(super) trait Tree: Sized {
+    const IS_PLAIN: bool;
 
-    fn cpu(self) -> impl Cpu;
+    /// Comes first on every visit to a node.
+    fn enter(&mut self, node: &Node, depth: Depth, window: Window);
 
-    fn heuristic(self) -> impl Evaluate;
+    /// The node's score, if the game is over or no depth is left.
+    fn leaf_score(&mut self, node: &Node, depth: Depth) -> Option<Score>;
 
-    /// The mover's score, if the game is over or no depth is left.
-    #[inline(always)]
-    fn leaf_score(self, node: &Node, depth: u8) -> Option<Score> {
-        match node.final_score(self.cpu()) {
-            None if depth == 0 => Some(self.heuristic().evaluate(self.cpu(), node)),
-            score => score,
-        }
-    }
-
-    /// Visits the children in the natural order until `visit` breaks, and returns how many it saw.
-    #[inline(always)]
-    fn for_each_child(
-        self,
+    /// The score of any other node: by `search`, which loops over its children, unless the tree has
+    /// the answer already.
+    fn expand(
+        &mut self,
         node: &Node,
-        mut visit: impl FnMut(Action, &Node) -> ControlFlow<()>,
-    ) -> usize {
-        let cpu = self.cpu();
-        let mut seen = 0;
-        if Self::IN_STEPS && node.twist_pending {
-            for twist in Twist::ALL {
-                seen += 1;
-                if visit(Action::turn(twist), &node.twisted(cpu, twist)).is_break() {
-                    break;
-                }
-            }
-            return seen;
-        }
-        for cell in node.board.empty().cells() {
-            let placed = node.placed(cpu, cell);
-            if Self::IN_STEPS || placed.mover_has_five(cpu) {
-                seen += 1;
-                if visit(Action::place(cell), &placed).is_break() {
-                    return seen;
-                }
-                continue;
-            }
-            for_each_twist!(|twist| {
-                seen += 1;
-                if visit(Action::ply(cell, twist), &placed.twisted(cpu, twist)).is_break() {
-                    return seen;
-                }
-            });
-        }
-        seen
+        depth: Depth,
+        window: Window,
+        search: impl FnOnce(&mut Self, &mut Visit) -> Score,
+    ) -> Score;
+
+    /// Calls `body` on the children in turn, until it breaks or the search is stopped.
+    fn for_each_child(
+        &mut self,
+        visit: &mut Visit,
+        body: impl FnMut(&mut Self, &mut Child) -> ControlFlow<()>,
+    );
+
+    /// Once this is true, the scores that come back mean nothing.
+    fn is_stopped(&self) -> bool;
+
+    /// What it has recorded, for the driver.
+    fn books(&mut self) -> (&mut Meter, &mut Variations);
+}
+
+/// A node in its parent's loop.
+pub(super) struct Child<'a> {
+    node: &'a Node,
+    is_first: bool,
+    best_score: Option<Score>,
+}
+
+impl<'a> Child<'a> {
+    #[inline(always)]
+    pub fn new(node: &'a Node, parent: &Visit) -> Child<'a> {
+        Child { node, is_first: parent.children == 0, best_score: None }
     }
 
-    /// A child's result as its parent sees it: what is good for the other side is bad for this one.
     #[inline(always)]
-    fn back_up(self, action: Action, child: &Node, reply: Best) -> Best {
-        if child.twist_pending {
-            Best { score: reply.score, action: action.with_twist_of(reply.action) }
-        } else {
-            Best { score: -reply.score, action }
-        }
+    pub fn is_first(&self) -> bool {
+        self.is_first
     }
 
-    /// [`Tree::back_up`] for a child that is scored without any search.
+    /// Puts the move to this child on the parent's best line.
     #[inline(always)]
-    fn back_up_leaf(self, action: Action, child: &Node) -> Best {
-        self.back_up(action, child, Best::leaf(self.leaf_score(child, 0).unwrap_or(Score::TIE)))
+    pub fn mark_as_best(&mut self, score: Score) {
+        self.best_score = Some(score);
     }
 
-    /// The parent's window as a child sees it.
     #[inline(always)]
-    fn hand_down(self, window: Window, child: &Node) -> Window {
-        if child.twist_pending { window } else { window.negated() }
-    }
-
-    /// Runs the expansion of a node. Nearly all nodes are leaves, so the compiler is given a copy
-    /// for depth 1 in which it can drop the recursion and keep everything in registers.
-    #[inline(always)]
-    fn expand(self, depth: u8, expansion: impl FnOnce(u8) -> Best) -> Best {
-        if depth == 1 {
-            self.cpu().enter(
-                #[inline(always)]
-                move || expansion(1),
-            )
-        } else {
-            self.cpu().enter(
-                #[inline(always)]
-                move || expansion(depth),
-            )
-        }
+    pub fn score_if_best(&self) -> Option<Score> {
+        self.best_score
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct GameTree<C, H, const IN_STEPS: bool> {
-    pub cpu: C,
-    pub heuristic: H,
-}
-
-impl<C: Cpu, H: Evaluate, const IN_STEPS: bool> Tree for GameTree<C, H, IN_STEPS> {
-    const IN_STEPS: bool = IN_STEPS;
+impl Deref for Child<'_> {
+    type Target = Node;
 
     #[inline(always)]
-    fn cpu(self) -> impl Cpu {
-        self.cpu
-    }
-
-    #[inline(always)]
-    fn heuristic(self) -> impl Evaluate {
-        self.heuristic
+    fn deref(&self) -> &Node {
+        self.node
     }
 }
+
+/// Turns a score or a window for the node's mover into the one for the side that did not act last,
+/// and back. The two differ only between a placement and its twist.
+#[inline(always)]
+pub(super) fn as_algorithms_see<T: Neg<Output = T>>(node: &Node, value: T) -> T {
+    if node.twist_pending { -value } else { value }
+}
+
+/// Defines a recursive search that begins with its test for a leaf.
+///
+/// Nearly all nodes are leaves, so that test is compiled into the parent's loop, and only the rest
+/// becomes a function, through [`Tree::expand`]. In the rest, `node` is the node's [`Visit`].
+macro_rules! search {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis fn $name:ident(
+            $tree:ident: $Tree:ty, $node:ident: $Node:ty, $depth:ident: $Depth:ty
+            $(, mut $alpha:ident: $Alpha:ty, $beta:ident: $Beta:ty,)?
+        ) -> $Score:ty {
+            if let Some($score:ident) = $asked:ident.leaf_score($($argument:ident),+) $answer:block
+            $($rest:tt)+
+        }
+    ) => {
+        $(#[$attribute])*
+        #[inline(always)]
+        $visibility fn $name(
+            $tree: $Tree, $node: $Node, $depth: $Depth $(, $alpha: $Alpha, $beta: $Beta)?
+        ) -> $Score {
+            use $crate::search::action::Window;
+            let [.., window] = [Window::FULL $(, Window { alpha: $alpha, beta: $beta })?];
+            $tree.enter($node, $depth, window);
+            if let Some($score) = $asked.leaf_score($($argument),+) $answer
+            $tree.expand($node, $depth, window, #[inline(always)] |$tree, $node| {
+                let $depth = $node.depth;
+                $(let Window { alpha: mut $alpha, beta: $beta } = $node.window;)?
+                $($rest)+
+            })
+        }
+    };
+}
+pub(super) use search;
+
+/// `for child in node.children()`, as a callback, so that a tree can unroll the loop.
+macro_rules! for_each_child {
+    ($child:ident in $tree:ident, $node:ident => $body:block) => {
+        $tree.for_each_child(
+            $node,
+            #[inline(always)]
+            |$tree, $child| {
+                #[allow(clippy::never_loop, reason = "the loop is there for the body's `break`")]
+                for _once in [()] {
+                    $body;
+                    return std::ops::ControlFlow::Continue(());
+                }
+                std::ops::ControlFlow::Break(())
+            },
+        )
+    };
+}
+pub(super) use for_each_child;

@@ -57,9 +57,18 @@ impl CodePath {
         CodePath::Portable
     }
 
+    /// The paths that a test can run here, the fastest first. Where that is the portable one alone,
+    /// nothing is compared, and the test says so past the capture of its output.
     #[cfg(test)]
-    pub fn both() -> [CodePath; 2] {
-        [CodePath::fastest(), CodePath::Portable]
+    pub fn available() -> Vec<CodePath> {
+        use std::io::Write;
+        let CodePath::Portable = CodePath::fastest() else {
+            return vec![CodePath::fastest(), CodePath::Portable];
+        };
+        let test = std::thread::current().name().unwrap_or("a test").to_owned();
+        let warning = format!("warning: no vector path here, so {test} tries no vector kernel");
+        writeln!(std::io::stderr(), "{warning}").unwrap();
+        vec![CodePath::Portable]
     }
 }
 

@@ -48,6 +48,7 @@ fn the_sweep_gives_each_move_its_minimax_value() {
 #[test]
 fn the_forward_search_and_the_sweep_agree_on_every_move() {
     let (mut random, budget) = (Random::new(9, 0), Budget::unlimited());
+    let paths = CodePath::available();
     for (round, stones) in (23..36).cycle().take(130).enumerate() {
         let position = if round % 5 == 0 {
             random.position(stones)
@@ -55,7 +56,7 @@ fn the_forward_search_and_the_sweep_agree_on_every_move() {
             tense_position(&mut random, stones)
         };
         let threads = 1 + round % 3;
-        for path in CodePath::both() {
+        for &path in &paths {
             let values = sweep(path, threads, &position);
             let at_least = |least| {
                 values

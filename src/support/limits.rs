@@ -102,6 +102,11 @@ impl Budget {
         Budget { nodes: self.nodes.min(nodes), next_check: 0, ..self.clone() }
     }
 
+    /// A budget with no limit on nodes, which first looks at the clock after this many.
+    pub fn by_the_clock_after(&self, nodes: u64) -> Budget {
+        Budget { nodes: u64::MAX, next_check: nodes, is_spent: false, ..self.clone() }
+    }
+
     /// The budget of one of several threads, which share the nodes.
     pub fn split(&self, threads: usize) -> Budget {
         self.nodes_left(0).map_or_else(|| self.clone(), |nodes| self.capped(nodes / threads as u64))

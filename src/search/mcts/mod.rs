@@ -3,8 +3,8 @@
 //! Each round walks down the tree by the upper confidence bound, adds one node, plays randomly to
 //! the end, and credits the result to the nodes on the way.
 
-use super::counters::Counters;
 use crate::game::{Cell, Move, Position, Score, Twist};
+use crate::search::counters::Counters;
 use crate::simd::{Cpu, Node};
 use crate::support::limits::Budget;
 use crate::support::random::Random;

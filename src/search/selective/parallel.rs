@@ -3,12 +3,12 @@
 //! Every thread searches the whole root. They help each other only through the shared table, and
 //! every second one skips a depth so that they do not all do the same work ("lazy SMP").
 
-use super::counters::Counters;
-use super::driver::Found;
-use super::selective::Selective;
-use super::table::TranspositionTable;
+use super::Selective;
 use crate::game::{Move, Position, Score};
 use crate::heuristic::Network;
+use crate::search::counters::Counters;
+use crate::search::driver::Found;
+use crate::search::table::TranspositionTable;
 use crate::simd::{CodePath, Cpu, with_cpu};
 use crate::support::limits::Budget;
 use crate::support::threads;
@@ -63,7 +63,7 @@ fn deepen(mut search: Selective<impl Cpu>, task: &SelectiveTask, thread: usize) 
     }
     let (best_move, score) = moves[0];
     Found {
-        best_move,
+        line: search.line(task.position, best_move, depth),
         score,
         depth,
         finished: !search.is_stopped(),

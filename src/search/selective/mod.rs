@@ -1,14 +1,16 @@
 //! The search of `best`: principal-variation search that trusts the network about which moves
 //! deserve depth. It is not exact, so only [`crate::solve`] may call anything proved.
 
+pub(super) mod parallel;
+
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::action::{Action, Best, Window};
-use super::counters::{Counters, Meter};
-use super::table::{TableEntry, TranspositionTable};
-use crate::game::{Board, Cell, Move, Score, Symmetry, Twist};
+use crate::game::{Board, Cell, Move, Position, Score, Symmetry, Twist};
 use crate::heuristic::Network;
+use crate::search::action::{Action, Best, Window};
+use crate::search::counters::{Counters, Meter};
+use crate::search::table::{TableEntry, TranspositionTable};
 use crate::simd::{Cpu, Node};
 use crate::support::limits::Budget;
 
@@ -45,6 +47,7 @@ pub(crate) struct Selective<'a, C> {
     network: &'a Network,
     table: Option<&'a TranspositionTable>,
     meter: Meter,
+    root_stones: u8,
     /// By stone count, the move that last caused a cutoff.
     killers: [Action; Cell::COUNT + 1],
 }
@@ -61,8 +64,43 @@ impl<'a, C: Cpu> Selective<'a, C> {
             network,
             table,
             meter: Meter::new(budget),
+            root_stones: 0,
             killers: [Action::NONE; Cell::COUNT + 1],
         }
+    }
+
+    fn visit_root(&mut self, root: &Node, depth: u8) {
+        self.root_stones = root.stones;
+        self.meter.begin_depth(depth);
+        self.meter.visited(0);
+    }
+
+    #[inline(always)]
+    fn scored_children(&mut self, node: &Node, children: usize) {
+        self.meter.expanded(node.stones - self.root_stones, children);
+        self.meter.scored(children);
+    }
+
+    #[inline(always)]
+    fn leaf(&mut self, score: Score) -> Score {
+        self.meter.scored(1);
+        score
+    }
+
+    /// The first move, and after it the best moves that the table remembers, `depth` in all at most.
+    pub fn line(&self, position: &Position, first: Move, depth: u8) -> Vec<Move> {
+        let (mut line, mut position) = (vec![first], position.after(first));
+        while line.len() < depth.into() && position.outcome().is_none() {
+            let (key, symmetry) = table_key(position.board());
+            let remembered = self.table.and_then(|table| table.probe(key));
+            let remembered = remembered
+                .and_then(|entry| entry.best.action.mirrored(symmetry.inverse()).to_move());
+            let next = position.winning_move().or(remembered);
+            let Some(next) = next.and_then(|mv| position.legalize(mv).ok()) else { break };
+            line.push(next);
+            position = position.after(next);
+        }
+        line
     }
 
     pub fn into_counters(self) -> Counters {
@@ -83,8 +121,8 @@ impl<'a, C: Cpu> Selective<'a, C> {
                 let node = Node::new(cpu, board);
                 let mut moves = [Rated(0); MOST_MOVES];
                 let count = self.rate(&node, &Twist::ALL, &mut moves);
-                self.meter.visit_root(1);
-                self.meter.expanded(1, count);
+                self.visit_root(&node, 1);
+                self.scored_children(&node, count);
                 let (mut sound, mut losing) = (Vec::with_capacity(most.min(count)), Vec::new());
                 let mut last_board = board;
                 for _ in 0..count {
@@ -126,8 +164,8 @@ impl<'a, C: Cpu> Selective<'a, C> {
                         ));
                     }
                 }
-                self.meter.visit_root(1);
-                self.meter.expanded(1, rated.len());
+                self.visit_root(&node, 1);
+                self.scored_children(&node, rated.len());
                 rated.sort_by_key(|&(_, score)| Reverse(score));
                 rated
             },
@@ -143,7 +181,7 @@ impl<'a, C: Cpu> Selective<'a, C> {
             || {
                 let node = Node::new(cpu, board);
                 let mut window = Window::FULL;
-                self.meter.visit_root(depth);
+                self.visit_root(&node, depth);
                 for index in 0..moves.len() {
                     let child = self.child(&node, Action::from(moves[index].0));
                     let reduction = reduction(depth, index);
@@ -163,7 +201,7 @@ impl<'a, C: Cpu> Selective<'a, C> {
                         moves[..=index].rotate_right(1);
                     }
                 }
-                self.meter.expanded(depth, moves.len());
+                self.meter.expanded(0, moves.len());
             },
         );
     }
@@ -180,15 +218,15 @@ impl<'a, C: Cpu> Selective<'a, C> {
         is_first: bool,
     ) -> Score {
         if let Some(score) = child.final_score(self.cpu) {
-            return -score;
+            return self.leaf(-score);
         }
         if child.wins_in_one(self.cpu) {
-            return -Score::win_at(child.stones + 1);
+            return self.leaf(-Score::win_at(child.stones + 1));
         }
         let mut search = |depth: u8, window: Window| {
             self.cpu.enter(
                 #[inline(always)]
-                || -self.search(child, depth, window.negated()),
+                || -self.search(child, depth, -window),
             )
         };
         if is_first {
@@ -209,25 +247,19 @@ impl<'a, C: Cpu> Selective<'a, C> {
     #[inline(always)]
     fn search(&mut self, node: &Node, depth: u8, start: Window) -> Score {
         if depth == 0 {
-            return self.network.quiet_score(self.cpu, node.board, node.stones);
+            return self.leaf(self.network.quiet_score(self.cpu, node.board, node.stones));
         }
         if self.meter.runs_out() {
             return Score::TIE;
         }
-        let is_null = start.alpha.plus(1) == start.beta;
+        let is_null = start.alpha + 1 == start.beta;
         if is_null && !start.beta.is_decisive() {
             let standing = self.network.quiet_score(self.cpu, node.board, node.stones);
-            if standing.plus(-CLEAR_MARGIN) >= start.beta
-                || standing.plus(CLEAR_MARGIN) <= start.alpha
-            {
-                return standing;
+            if standing - CLEAR_MARGIN >= start.beta || standing + CLEAR_MARGIN <= start.alpha {
+                return self.leaf(standing);
             }
         }
-        let (key, symmetry) = if node.stones <= MOST_STONES_FOR_SYMMETRY {
-            node.board.canonical_key()
-        } else {
-            (node.board.key(), Symmetry::IDENTITY)
-        };
+        let (key, symmetry) = table_key(node.board);
         let mut hint = Action::NONE;
         if let Some(record) = self.table.and_then(|table| self.meter.probe(table, key)) {
             if record.depth >= depth && record.settles(start) {
@@ -291,7 +323,7 @@ impl<'a, C: Cpu> Selective<'a, C> {
                 // A loss is only believed once every move has been seen to lose.
                 let is_losing = best.score.is_loss();
                 let top = *top.get_or_insert(promise);
-                if !is_losing && (tried >= width || promise.plus(gap) < top) {
+                if !is_losing && (tried >= width || promise + gap < top) {
                     break;
                 }
                 let score =
@@ -305,7 +337,7 @@ impl<'a, C: Cpu> Selective<'a, C> {
                 }
             }
         }
-        self.meter.expanded(depth, tried);
+        self.meter.expanded(node.stones - self.root_stones, tried);
         best
     }
 
@@ -332,7 +364,7 @@ impl<'a, C: Cpu> Selective<'a, C> {
                 break;
             }
         }
-        self.meter.expanded(1, children);
+        self.scored_children(node, children);
         best
     }
 
@@ -377,6 +409,14 @@ impl<'a, C: Cpu> Selective<'a, C> {
     #[inline(always)]
     fn child(&self, node: &Node, action: Action) -> Node {
         action.apply(self.cpu, node)
+    }
+}
+
+#[inline(always)]
+fn table_key(board: Board) -> (u64, Symmetry) {
+    match board.stone_count() {
+        ..=MOST_STONES_FOR_SYMMETRY => board.canonical_key(),
+        _ => (board.key(), Symmetry::IDENTITY),
     }
 }
 

@@ -1,0 +1,75 @@
+//! The table of tree searches. Spellings, help and the test against minimax all follow from it.
+
+use super::action::Window;
+use super::alphabeta::alphabeta;
+use super::minimax::minimax;
+use super::mtdf::mtdf;
+use super::pvs::pvs;
+use super::tree::{Depth, Tree};
+use crate::game::Score;
+use crate::simd::Node;
+
+algorithms! {
+    |tree, root, depth, alpha, beta, guess|
+    // Name, default plies, style, help => how it searches the root.
+    "minimax", 3, Unpruned, "the textbook algorithm, which looks at everything"
+        => minimax(tree, root, depth);
+    "alphabeta", 4, Textbook, "minimax with cutoffs when alpha >= beta"
+        => alphabeta(tree, root, depth, alpha, beta);
+    "pvs", 5, Tuned, "principal-variation search, with the usual techniques on"
+        => pvs(tree, root, depth, alpha, beta);
+    "mtdf", 5, Tuned, "MTD(f), with the usual techniques on"
+        => mtdf(tree, root, depth, guess);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// As [`Style::Textbook`], and it has no window that a technique could narrow.
+    Unpruned,
+    /// Every technique is off unless it is asked for, and it has code of its own for that case.
+    Textbook,
+    /// The usual techniques are on.
+    Tuned,
+}
+
+#[derive(Debug)]
+pub(crate) struct Algorithm {
+    pub name: &'static str,
+    /// The depth of a search that is given no limit. It answers within about a second.
+    pub default_plies: u8,
+    pub style: Style,
+    pub help: &'static str,
+}
+
+macro_rules! algorithms {
+    (
+        |$tree:ident, $root:ident, $depth:ident, $alpha:ident, $beta:ident, $guess:ident|
+        $($name:literal, $plies:literal, $style:ident, $help:literal => $search:expr;)+
+    ) => {
+        pub(crate) static ALGORITHMS: &[Algorithm] = &[
+            $(Algorithm { name: $name, default_plies: $plies, style: Style::$style, help: $help }),+
+        ];
+
+        impl Algorithm {
+            /// Searches the root to one depth. `guess` is the score that is expected.
+            pub(super) fn search<T: Tree>(
+                &self,
+                $tree: &mut T,
+                $root: &Node,
+                $depth: Depth,
+                Window { alpha: $alpha, beta: $beta }: Window,
+                $guess: Score,
+            ) -> Score {
+                $(
+                    if const { !T::IS_PLAIN || !matches!(Style::$style, Style::Tuned) } {
+                        if self.name == $name {
+                            return $search;
+                        }
+                    }
+                )+
+                unreachable!("{} is never given the plain tree", self.name)
+            }
+        }
+    };
+}
+use algorithms;

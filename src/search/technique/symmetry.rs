@@ -1,0 +1,65 @@
+//! A board and its seven turned or mirrored images have one value.
+//!
+//! So a symmetric board needs only one of the moves that mirror each other, and the images can share
+//! an entry of the table.
+
+use anyhow::{Result, ensure};
+
+use super::hooks::{Listing, Start, Technique};
+use super::merge::Seen;
+use crate::heuristic::{Evaluate, Evaluator};
+use crate::search::context::Context;
+use crate::search::observer::Reason;
+use crate::search::settings::Settings;
+use crate::search::visit::Visit;
+use crate::simd::{Cpu, Node};
+
+/// With more stones at the root, a search next to never meets two images of one position.
+const MOST_STONES_TO_SHARE: u8 = 8;
+
+#[derive(Clone)]
+pub(super) struct Mirrors {
+    shares_entries: bool,
+    seen: Seen,
+}
+
+impl Technique for Mirrors {
+    fn check(settings: &mut Settings, heuristic: &Evaluator) -> Result<()> {
+        if !heuristic.is_symmetric() {
+            ensure!(
+                !settings.is_asked_for("symmetry"),
+                "symmetry=on needs a heuristic that values all eight images of a board alike, and this one does not"
+            );
+            settings.switch("symmetry", false);
+        }
+        Ok(())
+    }
+
+    fn start(start: &Start) -> Option<Mirrors> {
+        let shares_entries =
+            start.settings.is_on("hash") && start.root.stones <= MOST_STONES_TO_SHARE;
+        Some(Mirrors { shares_entries, seen: Seen::new() })
+    }
+
+    #[inline(always)]
+    fn open(
+        &mut self,
+        visit: &mut Visit,
+        _: &mut Context<impl Cpu, impl Evaluate>,
+    ) -> Option<Reason> {
+        if self.shares_entries {
+            visit.image = Some(visit.node.board.canonical_key());
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn plan_list(&mut self, visit: &Visit, listing: &mut Listing) {
+        self.seen.restart(visit.depth > 1 && visit.node.board.is_symmetric(), listing);
+    }
+
+    #[inline(always)]
+    fn admits(&mut self, child: &Node) -> bool {
+        !self.seen.is_in_use || self.seen.insert(child.board.canonical_key().0)
+    }
+}
