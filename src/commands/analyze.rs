@@ -1,20 +1,20 @@
 //! `analyze`: an engine's best moves, with their values and the lines that it expects.
 
+use std::cmp::Reverse;
 use std::io::Write;
 
 use anyhow::{Context, Result};
 use serde_json::{Value as Json, json};
 
 use crate::engine::{Analysis, Engine, EngineSpec, Request};
-use crate::game::{Move, Position, Value};
+use crate::game::{Move, Position};
 use crate::heuristic::Contribution;
 use crate::lab::findings::{heading, json_line, report_if_finished};
 use crate::lab::report::{Table, number};
 use crate::lab::run::{Progress, Suite};
+use crate::search::Counters;
 use crate::support::error::{WrongCall, require};
-use crate::support::limits::{Limits, Stop};
-
-const LONGEST_LINE: usize = 6;
+use crate::support::limits::Stop;
 
 pub(crate) struct AnalyzeOptions {
     pub engine: EngineSpec,
@@ -23,12 +23,6 @@ pub(crate) struct AnalyzeOptions {
     pub explain: bool,
     pub seed: u64,
     pub json: bool,
-}
-
-struct Candidate {
-    value: Value,
-    /// The move, and then what the engine expects to follow.
-    line: Vec<Move>,
 }
 
 pub(crate) fn analyze(
@@ -75,17 +69,18 @@ pub(crate) fn analyze(
 }
 
 fn no_search() -> Json {
-    json!({ "proved": true, "depth": 0, "nodes_visited": 0, "nodes_expanded": 0, "leaves": 0 })
+    json!({ "proved": true, "depth": 0, "nodes_visited": 0, "nodes_expanded": 0, "leaves": 0, "line": [] })
 }
 
-/// The best moves that lead to different boards, each found by searching without those before it.
+/// The best moves that lead to different boards, best first. Each is found by searching without
+/// those before it.
 fn rank(
     engine: &mut Engine,
     position: &Position,
     first: &Analysis,
     top: usize,
     stop: &Stop,
-) -> Result<Vec<Candidate>> {
+) -> Result<Vec<Analysis>> {
     let mut limits = engine.spec().limits();
     if engine.spec().is_exact() {
         // Values can only be compared at one depth.
@@ -93,10 +88,7 @@ fn rank(
     }
     let (mut ranking, mut excluded, mut found) = (Vec::new(), Vec::new(), first.clone());
     loop {
-        ranking.push(Candidate {
-            value: found.value,
-            line: expected_line(engine, position, &found, stop)?,
-        });
+        ranking.push(found.clone());
         // Images of a board are as good as it is, unless the heuristic tells them apart.
         let is_symmetric =
             engine.spec().evaluator().is_some_and(|evaluator| evaluator.is_symmetric());
@@ -107,6 +99,8 @@ fn rank(
         });
         excluded.extend(same);
         if ranking.len() == top || others.iter().all(|child| excluded.contains(child)) {
+            // A selective search may find more in a later move than it did in an earlier one.
+            ranking.sort_by_key(|found| Reverse(found.value.merit()));
             return Ok(ranking);
         }
         found = engine.run(Request { position, limits, stop, excluded: &excluded })?;
@@ -114,63 +108,50 @@ fn rank(
     }
 }
 
-/// Follows the best move with ever shallower searches.
-fn expected_line(
-    engine: &mut Engine,
-    position: &Position,
-    found: &Analysis,
-    stop: &Stop,
-) -> Result<Vec<Move>> {
-    let (own, ply) = (engine.spec().limits(), engine.spec().unit().depth_of(1));
-    let (mut line, mut position, mut depth) =
-        (vec![found.best_move], position.after(found.best_move), found.depth);
-    while depth >= 2 * ply
-        && line.len() < LONGEST_LINE
-        && position.outcome().is_none()
-        && engine.spec().ranks_moves()
-    {
-        depth -= ply;
-        let limits = Limits {
-            depth: Some(depth),
-            nodes: own.nodes.map(|nodes| nodes / 8),
-            time: own.time.map(|time| time / 8),
-        };
+fn line_of(found: &Analysis) -> Json {
+    found.line.iter().map(Move::to_string).collect()
+}
 
-        let reply =
-            engine.run(Request { position: &position, limits, stop, excluded: &[] })?.best_move;
-        stop.check()?;
-        line.push(reply);
-        position = position.after(reply);
-    }
-    Ok(line)
+/// A count, unless the engine is another program that did not give it.
+fn given(count: u64, is_known: bool) -> Option<u64> {
+    is_known.then_some(count)
 }
 
 fn to_json(
     spec: &EngineSpec,
     found: &Analysis,
-    ranking: Option<&[Candidate]>,
+    ranking: Option<&[Analysis]>,
     terms: Option<&[Contribution]>,
 ) -> Json {
-    let counters = &found.counters;
+    let (counters, known) = (&found.counters, found.known);
+    let own_count = |count| given(count, !spec.is_program());
     let mut fields = json!({
         "best_move": found.best_move.to_string(),
-        "value": found.value.to_json(),
-        "proved": found.value.verdict().is_some(),
-        "depth": found.depth,
+        "value": known.value.then(|| found.value.to_json()),
+        "proved": found.is_proved(),
+        "depth": given(found.depth.into(), known.depth),
         "depth_unit": spec.unit(),
-        "nodes_visited": counters.nodes_visited,
-        "nodes_expanded": counters.nodes_expanded,
-        "leaves": counters.leaves,
+        "nodes_visited": given(counters.nodes_visited, known.nodes),
+        "nodes_expanded": own_count(counters.nodes_expanded),
+        "leaves": own_count(counters.leaves),
         "seconds": found.time.as_secs_f64(),
-        "ordering_evals": counters.ordering_evals,
-        "cutoffs": counters.cutoffs,
-        "table_mib": spec.table_mib(),
-        "table_probes": counters.table_probes,
-        "table_hits": counters.table_hits,
+        "ordering_evals": own_count(counters.ordering_evals),
+        "cutoffs": own_count(counters.cutoffs),
+        "table_mib": own_count(spec.table_mib() as u64),
+        "table_probes": own_count(counters.table_probes),
+        "table_hits": own_count(counters.table_hits),
         "engine": spec.name(),
+        "line": line_of(found),
     });
     if let Some(ranking) = ranking {
-        let entry = |Candidate { value, line }: &Candidate| json!({ "move": line[0].to_string(), "value": value.to_json(), "proved": value.verdict().is_some(), "line": Vec::from_iter(line.iter().map(Move::to_string)) });
+        let entry = |found: &Analysis| {
+            json!({
+                "move": found.best_move.to_string(),
+                "value": found.known.value.then(|| found.value.to_json()),
+                "proved": found.is_proved(),
+                "line": line_of(found),
+            })
+        };
         fields["moves"] = ranking.iter().map(entry).collect();
     }
     if let Some(terms) = terms {
@@ -186,25 +167,33 @@ fn to_json(
 fn to_text(
     spec: &EngineSpec,
     found: &Analysis,
-    ranking: Option<&[Candidate]>,
+    ranking: Option<&[Analysis]>,
     terms: Option<&[Contribution]>,
 ) -> String {
-    let kind = |value: Value| if value.verdict().is_some() { "proved" } else { "estimate" };
-    let [visited, expanded, leaves] =
-        [found.counters.nodes_visited, found.counters.nodes_expanded, found.counters.leaves]
-            .map(|count| number::count(count as f64));
-    let mut text = format!(
-        "Best move {}, value {} ({}) for the side to move\n",
-        found.best_move,
-        found.value,
-        kind(found.value)
-    );
-    let time = number::time(found.time.as_secs_f64());
-    text += &format!(
-        "{}: depth {}, {visited} nodes visited, {expanded} expanded, {leaves} leaves, {time}\n",
-        spec.name(),
-        found.depth
-    );
+    let kind = |found: &Analysis| match found.value.verdict() {
+        Some(_) if found.is_proved() => "proved",
+        Some(_) => "claimed",
+        None => "estimate",
+    };
+    let sequel = |found: &Analysis| Move::join(&found.line[1..]).replace(';', "; ");
+    let mut text = format!("Best move {}", found.best_move);
+    if found.known.value {
+        text += &format!(", value {} ({}) for the side to move", found.value, kind(found));
+    }
+    let Counters { nodes_visited, nodes_expanded, leaves, .. } = found.counters;
+    let count = |count: u64, what: &str| format!("{} {what}", number::count(count as f64));
+    let facts = [
+        found.known.depth.then(|| format!("depth {}", found.depth)),
+        found.known.nodes.then(|| count(nodes_visited, "nodes visited")),
+        (!spec.is_program()).then(|| count(nodes_expanded, "expanded")),
+        (!spec.is_program()).then(|| count(leaves, "leaves")),
+        Some(number::time(found.time.as_secs_f64())),
+    ];
+    text +=
+        &format!("\n{}: {}\n", spec.name(), Vec::from_iter(facts.into_iter().flatten()).join(", "));
+    if ranking.is_none() && found.line.len() > 1 {
+        text += &format!("Then: {}\n", sequel(found));
+    }
     if found.counters.table_probes > 0 {
         text += &format!(
             "Table of {} MiB: {} probes, {} hits\n",
@@ -216,13 +205,14 @@ fn to_text(
     if let Some(ranking) = ranking {
         let mut table =
             Table::new("", &["Move", "Value", "", "Expected line"]).with_text_columns(4);
-        for Candidate { value, line } in ranking {
-            table.push([
-                line[0].to_string(),
-                value.to_string(),
-                kind(*value).to_owned(),
-                Move::join(&line[1..]).replace(';', "; "),
-            ]);
+        for found in ranking {
+            let value = if found.known.value { found.value.to_string() } else { "-".to_owned() };
+            table.push([found.best_move.to_string(), value, kind(found).to_owned(), sequel(found)]);
+        }
+        if ranking[0].best_move != found.best_move {
+            table = table.with_note(
+                "Each move has had a search of its own, so these may disagree with the first.",
+            );
         }
         text += &format!("\n{}", table.to_text());
     }
