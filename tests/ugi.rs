@@ -8,13 +8,15 @@ use common::Sandbox;
 fn the_engine_answers_every_command() {
     let commands = "ugi\nisready\nuginewgame\nposition startpos\ngo depth 2\nquery p1turn\n\
         position fen wwww../bbbb../....../....../....../...... w moves 2/2\nquery gameover\nquery result\ngo\n\
-        position startpos moves 1/5-1L 1/5-1L\nquery result\nsetoption name Engine value pvs\n\
-        position startpos moves 3/8-1R\ngo p1time 100 p2time 100 p1inc 0 p2inc 0\n";
+        position startpos moves 1/5-1L 1/5-1L\nquery result\nquery gameover\nquery\n\
+        setoption name Engine value pvs\nsetoption name Hash value 1\nsetoption name Ponder value 1\n\
+        position startpos moves 3/8-1R\ngo p1time 100 p2time 100 p1inc 0 p2inc 0 movestogo 9\n";
     let answers = Sandbox::new().run_with("engine --engine alphabeta", commands).succeeds();
     let expected = [
         "id name pentago",
         "id author",
         "option name Engine",
+        "option name Hash type spin default 0 min 0",
         "ugiok",
         "readyok",
         "info depth 2 nodes 6297",
@@ -26,6 +28,13 @@ fn the_engine_answers_every_command() {
         "bestmove none",
         "info string error: move 1/5-1L: cell 1/5 is taken",
         "info string error: the last position",
+        "response none",
+        "info string error: the last position",
+        "response true",
+        "info string error: the queries are",
+        "response none",
+        "info string error: the options are",
+        "info string ignored: movestogo",
         "info depth",
         "bestmove",
     ];
@@ -34,6 +43,26 @@ fn the_engine_answers_every_command() {
         answers.lines().zip(expected).all(|(line, start)| line.starts_with(start)),
         "{answers}"
     );
+}
+
+#[test]
+fn every_kind_of_search_gives_its_line() {
+    let commands = "position fen .w..../.w..../....../...wb./..w.../b..bb. b\ngo\n";
+    for engine in ["minimax", "pvs", "mtdf:unit=step", "best:nodes=9000000", "mcts:nodes=20000"] {
+        let answers =
+            Sandbox::new().run_with(&format!("engine --engine {engine}"), commands).succeeds();
+        let line = answers.lines().next().unwrap().split_once(" pv ").unwrap().1;
+        let start: pentago::Position =
+            ".w..../.w..../....../...wb./..w.../b..bb. b".parse().unwrap();
+        let end =
+            line.split(' ').fold(start, |position, mv| position.play(mv.parse().unwrap()).unwrap());
+        let is_won = end.outcome() == Some(pentago::Outcome::Win(pentago::Color::Black));
+        let plies = end.stone_count() - start.stone_count();
+        assert!(
+            if engine.starts_with("mcts") { plies > 1 } else { is_won && plies == 3 },
+            "{answers}"
+        );
+    }
 }
 
 #[test]
@@ -112,7 +141,11 @@ mod broken {
             ("yes | tr -d '\\n'", "flooded"),
             ("echo bestmove 9/9-1L", "illegal move \"9/9-1L\": there is no block 9"),
             ("echo bestmove 1/5-1L", "cell 1/5 is taken"),
+            ("setsid sleep 600 >&- 2>&- & echo $! >> pids; sleep 0.1; exit 3", "crashed"),
         ] {
+            if misdeed.starts_with("setsid") && !cfg!(target_os = "linux") {
+                continue;
+            }
             let sandbox = Sandbox::new();
             write_engine(&sandbox, misdeed);
             let timeout = if reason == "stalled" { "100ms" } else { "30s" };
@@ -127,6 +160,76 @@ mod broken {
                 assert_eq!(row["result"], if row["white"] == "bad" { "b" } else { "w" });
             }
             assert_all_ended(&sandbox);
+        }
+    }
+
+    const ANALYZE: &str =
+        "analyze --position '....../....../....../....../....../...... w' --engine";
+
+    #[test]
+    fn the_runner_keeps_to_the_protocol_and_takes_a_programs_word_as_no_more() {
+        let sandbox = Sandbox::new();
+        write_engine(
+            &sandbox,
+            "read stop; echo info multipv 1 score mate 3 pv 1/1-1L 2/2-2R; \
+             echo info multipv 2 depth 9 score cp 5; echo bestmove 1/1-1L",
+        );
+        let keys =
+            "cmd=sh engine.sh,depth=3,time=20ms,timeout=30s,option.BookFile=a b,log=talk.txt";
+        let found = &sandbox.json(&format!("{ANALYZE} 'ugi:{keys}'"))[0];
+        let fields = ["value", "proved", "depth", "nodes_visited", "leaves", "line"];
+        assert_eq!(
+            fields.map(|field| common::plain(&found[field])),
+            ["win in 3", "false", "null", "null", "null", r#"["1/1 1L","2/2 2R"]"#]
+        );
+        let log = sandbox.read("talk.txt");
+        let sent = Vec::from_iter(log.lines().filter_map(|line| Some(line.split_once(" > ")?.1)));
+        let position = "position fen ....../....../....../....../....../...... w";
+        let option = "setoption name BookFile value a b";
+        assert_eq!(
+            sent,
+            ["ugi", option, "isready", "uginewgame", position, "isready", "go depth 3", "stop"]
+        );
+    }
+
+    #[test]
+    fn a_late_move_forfeits_only_with_grace_and_a_held_answer_gets_a_hint() {
+        let sandbox = Sandbox::new();
+        write_engine(&sandbox, "sleep 0.1; echo bestmove 1/1-1L");
+        let late = "ugi:cmd=sh engine.sh,time=1ms,timeout=30s";
+        sandbox.run(&format!("{ANALYZE} '{late}'")).succeeds();
+        sandbox.run(&format!("{ANALYZE} '{late},grace=5ms'")).fails(1, "overran its time");
+        sandbox.write("held.sh", "cat >/dev/null; echo ugiok");
+        sandbox
+            .run(&format!("{ANALYZE} 'ugi:cmd=sh held.sh,startup=50ms'"))
+            .fails(1, "does not flush");
+    }
+
+    #[test]
+    fn a_oneshot_program_gets_its_position_in_the_form_that_it_asks_for() {
+        let sandbox = Sandbox::new();
+        sandbox.write(
+            "bot.sh",
+            "{ cat $1; echo $2; } > given; echo 'Try 1/1 1L? No: I play 3/8, 1r.'; exit 1",
+        );
+        let position = "w...../....../....../....../....../...... b";
+        let saved = "AI\nOpponent\nB\nW\n1\nw.....\n......\n......\n......\n......\n......\n";
+        for (keys, given) in [
+            ("cmd=sh bot.sh", format!("{position}\n\n")),
+            ("cmd=sh bot.sh - {depth},input=saved,depth=4", format!("{saved}4\n")),
+            ("cmd=sh bot.sh {file} {position}", format!("{saved}{position}\n")),
+        ] {
+            let found =
+                sandbox.json(&format!("analyze --position '{position}' --engine 'oneshot:{keys}'"));
+            assert_eq!((&found[0]["best_move"], sandbox.read("given")), (&"3/8 1R".into(), given));
+        }
+        for (command, fault) in
+            [("true", "printed no move"), ("sh missing.sh", "missing.sh"), ("sleep 600", "stalled")]
+        {
+            let startup = if fault == "stalled" { "50ms" } else { "30s" };
+            sandbox
+                .run(&format!("{ANALYZE} 'oneshot:cmd={command},startup={startup}'"))
+                .fails(1, fault);
         }
     }
 
