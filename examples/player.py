@@ -3,6 +3,8 @@
 Rate it with:
     pentago selfplay --engine 'ugi:cmd=python3 examples/player.py' --engine random
 
+With a position as its argument it prints one move, which suits `oneshot:`.
+
 It looks one ply ahead. Put your own search in `choose`.
 """
 
@@ -68,6 +70,10 @@ def choose(board: Board, side: str) -> str:
 
 
 def main() -> None:
+    if sys.argv[1:]:
+        rows, side = " ".join(sys.argv[1:]).split()
+        print(choose(rows.replace("/", ""), side))
+        return
     board, side = "." * 36, "w"
     for line in sys.stdin:
         match line.split():
