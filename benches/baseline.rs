@@ -1,0 +1,62 @@
+//! This build beside another, such as the last release, in one run:
+//! `PENTAGO_BASELINE=path/to/pentago cargo bench --bench baseline`.
+
+use std::error::Error;
+use std::ffi::OsStr;
+use std::process::Command;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const ENGINES: [&str; 6] = [
+    "minimax:depth=3",
+    "alphabeta:depth=4",
+    "alphabeta:depth=4,hash=64",
+    "pvs:depth=6",
+    "mtdf:depth=6",
+    "pvs:depth=4,heuristic=twists",
+];
+const SUITES: [&str; 3] = ["opening", "middle", "late"];
+/// Noise only ever adds time, so each search counts with its fastest round.
+const ROUNDS: usize = 7;
+
+/// The nodes and the seconds of each search.
+fn searches(program: &OsStr, engine: &str, suite: &str) -> Result<Vec<(u64, f64)>> {
+    let arguments = ["analyze", "--json", "--engine", engine, "--positions", suite];
+    let output = Command::new(program).args(arguments).output()?;
+    if !output.status.success() {
+        return Err(String::from_utf8_lossy(&output.stderr).into());
+    }
+    let read = |line: &str| {
+        let found: serde_json::Value = serde_json::from_str(line)?;
+        Ok(found["nodes_visited"].as_u64().zip(found["seconds"].as_f64()).ok_or("no counts")?)
+    };
+    String::from_utf8(output.stdout)?.lines().map(read).collect()
+}
+
+fn main() -> Result<()> {
+    let Some(baseline) = std::env::var_os("PENTAGO_BASELINE") else {
+        println!("Set PENTAGO_BASELINE to another pentago program to compare this build with it.");
+        return Ok(());
+    };
+    let programs = [&*baseline, OsStr::new(env!("CARGO_BIN_EXE_pentago"))];
+    println!("{:<32}{:>12}{:>12}{:>8}", "Time for the suites", "baseline", "this build", "ratio");
+    for engine in ENGINES {
+        let mut totals = [0.0; 2];
+        for suite in SUITES {
+            let mut fastest = Vec::new();
+            for _ in 0..ROUNDS {
+                let [theirs, ours] = programs.map(|program| searches(program, engine, suite));
+                let pairs = Vec::from_iter(theirs?.into_iter().zip(ours?));
+                fastest.resize(pairs.len(), [f64::INFINITY; 2]);
+                for (fastest, (theirs, ours)) in fastest.iter_mut().zip(pairs) {
+                    assert_eq!(theirs.0, ours.0, "the counts of {engine} differ");
+                    *fastest = [fastest[0].min(theirs.1), fastest[1].min(ours.1)];
+                }
+            }
+            totals = fastest.iter().fold(totals, |sum, time| [sum[0] + time[0], sum[1] + time[1]]);
+        }
+        let [theirs, ours] = totals;
+        println!("{engine:<32}{theirs:>10.3} s{ours:>10.3} s{:>8.3}", ours / theirs);
+    }
+    Ok(())
+}
