@@ -14,7 +14,7 @@ use anyhow::Result;
 
 pub(crate) use axis::{Axis, Scale};
 pub(crate) use chart::{Bar, Chart, Plot, Point, Series, Stroke};
-pub(crate) use prose::{list, wrap};
+pub(crate) use prose::{counted, list, wrap};
 pub(crate) use table::Table;
 
 use crate::support::input::printable;
@@ -37,6 +37,18 @@ pub(crate) enum Section {
     Table(Table),
     /// Shown on the page and in the table files, but too much for a terminal.
     Detail(Table),
+    /// Too much for the page too, so only in the table files.
+    Appendix(Table),
+    /// With its title. An empty list is not shown.
+    List(String, Vec<String>),
+    /// Only on the page.
+    Heading(String),
+    /// Only on the page, where it is folded up until its title or a link to its id is clicked.
+    Part {
+        id: usize,
+        title: String,
+        sections: Vec<Section>,
+    },
     /// With the name of its files.
     Chart(String, Chart),
     /// A file for programs, and its text.
@@ -56,7 +68,11 @@ impl Report {
         let text = |section: &Section| match section {
             Section::Text(text) => Some(printable(text) + "\n"),
             Section::Table(table) => Some(table.to_text()),
-            Section::Detail(_) | Section::Chart(..) | Section::Data(..) => None,
+            Section::List(title, items) if !items.is_empty() => {
+                let items = items.iter().map(|item| format!("- {}\n", printable(item)));
+                Some(format!("{title}\n{}", items.collect::<String>()))
+            }
+            _ => None,
         };
         self.sections.iter().filter_map(text).collect::<Vec<_>>().join("\n")
     }
@@ -66,13 +82,15 @@ impl Report {
         let (mut files, mut tables) = (Vec::new(), Vec::new());
         for section in &self.sections {
             match section {
-                Section::Table(table) | Section::Detail(table) => tables.push(table),
+                Section::Table(table) | Section::Detail(table) | Section::Appendix(table) => {
+                    tables.push(table)
+                }
                 Section::Chart(name, chart) => {
                     files.push((format!("{name}.svg"), chart.to_svg()?.into()));
                     files.push((format!("{name}.png"), chart.to_png()?));
                 }
                 Section::Data(name, text) => files.push((name.to_string(), text.clone().into())),
-                Section::Text(_) => {}
+                _ => {}
             }
         }
         for (name, format) in TABLES {

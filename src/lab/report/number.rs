@@ -42,3 +42,8 @@ pub(crate) fn bytes(number: u64) -> String {
 pub(crate) fn ratio(a: f64, b: f64) -> Option<f64> {
     (b > 0.0).then(|| a / b)
 }
+
+/// A dash stands for a figure that is not known.
+pub(crate) fn or_dash(text: Option<String>) -> String {
+    text.unwrap_or_else(|| "-".to_owned())
+}

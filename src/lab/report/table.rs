@@ -1,10 +1,15 @@
 //! One table as text, Markdown, LaTeX and HTML. Cells are text in each, whatever they hold.
 
+use std::collections::BTreeMap;
+
 use console::{Alignment, measure_text_width, pad_str};
 
 use super::page;
 use super::prose::wrap;
 use crate::support::input::printable;
+
+/// A table of more columns scrolls on the page, under its headings.
+const MOST_COLUMNS_IN_VIEW: usize = 14;
 
 pub(crate) struct Table {
     title: String,
@@ -14,12 +19,20 @@ pub(crate) struct Table {
     rows: Vec<Vec<String>>,
     /// This many columns hold words and are set to the left; the rest hold numbers.
     text_columns: usize,
+    /// For some rows, the part of the page that the first cell leads to.
+    links: BTreeMap<usize, usize>,
 }
 
 impl Table {
     pub fn new(title: &str, columns: &[impl AsRef<str>]) -> Table {
         let header = columns.iter().map(|column| printable(column.as_ref())).collect();
-        Table { title: printable(title), note: String::new(), rows: vec![header], text_columns: 1 }
+        Table {
+            title: printable(title),
+            note: String::new(),
+            rows: vec![header],
+            text_columns: 1,
+            links: BTreeMap::new(),
+        }
     }
 
     pub fn with_note(self, note: &str) -> Table {
@@ -35,6 +48,11 @@ impl Table {
         let cells =
             cells.into_iter().map(|cell| printable(&cell)).chain(std::iter::repeat(String::new()));
         self.rows.push(cells.take(self.rows[0].len()).collect());
+    }
+
+    pub fn push_linked(&mut self, part: usize, cells: impl IntoIterator<Item = String>) {
+        self.links.insert(self.rows.len(), part);
+        self.push(cells);
     }
 
     fn by_column<T: Copy>(&self, text: T, number: T) -> impl Iterator<Item = T> {
@@ -101,18 +119,19 @@ impl Table {
     pub(super) fn to_html(&self) -> String {
         let row = |(index, row): (usize, &Vec<String>)| {
             let tag = if index == 0 { "th" } else { "td" };
-            let cell = |(cell, class): (&String, &str)| {
-                format!("<{tag}{class}>{}</{tag}>", page::escape(cell))
-            };
-            format!(
-                "<tr>{}</tr>\n",
-                row.iter().zip(self.by_column(" class=\"text\"", "")).map(cell).collect::<String>()
-            )
+            let mut cells = Vec::from_iter(row.iter().map(|cell| page::escape(cell)));
+            if let Some(part) = self.links.get(&index) {
+                cells[0] = format!("<a href=\"#part-{part}\">{}</a>", cells[0]);
+            }
+            let cells = cells.iter().zip(self.by_column(" class=\"text\"", ""));
+            let cells = cells.map(|(cell, class)| format!("<{tag}{class}>{cell}</{tag}>"));
+            format!("<tr>{}</tr>\n", cells.collect::<String>())
         };
+        let class = if self.rows[0].len() > MOST_COLUMNS_IN_VIEW { "wide grid" } else { "wide" };
         let body: String = self.rows.iter().enumerate().map(row).collect();
         let (title, note) = (page::escape(&self.title), page::escape(&self.note));
         format!(
-            "<h2>{title}</h2>\n<div class=\"wide\"><table>\n{body}</table></div>\n<p class=\"note\">{note}</p>\n"
+            "<h2>{title}</h2>\n<div class=\"{class}\"><table>\n{body}</table></div>\n<p class=\"note\">{note}</p>\n"
         )
     }
 }
