@@ -18,7 +18,7 @@ pub(super) struct Common {
     /// An experiment file, or the name of a shipped one; flags override it
     #[arg(value_name = "EXPERIMENT.toml")]
     pub experiment: Option<PathBuf>,
-    /// An engine, such as alphabeta:depth=3,hash=64; give the flag once for each
+    /// An engine, such as alphabeta:depth=3,hash=64; give the flag once for each, or match many files with {name}
     #[arg(long = "engine", value_name = "E")]
     pub engines: Vec<String>,
     /// Try every engine with each of these values of a key, as in heuristic=lines,cells

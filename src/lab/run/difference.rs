@@ -37,7 +37,7 @@ fn between_engines(before: &[String], now: &[String]) -> Option<String> {
 }
 
 /// `x was added`, or `x and y were added`, unless there is nothing to name.
-pub(crate) fn clause(names: &[impl AsRef<str>], one: &str, many: &str) -> Option<String> {
+pub(super) fn clause(names: &[impl AsRef<str>], one: &str, many: &str) -> Option<String> {
     let verb = if names.len() == 1 { one } else { many };
     (!names.is_empty()).then(|| format!("{} {verb}", list(names)))
 }

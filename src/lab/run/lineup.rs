@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
+use super::pattern;
 use crate::engine::EngineSpec;
 use crate::support::error::WrongCall;
 use crate::support::input::name_key;
@@ -49,6 +50,7 @@ pub(crate) fn lineup(
 
 /// Each spelling with each combination of the grid's values, all under different names.
 fn combine(spellings: &[String], grid: &Grid, base: Option<&Path>) -> Result<Vec<EngineSpec>> {
+    let spellings = pattern::expand(spellings, base)?;
     let count = grid
         .0
         .iter()
@@ -68,7 +70,7 @@ fn combine(spellings: &[String], grid: &Grid, base: Option<&Path>) -> Result<Vec
         combinations = combinations.iter().flat_map(extend).collect();
     }
     let mut engines = Vec::new();
-    for spelling in spellings {
+    for spelling in &spellings {
         for keys in &combinations {
             engines.push(EngineSpec::parse_with_keys(spelling, keys, base)?);
         }

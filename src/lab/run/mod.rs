@@ -7,6 +7,7 @@ mod jobs;
 mod ledger;
 mod lineup;
 mod manifest;
+mod pattern;
 mod progress;
 mod row_log;
 mod suite;
