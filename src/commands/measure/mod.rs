@@ -57,7 +57,7 @@ impl StudyRun {
         })?;
         folder.record(&study.recorded(), &study.engines, Some(&study.suite))?;
         let settings: usize = study.engines.iter().map(|spec| study.depths_for(spec).len()).sum();
-        let progress = Progress::new(
+        let progress = Progress::without_estimate(
             (settings * study.suite.0.len()) as u64 * u64::from(study.repeats),
             "searches",
         );

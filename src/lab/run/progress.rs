@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write, stderr};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::support::input::printable;
 
@@ -19,14 +19,25 @@ pub(crate) fn note(text: &str) {
 pub(crate) struct Progress {
     bar: ProgressBar,
     unit: &'static str,
+    estimates: bool,
     /// When the last plain line was written, where there is no terminal.
     last_line: Option<Mutex<Instant>>,
 }
 
 impl Progress {
     pub fn new(total: u64, unit: &'static str) -> Progress {
+        Progress::start(total, unit, true)
+    }
+
+    /// For work whose steps say nothing of the time that is left.
+    pub fn without_estimate(total: u64, unit: &'static str) -> Progress {
+        Progress::start(total, unit, false)
+    }
+
+    fn start(total: u64, unit: &'static str, estimates: bool) -> Progress {
+        let left = if estimates { ", about {eta} left" } else { "" };
         let template =
-            format!("{{bar:20}} {{human_pos}}/{{human_len}} {unit} {{elapsed}} {{wide_msg}}");
+            format!("{{bar:20}} {{human_pos}}/{{human_len}} {unit} {{elapsed}}{left} {{wide_msg}}");
         let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::stderr());
         bar.set_style(
             ProgressStyle::with_template(&template)
@@ -36,7 +47,12 @@ impl Progress {
         if on_terminal {
             bar.enable_steady_tick(Duration::from_millis(250));
         }
-        Progress { bar, unit, last_line: (!on_terminal).then(|| Mutex::new(Instant::now())) }
+        Progress {
+            bar,
+            unit,
+            estimates,
+            last_line: (!on_terminal).then(|| Mutex::new(Instant::now())),
+        }
     }
 
     pub fn describe(&self, text: &str) {
@@ -50,7 +66,11 @@ impl Progress {
         {
             *last_line = Instant::now();
             let (done, total) = (self.bar.position(), self.bar.length().unwrap_or_default());
-            note(format!("{done}/{total} {} {}", self.unit, self.bar.message()).trim_end());
+            let mut line = format!("{done}/{total} {}", self.unit);
+            if self.estimates {
+                line += &format!(", about {} left", HumanDuration(self.bar.eta()));
+            }
+            note(format!("{line} {}", self.bar.message()).trim_end());
         }
     }
 
