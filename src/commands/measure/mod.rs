@@ -16,7 +16,9 @@ use crate::engine::{Analysis, Engine, Request};
 use crate::game::Position;
 use crate::lab::measurements::{Measurement, report};
 use crate::lab::report::Report;
-use crate::lab::run::{Destination, Manifest, Progress, RowLog, RunFolder, RunKind};
+use crate::lab::run::{
+    Destination, Manifest, Progress, RowLog, RunFolder, RunKind, require_all, roll_call,
+};
 use crate::support::input::name_key;
 use crate::support::limits::{Limits, Stop};
 
@@ -32,9 +34,7 @@ pub(crate) struct StudyRun {
 impl StudyRun {
     /// Checks that every engine starts before anything is written.
     pub fn prepare(study: Study, destination: &Destination, stop: &Stop) -> Result<StudyRun> {
-        for spec in &study.engines {
-            Engine::start(spec, stop)?;
-        }
+        require_all(&roll_call(&study.engines, 1, stop)?, "")?;
         let manifest =
             Manifest::new(RunKind::Measure, &study.title, &study.identity()?, &study.engines)?;
         Ok(StudyRun { folder: RunFolder::claim(destination, manifest)?, study })

@@ -9,6 +9,7 @@ mod lineup;
 mod manifest;
 mod pattern;
 mod progress;
+mod roll_call;
 mod row_log;
 mod suite;
 
@@ -21,6 +22,7 @@ pub(crate) use ledger::Ledger;
 pub(crate) use lineup::{Grid, distinct_names, lineup};
 pub(crate) use manifest::{Manifest, RunKind};
 pub(crate) use progress::{Progress, note};
+pub(crate) use roll_call::{Absence, require_all, roll_call};
 pub(crate) use row_log::{LogRow, RowLog, Seconds, read_rows, rows_of};
 pub(crate) use suite::{Label, Suite, SuiteEntry};
 
