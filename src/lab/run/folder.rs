@@ -93,6 +93,17 @@ impl RunFolder {
         &self.manifest
     }
 
+    /// Makes this another run, which goes on from the one that was claimed.
+    pub fn amend(&mut self, mut manifest: Manifest) -> Result<()> {
+        manifest.continue_from(&self.manifest);
+        self.manifest = manifest;
+        self.ledger.write([(MANIFEST, self.manifest.to_json()?)])
+    }
+
+    pub fn has_log<R: LogRow>(&self) -> bool {
+        self.ledger.has(R::FILE)
+    }
+
     /// Opens one of the run's logs to add to it, and calls `visit` on the rows that it has.
     pub fn open_log<R: LogRow>(&mut self, visit: impl FnMut(R) -> Result<()>) -> Result<RowLog<R>> {
         self.ledger.open_log(R::FILE, |path| RowLog::open(path, visit))

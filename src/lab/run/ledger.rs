@@ -83,9 +83,9 @@ impl Ledger {
         self.save().map(|()| log)
     }
 
-    /// Whether a run wrote a file of this name, even if it has been edited since.
-    pub(super) fn has(&self, name: &str) -> bool {
-        self.seals.contains_key(name)
+    /// Whether there is a file of this name that a run wrote, even if it has been edited since.
+    pub fn has(&self, name: &str) -> bool {
+        self.seals.contains_key(name) && self.folder.join(name).exists()
     }
 
     /// Deletes what the run in the folder wrote, apart from `inputs`. Its manifest stays until it

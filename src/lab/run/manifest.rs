@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
-use super::difference;
+use super::{Absence, difference};
 use crate::engine::{EngineSpec, digest};
 use crate::simd::CodePath;
 use crate::support::input::{self, Lines};
@@ -47,6 +47,9 @@ pub(crate) struct Manifest {
     /// only if they agree on the files that both have.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     files: BTreeMap<String, String>,
+    /// The programs that were entered, but could not start.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<Absence>,
     /// The program, processor and code path of each part of the run.
     pub machines: Vec<String>,
 }
@@ -67,6 +70,7 @@ impl Manifest {
             title: input::printable(title),
             identity,
             files: files.collect::<Result<_>>()?,
+            left_out: Vec::new(),
             machines: vec![this_machine()],
         })
     }

@@ -22,6 +22,8 @@ pub(crate) trait LogRow: Sized {
     const FILE: &str;
     /// The columns without which a file is not such a log.
     const REQUIRED: &[&str];
+    /// Where the logs of earlier releases end. They are continued with the columns that they have.
+    const FORMER_LAST_COLUMNS: &[&str] = &[];
 
     fn to_columns(&self) -> Self::Columns;
     fn from_columns(columns: Self::Columns) -> Result<Self>;
@@ -92,35 +94,46 @@ fn unfinished_line_length(file: &mut File) -> std::io::Result<u64> {
 pub(crate) struct RowLog<R> {
     path: PathBuf,
     writer: csv::Writer<File>,
+    width: usize,
     rows: PhantomData<fn(R)>,
 }
 
 impl<R: LogRow> RowLog<R> {
     /// Opens the log to add to it, and calls `visit` on the rows that it has.
     pub(super) fn open(path: &Path, visit: impl FnMut(R) -> Result<()>) -> Result<RowLog<R>> {
-        let path = path.to_owned();
-        let header = column_names::<R>()?.join(",") + "\n";
-        let mut start = Vec::new();
+        let columns = column_names::<R>()?;
+        let header = |width: usize| (columns[..width].join(",") + "\n").into_bytes();
+        let (whole, mut start) = (header(columns.len()), Vec::new());
         if path.exists() {
-            File::open(&path)
-                .and_then(|file| file.take(header.len() as u64).read_to_end(&mut start))
-                .with_context(cannot_write(&path))?;
+            File::open(path)
+                .and_then(|file| file.take(whole.len() as u64).read_to_end(&mut start))
+                .with_context(cannot_write(path))?;
         }
-        if start == header.as_bytes() {
+        let is_ours = |&width: &usize| {
+            (width == columns.len() || R::FORMER_LAST_COLUMNS.contains(&&columns[width - 1][..]))
+                && start.starts_with(&header(width))
+        };
+        let width = (1..=columns.len()).find(is_ours);
+        if width.is_some() {
             let drop_unfinished_line = || {
-                let mut file = OpenOptions::new().read(true).write(true).open(&path)?;
+                let mut file = OpenOptions::new().read(true).write(true).open(path)?;
                 let unfinished = unfinished_line_length(&mut file)?;
                 file.set_len(file.metadata()?.len() - unfinished)
             };
-            drop_unfinished_line().with_context(cannot_write(&path))?;
-        } else if header.as_bytes().starts_with(&start) {
-            files::write_atomically(&path, &header)?;
+            drop_unfinished_line().with_context(cannot_write(path))?;
+        } else if whole.starts_with(&start) {
+            files::write_atomically(path, &whole)?;
         } else {
-            Self::restore_form(&path)?;
+            Self::restore_form(path)?;
         }
-        read_rows(&path, visit)?;
-        let file = OpenOptions::new().append(true).open(&path).with_context(cannot_write(&path))?;
-        Ok(RowLog { path, writer: csv::Writer::from_writer(file), rows: PhantomData })
+        read_rows(path, visit)?;
+        let file = OpenOptions::new().append(true).open(path).with_context(cannot_write(path))?;
+        Ok(RowLog {
+            path: path.to_owned(),
+            writer: csv::Writer::from_writer(file),
+            width: width.unwrap_or(columns.len()),
+            rows: PhantomData,
+        })
     }
 
     /// A log that a spreadsheet has saved cannot be added to as it is.
@@ -150,7 +163,7 @@ impl<R: LogRow> RowLog<R> {
 
     /// The row is with the operating system when this returns.
     pub fn append(&mut self, row: &R) -> Result<()> {
-        let cells = cells(row.to_columns())?.map(|(_, text)| text);
+        let cells = cells(row.to_columns())?.take(self.width).map(|(_, text)| text);
         self.writer.write_record(cells).with_context(cannot_write(&self.path))?;
         self.writer.flush().with_context(cannot_write(&self.path))
     }
