@@ -18,6 +18,7 @@ Examples:
   pentago selfplay --engine pvs --grid heuristic=lines,cells,runs --grid depth=1,2,3
   pentago selfplay --engine pvs:depth=4 --engine pvs:depth=3 --sprt 0,20
   pentago selfplay --engine 'ugi:cmd=python3 player.py,time=100ms' --engine random
+  pentago selfplay --engine 'ugi:cmd=python3 class/{name}.py,time=100ms' --games 10 --out marks
 
 Shipped experiments: levels, heuristics-depth, heuristics-time, strength.")]
 pub(super) struct Selfplay {
@@ -44,6 +45,12 @@ pub(super) struct Selfplay {
     /// Play only the I-th of N parts, to be joined with merge
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Go on without the programs that cannot start; they can enter later
+    #[arg(long)]
+    skip_broken: bool,
+    /// Also write each move's value, depth, nodes and time to moves.csv
+    #[arg(long)]
+    log_moves: bool,
 }
 
 impl Selfplay {
@@ -58,6 +65,8 @@ impl Selfplay {
             openings,
             sprt,
             shard,
+            skip_broken,
+            log_moves,
         } = self;
         let schedule = gauntlet.then_some(Format::Gauntlet);
         let flags = tournament::TournamentFile {
@@ -72,9 +81,11 @@ impl Selfplay {
             ..Default::default()
         };
         let tournament = Tournament::new(experiment.as_deref(), flags, shard)?;
-        let run = selfplay::TournamentRun::prepare(tournament, &destination, stop)?;
+        let jobs = jobs.unwrap_or_else(all_cores);
+        let conduct = selfplay::Conduct { jobs, skips_broken: skip_broken, logs_moves: log_moves };
+        let run = selfplay::TournamentRun::prepare(tournament, &destination, conduct, stop)?;
         let folder = run.path();
-        conclude(run.finish(jobs.unwrap_or_else(all_cores), stop), &folder)
+        conclude(run.finish(stop), &folder)
     }
 }
 

@@ -7,9 +7,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::lab::report::Report;
 use crate::lab::run::{
-    Destination, GameRow, LogRow, Manifest, RowLog, RunFolder, note, read_rows, rows_of,
+    Destination, GameRow, Ledger, LogRow, Manifest, MoveRow, RowLog, RunFolder, note, read_rows,
+    rows_of,
 };
-use crate::lab::tournament::{Schedule, Shard, Standings, TournamentFile, check_size, summary};
+use crate::lab::tournament::{
+    Calendar, Schedule, Shard, Standings, TournamentFile, check_size, report_of,
+};
 use crate::support::files::keep_copy;
 use crate::support::input;
 use crate::support::limits::Stop;
@@ -47,11 +50,11 @@ pub(crate) fn merge(folders: &[PathBuf], destination: &Destination, stop: &Stop)
         .map(|shard| Ok((rows_of::<GameRow>(&shard.join(GameRow::FILE))?, BTreeMap::new())))
         .collect::<Result<Vec<_>>>()?;
     RowLog::write_whole(&folder.path().join(GameRow::FILE), |write| {
-        for number in schedule.numbers(games) {
+        for number in Calendar::new(&schedule).numbers(games) {
             stop.check()?;
             // Rows come in order, unless somebody has sorted the file.
             let (rows, early) =
-                &mut sources[Schedule::shard_of(number, shards.len() as u64).number as usize - 1];
+                &mut sources[Shard::of_game(number, shards.len() as u64).number as usize - 1];
             let row = loop {
                 if let Some(row) = early.remove(&number) {
                     break row;
@@ -66,7 +69,21 @@ pub(crate) fn merge(folders: &[PathBuf], destination: &Destination, stop: &Stop)
         }
         Ok(())
     })?;
-    folder.publish(summary::report(&standings, folder.manifest())?)
+    merge_moves(&shards, &mut folder)?;
+    folder.publish(report_of(&standings, folder.manifest())?)
+}
+
+/// Joins the logs of moves of the shards that kept one, shard after shard.
+fn merge_moves(shards: &[&Path], folder: &mut RunFolder) -> Result<()> {
+    let logged =
+        Vec::from_iter(shards.iter().filter(|shard| Ledger::open(shard).has(MoveRow::FILE)));
+    if logged.is_empty() {
+        return Ok(());
+    }
+    folder.open_log(|_: MoveRow| Ok(()))?;
+    RowLog::<MoveRow>::write_whole(&folder.path().join(MoveRow::FILE), |write| {
+        logged.iter().try_for_each(|shard| read_rows(&shard.join(MoveRow::FILE), |row| write(&row)))
+    })
 }
 
 /// The manifest of the whole run, and the folder of each shard in order.
@@ -119,8 +136,10 @@ fn check_complete(schedule: &Schedule, shards: &[&Path]) -> Result<u64> {
         let schedule = Schedule { shard: Some(shard), ..schedule.clone() };
         let mut standings = Standings::new(&schedule);
         read_rows(&folder.join(GameRow::FILE), |row| standings.add(&row))?;
-        let lacking =
-            schedule.numbers(games).filter(|&number| !standings.played().contains(number)).count();
+        let lacking = Calendar::new(&schedule)
+            .numbers(games)
+            .filter(|&number| !standings.played().contains(number))
+            .count();
         unfinished.extend(
             (lacking > 0)
                 .then(|| format!("shard {shard} in {} lacks {lacking} games", folder.display())),

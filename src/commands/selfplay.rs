@@ -5,38 +5,85 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::engine::Engine;
-use crate::lab::report::Report;
+use crate::lab::report::{Report, list};
 use crate::lab::run::{
-    Destination, GameRow, Manifest, Progress, RunFolder, RunKind, note, run_in_order,
+    Absence, Destination, GameRow, LogRow, Manifest, MoveRow, Progress, RowLog, RunFolder, RunKind,
+    note, read_rows, require_all, roll_call, run_in_order,
 };
-use crate::lab::tournament::{Referee, Standings, Tournament, summary};
+use crate::lab::tournament::{
+    Calendar, PlayedGame, Referee, Schedule, Standings, Tournament, jobs_within_memory, report_of,
+};
 use crate::support::limits::Stop;
+
+/// How to run a tournament. None of this changes a game.
+#[derive(Clone, Copy)]
+pub(crate) struct Conduct {
+    pub jobs: usize,
+    pub skips_broken: bool,
+    pub logs_moves: bool,
+}
 
 /// A tournament with its folder claimed.
 pub(crate) struct TournamentRun {
     tournament: Tournament,
     folder: RunFolder,
+    conduct: Conduct,
+}
+
+fn manifest_of(tournament: &Tournament, absent: &[Absence]) -> Result<Manifest> {
+    let Tournament { title, schedule, engines, .. } = tournament;
+    let mut manifest = Manifest::new(RunKind::Selfplay, title, schedule, engines)?;
+    manifest.left_out = absent.to_vec();
+    Ok(manifest)
+}
+
+/// Claims the folder for the engines that its run has, and then enters any others.
+fn claim(
+    tournament: &mut Tournament,
+    mut absent: Vec<Absence>,
+    destination: &Destination,
+) -> Result<RunFolder> {
+    let mut late = Vec::new();
+    if let Some(earlier) = destination.earlier_run()?
+        && let Ok(schedule) = Schedule::of(&earlier)
+    {
+        late = tournament.follow(&schedule);
+        let is_known = |name: &str| {
+            tournament.engines.iter().chain(&late).any(|engine| engine.name() == name)
+                || absent.iter().any(|absence| absence.name == name)
+        };
+        let still_absent = earlier.left_out.into_iter().filter(|absence| !is_known(&absence.name));
+        absent.extend(Vec::from_iter(still_absent));
+    }
+    let mut folder = RunFolder::claim(destination, manifest_of(tournament, &absent)?)?;
+    if !late.is_empty() {
+        let mut standings = Standings::new(&tournament.schedule);
+        folder.open_log(|row: GameRow| standings.add(&row))?;
+        let names = list(&Vec::from_iter(late.iter().map(|engine| engine.name())));
+        tournament.admit(late, standings.games_per_pairing())?;
+        folder.amend(manifest_of(tournament, &absent)?)?;
+        note(&format!("{names} added; the games that were played stand"));
+    }
+    Ok(folder)
 }
 
 impl TournamentRun {
-    /// Checks that every engine starts before anything is written.
+    /// Checks that the engines start before anything is written.
     pub fn prepare(
-        tournament: Tournament,
+        mut tournament: Tournament,
         destination: &Destination,
+        conduct: Conduct,
         stop: &Stop,
     ) -> Result<TournamentRun> {
-        for spec in &tournament.engines {
-            spec.check_can_play()?;
-            Engine::start(spec, stop)?;
+        tournament.engines.iter().try_for_each(|spec| spec.check_can_play())?;
+        let jobs = jobs_within_memory(&tournament.engines, conduct.jobs)?;
+        let absent = roll_call(&tournament.engines, jobs, stop)?;
+        if !conduct.skips_broken {
+            require_all(&absent, ". Add --skip-broken to play the others")?;
         }
-        let manifest = Manifest::new(
-            RunKind::Selfplay,
-            &tournament.title,
-            &tournament.schedule,
-            &tournament.engines,
-        )?;
-        Ok(TournamentRun { folder: RunFolder::claim(destination, manifest)?, tournament })
+        tournament.leave_out(&absent)?;
+        let folder = claim(&mut tournament, absent, destination)?;
+        Ok(TournamentRun { tournament, folder, conduct: Conduct { jobs, ..conduct } })
     }
 
     pub fn path(&self) -> PathBuf {
@@ -44,50 +91,94 @@ impl TournamentRun {
     }
 
     /// Plays the games that the folder lacks, and writes the report.
-    pub fn finish(self, jobs: usize, stop: &Stop) -> Result<Report> {
-        let TournamentRun { tournament, mut folder } = self;
-        let Tournament { schedule, engines, games, .. } = &tournament;
-        let mut standings = Standings::new(schedule);
-        let mut log = folder.open_log(|row: GameRow| standings.add(&row))?;
-        folder.record(
-            &tournament.recorded((*games).max(standings.games_per_pairing())),
-            engines,
-            tournament.suite.as_ref(),
-        )?;
-        let starts = tournament.starts();
-        if let Some(warning) = tournament.repetition_warning(starts.len()) {
-            note(&warning);
-        }
-
-        let played = standings.played().clone();
-        let to_play = || schedule.numbers(*games).filter(|&number| !played.contains(number));
-        let progress = Progress::new(to_play().count() as u64, "games");
-        let mut referees: Vec<Referee> = (0..jobs).map(|_| Referee::new(engines)).collect();
-        let play = |referee: &mut Referee, number, stop: &Stop| {
-            referee.play(schedule.fixture(number, &starts), stop)
-        };
+    pub fn finish(self, stop: &Stop) -> Result<Report> {
+        let TournamentRun { tournament, mut folder, conduct } = self;
+        let mut standings = Standings::new(&tournament.schedule);
+        let mut games = folder.open_log(|row: GameRow| standings.add(&row))?;
+        let logs_moves = conduct.logs_moves || folder.has_log::<MoveRow>();
+        let mut moves = logs_moves.then(|| open_move_log(&mut folder, &standings)).transpose()?;
+        let recorded = tournament.recorded(tournament.games.max(standings.games_per_pairing()));
+        folder.record(&recorded, &tournament.engines, tournament.suite.as_ref())?;
         if standings.sprt_decision().is_none() {
-            run_in_order(&mut referees, to_play(), stop, play, |row| {
-                log.append(&row)?;
-                standings.add(&row)?;
-                if !row.forfeit_reason.is_empty() {
-                    let loser = &row.names[row.game.position().side_to_move().index()];
-                    progress.suspend(|| {
-                        note(&format!(
-                            "game {}: {loser} forfeits: {}",
-                            row.number, row.forfeit_reason
-                        ))
-                    });
+            // Moves come first, so that a game which is in its log has all of them.
+            play(&tournament, &mut standings, conduct.jobs, stop, |game| {
+                if let Some(log) = &mut moves {
+                    MoveRow::all_of(&game.row, &game.searches)
+                        .try_for_each(|row| log.append(&row))?;
                 }
-                progress.advance(1);
-                Ok(if standings.sprt_decision().is_some() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
+                games.append(&game.row)
             })?;
         }
-        drop((progress, referees));
-        folder.publish(summary::report(&standings, folder.manifest())?)
+        folder.publish(report_of(&standings, folder.manifest())?)
     }
+}
+
+/// Drops the moves of a game that a kill kept out of the log of games, as it will be played again.
+fn open_move_log(folder: &mut RunFolder, standings: &Standings) -> Result<RowLog<MoveRow>> {
+    let (is_played, mut has_strays) =
+        (|row: &MoveRow| standings.played().contains(row.game), false);
+    let log = folder.open_log(|row: MoveRow| {
+        has_strays |= !is_played(&row);
+        Ok(())
+    })?;
+    if !has_strays {
+        return Ok(log);
+    }
+    drop(log);
+    let path = folder.path().join(MoveRow::FILE);
+    RowLog::write_whole(&path, |write| {
+        read_rows(&path, |row: MoveRow| if is_played(&row) { write(&row) } else { Ok(()) })
+    })?;
+    folder.open_log(|_| Ok(()))
+}
+
+/// Plays the games that `standings` lacks, and hands each to `store` in order.
+fn play(
+    tournament: &Tournament,
+    standings: &mut Standings,
+    jobs: usize,
+    stop: &Stop,
+    mut store: impl FnMut(&PlayedGame) -> Result<()> + Send,
+) -> Result<()> {
+    let Tournament { schedule, engines, games, .. } = tournament;
+    let (calendar, starts) = (Calendar::new(schedule), tournament.starts());
+    if let Some(warning) = tournament.repetition_warning(starts.len()) {
+        note(&warning);
+    }
+    let played = standings.played().clone();
+    let to_play = || calendar.numbers(*games).filter(|&number| !played.contains(number));
+    let progress = match schedule.sprt {
+        Some(_) => Progress::without_estimate(to_play().count() as u64, "games"),
+        None => Progress::new(to_play().count() as u64, "games"),
+    };
+    // Where a job changes its engines between pairings, it plays both games of a pair.
+    let mut numbers = to_play().peekable();
+    let tasks = std::iter::from_fn(|| {
+        let first = numbers.next()?;
+        let partner = numbers.next_if(|&next| engines.len() > 2 && next == first + first % 2);
+        Some([first].into_iter().chain(partner))
+    });
+    let mut referees: Vec<Referee> = (0..jobs).map(|_| Referee::new(engines)).collect();
+    run_in_order(
+        &mut referees,
+        tasks,
+        stop,
+        |referee, numbers, stop| {
+            let play = |number| referee.play(calendar.fixture(number, &starts), stop);
+            numbers.map(play).collect::<Result<Vec<_>>>()
+        },
+        |games| {
+            for game in games {
+                store(&game)?;
+                standings.add(&game.row)?;
+                if let Some(remark) = standings.remark_on(&game.row) {
+                    progress.suspend(|| note(&remark));
+                }
+                progress.advance(1);
+            }
+            Ok(standings
+                .sprt_decision()
+                .map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(())))
+        },
+    )
 }

@@ -1,12 +1,12 @@
 //! A row of `games.csv`.
 
-use std::ops::AddAssign;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{LogRow, RunKind, Seconds};
+use crate::engine::{Analysis, EngineSpec};
 use crate::game::{Color, Ending, Game, Move, Outcome};
 use crate::support::input::{guard_cell, printable};
 
@@ -43,19 +43,33 @@ impl GameEnd {
     }
 }
 
-/// What one side's searches added up to.
+/// What one side's searches added up to. A figure is missing where the engine or the log gave none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Effort {
-    pub nodes: u64,
-    pub depth_sum: u64,
-    pub seconds: f64,
+    pub nodes: Option<u64>,
+    pub depth_sum: Option<u64>,
+    pub seconds: Option<f64>,
+    /// The moves that came clearly later than `time=`.
+    pub overruns: Option<u64>,
 }
 
-impl AddAssign for Effort {
-    fn add_assign(&mut self, other: Effort) {
-        self.nodes = self.nodes.saturating_add(other.nodes);
-        self.depth_sum = self.depth_sum.saturating_add(other.depth_sum);
-        self.seconds += other.seconds;
+impl Effort {
+    pub fn none_yet(spec: &EngineSpec) -> Effort {
+        let count = (!spec.is_program()).then_some(0);
+        Effort { nodes: count, depth_sum: count, seconds: Some(0.0), overruns: Some(0) }
+    }
+
+    pub fn add(&mut self, found: &Analysis) {
+        for (sum, is_given, count) in [
+            (&mut self.nodes, found.known.nodes, found.counters.nodes_visited),
+            (&mut self.depth_sum, found.known.depth, found.depth.into()),
+            (&mut self.overruns, true, found.overran.into()),
+        ] {
+            if is_given {
+                *sum = Some(count.saturating_add(sum.unwrap_or(0)));
+            }
+        }
+        *self.seconds.get_or_insert(0.0) += found.time.as_secs_f64();
     }
 }
 
@@ -99,12 +113,15 @@ pub(crate) struct GameColumns {
     black_seconds: Option<Seconds>,
     forfeit_reason: Option<String>,
     ending: Option<String>,
+    white_overruns: Option<u64>,
+    black_overruns: Option<u64>,
 }
 
 impl LogRow for GameRow {
     type Columns = GameColumns;
     const FILE: &str = RunKind::Selfplay.log();
     const REQUIRED: &[&str] = &["game", "white", "black", "start", "moves", "result"];
+    const FORMER_LAST_COLUMNS: &[&str] = &["ending"];
 
     fn to_columns(&self) -> GameColumns {
         let [white, black] = self.efforts;
@@ -116,14 +133,16 @@ impl LogRow for GameRow {
             moves: Some(Move::join(self.game.moves())),
             result: self.outcome().to_string(),
             plies: self.game.moves().len(),
-            white_nodes: Some(white.nodes),
-            black_nodes: Some(black.nodes),
-            white_depth_sum: Some(white.depth_sum),
-            black_depth_sum: Some(black.depth_sum),
-            white_seconds: Some(Seconds(white.seconds)),
-            black_seconds: Some(Seconds(black.seconds)),
+            white_nodes: white.nodes,
+            black_nodes: black.nodes,
+            white_depth_sum: white.depth_sum,
+            black_depth_sum: black.depth_sum,
+            white_seconds: white.seconds.map(Seconds),
+            black_seconds: black.seconds.map(Seconds),
             forfeit_reason: Some(guard_cell(&self.forfeit_reason).into()),
             ending: Some(GameEnd::of(&self.game).name().to_owned()),
+            white_overruns: white.overruns,
+            black_overruns: black.overruns,
         }
     }
 
@@ -134,18 +153,18 @@ impl LogRow for GameRow {
             let mut play = || anyhow::Ok(game.play(text.parse()?)?);
             play().with_context(|| format!("move {number}, {:?}", text.trim()))?;
         }
-        let effort =
-            |nodes: Option<u64>, depth_sum: Option<u64>, seconds: Option<Seconds>| Effort {
-                nodes: nodes.unwrap_or(0),
-                depth_sum: depth_sum.unwrap_or(0),
-                seconds: seconds.unwrap_or_default().0,
-            };
+        let effort = |nodes, depth_sum, seconds: Option<Seconds>, overruns| Effort {
+            nodes,
+            depth_sum,
+            seconds: seconds.map(|seconds| seconds.0),
+            overruns,
+        };
         let parsed = GameRow {
             number: row.game,
             names: [printable(&row.white), printable(&row.black)],
             efforts: [
-                effort(row.white_nodes, row.white_depth_sum, row.white_seconds),
-                effort(row.black_nodes, row.black_depth_sum, row.black_seconds),
+                effort(row.white_nodes, row.white_depth_sum, row.white_seconds, row.white_overruns),
+                effort(row.black_nodes, row.black_depth_sum, row.black_seconds, row.black_overruns),
             ],
             forfeit_reason: printable(&row.forfeit_reason.unwrap_or_default()),
             game,

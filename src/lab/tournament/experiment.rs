@@ -2,24 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::openings;
-use super::schedule::{Format, Schedule, Shard};
+use super::schedule::{Format, MAX_GAMES, Schedule, Shard, Stage};
 use super::sprt::Sprt;
 use crate::engine::{EngineSpec, digest};
 use crate::game::Position;
-use crate::lab::run::{Grid, RunFolder, Suite, lineup};
+use crate::lab::run::{Absence, Grid, RunFolder, Suite, lineup};
 use crate::support::error::require;
-use crate::support::input;
+use crate::support::input::{self, canonical};
 
 const DEFAULT_ENGINES: [&str; 2] = ["alphabeta:depth=3", "alphabeta:depth=2"];
 const DEFAULT_GAMES: u64 = 100;
 /// Long enough for over 40,000 different starts, and too short to hand either side a quick win.
 pub(crate) const DEFAULT_OPENING_PLIES: u8 = 4;
 const MAX_OPENING_PLIES: u8 = 24;
-pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
 
 /// An experiment file. Whatever is left out has a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -37,6 +36,8 @@ pub(crate) struct TournamentFile {
     pub openings: Option<PathBuf>,
     pub opening_plies: Option<u8>,
     pub sprt: Option<Sprt>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<Stage>,
 }
 
 pub(crate) struct Tournament {
@@ -46,6 +47,8 @@ pub(crate) struct Tournament {
     pub(crate) suite: Option<Suite>,
     /// For each pairing.
     pub(crate) games: u64,
+    /// As it was asked for. The schedule calls every match of two a round robin.
+    format: Format,
 }
 
 impl Tournament {
@@ -72,13 +75,6 @@ impl Tournament {
         let suite = suite.map(Suite::without_finished).transpose()?.map(Suite::without_labels);
         let plies = flags.opening_plies.or(file.opening_plies).unwrap_or(DEFAULT_OPENING_PLIES);
         let schedule = Schedule {
-            names: engines.iter().map(|engine| engine.name().to_owned()).collect(),
-            engines: engines.iter().map(EngineSpec::full_spelling).collect(),
-            format: flags
-                .schedule
-                .or(file.schedule)
-                .filter(|_| engines.len() > 2)
-                .unwrap_or_default(),
             seed: flags.seed.or(file.seed).unwrap_or(1),
             opening_plies: suite.is_none().then_some(plies),
             openings: suite
@@ -87,6 +83,12 @@ impl Tournament {
                 .transpose()?,
             sprt: flags.sprt.or(file.sprt),
             shard,
+            stages: if flags.engines.is_empty() && flags.grid.0.is_empty() {
+                file.stages
+            } else {
+                Vec::new()
+            },
+            ..Schedule::default()
         };
         // A test that is told no number of games should not give up early.
         let games = flags.games.or(file.games).unwrap_or(if schedule.sprt.is_some() {
@@ -94,7 +96,6 @@ impl Tournament {
         } else {
             DEFAULT_GAMES
         });
-        check_size(games, schedule.pairings().len(), plies)?;
         require!(
             schedule.sprt.is_none() || engines.len() == 2,
             "an SPRT compares two engines, not {}",
@@ -104,13 +105,76 @@ impl Tournament {
             schedule.sprt.is_none() || shard.is_none(),
             "an SPRT needs every pair in order, so it cannot run in shards"
         );
-        Ok(Tournament {
+        let mut tournament = Tournament {
             title: file.title.unwrap_or_else(|| "Engine against engine".to_owned()),
-            engines,
+            engines: Vec::new(),
             schedule,
             suite,
             games,
-        })
+            format: flags.schedule.or(file.schedule).unwrap_or_default(),
+        };
+        tournament.seat(engines);
+        check_size(games, tournament.schedule.pairings().len(), plies)?;
+        tournament.schedule.check_stages()?;
+        Ok(tournament)
+    }
+
+    fn seat(&mut self, engines: Vec<EngineSpec>) {
+        self.schedule.names = engines.iter().map(|engine| engine.name().to_owned()).collect();
+        self.schedule.engines = engines.iter().map(EngineSpec::full_spelling).collect();
+        self.schedule.format = if engines.len() > 2 { self.format } else { Format::RoundRobin };
+        self.engines = engines;
+    }
+
+    pub(crate) fn leave_out(&mut self, absent: &[Absence]) -> Result<()> {
+        let is_present =
+            |engine: &&EngineSpec| absent.iter().all(|absence| absence.name != engine.name());
+        let present = Vec::from_iter(self.engines.iter().filter(is_present).cloned());
+        ensure!(present.len() >= 2, "fewer than two engines can start");
+        ensure!(
+            self.format != Format::Gauntlet || is_present(&&self.engines[0]),
+            "a gauntlet cannot go on without {}",
+            self.engines[0].name()
+        );
+        if !absent.is_empty() {
+            self.schedule.stages.clear();
+        }
+        self.seat(present);
+        Ok(())
+    }
+
+    /// If this tournament has all the engines of an earlier one, keeps only those, in its order,
+    /// and returns the others.
+    pub(crate) fn follow(&mut self, earlier: &Schedule) -> Vec<EngineSpec> {
+        let mut others = self.engines.clone();
+        let take = |name: &String| {
+            let place =
+                others.iter().position(|engine| canonical(engine.name()) == canonical(name));
+            place.map(|place| others.remove(place))
+        };
+        let Some(known) = earlier.names.iter().map(take).collect::<Option<Vec<_>>>() else {
+            return Vec::new();
+        };
+        let first_matters = self.format == Format::Gauntlet || self.schedule.sprt.is_some();
+        if first_matters && known[0].name() != self.engines[0].name() {
+            return Vec::new();
+        }
+        self.schedule.stages = earlier.stages.clone();
+        self.seat(known);
+        others
+    }
+
+    /// Enters more engines, where the others may have played this many games a pairing.
+    pub(crate) fn admit(&mut self, late: Vec<EngineSpec>, played: u64) -> Result<()> {
+        // The games that are asked for count too, so that all shards of a run number alike.
+        let games = self
+            .schedule
+            .stages
+            .iter()
+            .fold(played.max(self.games), |games, stage| games.max(stage.games));
+        self.schedule.stages.push(Stage { engines: self.engines.len(), games });
+        self.seat([self.engines.clone(), late].concat());
+        self.schedule.check_stages()
     }
 
     /// The experiment that plays these games again from their folder.
@@ -126,6 +190,7 @@ impl Tournament {
             openings: self.suite.as_ref().map(|_| RunFolder::POSITIONS.into()),
             opening_plies: self.schedule.opening_plies,
             sprt: self.schedule.sprt,
+            stages: self.schedule.stages.clone(),
         }
     }
 
@@ -147,8 +212,8 @@ impl Tournament {
         };
         (self.games / 2 > starts as u64 && self.schedule.pairings().iter().any(repeats)).then(|| {
             format!(
-                "warning: {} pairs of games share {starts} openings, so deterministic engines will repeat games and the \
-                 error bars will be too narrow; use more openings or a larger --opening-plies",
+                "warning: {} pairs of games share {starts} openings, so deterministic engines will repeat games, which \
+                 add no evidence; use more openings or a larger --opening-plies",
                 self.games / 2
             )
         })

@@ -1,24 +1,30 @@
 //! Games between engines: who plays whom, the referee, and what the results show.
 
+mod calendar;
 mod experiment;
 mod openings;
+mod presentation;
 mod ratings;
 mod referee;
 mod schedule;
 mod sprt;
 mod standings;
 mod statistics;
-pub(crate) mod summary;
+mod summary;
 #[cfg(test)]
 mod tests;
+mod totals;
+mod verdict;
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
+pub(crate) use calendar::Calendar;
 pub(crate) use experiment::{Tournament, TournamentFile, check_size};
-pub(crate) use referee::Referee;
+pub(crate) use presentation::report_of;
 pub use referee::{MatchResult, play_match};
+pub(crate) use referee::{PlayedGame, Referee, jobs_within_memory};
 pub(crate) use schedule::{Format, Schedule, Shard};
 pub(crate) use sprt::Sprt;
 pub(crate) use standings::Standings;
@@ -31,5 +37,5 @@ pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
     let schedule = Schedule::of(manifest).with_context(|| folder.display().to_string())?;
     let mut standings = Standings::new(&schedule);
     read_rows(&folder.join(GameRow::FILE), |row| standings.add(&row))?;
-    summary::report(&standings, manifest)
+    report_of(&standings, manifest)
 }

@@ -1,6 +1,8 @@
 //! One rating for each engine, fitted to all pairings at once (the Bradley–Terry model).
 
-use super::statistics::Z_95;
+use std::collections::BTreeMap;
+
+use super::statistics::{HALF_STEP, Sample, Z_95};
 use crate::support::matrix::{dot, inverse};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
@@ -11,7 +13,8 @@ pub(crate) type Results = ((usize, usize), [u64; 5]);
 pub(crate) struct Ratings {
     /// Their mean is zero.
     pub elo: Vec<f64>,
-    covariance: Vec<Vec<f64>>,
+    /// Half the 95% interval of each.
+    pub margins: Vec<f64>,
 }
 
 /// Adds to a matrix what one comparison of two engines contributes.
@@ -71,26 +74,14 @@ impl Ratings {
                     .sum(),
             );
         }
-        let times_transposed = |a: &[Vec<f64>], b: &[Vec<f64>]| -> Vec<Vec<f64>> {
-            a.iter().map(|row| b.iter().map(|column| dot(row, column)).collect()).collect()
+        let margin = |row: &Vec<f64>| {
+            let weighted = Vec::from_iter(spread.iter().map(|column| dot(row, column)));
+            Z_95 * ELO_PER_LOGIT * dot(&weighted, row).max(0.0).sqrt()
         };
-        let covariance =
-            times_transposed(&times_transposed(&inverse_curvature, &spread), &inverse_curvature);
-        Ratings {
-            elo: strength.iter().map(|strength| strength * ELO_PER_LOGIT).collect(),
-            covariance,
-        }
-    }
-
-    /// Half the 95% interval of one engine's rating.
-    pub fn margin(&self, engine: usize) -> f64 {
-        margin(self.covariance[engine][engine])
-    }
-
-    /// Whether `a` is rated above `b` by more than the 95% margin of their difference.
-    pub fn is_above(&self, a: usize, b: usize) -> bool {
-        self.elo[a] - self.elo[b]
-            > margin(self.covariance[a][a] + self.covariance[b][b] - 2.0 * self.covariance[a][b])
+        let elo = Vec::from_iter(strength.iter().map(|strength| strength * ELO_PER_LOGIT));
+        let of_match = if let [(_, pairs)] = results { match_margin(elo[0], pairs) } else { None };
+        let margins = inverse_curvature.iter().map(|row| of_match.unwrap_or_else(|| margin(row)));
+        Ratings { margins: margins.collect(), elo }
     }
 
     /// The engines from the strongest down.
@@ -101,6 +92,35 @@ impl Ratings {
     }
 }
 
-fn margin(variance: f64) -> f64 {
-    Z_95 * ELO_PER_LOGIT * variance.max(0.0).sqrt()
+/// For two engines, the margin with which their intervals part just when their match has a leader.
+fn match_margin(rating: f64, pairs: &[u64; 5]) -> Option<f64> {
+    let sample = Sample::of(pairs)?;
+    let least_lead = if rating < 0.0 { sample.mirrored() } else { sample }.elo().low?;
+    Some((rating.abs() - least_lead / 2.0).max(0.0))
+}
+
+/// Whether `a` scored more than `b`, against it and against the opponents that they share, by more
+/// than chance explains. This is Mantel and Haenszel's test: it takes its variance from the two
+/// being equal, so it holds for few games too, where the margins of the ratings do not.
+pub(super) fn outscores(results: &[Results], a: usize, b: usize) -> bool {
+    let by_opponent = |engine: usize| -> BTreeMap<usize, Sample> {
+        let as_seen = |&((first, second), pairs): &Results| match engine {
+            _ if engine == first => Some((second, Sample::of(&pairs)?)),
+            _ if engine == second => Some((first, Sample::of(&pairs)?.mirrored())),
+            _ => None,
+        };
+        results.iter().filter_map(as_seen).collect()
+    };
+    let (of_b, mut excess, mut variance) = (by_opponent(b), 0.0, 0.0);
+    for (opponent, own) in by_opponent(a) {
+        if opponent == b {
+            excess += own.size * (own.mean - 0.5);
+            variance += own.size * (own.variance + (own.mean - 0.5).powi(2));
+        } else if let Some(&other) = of_b.get(&opponent) {
+            let both = own.pooled_with(other);
+            excess += own.size * (own.mean - both.mean);
+            variance += own.size * other.size * both.variance / (both.size - 1.0);
+        }
+    }
+    excess - HALF_STEP > Z_95 * f64::sqrt(variance)
 }

@@ -1,4 +1,4 @@
-//! Who plays which game. Everything about a game follows from the seed and its number.
+//! Who plays whom, and all else that makes two tournaments the same run.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,10 +7,9 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::sprt::Sprt;
-use crate::game::Position;
 use crate::lab::run::{Manifest, RunKind};
-use crate::support::random::Random;
 
+pub(super) const MAX_GAMES: u64 = 1_000_000_000;
 const MAX_SHARDS: u64 = 100_000;
 
 /// Who plays whom.
@@ -42,6 +41,13 @@ impl TryFrom<String> for Format {
 pub(crate) struct Shard {
     pub(crate) number: u64,
     pub(crate) count: u64,
+}
+
+impl Shard {
+    /// The shard of `count` that plays a game. The two games of a pair stay together.
+    pub fn of_game(number: u64, count: u64) -> Shard {
+        Shard { number: (number - 1) / 2 % count + 1, count }
+    }
 }
 
 impl FromStr for Shard {
@@ -80,8 +86,15 @@ impl From<Shard> for String {
     }
 }
 
+/// A tournament as it stood before a late entry: its first engines, and the games of each pairing.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Stage {
+    pub engines: usize,
+    pub games: u64,
+}
+
 /// All that makes two tournaments the same run.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Schedule {
     pub engines: Vec<String>,
     pub names: Vec<String>,
@@ -93,25 +106,8 @@ pub(crate) struct Schedule {
     pub openings: Option<String>,
     pub sprt: Option<Sprt>,
     pub shard: Option<Shard>,
-}
-
-/// One game to be played.
-pub(crate) struct Fixture {
-    pub number: u64,
-    /// White's engine and black's, by their place in the tournament.
-    pub engines: [usize; 2],
-    pub start: Position,
-    pub seeds: [u64; 2],
-}
-
-/// Where a game stands in the schedule.
-pub(crate) struct Placing {
-    /// Counts the pairs of games from 0, across pairings.
-    pub pair: u64,
-    pub round: u64,
-    pub pairing: usize,
-    /// White's engine and black's.
-    pub engines: [usize; 2],
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<Stage>,
 }
 
 impl Schedule {
@@ -124,59 +120,32 @@ impl Schedule {
             "run.json is damaged: it names {} engines",
             schedule.names.len()
         );
+        schedule.check_stages().context("run.json is damaged")?;
         Ok(schedule)
     }
 
+    pub(super) fn check_stages(&self) -> Result<()> {
+        let (mut before, pairings) = (Stage { engines: 1, games: 0 }, self.pairings().len() as u64);
+        for &stage in &self.stages {
+            ensure!(
+                (before.engines + 1..self.names.len()).contains(&stage.engines)
+                    && (before.games..=MAX_GAMES / pairings).contains(&stage.games)
+                    && stage.games.is_multiple_of(2),
+                "the stage of {} engines and {} games does not fit the tournament",
+                stage.engines,
+                stage.games
+            );
+            before = stage;
+        }
+        Ok(())
+    }
+
+    /// In order: the first engine's, then the second's with those after it, and so on.
     pub fn pairings(&self) -> Vec<(usize, usize)> {
-        (0..self.pairing_count()).map(|index| self.pairing(index)).collect()
-    }
-
-    fn pairing_count(&self) -> usize {
-        let others = self.names.len() - 1;
-        if self.format == Format::Gauntlet { others } else { others * (others + 1) / 2 }
-    }
-
-    /// The first engine's pairings come first, then the second's with those after it, and so on.
-    fn pairing(&self, mut index: usize) -> (usize, usize) {
-        let mut first = 0;
-        while let Some(rest) = index.checked_sub(self.names.len() - 1 - first) {
-            (first, index) = (first + 1, rest);
-        }
-        (first, first + 1 + index)
-    }
-
-    /// Games are numbered from 1, round by round. A round is two games for each pairing.
-    pub fn slot(&self, number: u64) -> Placing {
-        let (pair, pairings) = ((number - 1) / 2, self.pairing_count() as u64);
-        let pairing = (pair % pairings) as usize;
-        let (first, second) = self.pairing(pairing);
-        let engines = if number % 2 == 1 { [first, second] } else { [second, first] };
-        Placing { pair, round: pair / pairings, pairing, engines }
-    }
-
-    /// The shard of `count` that plays a game. The two games of a pair stay together.
-    pub fn shard_of(number: u64, count: u64) -> Shard {
-        Shard { number: (number - 1) / 2 % count + 1, count }
-    }
-
-    /// The numbers of this run's games, with this many for each pairing.
-    pub fn numbers(&self, games: u64) -> impl Iterator<Item = u64> + use<> {
-        let shard = self.shard;
-        let is_ours = move |&number: &u64| {
-            shard.is_none_or(|shard| Schedule::shard_of(number, shard.count) == shard)
-        };
-        (1..=games * self.pairing_count() as u64).filter(is_ours)
-    }
-
-    pub fn fixture(&self, number: u64, starts: &[Position]) -> Fixture {
-        let Placing { round, engines, .. } = self.slot(number);
-        // Stream 0 makes the openings.
-        let mut random = Random::new(self.seed, number);
-        Fixture {
-            number,
-            engines,
-            start: starts[(round % starts.len() as u64) as usize],
-            seeds: [random.seed(), random.seed()],
-        }
+        let engines = self.names.len();
+        let hosts = if self.format == Format::Gauntlet { 1 } else { engines };
+        (0..hosts)
+            .flat_map(|first| (first + 1..engines).map(move |second| (first, second)))
+            .collect()
     }
 }

@@ -4,8 +4,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::statistics::bisect;
-
 /// Both error rates, α and β.
 const RISK: f64 = 0.05;
 /// What an empty bucket counts as, so that every hypothesis can be fitted.
@@ -88,4 +86,13 @@ impl Sprt {
             Hypothesis::H0
         })
     }
+}
+
+/// The point between `low` and `high` at which `is_too_low` stops being true.
+fn bisect(mut low: f64, mut high: f64, is_too_low: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..100 {
+        let middle = (low + high) / 2.0;
+        if is_too_low(middle) { low = middle } else { high = middle }
+    }
+    (low + high) / 2.0
 }

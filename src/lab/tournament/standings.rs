@@ -1,17 +1,23 @@
-//! Running totals of a tournament. They take the same memory after ten games or a million.
+//! Running totals of a tournament, in bounded memory however many games it has.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::experiment::MAX_GAMES;
-use super::ratings::Ratings;
+use super::calendar::{Calendar, Placing};
+use super::ratings::{Ratings, Results};
 use super::schedule::Schedule;
 use super::sprt::Hypothesis;
-use super::statistics::{Sample, with_margin};
+use super::totals::EngineTotals;
 use crate::game::{Color, Outcome};
-use crate::lab::run::{Effort, GameEnd, GameRow};
+use crate::lab::run::{GameEnd, GameRow};
 use crate::support::input::name_key;
+
+/// The pairs of games that are remembered, to know a repeat by.
+const MOST_REMEMBERED: usize = 3_000_000;
+/// The forfeits of one engine that are told as they happen.
+const MOST_REMARKS: u64 = 3;
 
 /// A set of game numbers, a bit each.
 #[derive(Clone, Default)]
@@ -31,64 +37,113 @@ impl GameSet {
 
 /// The results between two engines, from the side of the first.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Pairing {
+pub(super) struct Pairing {
     pub engines: (usize, usize),
     /// Losses, ties and wins.
     pub games: [u64; 3],
     /// Complete pairs by their half points.
     pub pairs: [u64; 5],
+    /// Those that repeat no earlier pair. Only they are evidence.
+    pub distinct: [u64; 5],
+    /// The distinct pairs in which nobody forfeited.
+    pub played_out: [u64; 5],
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct EngineTotals {
-    /// Losses, ties and wins.
-    pub games: [u64; 3],
-    pub forfeits: u64,
-    pub moves: u64,
-    pub effort: Effort,
+impl Pairing {
+    /// The same from the side of the second.
+    pub fn mirrored(mut self) -> Pairing {
+        self.games.reverse();
+        self.pairs.reverse();
+        self.distinct.reverse();
+        self.played_out.reverse();
+        Pairing { engines: (self.engines.1, self.engines.0), ..self }
+    }
+}
+
+/// What a pair needs to know of one of its games.
+struct HalfPair {
+    half_points: usize,
+    is_forfeit: bool,
+    fingerprint: u64,
 }
 
 pub(crate) struct Standings<'a> {
-    pub schedule: &'a Schedule,
-    pub pairings: Vec<Pairing>,
-    pub engines: Vec<EngineTotals>,
+    pub(super) schedule: &'a Schedule,
+    pub(super) pairings: Vec<Pairing>,
+    pub(super) engines: Vec<EngineTotals>,
     /// The losses, ties and wins of the side that moved first after the opening.
-    pub first_mover: [u64; 3],
+    pub(super) first_mover: [u64; 3],
     /// In the order of [`GameEnd::ALL`].
-    pub endings: [u64; GameEnd::ALL.len()],
+    pub(super) endings: [u64; GameEnd::ALL.len()],
+    calendar: Calendar,
     played: GameSet,
     rounds: u64,
-    /// The half points of each game whose partner has not come yet.
-    unpaired: HashMap<u64, usize>,
+    /// Each game whose partner has not come yet, by its pair.
+    unpaired: HashMap<u64, HalfPair>,
+    fingerprints: HashSet<u64>,
     decision: Option<Hypothesis>,
 }
 
 impl<'a> Standings<'a> {
     pub fn new(schedule: &'a Schedule) -> Standings<'a> {
+        let pairing = |engines| Pairing { engines, ..Pairing::default() };
         Standings {
             schedule,
-            pairings: schedule
-                .pairings()
-                .into_iter()
-                .map(|engines| Pairing { engines, ..Pairing::default() })
-                .collect(),
+            pairings: schedule.pairings().into_iter().map(pairing).collect(),
             engines: vec![EngineTotals::default(); schedule.names.len()],
             first_mover: [0; 3],
             endings: Default::default(),
+            calendar: Calendar::new(schedule),
             played: GameSet::default(),
             rounds: 0,
             unpaired: HashMap::new(),
+            fingerprints: HashSet::new(),
             decision: None,
         }
     }
 
     /// Counts a game, unless it is not one of this run's or has been counted.
     pub fn add(&mut self, row: &GameRow) -> Result<()> {
+        let Placing { pair, round, engines } = self.place(row)?;
+        self.played.insert(row.number);
+        self.rounds = self.rounds.max(round + 1);
+
+        let (end, first) = (GameEnd::of(&row.game), row.game.start().side_to_move());
+        let half_points = |color: Color| match row.outcome() {
+            Outcome::Tie => 1,
+            Outcome::Win(winner) => 2 * usize::from(winner == color),
+        };
+        for color in Color::BOTH {
+            let totals = &mut self.engines[engines[color.index()]];
+            let moves = (row.game.moves().len() as u64 + u64::from(color == first)) / 2;
+            totals.add_game(half_points(color), moves, row.efforts[color.index()]);
+            if end == GameEnd::Forfeit && half_points(color) == 0 {
+                totals.add_forfeit(row);
+            }
+        }
+        self.first_mover[half_points(first)] += 1;
+        self.endings[end.index()] += 1;
+
+        let [white, black] = engines;
+        let game = HalfPair {
+            half_points: half_points(if white < black { Color::White } else { Color::Black }),
+            is_forfeit: end == GameEnd::Forfeit,
+            fingerprint: BuildHasherDefault::<DefaultHasher>::new().hash_one((
+                engines,
+                row.game.start(),
+                row.game.moves(),
+            )),
+        };
+        self.add_to_pairing((white.min(black), white.max(black)), pair, game);
+        Ok(())
+    }
+
+    fn place(&self, row: &GameRow) -> Result<Placing> {
         let number = row.number;
-        ensure!((1..=MAX_GAMES).contains(&number), "there is no game {number}");
+        let placing =
+            self.calendar.placing(number).with_context(|| format!("there is no game {number}"))?;
         ensure!(!self.played.contains(number), "game {number} is there twice");
-        let slot = self.schedule.slot(number);
-        let [white, black] = slot.engines.map(|engine| &self.schedule.names[engine]);
+        let [white, black] = placing.engines.map(|engine| &self.schedule.names[engine]);
         let is_named = |name: &str, side: usize| {
             name == row.names[side] || name_key(name) == name_key(&row.names[side])
         };
@@ -96,42 +151,43 @@ impl<'a> Standings<'a> {
             is_named(white, 0) && is_named(black, 1),
             "game {number} of this run is {white} against {black}"
         );
-        self.played.insert(number);
-        self.rounds = self.rounds.max(slot.round + 1);
+        Ok(placing)
+    }
 
-        let (outcome, end, first) =
-            (row.outcome(), GameEnd::of(&row.game), row.game.start().side_to_move());
-        let half_points = |color: Color| {
-            if outcome == Outcome::Tie {
-                1
-            } else {
-                2 * usize::from(outcome == Outcome::Win(color))
-            }
+    fn add_to_pairing(&mut self, engines: (usize, usize), pair: u64, game: HalfPair) {
+        let index = self.pairings.partition_point(|pairing| pairing.engines < engines);
+        let pairing = &mut self.pairings[index];
+        pairing.games[game.half_points] += 1;
+        let Some(partner) = self.unpaired.remove(&pair) else {
+            self.unpaired.insert(pair, game);
+            return;
         };
-        for color in Color::BOTH {
-            let totals = &mut self.engines[slot.engines[color.index()]];
-            totals.games[half_points(color)] += 1;
-            totals.forfeits += u64::from(end == GameEnd::Forfeit && half_points(color) == 0);
-            totals.moves += (row.game.moves().len() as u64 + u64::from(color == first)) / 2;
-            totals.effort += row.efforts[color.index()];
+        let half_points = game.half_points + partner.half_points;
+        pairing.pairs[half_points] += 1;
+        let fingerprint = game.fingerprint ^ partner.fingerprint;
+        if self.fingerprints.contains(&fingerprint) {
+            return;
         }
-        self.first_mover[half_points(first)] += 1;
-        self.endings[end.index()] += 1;
+        if self.fingerprints.len() < MOST_REMEMBERED {
+            self.fingerprints.insert(fingerprint);
+        }
+        pairing.distinct[half_points] += 1;
+        pairing.played_out[half_points] += u64::from(!game.is_forfeit && !partner.is_forfeit);
+        self.decision = self.schedule.sprt.and_then(|sprt| sprt.decide(&pairing.distinct));
+    }
 
-        let pairing = &mut self.pairings[slot.pairing];
-        let scored = half_points(if slot.engines[0] == pairing.engines.0 {
-            Color::White
-        } else {
-            Color::Black
-        });
-        pairing.games[scored] += 1;
-        if let Some(partner) = self.unpaired.remove(&slot.pair) {
-            pairing.pairs[scored + partner] += 1;
-            self.decision = self.schedule.sprt.and_then(|sprt| sprt.decide(&pairing.pairs));
-        } else {
-            self.unpaired.insert(slot.pair, scored);
-        }
-        Ok(())
+    /// Tells of a forfeit that has just been added, if it is among its engine's first few.
+    pub fn remark_on(&self, row: &GameRow) -> Option<String> {
+        let side = row.game.position().side_to_move().index();
+        let loser = self.calendar.placing(row.number)?.engines[side];
+        let ending = match self.engines[loser].forfeits() {
+            _ if GameEnd::of(&row.game) != GameEnd::Forfeit => return None,
+            ..MOST_REMARKS => "",
+            MOST_REMARKS => " (any more will be in the report)",
+            _ => return None,
+        };
+        let (number, name, reason) = (row.number, &row.names[side], &row.forfeit_reason);
+        Some(format!("game {number}: {name} forfeits: {reason}{ending}"))
     }
 
     pub fn played(&self) -> &GameSet {
@@ -151,54 +207,23 @@ impl<'a> Standings<'a> {
         self.decision
     }
 
-    pub fn ratings(&self) -> Ratings {
-        Ratings::fit(
-            self.engines.len(),
-            &self
-                .pairings
-                .iter()
-                .map(|pairing| (pairing.engines, pairing.pairs))
-                .collect::<Vec<_>>(),
-        )
+    /// The games that the rounds so far lack.
+    pub(super) fn missing_games(&self) -> u64 {
+        self.games_per_pairing() * self.pairings.len() as u64 - self.game_count()
     }
 
-    /// One sentence that says who is stronger, or that it is too close to call.
-    pub fn verdict(&self) -> String {
-        let (names, games) = (&self.schedule.names, self.game_count());
-        let Some(sample) = self.pairings.iter().find_map(|pairing| Sample::of(&pairing.pairs))
-        else {
-            return "No pair of games is complete yet.".to_owned();
+    pub(super) fn repeated_games(&self) -> u64 {
+        let repeats = |pairing: &Pairing| {
+            pairing.pairs.iter().sum::<u64>() - pairing.distinct.iter().sum::<u64>()
         };
-        if names.len() == 2 {
-            return match sample.leader() {
-                Some((leader, lead)) => format!(
-                    "{} is stronger than {}: {} Elo after {games} games.",
-                    names[leader],
-                    names[1 - leader],
-                    lead.elo()
-                ),
-                None => format!(
-                    "Too close to call between {} and {}: {} Elo for the first after {games} games.",
-                    names[0],
-                    names[1],
-                    sample.elo()
-                ),
-            };
-        }
-        let ratings = self.ratings();
-        let ranking = ratings.ranking();
-        let first = ranking[0];
-        match ranking[1..].iter().find(|&&other| !ratings.is_above(first, other)) {
-            None => format!(
-                "{} is the strongest, at {} Elo, ahead of {}.",
-                names[first],
-                with_margin(ratings.elo[first], ratings.margin(first)),
-                names[ranking[1]]
-            ),
-            Some(&rival) => format!(
-                "Too close to call between {} and {} after {games} games.",
-                names[first], names[rival]
-            ),
-        }
+        2 * self.pairings.iter().map(repeats).sum::<u64>()
+    }
+
+    pub(super) fn results(&self) -> Vec<Results> {
+        self.pairings.iter().map(|pairing| (pairing.engines, pairing.distinct)).collect()
+    }
+
+    pub(super) fn ratings(&self) -> Ratings {
+        Ratings::fit(self.engines.len(), &self.results())
     }
 }

@@ -4,8 +4,10 @@ use std::fmt;
 
 /// The 97.5th percentile of the normal distribution.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
-/// With fewer samples the normal interval is too narrow to name a winner by.
-const FEW_SAMPLES: f64 = 10.0;
+/// A score moves in steps of up to one pair. Half a step makes up for testing it against a curve.
+pub(super) const HALF_STEP: f64 = 0.5;
+/// From this many results on, the normal interval that other testers print is sound.
+const MANY_RESULTS: f64 = 100.0;
 
 pub(super) fn elo_of(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
@@ -19,18 +21,23 @@ pub(super) struct Sample {
     pub variance: f64,
 }
 
-/// A difference in Elo, at 95% confidence.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Elo {
-    Between {
-        elo: f64,
-        margin: f64,
-        low: f64,
-        high: f64,
-    },
-    /// The results are too one-sided to bound from above.
-    AtLeast(f64),
-    AtMost(f64),
+/// Where the true score lies, at 95% confidence.
+#[derive(Clone, Copy)]
+struct ScoreRange {
+    middle: f64,
+    standard_error: f64,
+    slack: f64,
+}
+
+/// A difference in Elo, at 95% confidence. A figure is missing where it would be infinite.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Elo {
+    pub estimate: Option<f64>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+    /// The likelihood that the difference is above zero.
+    pub superiority: f64,
+    is_normal: bool,
 }
 
 impl Sample {
@@ -51,77 +58,83 @@ impl Sample {
         })
     }
 
-    pub fn is_small(self) -> bool {
-        self.size < FEW_SAMPLES
-    }
-
-    fn mirrored(self) -> Sample {
+    /// The results as the other side sees them.
+    pub fn mirrored(self) -> Sample {
         Sample { mean: 1.0 - self.mean, ..self }
     }
 
-    fn standard_error(self) -> f64 {
-        (self.variance / self.size).sqrt()
+    pub fn pooled_with(self, other: Sample) -> Sample {
+        let size = self.size + other.size;
+        let mean = (self.size * self.mean + other.size * other.mean) / size;
+        let squares = |part: Sample| part.size * (part.variance + (part.mean - mean).powi(2));
+        Sample { size, mean, variance: (squares(self) + squares(other)) / size }
     }
 
-    /// The score that the true one is above, but for this `risk`, whatever the distribution
-    /// (Chernoff's bound). For nothing but wins it is the exact binomial bound.
-    fn safe_lower_bound(self, risk: f64) -> f64 {
-        let term =
-            |seen: f64, truth: f64| if seen > 0.0 { seen * (seen / truth).ln() } else { 0.0 };
-        let surprise =
-            |truth: f64| self.size * (term(self.mean, truth) + term(1.0 - self.mean, 1.0 - truth));
-        bisect(0.0, self.mean, |truth| surprise(truth) > -risk.ln())
+    fn normal_range(self) -> ScoreRange {
+        let standard_error = (self.variance / self.size).sqrt();
+        ScoreRange { middle: self.mean, standard_error, slack: 0.0 }
     }
 
-    pub fn elo(self) -> Elo {
-        let (low, high) = if self.variance > 0.0 {
-            (self.mean - Z_95 * self.standard_error(), self.mean + Z_95 * self.standard_error())
-        } else {
-            // Every result was the same, yet this share of others could have gone unseen.
-            let unseen = 1.0 - 0.025_f64.powf(1.0 / self.size);
-            (self.mean - unseen * self.mean, self.mean + unseen * (1.0 - self.mean))
-        };
-        if low > 0.0 && high < 1.0 {
-            let (low, high) = (elo_of(low), elo_of(high));
-            Elo::Between { elo: elo_of(self.mean), margin: (high - low) / 2.0, low, high }
-        } else if self.mean >= 0.5 {
-            Elo::AtLeast(elo_of(self.safe_lower_bound(0.05)))
-        } else {
-            Elo::AtMost(-elo_of(self.mirrored().safe_lower_bound(0.05)))
-        }
-    }
-
-    /// The likelihood of superiority: how probable it is that the true score is above one half.
-    pub fn superiority(self) -> f64 {
-        if self.variance > 0.0 {
-            return 0.5
-                * libm::erfc((0.5 - self.mean) / self.standard_error() / std::f64::consts::SQRT_2);
-        }
-        // With no spread there is only the sign of each result to go by.
-        let lead = if self.mean == 0.5 { 0.0 } else { (self.mean - 0.5).signum() };
-        0.5 + lead * (0.5 - 0.5_f64.powf(self.size + 1.0))
-    }
-
-    /// Whether the first side is shown to be stronger.
-    pub fn is_ahead(self) -> bool {
-        let is_above_zero =
-            matches!(self.elo(), Elo::Between { low, .. } | Elo::AtLeast(low) if low > 0.0);
-        is_above_zero && (!self.is_small() || self.safe_lower_bound(0.025) > 0.5)
+    /// Agresti and Coull's interval, which adds about two wins and two losses, and half a step
+    /// more. It holds for any number of results, however alike they are.
+    fn cautious_range(self) -> ScoreRange {
+        let padded = self.pooled_with(Sample { size: Z_95 * Z_95, mean: 0.5, variance: 0.25 });
+        ScoreRange { slack: HALF_STEP / padded.size, ..padded.normal_range() }
     }
 
     /// The side that is shown to be stronger, 0 or 1, with the results as it sees them.
     pub fn leader(self) -> Option<(usize, Sample)> {
-        [self, self.mirrored()].into_iter().enumerate().find(|(_, sample)| sample.is_ahead())
+        let side = self.cautious_range().leader()?;
+        Some((side, [self, self.mirrored()][side]))
+    }
+
+    /// Its interval excludes zero just when there is a [`Sample::leader`].
+    pub fn elo(self) -> Elo {
+        let (normal, cautious) = (self.normal_range(), self.cautious_range());
+        let finite = |score: f64| (0.0 < score && score < 1.0).then(|| elo_of(score));
+        let is_normal = self.size >= MANY_RESULTS
+            && self.variance > 0.0
+            && normal.ends().into_iter().all(|end| finite(end).is_some())
+            && normal.leader() == cautious.leader();
+        let range = if is_normal { normal } else { cautious };
+        let [low, high] = range.ends().map(finite);
+        let estimate = low.and(high).and(finite(self.mean));
+        Elo { estimate, low, high, superiority: range.superiority(), is_normal }
     }
 }
 
-/// The point between `low` and `high` at which `is_too_low` stops being true.
-pub(super) fn bisect(mut low: f64, mut high: f64, is_too_low: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..100 {
-        let middle = (low + high) / 2.0;
-        if is_too_low(middle) { low = middle } else { high = middle }
+impl ScoreRange {
+    fn ends(self) -> [f64; 2] {
+        let reach = Z_95 * self.standard_error + self.slack;
+        [self.middle - reach, self.middle + reach]
     }
-    (low + high) / 2.0
+
+    fn leader(self) -> Option<usize> {
+        let [low, high] = self.ends();
+        [low > 0.5, high < 0.5].into_iter().position(|leads| leads)
+    }
+
+    fn superiority(self) -> f64 {
+        let lead = self.middle - 0.5;
+        let lead = (lead.abs() - self.slack).max(0.0).copysign(lead);
+        0.5 * libm::erfc(-lead / self.standard_error / std::f64::consts::SQRT_2)
+    }
+}
+
+impl Elo {
+    /// Half the width of the interval.
+    pub fn margin(self) -> Option<f64> {
+        Some((self.high? - self.low?) / 2.0)
+    }
+
+    fn excludes_zero(self) -> bool {
+        self.low.is_some_and(|low| low > 0.0) || self.high.is_some_and(|high| high < 0.0)
+    }
+
+    /// Whether there is a figure worth stating. "At least −200" says nothing of a 4–0 win.
+    pub fn is_telling(self) -> bool {
+        self.estimate.is_some() || self.excludes_zero()
+    }
 }
 
 /// `+12.3 ± 4.5`. The margin never rounds to nothing.
@@ -129,12 +142,29 @@ pub(super) fn with_margin(elo: f64, margin: f64) -> String {
     format!("{:+.1} ± {:.1}", (elo * 10.0).round() / 10.0 + 0.0, margin.max(0.1))
 }
 
+/// An end of an interval, which never rounds to zero, as its side of zero matters.
+fn bound(elo: f64) -> String {
+    let decimals = usize::from(elo.abs() < 10.0);
+    format!("{:+.decimals$}", elo.abs().max(0.1).copysign(elo))
+}
+
 impl fmt::Display for Elo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Elo::Between { elo, margin, .. } => f.write_str(&with_margin(elo, margin)),
-            Elo::AtLeast(bound) => write!(f, "at least {bound:+.0}"),
-            Elo::AtMost(bound) => write!(f, "at most {bound:+.0}"),
+        match (self.estimate.zip(self.margin()), self.low, self.high) {
+            // The interval is lopsided, so ± is for where it tells the same story.
+            (Some((elo, margin)), ..)
+                if self.is_normal
+                    && ((elo.abs() * 10.0).round() > (margin * 10.0).round())
+                        == self.excludes_zero() =>
+            {
+                f.write_str(&with_margin(elo, margin))
+            }
+            (Some((elo, _)), Some(low), Some(high)) => {
+                write!(f, "{:+.0} ({} to {})", elo.round() + 0.0, bound(low), bound(high))
+            }
+            (_, Some(low @ 0.0..), _) => write!(f, "at least {}", bound(low)),
+            (_, _, Some(high @ ..0.0)) => write!(f, "at most {}", bound(high)),
+            _ => f.write_str("too few games"),
         }
     }
 }
