@@ -38,8 +38,8 @@ fn section(groups: &[Group]) -> String {
             group.nodes(),
             group.count(|counters| counters.leaves),
         ];
-        let counts =
-            counts.map(|count| count.map_or_else(|| "unfinished".to_owned(), number::count));
+        let missing = if group.unfinished() > 0 { "unfinished" } else { "-" };
+        let counts = counts.map(|count| count.map_or_else(|| missing.to_owned(), number::count));
         let time = (group.unfinished() == 0).then(|| number::time(group.seconds()[1]));
         let plies = match (group.unit(), group.depth_limit) {
             (Unit::Step, _) => "",

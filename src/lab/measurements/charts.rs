@@ -56,7 +56,7 @@ pub(super) fn by_depth(groups: &[Group]) -> Vec<Section> {
                 series,
             },
         };
-        let mut nodes = lines(&|group| Some(Point::new(group.depth(), group.nodes()?)));
+        let mut nodes = lines(&|group| Some(Point::new(group.depth()?, group.nodes()?)));
         nodes.extend(references(&engines));
         let y = Axis::new("Nodes visited (log scale)", Scale::Log);
         sections.push(Section::Chart(
@@ -67,10 +67,11 @@ pub(super) fn by_depth(groups: &[Group]) -> Vec<Section> {
         let times = lines(&|group| {
             let ([least, median, most], is_unfinished) = (group.seconds(), group.unfinished() > 0);
             let interval = (group.is_repeated() && !is_unfinished).then_some((least, most));
+            let depth = group.depth()?;
             (median > 0.0 || !is_unfinished).then(|| Point {
                 interval,
                 is_unfinished,
-                ..Point::new(group.depth(), median)
+                ..Point::new(depth, median)
             })
         });
         let y = Axis::new("Time (log scale)", Scale::LogSeconds);
@@ -110,7 +111,7 @@ fn references(engines: &[&[Group]]) -> Vec<Series> {
 
 /// Nodes and the children scored for ordering: the work that a technique should be judged by.
 fn work(group: &Group) -> Option<f64> {
-    group.count(|counters| counters.nodes_visited.saturating_add(counters.ordering_evals))
+    Some(group.nodes()? + group.count(|counters| counters.ordering_evals).unwrap_or(0.0))
 }
 
 /// Compares the engines at the greatest depth that the most of them finished.

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::row::{Measurement, SearchResult};
+use crate::lab::report::number::{or_dash, ratio};
 use crate::lab::run::read_rows;
 use crate::search::{Counters, Unit};
 use crate::support::input::name_key;
@@ -56,31 +57,35 @@ impl Group {
         self.trials.iter().map(|trial| of(&trial.row)).sum::<f64>() / self.trials.len() as f64
     }
 
-    /// The mean of a count over the positions, if every search was finished.
+    /// The mean of a figure over the positions, if every search was finished and gave it.
+    fn mean_result(&self, of: impl Fn(&SearchResult) -> Option<u64>) -> Option<f64> {
+        let figures = self.trials.iter().map(|trial| Some(of(trial.row.result.as_ref()?)? as f64));
+        Some(figures.sum::<Option<f64>>()? / self.trials.len() as f64)
+    }
+
     pub fn count(&self, of: impl Fn(&Counters) -> u64) -> Option<f64> {
-        let total: f64 = self.results().map(|(_, result)| of(&result.counters) as f64).sum();
-        (self.unfinished() == 0).then(|| total / self.trials.len() as f64)
+        self.mean_result(|result| result.counters.as_ref().map(&of))
     }
 
     pub fn nodes(&self) -> Option<f64> {
-        self.count(|counters| counters.nodes_visited)
+        self.mean_result(|result| result.nodes)
     }
 
     pub fn hit_rate(&self) -> Option<f64> {
-        crate::lab::report::number::ratio(
+        ratio(
             self.count(|counters| counters.table_hits)?,
             self.count(|counters| counters.table_probes)?,
         )
     }
 
-    pub fn depth(&self) -> f64 {
-        self.mean(|row| row.depth.into())
+    pub fn depth(&self) -> Option<f64> {
+        let depths = self.trials.iter().map(|trial| trial.row.depth.map(f64::from));
+        Some(depths.sum::<Option<f64>>()? / self.trials.len() as f64)
     }
 
     pub fn depth_text(&self) -> String {
-        let depth = self
-            .depth_limit
-            .map_or_else(|| format!("{:.1}", self.depth()), |depth| depth.to_string());
+        let reached = || or_dash(self.depth().map(|depth| format!("{depth:.1}")));
+        let depth = self.depth_limit.map_or_else(reached, |depth| depth.to_string());
         if self.unit() == Unit::Step { format!("{depth} steps") } else { depth }
     }
 

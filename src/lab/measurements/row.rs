@@ -9,14 +9,16 @@ use super::theory;
 use crate::engine::{Analysis, Engine};
 use crate::game::{Cell, Verdict};
 use crate::lab::report::number::ratio;
-use crate::lab::run::{LogRow, RunKind, Seconds, SuiteEntry};
+use crate::lab::run::{LogRow, RunKind, Seconds, SuiteEntry, value_text};
 use crate::search::{Counters, Unit};
 use crate::support::input::{guard_cell, printable};
 
 /// What a finished search found. An unfinished one has no counts, as they would be read as whole.
 pub(crate) struct SearchResult {
-    pub counters: Counters,
-    pub value: String,
+    /// Another program need not give its nodes or its value, and gives no other count.
+    pub nodes: Option<u64>,
+    pub counters: Option<Counters>,
+    pub value: Option<String>,
     pub best_move: String,
     /// Whether the move keeps the exact value, in a won or tied position whose best moves are known.
     pub keeps_value: Option<bool>,
@@ -27,8 +29,8 @@ pub(crate) struct Measurement {
     pub algorithm: String,
     pub position_id: String,
     pub stones: u8,
-    /// The depth that was asked for, or else the depth that was reached.
-    pub depth: u8,
+    /// The depth that was asked for, or else the depth that was reached, if the engine said.
+    pub depth: Option<u8>,
     pub depth_limit: Option<u8>,
     pub unit: Unit,
     pub repeat: u32,
@@ -49,7 +51,8 @@ impl Measurement {
         found: Option<Analysis>,
     ) -> Measurement {
         let spec = engine.spec();
-        let depth = depth_limit.or(found.as_ref().map(|found| found.depth)).unwrap_or(0);
+        let reached = |found: &Analysis| found.known.depth.then_some(found.depth);
+        let depth = depth_limit.or(found.as_ref().map_or(Some(0), reached));
         let judge = |found: &Analysis| {
             let label = entry.label.as_ref().filter(|label| {
                 label.verdict != Verdict::Loss && !label.optimal_moves.is_empty()
@@ -67,12 +70,15 @@ impl Measurement {
             repeat,
             seconds: time.as_secs_f64(),
             table_mib: spec.table_mib() as u64,
-            memory_bytes: engine.memory_bytes(depth).map(|bytes| bytes as u64),
+            memory_bytes: depth
+                .and_then(|depth| engine.memory_bytes(depth))
+                .map(|bytes| bytes as u64),
             result: found.map(|found| SearchResult {
                 keeps_value: judge(&found),
-                value: found.value.to_string(),
+                value: value_text(&found),
                 best_move: found.best_move.to_string(),
-                counters: found.counters,
+                nodes: found.known.nodes.then_some(found.counters.nodes_visited),
+                counters: (!spec.is_program()).then_some(found.counters),
             }),
         }
     }
@@ -82,7 +88,7 @@ impl Measurement {
 pub(crate) struct MeasurementColumns {
     engine: String,
     position_id: String,
-    depth: u8,
+    depth: Option<u8>,
     depth_unit: String,
     nodes_visited: Option<u64>,
     nodes_expanded: Option<u64>,
@@ -117,18 +123,19 @@ impl LogRow for Measurement {
 
     fn to_columns(&self) -> MeasurementColumns {
         let result = self.result.as_ref();
-        let counters = result.map(|result| &result.counters);
+        let counters = result.and_then(|result| result.counters.as_ref());
+        let nodes = result.and_then(|result| result.nodes);
         let fraction = |value: f64| format!("{value:.4}");
         MeasurementColumns {
             engine: guard_cell(&self.engine).into(),
             position_id: guard_cell(&self.position_id).into(),
             depth: self.depth,
             depth_unit: self.unit.to_string(),
-            nodes_visited: counters.map(|all| all.nodes_visited),
+            nodes_visited: nodes,
             nodes_expanded: counters.map(|all| all.nodes_expanded),
             leaves: counters.map(|all| all.leaves),
             seconds: Seconds(self.seconds),
-            value: result.map(|result| result.value.clone()),
+            value: result.and_then(|result| result.value.clone()),
             best_move: result.map(|result| result.best_move.clone()),
             repeat: self.repeat,
             depth_limit: self.depth_limit,
@@ -145,8 +152,9 @@ impl LogRow for Measurement {
             table_hits: counters.map(|all| all.table_hits),
             table_cutoffs: counters.map(|all| all.table_cutoffs),
             memory_bytes: self.memory_bytes,
-            branching_factor: counters
-                .and_then(|all| theory::branching_factor(all.nodes_visited as f64, self.depth))
+            branching_factor: nodes
+                .zip(self.depth)
+                .and_then(|(nodes, depth)| theory::branching_factor(nodes as f64, depth))
                 .map(fraction),
             nodes_by_depth: counters.map(|all| {
                 all.nodes_by_depth.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
@@ -160,8 +168,9 @@ impl LogRow for Measurement {
         let text = |cell: &Option<String>| printable(cell.as_deref().unwrap_or_default());
         let result = || {
             anyhow::Ok(SearchResult {
-                counters: row.counters()?,
-                value: text(&row.value),
+                nodes: row.nodes_visited,
+                counters: row.nodes_expanded.map(|_| row.counters()).transpose()?,
+                value: row.value.as_deref().map(printable),
                 best_move: text(&row.best_move),
                 keeps_value: row.keeps_value,
             })

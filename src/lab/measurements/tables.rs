@@ -2,12 +2,9 @@
 
 use super::groups::Group;
 use super::theory;
-use crate::lab::report::{Table, number};
+use crate::lab::report::Table;
+use crate::lab::report::number::{self, or_dash};
 use crate::search::Unit;
-
-fn or_dash(text: Option<String>) -> String {
-    text.unwrap_or_else(|| "-".to_owned())
-}
 
 pub(super) fn nodes_and_time(groups: &[Group]) -> Table {
     let positions = groups.iter().map(|group| group.trials.len()).max().unwrap_or(0);
@@ -27,10 +24,10 @@ pub(super) fn nodes_and_time(groups: &[Group]) -> Table {
             String::new()
         };
         let mut cells = vec![format!("{}{partial}", group.engine), group.depth_text()];
-        if let (Some(visited), Some(expanded)) =
-            (group.nodes(), group.count(|counters| counters.nodes_expanded))
-        {
-            cells.extend([number::count(visited), number::count(expanded), number::time(median)]);
+        if group.unfinished() == 0 {
+            let counts = [group.nodes(), group.count(|counters| counters.nodes_expanded)];
+            cells.extend(counts.map(|count| or_dash(count.map(number::count))));
+            cells.push(number::time(median));
             cells.extend(
                 is_repeated
                     .then(|| or_dash(number::ratio(most - least, median).map(number::percent))),
@@ -88,18 +85,22 @@ pub(super) fn details(groups: &[Group]) -> Table {
             group.count(|counters| counters.ordering_evals),
             group.count(|counters| counters.cutoffs),
             group.count(|counters| counters.first_move_cutoffs),
-        ]
-        .map(Option::unwrap_or_default);
+        ];
         let plies = group.depth_limit.filter(|_| group.unit() == Unit::Ply);
         let best_case =
             plies.map(|plies| group.mean(|row| theory::minimal_tree(row.stones, plies)));
         table.push([
             group.engine.clone(),
             group.depth_text(),
-            number::count(leaves),
-            number::count(ordering),
-            number::count(cutoffs),
-            or_dash(number::ratio(first, cutoffs).map(number::percent)),
+            or_dash(leaves.map(number::count)),
+            or_dash(ordering.map(number::count)),
+            or_dash(cutoffs.map(number::count)),
+            or_dash(
+                first
+                    .zip(cutoffs)
+                    .and_then(|(first, all)| number::ratio(first, all))
+                    .map(number::percent),
+            ),
             or_dash(
                 group
                     .depth_limit
@@ -123,7 +124,8 @@ pub(super) fn details(groups: &[Group]) -> Table {
 
 pub(super) fn nodes_by_level(groups: &[Group]) -> Table {
     let levels = |group: &Group| {
-        group.results().map(|(_, result)| result.counters.nodes_by_depth.len()).max().unwrap_or(0)
+        let counters = group.results().filter_map(|(_, result)| result.counters.as_ref());
+        counters.map(|counters| counters.nodes_by_depth.len()).max().unwrap_or(0)
     };
     let numbers = (0..groups.iter().map(levels).max().unwrap_or(0)).map(|level| level.to_string());
     let columns: Vec<String> =
