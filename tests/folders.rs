@@ -1,0 +1,135 @@
+//! A run's folder: nothing of the user's in it is lost, and a run is told from every other.
+
+mod common;
+
+use std::time::{Duration, SystemTime};
+
+use common::Sandbox;
+
+const SWEEP: &str = "measure --engine minimax --engine alphabeta --depths 1";
+const MATCH: &str = "selfplay --engine random --games 2";
+
+fn with_folder(files: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("run")).unwrap();
+    files.iter().for_each(|name| sandbox.write(&format!("run/{name}"), format!("my {name}")));
+    sandbox
+}
+
+#[test]
+fn force_keeps_every_file_that_no_run_wrote() {
+    let in_the_way = ["measurements.csv", "nodes.png", "tables.tex", "run.json", "run.toml"];
+    let beside = ["games.csv", "ratings.svg", "summary.json"];
+    let sandbox = with_folder(&[&in_the_way[..], &beside].concat());
+    sandbox.run(&format!("{SWEEP} --out run")).fails(1, "run.json is damaged");
+    for _ in 0..2 {
+        sandbox.run(&format!("{SWEEP} --out run --force")).succeeds();
+    }
+    for name in in_the_way {
+        assert_eq!(
+            sandbox.read(&format!("run/{}", name.replace('.', "-1."))),
+            format!("my {name}")
+        );
+        assert!(!sandbox.path(&format!("run/{}", name.replace('.', "-2."))).exists());
+    }
+    beside
+        .iter()
+        .for_each(|name| assert_eq!(sandbox.read(&format!("run/{name}")), format!("my {name}")));
+
+    let sandbox = with_folder(&["games.csv", "moves.csv"]);
+    sandbox.run(&format!("{MATCH} --out run")).fails(1, "games.csv is in the way");
+    sandbox.run(&format!("{MATCH} --out run --force")).succeeds();
+    sandbox.run(&format!("{MATCH} --out run --log-moves")).fails(0, "kept as run/moves-1.csv");
+}
+
+#[test]
+fn edited_results_and_inputs_are_kept_and_the_rest_goes() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{SWEEP} --positions late --out run")).succeeds();
+    sandbox.write("run/tables.tex", "polished");
+    sandbox.run("report run").succeeds();
+    assert_eq!(sandbox.read("run/tables-1.tex"), "polished");
+
+    let inputs = ["run/run.toml", "run/run-positions.csv"].map(|name| sandbox.read(name));
+    sandbox.write("run/time.svg", "polished");
+    sandbox.run("measure run/run.toml --seed 2 --out run --force").succeeds();
+    sandbox.run(&format!("{MATCH} --openings run/run-positions.csv --out run --force")).succeeds();
+    assert_eq!(["run/run-1.toml", "run/run-positions.csv"].map(|name| sandbox.read(name)), inputs);
+    assert_eq!(sandbox.read("run/time-1.svg"), "polished");
+    assert!(
+        !sandbox.path("run/nodes.png").exists() && !sandbox.path("run/measurements.csv").exists()
+    );
+}
+
+#[test]
+fn force_knows_its_own_files_in_a_folder_without_a_ledger() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{SWEEP} --out run")).succeeds();
+    std::fs::remove_file(sandbox.path("run/.written")).unwrap();
+    for (name, is_later) in [("tables.md", true), ("table-size.png", false), ("games.csv", false)] {
+        let (now, minute) = (SystemTime::now(), Duration::from_secs(60));
+        sandbox.write(&format!("run/{name}"), "mine");
+        let file = std::fs::File::options().write(true).open(sandbox.path(&format!("run/{name}")));
+        file.unwrap().set_modified(if is_later { now + minute } else { now - minute }).unwrap();
+    }
+    sandbox.run(&format!("{MATCH} --out run --force")).succeeds();
+    for name in ["tables-1.md", "table-size.png", "games-1.csv"] {
+        assert_eq!(sandbox.read(&format!("run/{name}")), "mine");
+    }
+    for name in ["measurements.csv", "nodes.png", "savings.svg", "tables-1.tex", "run-1.toml"] {
+        assert!(!sandbox.path(&format!("run/{name}")).exists(), "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = Sandbox::new();
+    let run = format!("{SWEEP} --out new --readme new/Readme.txt");
+    sandbox.run(&run).succeeds();
+    let files = ["Readme.txt", "report.html", "measurements.csv"]
+        .map(|name| sandbox.path("new").join(name));
+    for file in &files {
+        std::fs::set_permissions(file, PermissionsExt::from_mode(0o640)).unwrap();
+    }
+    for more in ["--repeats 2", "--force"] {
+        sandbox.run(&format!("{run} {more}")).succeeds();
+        assert_eq!(
+            files.each_ref().map(|file| file.metadata().unwrap().permissions().mode() & 0o777),
+            [0o640; 3]
+        );
+    }
+    sandbox
+        .run(&format!("{SWEEP} --out other --readme missing/Readme.txt"))
+        .fails(1, "cannot write");
+    assert!(!sandbox.path("other").exists());
+}
+
+#[test]
+fn what_differs_between_two_runs_is_said_in_a_line() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{SWEEP} --out m")).succeeds();
+    sandbox.run(&format!("{SWEEP} --engine pvs --out m")).fails(1, "run: pvs was added. Choose");
+    let field = |engines: &str| {
+        let engines = engines.replace(' ', " --engine ");
+        sandbox.run(&format!("selfplay --games 2 --out s {engines}"))
+    };
+    field(" random:name=a random:name=b mcts:nodes=9,name=c").succeeds();
+    field(" random:name=a random:name=b").fails(1, "run: c was removed. Choose");
+    field(" random:name=a random:name=b mcts:nodes=8,name=c")
+        .fails(1, "run: mcts:nodes=9,name=c was replaced by mcts:nodes=8,name=c. Choose");
+}
+
+#[test]
+fn a_name_is_the_same_however_its_letters_are_encoded() {
+    let sandbox = Sandbox::new();
+    for (command, log, rows) in [("measure", "measurements", 1), ("selfplay --games 2", "games", 2)]
+    {
+        for name in ["Zo\u{200b}e\u{308}", "Zo\u{200b}e\u{308}", "Zoë"] {
+            sandbox.run(&format!("{command} --engine random:name={name} --out {log}")).succeeds();
+            assert_eq!(sandbox.csv(&format!("{log}/{log}.csv")).len(), rows);
+        }
+    }
+    sandbox.run("selfplay --engine random:name=\u{200b}").fails(2, "nothing visible");
+}
