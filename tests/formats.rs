@@ -77,6 +77,22 @@ fn result_folders_are_reported_and_continued() {
 }
 
 #[test]
+fn a_class_with_a_late_entry_is_reported_and_continued() {
+    let sandbox = Sandbox::with_copy_of(&repository("tests/formats/v1-late-entry"));
+    let text = sandbox.run("report .").succeeds();
+    assert!(text.contains("3. late") && text.contains("gone is left out"), "{text}");
+    let before = ["games.csv", "moves.csv"].map(|log| (log, sandbox.read(log)));
+    sandbox.run("selfplay run.toml --out fresh").succeeds();
+    let moves = |log| Vec::from_iter(sandbox.csv(log).iter().map(|row| row["moves"].clone()));
+    assert_eq!(moves("fresh/games.csv"), moves("games.csv"));
+    sandbox.run("selfplay run.toml --games 4 --out .").fails(0, "continuing");
+    for (log, before) in before {
+        assert!(sandbox.read(log).strip_prefix(&before).is_some_and(|more| !more.is_empty()));
+    }
+    assert_eq!(sandbox.csv("games.csv").len(), 12);
+}
+
+#[test]
 fn a_later_version_is_refused_by_name() {
     let sandbox = version_1();
     for (file, old, new, command) in [
