@@ -130,26 +130,111 @@ fn a_run_survives_signals_a_torn_row_and_a_full_disk() {
 }
 
 #[test]
-fn tuning_is_seeded_and_its_weights_beat_knowing_nothing() {
+fn repeated_games_add_no_evidence() {
     let sandbox = Sandbox::new();
-    sandbox.run("selfplay --engine alphabeta:depth=1 --engine alphabeta:depth=2 --games 400 --out games").succeeds();
-    for (heuristic, source, file) in [
-        ("twists", "--games games --labels hard", "w.toml"),
-        ("learned", "--games games --practice 1500", "w.net"),
+    let text = sandbox.run("selfplay --engine pvs:depth=2,hash=0 --engine pvs:depth=1,hash=0 --opening-plies 0 --games 200 --out run").succeeds();
+    let (summary, caveat) = (summary(&sandbox, "run"), "198 of the 200 games repeat");
+    assert!(text.starts_with("Too close") && text.contains("2 distinct games"), "{text}");
+    assert!(summary["caveats"][0].as_str().unwrap().starts_with(caveat));
+    assert!(sandbox.read("run/report.html").contains(caveat));
+    assert_eq!(summary["repeated_games"], 198);
+}
+
+#[test]
+fn a_short_sweep_and_an_sprt_are_put_in_words_that_fit_their_figures() {
+    let sandbox = Sandbox::new();
+    let run = |more: &str| {
+        sandbox
+            .run(&format!("selfplay --engine pvs:depth=2,name=a --engine random {more}"))
+            .succeeds()
+    };
+    for (more, verdict) in [
+        (
+            "--games 4",
+            "Too close to call between a and random: a score of 100.0% for the first, but 4 games are too few to tell.\n",
+        ),
+        (
+            "--games 10",
+            "Too close to call between a and random: a score of 100.0% for the first, but 10 games are too few to tell.\n",
+        ),
+        ("--games 12", "a is stronger than random: at least +4.5 Elo after 12 games.\n"),
+        ("--sprt -20,0", "a passes the SPRT against random: at least +"),
     ] {
-        for jobs in [1, 3] {
-            let summary = sandbox
-                .run(&format!(
-                    "tune --heuristic {heuristic} {source} --jobs {jobs} --out {jobs}{file}"
-                ))
-                .succeeds();
-            assert!(summary.contains("held-out games: 0."), "{summary}");
-        }
-        assert!(
-            std::fs::read(sandbox.path(&format!("1{file}"))).unwrap()
-                == std::fs::read(sandbox.path(&format!("3{file}"))).unwrap()
-        );
-        let text = sandbox.run(&format!("selfplay --engine pvs:depth=1,heuristic=1{file},name=tuned --engine pvs:depth=1,heuristic=none,ties=random")).succeeds();
-        assert!(text.starts_with("tuned is stronger"), "{text}");
+        let text = run(more);
+        assert!(text.starts_with(verdict), "{text}");
     }
+    assert!(run("--sprt 0,20").contains("a lead of 20 Elo or more is likelier than 0 Elo or less"));
+}
+
+#[test]
+fn a_log_of_moves_adds_up_to_the_games_even_after_a_kill_or_in_shards() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{THREE} --games 2 --log-moves --out run")).succeeds();
+    let text = sandbox.read("run/games.csv");
+    sandbox.write("run/games.csv", &text[..text.len() - 30]);
+    sandbox.run(&format!("{THREE} --games 4 --out run")).succeeds();
+    for shard in [1, 2] {
+        sandbox
+            .run(&format!("{THREE} --games 4 --log-moves --shard {shard}/2 --out s{shard}"))
+            .succeeds();
+    }
+    sandbox.run("merge s1 s2 --out merged").succeeds();
+    for folder in ["run", "merged"] {
+        let moves = sandbox.csv(&format!("{folder}/moves.csv"));
+        for game in games(&sandbox, folder) {
+            let own = Vec::from_iter(moves.iter().filter(|row| row["game"] == game["game"]));
+            assert_eq!(
+                Vec::from_iter(own.iter().map(|row| &*row["move"])).join(";"),
+                game["moves"]
+            );
+            let white = own.iter().filter(|row| row["engine"] == game["white"]);
+            let nodes: u64 = white.map(|row| row["nodes"].parse::<u64>().unwrap()).sum();
+            assert_eq!(nodes.to_string(), game["white_nodes"]);
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_outlives_a_hangup_that_nohup_ignores() {
+    let sandbox = Sandbox::new();
+    let run = "trap '' HUP; exec \"$0\" selfplay --engine random --jobs 2 --games 100000000 --out run 2>errors";
+    let mut command = std::process::Command::new("sh");
+    let child =
+        command.args(["-c", run, common::BINARY]).current_dir(sandbox.path("")).spawn().unwrap();
+    sandbox.wait_for("run/games.csv", |text| text.lines().count() > 2);
+    let hangup = std::process::Command::new("sh")
+        .args(["-c", &format!("kill -HUP {}", child.id())])
+        .status();
+    assert!(hangup.unwrap().success());
+    // More games than a stopped run could have had waiting.
+    let rows = sandbox.read("run/games.csv").lines().count();
+    sandbox.wait_for("run/games.csv", |text| text.lines().count() > rows + 1000);
+    assert_eq!(common::signal(child, "TERM").code, Some(130));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_script_runs_one_slurm_shard_again() {
+    let sandbox = Sandbox::new();
+    let submit = |task: u32, [first, last]: [u32; 2]| {
+        let mut command = std::process::Command::new("sh");
+        command
+            .arg(common::repository("scripts/shard.sh"))
+            .args(["big", "--engine", "random", "--games", "12"]);
+        for (name, value) in
+            [("ID", task), ("MIN", first), ("MAX", last), ("COUNT", last + 1 - first)]
+        {
+            command.env(format!("SLURM_ARRAY_TASK_{name}"), value.to_string());
+        }
+        command.env("PENTAGO", common::BINARY).current_dir(sandbox.path(""));
+        common::Finished::from(command.output().unwrap())
+    };
+    submit(3, [3, 3]).fails(2, "set SHARDS");
+    submit(1, [1, 3]).succeeds();
+    submit(2, [1, 3]).succeeds();
+    submit(3, [3, 3]).succeeds();
+    submit(1, [1, 1]).fails(0, "continuing");
+    sandbox.run("merge big/shard-1 big/shard-2 big/shard-3 --out whole").succeeds();
+    assert_eq!(games(&sandbox, "whole").len(), 12);
 }

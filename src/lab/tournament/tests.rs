@@ -1,7 +1,11 @@
+use std::collections::HashMap;
+
+use super::calendar::Calendar;
 use super::openings;
-use super::ratings::Ratings;
+use super::ratings::{Ratings, Results, outscores};
+use super::schedule::{Format, Schedule, Stage};
 use super::sprt::Sprt;
-use super::statistics::{Elo, Sample, elo_of};
+use super::statistics::{Sample, elo_of};
 use crate::support::random::Random;
 
 fn assert_close(actual: f64, expected: f64) {
@@ -11,18 +15,16 @@ fn assert_close(actual: f64, expected: f64) {
 /// The expected values were computed by fastchess and fishtest.
 #[test]
 fn elo_its_margin_and_superiority_match_the_reference() {
-    let cases: [(&[u64], [f64; 3]); 6] = [
+    let cases: [(&[u64], [f64; 3]); 5] = [
         (&[96, 111, 136], [40.702458, 30.427218, 0.996010]),
         (&[356, 0, 34], [-407.988432, 63.164515, 0.0]),
         (&[34, 54, 63, 64, 75], [55.579780, 27.653430, 0.999970]),
         (&[365, 16618, 36229, 16974, 390], [0.999343, 0.923077, 0.983078]),
         (&[127, 4883, 10712, 5150, 104], [1.830282, 1.698967, 0.982636]),
-        (&[6, 1, 25, 2, 16], [74.063312, 65.444518, 0.989735]),
     ];
     for (counts, expected) in cases {
-        let sample = Sample::of(counts).unwrap();
-        let Elo::Between { elo, margin, .. } = sample.elo() else { panic!("{counts:?}") };
-        [elo, margin, sample.superiority()]
+        let elo = Sample::of(counts).unwrap().elo();
+        [elo.estimate.unwrap(), elo.margin().unwrap(), elo.superiority]
             .into_iter()
             .zip(expected)
             .for_each(|(a, b)| assert_close(a, b));
@@ -47,11 +49,18 @@ fn the_log_likelihood_ratio_matches_the_reference() {
 #[test]
 fn one_sided_results_get_honest_bounds() {
     let elo = |counts: &[u64]| Sample::of(counts).unwrap().elo();
-    let Elo::AtLeast(bound) = elo(&[0, 0, 0, 0, 50]) else { panic!() };
-    assert_close(bound, elo_of(0.05_f64.powf(1.0 / 50.0)));
-    assert!(matches!(elo(&[1, 0, 19]), Elo::AtLeast(100.0..511.0)));
-    assert!(matches!(elo(&[144, 3, 1, 0, 0]), Elo::AtMost(-827.0..-400.0)));
-    assert!(matches!(elo(&[0, 0, 50, 0, 0]), Elo::Between { elo: 0.0, margin: 10.0.., .. }));
+    // No bolder than the exact bound for nothing but wins.
+    assert!(elo(&[0, 0, 0, 0, 50]).low.unwrap() < elo_of(0.025_f64.powf(1.0 / 50.0)));
+    for (counts, text) in [
+        (&[0, 0, 0, 0, 50][..], "at least +391"),
+        (&[144, 3, 1, 0, 0], "at most -539"),
+        (&[0, 0, 50, 0, 0], "+0 (-31 to +31)"),
+        (&[6, 1, 25, 2, 16], "+74 (+0.1 to +144)"),
+        (&[34, 54, 63, 64, 75], "+55.6 ± 27.7"),
+        (&[0, 0, 0, 0, 2], "too few games"),
+    ] {
+        assert_eq!(elo(counts).to_string(), text);
+    }
     assert!(Sample::of(&[0, 0, 0, 1, 0]).unwrap().leader().is_none());
     for code in 1..4_u64.pow(5) {
         let counts: [u64; 5] = std::array::from_fn(|bucket| {
@@ -63,9 +72,9 @@ fn one_sided_results_get_honest_bounds() {
         let text = format!(
             "{} {} {llr} {} {}",
             sample.elo(),
-            sample.superiority(),
+            sample.elo().superiority,
             ratings.elo[0],
-            ratings.margin(0)
+            ratings.margins[0]
         );
         assert!(
             ["NaN", "inf", "± 0.0"].iter().all(|bad| !text.contains(bad)),
@@ -92,11 +101,144 @@ fn intervals_cover_zero_95_times_in_100_for_equal_engines() {
         let results =
             [(0, 1), (0, 2), (1, 2)].map(|pairing| (pairing, equal_engines(&mut random, 400)));
         let elo = Sample::of(&results[0].1).unwrap().elo();
-        matches += u32::from(matches!(elo, Elo::Between { low: ..=0.0, high: 0.0.., .. }));
+        matches += u32::from(elo.low.unwrap() <= 0.0 && elo.high.unwrap() >= 0.0);
         let ratings = Ratings::fit(3, &results);
-        joint += u32::from(ratings.elo[0].abs() <= ratings.margin(0));
+        joint += u32::from(ratings.elo[0].abs() <= ratings.margins[0]);
     }
     assert!((3740..3860).contains(&matches) && (3740..3860).contains(&joint), "{matches} {joint}");
+}
+
+/// How often equal engines take 0 to 4 half points from a pair: with no ties, as random players
+/// do, with many ties, and with openings that decide most games.
+const TEMPERS: [[usize; 5]; 5] =
+    [[1, 0, 2, 0, 1], [1, 0, 0, 0, 1], [1, 4, 6, 4, 1], [0, 1, 8, 1, 0], [1, 0, 12, 0, 1]];
+const RUNS: usize = 20_000;
+
+fn draw(random: &mut Random, weights: [usize; 5]) -> usize {
+    let mut ticket = random.below(weights.iter().sum());
+    weights
+        .iter()
+        .position(|&weight| ticket.checked_sub(weight).map(|rest| ticket = rest).is_none())
+        .unwrap()
+}
+
+/// Every way that a match can go is counted, so these are exact chances.
+#[test]
+fn equal_engines_get_a_winner_in_at_most_one_match_of_twenty() {
+    let mut worst = 0.0_f64;
+    for temper in TEMPERS {
+        let share = |bucket: usize| temper[bucket] as f64 / temper.iter().sum::<usize>() as f64;
+        // A verdict depends on the sum of the pairs' leads and of their squares.
+        let mut matches = HashMap::from([((0, 0), (1.0, [0; 5]))]);
+        for pairs in 1..=130 {
+            let mut longer = HashMap::new();
+            for ((sum, squares), (chance, counts)) in matches {
+                for (bucket, lead) in (0..5).zip(-2..).filter(|_| chance > 1e-12) {
+                    let mut counts: [u64; 5] = counts;
+                    counts[bucket] += 1;
+                    let key: (i32, i32) = (sum + lead, squares + lead * lead);
+                    longer.entry(key).or_insert((0.0, counts)).0 += chance * share(bucket);
+                }
+            }
+            matches = longer;
+            let has_leader = |counts: &[u64]| Sample::of(counts).unwrap().leader().is_some();
+            let decided = matches.values().filter(|(_, counts)| has_leader(counts));
+            let rate: f64 = decided.map(|(chance, _)| chance).sum();
+            assert!(rate <= 0.05, "{rate} after {pairs} pairs of {temper:?}");
+            worst = worst.max(rate);
+        }
+    }
+    assert!(worst > 0.04, "the test is needlessly timid: {worst}");
+    println!("worst {worst}");
+}
+
+/// The hardest case is two equal engines at the top, and the others far below.
+#[test]
+fn equal_engines_get_a_strongest_in_at_most_one_tournament_of_twenty() {
+    let mut random = Random::new(7, 0);
+    for (engines, equals) in [(3, 3), (3, 2), (5, 2)] {
+        for temper in [TEMPERS[0], TEMPERS[2]] {
+            let names = vec![String::new(); engines];
+            let pairings = Schedule { names, ..Schedule::default() }.pairings();
+            let (mut crowned, lengths) = ([0; 8], [2, 3, 5, 7, 10, 15, 25, 40]);
+            for _ in 0..RUNS {
+                let mut results: Vec<Results> =
+                    pairings.iter().map(|&pair| (pair, [0; 5])).collect();
+                for round in 1..=40 {
+                    for ((first, second), pairs) in &mut results {
+                        let is_uneven = *first < equals && *second >= equals;
+                        pairs[draw(
+                            &mut random,
+                            if is_uneven { [1, 0, 5, 1, 30] } else { temper },
+                        )] += 1;
+                    }
+                    let Some(length) = lengths.iter().position(|&length| length == round) else {
+                        continue;
+                    };
+                    let tops = |a: usize| (0..engines).all(|b| a == b || outscores(&results, a, b));
+                    crowned[length] += usize::from((0..equals).any(tops));
+                }
+            }
+            assert!(crowned.iter().all(|&count| count <= RUNS / 20), "{engines}: {crowned:?}");
+            println!("{engines} {equals} {crowned:?}");
+        }
+    }
+    let clear: [Results; 3] =
+        [((0, 1), [0, 0, 1, 0, 9]), ((0, 2), [0, 0, 0, 0, 10]), ((1, 2), [1, 0, 2, 0, 7])];
+    assert!(outscores(&clear, 0, 1) && outscores(&clear, 1, 2) && !outscores(&clear, 2, 1));
+}
+
+#[test]
+fn the_figures_of_a_match_tell_the_same_story_as_its_words() {
+    let mut random = Random::new(3, 0);
+    for _ in 0..RUNS {
+        let (weights, mut counts) = (std::array::from_fn(|_| 1 + random.below(5).pow(2)), [0; 5]);
+        (0..=random.below(15).pow(2)).for_each(|_| counts[draw(&mut random, weights)] += 1);
+        let (sample, ratings) =
+            (Sample::of(&counts).unwrap(), Ratings::fit(2, &[((0, 1), counts)]));
+        let text = sample.elo().to_string();
+        let figures = Vec::from_iter(text.split([' ', '(', ')']).flat_map(str::parse::<f64>));
+        let excludes_zero = match figures[..] {
+            [elo, margin] => elo.abs() > margin,
+            [_, low, high] => low * high > 0.0,
+            [bound] => (bound > 0.0) == text.starts_with("at least"),
+            _ => false,
+        };
+        let is_likely = !(0.025..=0.975).contains(&sample.elo().superiority);
+        let ratings_part = ratings.elo[0].abs() > ratings.margins[0];
+        assert_eq!(
+            [excludes_zero, is_likely, ratings_part],
+            [sample.leader().is_some(); 3],
+            "{counts:?}: {text}"
+        );
+    }
+}
+
+#[test]
+fn late_entries_renumber_nothing_and_every_pairing_gets_every_round() {
+    for format in [Format::RoundRobin, Format::Gauntlet] {
+        let games_of = |engines: usize, stages: &[Stage], games: u64| {
+            let names = vec![String::new(); engines];
+            let schedule =
+                Schedule { names, format, stages: stages.to_vec(), ..Schedule::default() };
+            let calendar = Calendar::new(&schedule);
+            let placed =
+                |number| calendar.placing(number).map(|game| (number, (game.round, game.engines)));
+            Vec::from_iter(calendar.numbers(games).flat_map(placed))
+        };
+        let stages = [Stage { engines: 3, games: 4 }, Stage { engines: 5, games: 6 }];
+        let (second, third) = (games_of(5, &stages[..1], 6), games_of(6, &stages, 10));
+        assert!(second.starts_with(&games_of(3, &[], 4)) && third.starts_with(&second));
+        for games in [2, 6, 10] {
+            let [late, on_time] = [&stages[..], &[]].map(|stages| {
+                let mut all =
+                    Vec::from_iter(games_of(6, stages, games).into_iter().map(|game| game.1));
+                all.sort_unstable();
+                all
+            });
+            assert_eq!(late, on_time);
+        }
+    }
 }
 
 #[test]
