@@ -25,6 +25,10 @@ impl Game {
         &self.moves
     }
 
+    pub fn last_move(&self) -> Option<Move> {
+        self.moves.last().copied()
+    }
+
     /// Each move, with the position that it was played in.
     pub fn turns(&self) -> impl Iterator<Item = (Position, Move)> {
         self.positions.iter().copied().zip(self.moves.iter().copied())

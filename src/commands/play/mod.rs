@@ -1,10 +1,13 @@
-//! The interactive game.
+//! The interactive game: a [`session`] that knows no screen, and a front end for it.
 
 mod level;
 mod session;
 mod setup;
 mod terminal;
+#[cfg(test)]
+mod tests;
+mod thinkers;
 
 pub(crate) use level::Level;
-pub(crate) use session::play;
 pub(crate) use setup::{Choice, Mode, PlayOptions, Seat};
+pub(crate) use terminal::play;

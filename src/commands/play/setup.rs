@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::level::Level;
-use super::terminal::console::Console;
 use crate::engine::EngineSpec;
 use crate::game::{Color, Game, Position};
 use crate::lab::record::{Names, Record, Role};
@@ -59,34 +58,12 @@ pub(super) struct Setup {
     pub seed: u64,
 }
 
-/// The input ended at a question.
-#[derive(Debug, thiserror::Error)]
-#[error("the input ended")]
-pub(super) struct InputEnded;
-
-/// Asks until the answer is one of two, by its first letter or in full. Enter means random.
-fn ask<T: Copy>(
-    console: &mut Console,
-    question: &str,
-    answers: [(&str, T); 2],
-) -> Result<Choice<T>> {
-    loop {
-        let answer = console.ask(question)?.ok_or(InputEnded)?.trim().to_lowercase();
-        let answer = if answer == "me" { "human".to_owned() } else { answer };
-        match answers.iter().find(|(word, _)| word.starts_with(&answer)) {
-            _ if "random".starts_with(&answer) => return Ok(Choice::Random),
-            Some(&(_, value)) => return Ok(Choice::Fixed(value)),
-            None if answer == "quit" => return Err(InputEnded.into()),
-            None => console.say(&format!(
-                "Please answer {} or {}, or press Enter.",
-                answers[0].0, answers[1].0
-            ))?,
-        }
-    }
-}
-
-fn ask_color(console: &mut Console, question: &str) -> Result<Choice<Color>> {
-    ask(console, question, Color::BOTH.map(|color| (color.name(), color)))
+/// What a front end asks the person, where the options leave it open.
+pub(super) trait Questions {
+    fn color(&mut self) -> Result<Choice<Color>>;
+    fn first(&mut self) -> Result<Choice<Seat>>;
+    /// Which player of a resumed game the person is.
+    fn side_among(&mut self, names: &Names) -> Result<Choice<Color>>;
 }
 
 /// A coin is tossed whether or not it is needed, so that the seed alone decides it.
@@ -95,7 +72,7 @@ fn settle<T: Copy>(choice: Choice<T>, options: [T; 2], random: &mut Random) -> T
     if let Choice::Fixed(value) = choice { value } else { toss }
 }
 
-pub(super) fn set_up(options: &PlayOptions, console: &mut Console) -> Result<Setup> {
+pub(super) fn set_up(options: &PlayOptions, ask: &mut impl Questions) -> Result<Setup> {
     let record =
         options.resume.as_deref().map(|path| Record::read(path, Color::White, None)).transpose()?;
     let seed = options
@@ -122,9 +99,9 @@ pub(super) fn set_up(options: &PlayOptions, console: &mut Console) -> Result<Set
     // The lead is the person, or where the players are alike the one who moves first.
     let (game, lead) = match &record {
         Some(record) => {
-            (record.game.clone(), resumed_lead(record, mode, options, console, &mut random)?)
+            (record.game.clone(), resumed_lead(record, mode, options, ask, &mut random)?)
         }
-        None => new_game(mode, options, console, &mut random)?,
+        None => new_game(mode, options, ask, &mut random)?,
     };
     let mut setup = Setup { game, names: Names(Default::default()), engines: [None, None], seed };
     for (player, color) in [lead, !lead].into_iter().enumerate() {
@@ -156,24 +133,15 @@ pub(super) fn set_up(options: &PlayOptions, console: &mut Console) -> Result<Set
 fn new_game(
     mode: Mode,
     options: &PlayOptions,
-    console: &mut Console,
+    ask: &mut impl Questions,
     random: &mut Random,
 ) -> Result<(Game, Color)> {
     const SEATS: [Seat; 2] = [Seat::Human, Seat::Ai];
-    let color_question = "Your token: w or b (Enter for random)";
     let side = options.position.map(|position| position.side_to_move());
     let (first_color, lead) = match (mode, side, options.color, options.first) {
         (Mode::AgainstAi, None, color, first) => {
-            let color = settle(
-                color.map_or_else(|| ask_color(console, color_question), Ok)?,
-                Color::BOTH,
-                random,
-            );
-            let question = "Who moves first: human or ai (Enter for random)";
-            let first = first.map_or_else(
-                || ask(console, question, [("human", Seat::Human), ("ai", Seat::Ai)]),
-                Ok,
-            )?;
+            let color = settle(color.map_or_else(|| ask.color(), Ok)?, Color::BOTH, random);
+            let first = first.map_or_else(|| ask.first(), Ok)?;
             (if settle(first, SEATS, random) == Seat::Human { color } else { !color }, color)
         }
         (Mode::AgainstAi, Some(side), color, Some(Choice::Fixed(first))) => {
@@ -187,14 +155,7 @@ fn new_game(
         }
         (Mode::AgainstAi, Some(side), color, first) => {
             let color = color.or(first.map(|_| Choice::Random));
-            (
-                side,
-                settle(
-                    color.map_or_else(|| ask_color(console, color_question), Ok)?,
-                    Color::BOTH,
-                    random,
-                ),
-            )
+            (side, settle(color.map_or_else(|| ask.color(), Ok)?, Color::BOTH, random))
         }
         (_, side, color, _) => {
             let first = side.unwrap_or_else(|| {
@@ -210,7 +171,7 @@ fn resumed_lead(
     record: &Record,
     mode: Mode,
     options: &PlayOptions,
-    console: &mut Console,
+    ask: &mut impl Questions,
     random: &mut Random,
 ) -> Result<Color> {
     if let Some((color, how)) = &record.concession {
@@ -227,15 +188,10 @@ fn resumed_lead(
         return Ok(record.game.start().side_to_move());
     }
     let person = Color::BOTH.into_iter().find(|color| record.roles[color.index()] == Role::Person);
-    let question = format!(
-        "Which side is yours: w or b? The players are {} and {}",
-        record.names.of(Color::White),
-        record.names.of(Color::Black)
-    );
     let choice = options
         .color
         .or(person.map(Choice::Fixed))
-        .map_or_else(|| ask_color(console, &question), Ok)?;
+        .map_or_else(|| ask.side_among(&record.names), Ok)?;
     Ok(settle(choice, Color::BOTH, random))
 }
 

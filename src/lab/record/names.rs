@@ -11,6 +11,11 @@ impl Names {
         format!("{} ({color})", self.0[color.index()])
     }
 
+    /// The result of a game that `loser` gave up. `how` is a verb, such as `resigns`.
+    pub fn conceded(&self, loser: Color, how: &str) -> String {
+        format!("{} wins, as {} {how}.", self.of(!loser), self.of(loser))
+    }
+
     /// Who won and why, if the game is over. `last` is the move that led to the position.
     pub fn result(&self, position: &Position, last: Option<Move>) -> Option<String> {
         let ending = last.and_then(|last| position.ending(last));

@@ -21,7 +21,7 @@ enum Transcript {
     Open(File),
 }
 
-pub(crate) struct Console<'a> {
+pub(super) struct Console<'a> {
     pub look: Look,
     pub stop: &'a Stop,
     path: PathBuf,

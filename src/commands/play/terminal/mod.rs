@@ -1,5 +1,171 @@
 //! The game at a terminal or through pipes.
 
-pub(super) mod command;
-pub(super) mod console;
+mod console;
 mod keyboard;
+mod prompt;
+mod questions;
+mod saves;
+mod text;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::session::{Awaiting, Command, GameEvent, Refusal, Session, Thinker, Thought};
+use super::setup::{PlayOptions, Setup, set_up};
+use super::thinkers::Thinkers;
+use crate::lab::record::transcript;
+use crate::support::limits::{Interrupted, Stop};
+use console::Console;
+use prompt::{HELP, Instruction};
+use questions::InputEnded;
+use saves::{Saves, quoted};
+
+/// Plays one game on the console, to its end or until the person stops.
+pub(crate) fn play(options: &PlayOptions, stop: &Stop) -> Result<()> {
+    let mut console = Console::new(&options.output, stop)?;
+    let setup = match set_up(options, &mut console) {
+        Err(error) if error.is::<InputEnded>() => return console.say("No game was started."),
+        setup => setup?,
+    };
+    let mut terminal = Terminal::start(setup, console, options.delay)?;
+    let result = terminal.run();
+    if result.as_ref().is_err_and(|error| error.is::<Interrupted>()) {
+        terminal.say_how_to_resume()?;
+    }
+    result
+}
+
+struct Terminal<'a> {
+    console: Console<'a>,
+    setup: Setup,
+    session: Session,
+    thinkers: Thinkers,
+    saves: Saves,
+    /// The least time that an engine's move takes.
+    pace: Duration,
+}
+
+impl<'a> Terminal<'a> {
+    fn start(setup: Setup, mut console: Console<'a>, delay: Duration) -> Result<Terminal<'a>> {
+        let thinkers = Thinkers::start(&setup, console.stop)?;
+        let (session, earlier_moves) = Session::start(&setup)?;
+        let (start, engines) = (setup.game.start(), setup.engines.each_ref().map(Option::as_ref));
+        let header = transcript::header(&setup.names, engines, setup.seed, &start);
+        console.show(|look| header.clone() + &look.board(&start, None))?;
+
+        let is_watched = setup.engines.iter().all(Option::is_some);
+        let pace = if is_watched && console.look.is_terminal() { delay } else { Duration::ZERO };
+        let mut terminal =
+            Terminal { console, setup, session, thinkers, saves: Saves::default(), pace };
+        earlier_moves.iter().try_for_each(|event| terminal.show(event))?;
+        for spec in terminal.setup.engines.iter().flatten().filter(|_| !earlier_moves.is_empty()) {
+            terminal.console.say(&format!("Resumed with the engine {spec}"))?;
+        }
+        terminal.console.open_transcript()?;
+        if !is_watched {
+            terminal.console.say(
+                "Type a move as 3/8 1R: block 3, position 8, then block 1 turns right. Or: help",
+            )?;
+        }
+        Ok(terminal)
+    }
+
+    fn run(&mut self) -> Result<()> {
+        loop {
+            let flow = match self.session.awaiting() {
+                Awaiting::Move(side) => {
+                    self.ask(&format!("Your move, {}", self.session.names().of(side)))?
+                }
+                Awaiting::Twist(cell) => {
+                    self.ask(&format!("Twist after {cell}, such as 1R or 4L"))?
+                }
+                Awaiting::Engine(thought) => Continue(self.think(thought)?),
+                Awaiting::Nothing => return self.say_result(),
+            };
+            if flow.is_break() {
+                return self.say_how_to_resume();
+            }
+        }
+    }
+
+    /// Asks the person once and does what they say. Breaks if they stop.
+    fn ask(&mut self, prompt: &str) -> Result<ControlFlow<()>> {
+        let Some(line) = self.console.ask(prompt)? else { return Ok(Break(())) };
+        match Instruction::parse(&line, self.session.awaiting()) {
+            Err(reason) => self.console.say(&format!("Try again: {reason}."))?,
+            Ok(Instruction::Game(command)) => self.send(command)?,
+            Ok(Instruction::Nothing) => {}
+            Ok(Instruction::Help) => self.console.show(|_| HELP.to_owned())?,
+            Ok(Instruction::Board) => self.show_board()?,
+            Ok(Instruction::Moves) => self.console.show(|_| text::moves(self.session.game()))?,
+            Ok(Instruction::Save(path)) => {
+                let report =
+                    self.saves.save(&path, &self.session, &self.setup, self.console.path());
+                report.lines().try_for_each(|line| self.console.say(line))?
+            }
+            Ok(Instruction::Quit) => return Ok(Break(())),
+        }
+        Ok(Continue(()))
+    }
+
+    fn think(&mut self, thought: Thought) -> Result<()> {
+        let (started, stop) = (Instant::now(), self.console.stop);
+        let who = match thought.thinker {
+            Thinker::Player(side) => self.session.names().of(side),
+            Thinker::Adviser => "The adviser".to_owned(),
+        };
+        let found = self.console.while_thinking(&who, || self.thinkers.think(thought, stop))?;
+        while started.elapsed() < self.pace {
+            stop.check()?;
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        self.send(found)
+    }
+
+    fn send(&mut self, command: Command) -> Result<()> {
+        self.session.handle(command).map_or(Ok(()), |event| self.show(&event))
+    }
+
+    fn show(&mut self, event: &GameEvent) -> Result<()> {
+        match event {
+            GameEvent::Placed | GameEvent::PlacementUndone => self.show_board(),
+            // The whole turn is one write, so that a kill cannot split it.
+            GameEvent::Moved(played) => {
+                self.console.show(|look| text::turn(played, &self.setup, look))
+            }
+            GameEvent::Undone { moves_left } => {
+                self.console.say(&transcript::undo_line(*moves_left))?;
+                self.show_board()
+            }
+            GameEvent::Resigned(side) => self.console.say(&transcript::resignation_line(*side)),
+            GameEvent::Wondering(thought) => self.think(*thought),
+            GameEvent::Hinted(found) => self.console.say(&text::hint(found)),
+            GameEvent::Refused(Refusal::NothingToUndo) => {
+                self.console.say("There is no move of yours to take back.")
+            }
+            GameEvent::Refused(reason) => self.console.say(&format!("Try again: {reason}.")),
+        }
+    }
+
+    fn show_board(&mut self) -> Result<()> {
+        let game = self.session.game();
+        self.console.show(|look| match self.session.awaiting() {
+            Awaiting::Twist(cell) => look.placement(&game.position(), cell),
+            _ => look.board(&game.position(), game.last_move()),
+        })
+    }
+
+    fn say_result(&mut self) -> Result<()> {
+        self.console.say(&format!("Result: {}", self.session.result().unwrap_or_default()))?;
+        let transcript = quoted(self.console.path());
+        self.console
+            .say(&format!("To see where the game turned: pentago replay {transcript} --review"))
+    }
+
+    fn say_how_to_resume(&mut self) -> Result<()> {
+        let transcript = quoted(self.console.path());
+        self.console.say(&format!("Stopped. Continue with: pentago play --resume {transcript}"))
+    }
+}

@@ -1,0 +1,59 @@
+//! The `save` command.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::commands::play::session::Session;
+use crate::commands::play::setup::Setup;
+use crate::engine::EngineSpec;
+use crate::lab::record::saved_game;
+use crate::support::files::{write_atomically, write_keeping_earlier};
+
+/// The files that this game has been saved to, and so may replace.
+#[derive(Default)]
+pub(super) struct Saves(Vec<PathBuf>);
+
+impl Saves {
+    /// Says how it went: a save that fails is no reason to lose the game.
+    pub fn save(
+        &mut self,
+        path: &Path,
+        session: &Session,
+        setup: &Setup,
+        transcript: &Path,
+    ) -> String {
+        let text = saved_game::write(session.game(), session.names());
+        let kept = match self.write(path, &text, transcript) {
+            Ok(Some(copy)) => format!(" The earlier file is kept as {}.", copy.display()),
+            Ok(None) => String::new(),
+            Err(error) => return format!("Not saved: {error:#}."),
+        };
+        // The format has no place for the opponent.
+        let option =
+            |engine: &EngineSpec| format!(" --engine {}", shell_words::quote(&engine.to_string()));
+        let opponent: String = setup.engines.iter().flatten().map(option).collect();
+        format!(
+            "Saved after move {}.{kept} Continue with:\npentago play --resume {}{opponent}",
+            session.game().moves().len(),
+            quoted(path)
+        )
+    }
+
+    /// Returns where any other file that was in the way is kept.
+    fn write(&mut self, path: &Path, text: &str, transcript: &Path) -> Result<Option<PathBuf>> {
+        let is_transcript =
+            path.canonicalize().is_ok_and(|path| transcript.canonicalize().ok() == Some(path));
+        ensure!(!is_transcript, "that is the transcript; choose another name");
+        if self.0.iter().any(|saved| saved == path) {
+            return write_atomically(path, text).map(|()| None);
+        }
+        let copy = write_keeping_earlier(path, text.as_bytes())?;
+        self.0.push(path.to_owned());
+        Ok(copy)
+    }
+}
+
+pub(super) fn quoted(path: &Path) -> String {
+    shell_words::quote(&path.to_string_lossy()).into_owned()
+}
