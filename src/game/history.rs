@@ -42,6 +42,14 @@ impl Game {
         Ok(mv)
     }
 
+    /// Names the move at `index` differently. It has to lead to the same position.
+    pub fn respell(&mut self, index: usize, mv: Move) -> bool {
+        let before = self.positions[index];
+        let same =
+            before.legalize(mv).ok().filter(|&mv| before.after(mv) == self.positions[index + 1]);
+        same.map(|mv| self.moves[index] = mv).is_some()
+    }
+
     /// Takes back every move after the first `count`.
     pub fn truncate(&mut self, count: usize) {
         self.moves.truncate(count);

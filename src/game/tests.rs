@@ -108,10 +108,31 @@ fn positions_are_read_as_people_write_them() {
         ".........b..............w...........w".to_owned(),
         "...... ...b.. ...... ...... w..... ...... white to move".to_owned(),
         format!("{}\nw", draw(&expected)),
+        format!("{}\nw", draw(&expected).replace('.', "-")),
+        "------/---b--/------/------/w-----/------ w".to_owned(),
+        "______ ___b__ ______ ______ w_____ ______ w".to_owned(),
+        "3/8 1R 2/4-3R".to_owned(),
+        "start moves 1. w 3/8, 1r; 2. b 2/4 3R".to_owned(),
+        "....../....../....../....../....../.w.... b moves 2/4 3R".to_owned(),
     ] {
         assert_eq!(text.parse(), Ok(expected), "{text}");
     }
     assert_eq!(position("w...../....../....../....../....../......").side_to_move(), Color::Black);
+}
+
+#[test]
+fn the_start_and_other_programs_notations_are_positions() {
+    for (text, same) in [
+        ("Start", "....../....../....../....../....../...... w"),
+        ("start b", "0"),
+        ("b 1/5 1L", "....../.b..../....../....../....../...... w"),
+        ("274440791932540184", "bww.b./w..b../.bw..b/.b..w./..wbb./.wbww. b"),
+        ("https://perfect-pentago.net/#0,81m,81", "b 3/5 1L"),
+        ("c6s b1u d6y", "3/9 1L; 1/2 2L; 4/7 3L"),
+        ("256, 10, 270", "3/9 1L; 1/2 2L; 4/7 3L"),
+    ] {
+        assert_eq!(position(text), position(same), "{text}");
+    }
 }
 
 #[test]
@@ -125,6 +146,10 @@ fn impossible_positions_are_refused_with_the_cause() {
         ("x...../....../....../....../....../...... b", Character('x')),
         ("....../...... w", CellCount(12)),
         ("....../....../....../....../....../..... w", RowLength(6, 5)),
+        ("1/5 1L 1/5 2L", Move(2, "cell 1/5 is taken".to_owned())),
+        ("1/5 1L; 25; 3/5 1L", Move(2, "\"25\" is not a move".to_owned())),
+        ("65535", Number(65535)),
+        ("81m", PendingTwist),
     ] {
         assert_eq!(text.parse::<Position>(), Err(error), "{text}");
     }

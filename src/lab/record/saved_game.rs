@@ -86,7 +86,8 @@ fn read_body(header: &[Line], colors: [Color; 2], rest: &[Line]) -> Result<Recor
 fn read_grid(rows: &[Line]) -> Result<Vec<Option<Color>>> {
     let mut grid = Vec::new();
     for line in rows {
-        let cells = crate::game::parse_row(&line.text.to_lowercase())
+        let cells = crate::game::parse_row(&line.text)
+            .map_err(crate::game::ParsePositionError::Character)
             .with_context(|| line.place.clone())?;
         ensure!(
             cells.len() == 6,
@@ -94,7 +95,7 @@ fn read_grid(rows: &[Line]) -> Result<Vec<Option<Color>>> {
             line.place,
             cells.len()
         );
-        grid.extend(cells);
+        grid.extend(cells.iter().map(|mark| mark.to_string().parse::<Color>().ok()));
     }
     Ok(grid)
 }
