@@ -1,6 +1,6 @@
 //! The commands about positions.
 
-use std::io::{Write, stdout};
+use std::io::stdout;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,30 +10,36 @@ use clap::{Args, value_parser};
 use super::values::{self, Numbers};
 use crate::commands::analyze::{AnalyzeOptions, analyze};
 use crate::commands::solve::{SolveOptions, solve};
-use crate::commands::suite::generate_suite;
-use crate::game::Position;
-use crate::lab::run::{Suite, write_result};
+use crate::commands::suite::{SuiteOptions, suite};
+use crate::game::{ParsePositionError, Position};
+use crate::lab::run::{Suite, note};
 use crate::solve::SolverConfig;
 use crate::support::error::require;
-use crate::support::files::check_writable;
 use crate::support::limits::{Stop, all_cores, parse_time};
 use crate::support::memory::MIB;
 
 /// The fewest stones from which any position is solved in the default memory.
 const LEAST_SOLVED_STONES: u8 = 17;
 
+/// Reads the value of a flag, and says so if it is taken to be in another program's notation.
+pub(super) fn position(text: &str) -> Result<Position, ParsePositionError> {
+    let (position, notation) = Position::read(text)?;
+    notation.inspect(|notation| note(&format!("note: {}", notation.assumption())));
+    Ok(position)
+}
+
 #[derive(Args)]
 #[group(required = true, multiple = false)]
-struct Source {
-    /// One position: rows from the top, then the side to move
-    #[arg(long, value_name = "P")]
+struct GivenPositions {
+    /// One position: rows from the top and the side to move, `start`, or a list of moves
+    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = position)]
     position: Option<Position>,
-    /// A suite: CSV with a position column, one position a line, or the name of a shipped suite
+    /// A suite: CSV with a position column, one position a line, drawn boards, or the name of a shipped suite
     #[arg(long, value_name = "FILE")]
     positions: Option<PathBuf>,
 }
 
-impl Source {
+impl GivenPositions {
     fn read(&self) -> Result<Suite> {
         match self.position {
             Some(position) => Ok(Suite::single(position)),
@@ -51,7 +57,7 @@ Examples:
   pentago analyze --positions late --engine pvs:heuristic=twists --explain")]
 pub(super) struct Analyze {
     #[command(flatten)]
-    source: Source,
+    source: GivenPositions,
     /// The engine
     #[arg(long, value_name = "E", default_value = "best")]
     engine: String,
@@ -93,14 +99,14 @@ Examples:
   pentago solve --positions late --label late-solved.csv")]
 pub(super) struct Solve {
     #[command(flatten)]
-    source: Source,
+    source: GivenPositions,
     /// Give the value of every move
     #[arg(long)]
     all_moves: bool,
     /// Look only for the shortest forced win within this many plies
     #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(1..=36))]
     within: Option<u8>,
-    /// The time for each position [default: 10s where no sweep fits the memory, otherwise none]
+    /// The time for each position [default: 10s, but none for a sweep that fits the memory]
     #[arg(long, value_name = "T", value_parser = parse_time)]
     time: Option<Duration>,
     /// Threads [default: all cores]
@@ -112,6 +118,9 @@ pub(super) struct Solve {
     /// Write the suite with its exact values and best moves to this file
     #[arg(long, value_name = "FILE")]
     label: Option<PathBuf>,
+    /// Pass over the positions that already have a value and best moves, to go on with a --label
+    #[arg(long, requires = "label")]
+    skip_labelled: bool,
     /// Print a line of JSON for each position
     #[arg(long)]
     json: bool,
@@ -119,7 +128,8 @@ pub(super) struct Solve {
 
 impl Solve {
     pub fn run(self, stop: &Stop) -> Result<()> {
-        let Solve { source, all_moves, within, time, threads, memory, label, json } = self;
+        let Solve { source, all_moves, within, time, threads, memory, label, skip_labelled, json } =
+            self;
         let config = SolverConfig {
             threads: threads.unwrap_or_else(all_cores),
             memory_bytes: memory.saturating_mul(MIB),
@@ -127,7 +137,7 @@ impl Solve {
         };
         solve(
             &source.read()?,
-            &SolveOptions { config, all_moves, within, label, json },
+            &SolveOptions { config, all_moves, within, label, skip_labelled, json },
             &mut stdout(),
             stop,
         )
@@ -164,9 +174,9 @@ impl Generate {
             !self.hard || self.stones.0[0] >= LEAST_SOLVED_STONES,
             "--hard needs exact values, so {LEAST_SOLVED_STONES} stones or more"
         );
-        self.out.as_deref().map_or(Ok(()), check_writable)?;
-        let csv = generate_suite(&self.stones.0, self.count as usize, self.seed, self.hard, stop)?
-            .to_csv()?;
-        self.out.map_or_else(|| Ok(stdout().write_all(&csv)?), |path| write_result(&path, &csv))
+        let Generate { stones, count, seed, hard, out } = self;
+        let options =
+            SuiteOptions { stone_counts: stones.0, count: count as usize, seed, hard, out };
+        suite(&options, &mut stdout(), stop)
     }
 }

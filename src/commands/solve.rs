@@ -1,7 +1,7 @@
 //! `solve`: exact values, forced wins, and labels for suites.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Result;
@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 use crate::game::{Move, Position, Verdict};
 use crate::lab::findings::{heading, json_line, report_if_finished};
 use crate::lab::report::{number, wrap};
-use crate::lab::run::{Label, Progress, Suite, SuiteEntry, write_result};
+use crate::lab::run::{Label, Progress, Suite, SuiteEntry, note, write_result};
 use crate::solve::{Solution, Solver, SolverConfig, SweepCost, Undecided};
 use crate::support::files::check_writable;
 use crate::support::limits::Stop;
@@ -23,6 +23,8 @@ pub(crate) struct SolveOptions {
     pub within: Option<u8>,
     /// Where to write the suite with its exact values.
     pub label: Option<PathBuf>,
+    /// Pass over the positions that already have their value and best moves.
+    pub skip_labelled: bool,
     pub json: bool,
 }
 
@@ -42,6 +44,14 @@ impl Answer {
         self.win()
             .map(|_| Verdict::Win)
             .or(self.solution.as_ref().and_then(|solution| solution.verdict))
+    }
+
+    fn label(&self) -> Option<Label> {
+        let solution = self.solution.as_ref()?;
+        // A list of best moves that may be incomplete would mark good moves wrong.
+        let is_complete = solution.moves.iter().all(|(_, verdict)| verdict.is_some());
+        let optimal_moves = if is_complete { solution.optimal_moves() } else { Vec::new() };
+        Some(Label { verdict: solution.verdict?, optimal_moves })
     }
 
     fn best_move(&self) -> Option<Move> {
@@ -66,6 +76,47 @@ pub(crate) fn solve(
     stop: &Stop,
 ) -> Result<()> {
     options.label.as_deref().map_or(Ok(()), check_writable)?;
+    let mut labels = Vec::new();
+    let ending = solve_each(suite, options, output, stop, |label| labels.push(label));
+    // Hours of solving are worth keeping, whatever cut them short.
+    if let Some(path) = options.label.as_ref().filter(|_| !labels.is_empty()) {
+        let earlier = suite.0[labels.len()..]
+            .iter()
+            .map(|entry| entry.label.clone().filter(|_| options.skip_labelled));
+        labels.extend(earlier);
+        write_labels(suite, labels, path)?;
+    }
+    ending
+}
+
+fn write_labels(suite: &Suite, labels: Vec<Option<Label>>, path: &Path) -> Result<()> {
+    let entries =
+        suite.0.iter().zip(labels).map(|(entry, label)| SuiteEntry { label, ..entry.clone() });
+    let labelled = Suite(entries.collect());
+    write_result(path, &labelled.to_csv()?)?;
+    let is_open = |entry: &&SuiteEntry| entry.position.outcome().is_none() && !is_labelled(entry);
+    let (open, all) = (labelled.0.iter().filter(is_open).count(), suite.0.len());
+    if open > 0 {
+        let file = shell_words::quote(&path.to_string_lossy()).into_owned();
+        note(&format!(
+            "{file} keeps what was solved, and {open} of its {all} positions are still open. Go on with: pentago solve --positions {file} --label {file} --skip-labelled"
+        ));
+    }
+    Ok(())
+}
+
+fn is_labelled(entry: &SuiteEntry) -> bool {
+    entry.label.as_ref().is_some_and(|label| !label.optimal_moves.is_empty())
+}
+
+/// Reports on each position in turn, and hands over its label.
+fn solve_each(
+    suite: &Suite,
+    options: &SolveOptions,
+    output: &mut impl Write,
+    stop: &Stop,
+    mut keep: impl FnMut(Option<Label>),
+) -> Result<()> {
     let mut solver = Solver::new(options.config)?;
     let all_moves = options.all_moves || options.label.is_some();
     let is_alone = suite.0.len() == 1;
@@ -76,11 +127,15 @@ pub(crate) fn solve(
     let progress =
         Progress::new(lone_sweep.map_or(suite.0.len() as u64, |cost| cost.positions), "positions");
     let swept = |positions: u64| progress.advance(lone_sweep.map_or(0, |_| positions));
-    let mut labelled = Suite::default();
     for entry in &suite.0 {
         let (position, started) = (&entry.position, Instant::now());
-        let mut label = None;
-        if !progress.suspend(|| report_if_finished(entry, options.json.then(no_moves), output))? {
+        if options.skip_labelled && is_labelled(entry) {
+            keep(entry.label.clone());
+        } else if progress
+            .suspend(|| report_if_finished(entry, options.json.then(no_moves), output))?
+        {
+            keep(None);
+        } else {
             let forced_win = options.within.map(|plies| solver.shortest_win(position, plies, stop));
             stop.check()?;
             let solution = (all_moves || forced_win.is_none())
@@ -91,20 +146,12 @@ pub(crate) fn solve(
                 true => format!("{}\n", json_line(entry, to_json(&answer, options))),
                 false => heading(entry, is_alone) + &to_text(&answer, position, options),
             };
+            keep(answer.label());
             progress.suspend(|| output.write_all(text.as_bytes()))?;
-            // A list of best moves that may be incomplete would mark good moves wrong.
-            label = answer.solution.and_then(|solution| {
-                let is_complete = solution.moves.iter().all(|(_, verdict)| verdict.is_some());
-                Some(Label {
-                    verdict: solution.verdict?,
-                    optimal_moves: if is_complete { solution.optimal_moves() } else { Vec::new() },
-                })
-            });
         }
-        labelled.0.extend(options.label.as_ref().map(|_| SuiteEntry { label, ..entry.clone() }));
         progress.advance(u64::from(lone_sweep.is_none()));
     }
-    options.label.as_ref().map_or(Ok(()), |path| write_result(path, &labelled.to_csv()?))
+    Ok(())
 }
 
 fn to_json(answer: &Answer, options: &SolveOptions) -> Json {

@@ -4,14 +4,17 @@
 //! here are random among those that do not lose quickly.
 
 use std::collections::HashSet;
+use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
 use crate::game::{Color, Position, Verdict};
-use crate::lab::run::{Label, Progress, Suite, SuiteEntry};
+use crate::lab::run::{Label, Progress, Suite, SuiteEntry, note, write_result};
 use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, Solver, SolverConfig};
-use crate::support::limits::{Budget, Interrupted, Limits, Stop};
+use crate::support::files::check_writable;
+use crate::support::limits::{Budget, Interrupted, Limits, Stop, all_cores};
 use crate::support::memory::MIB;
 use crate::support::random::Random;
 
@@ -21,26 +24,48 @@ const QUIET_PLIES: u8 = 6;
 const MOVES_PER_GOOD_MOVE: usize = 8;
 const MOST_MISSES: u32 = 20_000;
 
-/// `count` positions that differ under symmetry, spread evenly over the stone counts. Hard ones are
-/// solved, and are wins and ties in turn.
-pub(crate) fn generate_suite(
-    stone_counts: &[u8],
-    count: usize,
-    seed: u64,
-    hard: bool,
-    stop: &Stop,
-) -> Result<Suite> {
+pub(crate) struct SuiteOptions {
+    pub stone_counts: Vec<u8>,
+    pub count: usize,
+    pub seed: u64,
+    /// Solve the positions, and take wins and ties in turn.
+    pub hard: bool,
+    /// The file to write, in place of the output.
+    pub out: Option<PathBuf>,
+}
+
+pub(crate) fn suite(options: &SuiteOptions, output: &mut impl Write, stop: &Stop) -> Result<()> {
+    options.out.as_deref().map_or(Ok(()), check_writable)?;
+    let mut suite = Suite::default();
+    let ending = generate(options, &mut suite, stop);
+    if !suite.0.is_empty() {
+        match &options.out {
+            Some(path) => write_result(path, &suite.to_csv()?)?,
+            None => output.write_all(&suite.to_csv()?)?,
+        }
+        if ending.is_err() {
+            let place = options.out.as_deref().unwrap_or("the output".as_ref()).display();
+            note(&format!(
+                "{place} keeps the first {} of {} positions",
+                suite.0.len(),
+                options.count
+            ));
+        }
+    }
+    ending
+}
+
+/// Adds positions that differ under symmetry, spread evenly over the stone counts.
+fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()> {
+    let &SuiteOptions { ref stone_counts, count, seed, hard, .. } = options;
     let mut generator = Generator {
         prover: Prover::new(CodePath::chosen(), 1, 4 * MIB)?,
-        solver: hard
-            .then(|| Solver::new(SolverConfig::on_threads(crate::support::limits::all_cores())))
-            .transpose()?,
+        solver: hard.then(|| Solver::new(SolverConfig::on_threads(all_cores()))).transpose()?,
         random: Random::new(seed, 0),
         budget: Budget::new(&Limits::default(), stop),
         stop,
     };
-    let (progress, mut seen, mut suite) =
-        (Progress::new(count as u64, "positions"), HashSet::new(), Suite::default());
+    let (progress, mut seen) = (Progress::new(count as u64, "positions"), HashSet::new());
     for index in 0..count {
         let stones = stone_counts[index * stone_counts.len() / count];
         let wanted = [Verdict::Win, Verdict::Tie][index % 2];
@@ -65,7 +90,7 @@ pub(crate) fn generate_suite(
         suite.0.push(SuiteEntry { id: format!("s{stones}-{}", index + 1), position, label });
         progress.advance(1);
     }
-    Ok(suite)
+    Ok(())
 }
 
 struct Generator<'a> {
