@@ -13,13 +13,13 @@ use anyhow::{Context, Result, ensure};
 
 use crate::game::Board;
 use crate::heuristic::network::expected_score;
-use crate::heuristic::{Evaluator, Network};
+use crate::heuristic::{Evaluator, Network, Terms};
 use crate::lab::report::number;
 use crate::lab::run::{Progress, note, run_in_order, write_result};
 use crate::simd::{CodePath, Portable, with_cpu};
 use crate::support::error::require;
 use crate::support::files::check_writable;
-use crate::support::limits::Stop;
+use crate::support::limits::{Interrupted, Stop};
 use crate::support::random::Random;
 use examples::{Example, Examples, mean_loss};
 use trainer::Trainer;
@@ -33,6 +33,8 @@ const LEAST_ROUNDS: u64 = 10;
 const LEAST_USEFUL_GAIN: f64 = 0.002;
 const FIRST_RATE: f32 = 0.15;
 const MAX_LINEAR_PRACTICE: u64 = 1_000_000;
+/// An interrupted fit of terms is made from at most this many examples, so that it ends soon.
+const QUICK_FIT_EXAMPLES: usize = 200_000;
 
 pub(crate) struct TuneOptions {
     /// A heuristic with the terms to fit. For a network, a new one is trained.
@@ -57,27 +59,10 @@ pub(crate) fn tune(options: &TuneOptions, stop: &Stop) -> Result<String> {
     options.labels.iter().try_for_each(|path| examples.read_labels(path, &mut random))?;
 
     let (evaluator, trained_on, loss) = match options.like.terms() {
-        Some(terms) => {
-            require!(!terms.weights().is_empty(), "this heuristic has no terms to fit");
-            require!(
-                options.practice <= MAX_LINEAR_PRACTICE,
-                "a sum of terms takes at most {MAX_LINEAR_PRACTICE} practice games"
-            );
-            if let (Evaluator::Network(teacher), 1..) =
-                (Evaluator::load("learned", None)?.evaluator, options.practice)
-            {
-                let progress = Progress::new(options.practice, "games");
-                play_practice(&teacher, 0..options.practice, options, &progress, stop, |game| {
-                    examples.add_game(game, &mut random)
-                })?;
-            }
-            check_enough(examples.training.len(), &examples.held_out)?;
-            let (terms, loss) = linear::fit(&terms, &examples.training, &examples.held_out, stop)?;
-            (Evaluator::from_terms(terms), examples.training.len(), loss)
-        }
+        Some(terms) => fit_terms(&terms, &mut examples, options, &mut random, stop)?,
         None => train_network(&mut examples, options, &mut random, stop)?,
     };
-    write_result(&options.out, &evaluator.to_file().context("this heuristic has no file form")?)?;
+    write(&evaluator, options)?;
     let mean = examples.held_out.iter().map(|example| example.target).sum::<f32>()
         / examples.held_out.len() as f32;
     let constant_loss = mean_loss(&examples.held_out, |_| mean);
@@ -93,6 +78,57 @@ pub(crate) fn tune(options: &TuneOptions, stop: &Stop) -> Result<String> {
         constant_loss,
         crate::support::input::printable(&options.out.to_string_lossy()),
     ))
+}
+
+fn write(evaluator: &Evaluator, options: &TuneOptions) -> Result<()> {
+    write_result(&options.out, &evaluator.to_file().context("this heuristic has no file form")?)
+}
+
+/// Writes what had been learned when the work was interrupted.
+fn keep_unfinished(evaluator: &Evaluator, positions: usize, options: &TuneOptions) -> Result<()> {
+    write(evaluator, options)?;
+    let (file, positions) = (options.out.display(), number::count(positions as f64));
+    note(&format!("{file} keeps an unfinished fit, to {positions} positions"));
+    Ok(())
+}
+
+/// Returns the weighted terms, the number of examples that they fit, and their loss on those held out.
+fn fit_terms(
+    like: &Terms,
+    examples: &mut Examples,
+    options: &TuneOptions,
+    random: &mut Random,
+    stop: &Stop,
+) -> Result<(Evaluator, usize, f64)> {
+    require!(!like.weights().is_empty(), "this heuristic has no terms to fit");
+    require!(
+        options.practice <= MAX_LINEAR_PRACTICE,
+        "a sum of terms takes at most {MAX_LINEAR_PRACTICE} practice games"
+    );
+    let fit = |training: &[Example], held_out: &[Example], stop: &Stop| {
+        check_enough(training.len(), held_out)?;
+        let (terms, loss) = linear::fit(like, training, held_out, stop)?;
+        anyhow::Ok((Evaluator::from_terms(terms), training.len(), loss))
+    };
+    let mut practice = Ok(());
+    if let (Evaluator::Network(teacher), 1..) =
+        (Evaluator::load("learned", None)?.evaluator, options.practice)
+    {
+        let progress = Progress::new(options.practice, "games");
+        practice = play_practice(&teacher, 0..options.practice, options, &progress, stop, |game| {
+            examples.add_game(game, random)
+        });
+    }
+    let Examples { training, held_out } = examples;
+    let fitted = practice.and_then(|()| fit(training, held_out, stop));
+    if fitted.as_ref().is_err_and(|error| error.is::<Interrupted>()) {
+        training.truncate(QUICK_FIT_EXAMPLES);
+        held_out.truncate(QUICK_FIT_EXAMPLES / 10);
+        if let Ok((evaluator, positions, _)) = fit(training, held_out, &Stop::default()) {
+            keep_unfinished(&evaluator, positions, options)?;
+        }
+    }
+    fitted
 }
 
 fn check_enough(training: usize, held_out: &[Example]) -> Result<()> {
@@ -150,23 +186,33 @@ fn train_network(
             expected_score(network.quiet_score(Portable, board, board.stone_count()))
         })
     };
-    for round in 0..rounds {
-        let (network, mut batch) = (trainer.network()?, examples.training.clone());
-        let games = options.practice * round / rounds..options.practice * (round + 1) / rounds;
-        play_practice(&network, games, options, &progress, stop, |game| batch.extend(game))?;
-        random.shuffle(&mut batch);
-        let unseen =
-            if options.practice > 0 { &batch[..batch.len().min(5000)] } else { &examples.held_out };
-        progress.describe(&format!("loss on games not yet seen {:.4}", loss(&network, unseen)));
-        trainer.train(&batch, FIRST_RATE * (1.0 - round as f32 / rounds as f32).max(0.03));
-        seen += batch.len();
+    let mut train = || {
+        for round in 0..rounds {
+            let (network, mut batch) = (trainer.network()?, examples.training.clone());
+            let games = options.practice * round / rounds..options.practice * (round + 1) / rounds;
+            play_practice(&network, games, options, &progress, stop, |game| batch.extend(game))?;
+            random.shuffle(&mut batch);
+            let unseen = if options.practice > 0 {
+                &batch[..batch.len().min(5000)]
+            } else {
+                &examples.held_out
+            };
+            progress.describe(&format!("loss on games not yet seen {:.4}", loss(&network, unseen)));
+            trainer.train(&batch, FIRST_RATE * (1.0 - round as f32 / rounds as f32).max(0.03));
+            seen += batch.len();
+        }
+        let last_games = options.practice..options.practice + options.practice.min(GAMES_PER_ROUND);
+        play_practice(&trainer.network()?, last_games, options, &progress, stop, |game| {
+            examples.held_out.extend(game)
+        })
+    };
+    let (ending, network) = (train(), Arc::new(trainer.network()?));
+    drop(progress);
+    if ending.is_err() && seen > 0 {
+        keep_unfinished(&Evaluator::Network(Arc::clone(&network)), seen, options)?;
     }
-    let network = trainer.network()?;
-    let last_games = options.practice..options.practice + options.practice.min(GAMES_PER_ROUND);
-    play_practice(&network, last_games, options, &progress, stop, |game| {
-        examples.held_out.extend(game)
-    })?;
+    ending?;
     check_enough(seen, &examples.held_out)?;
     let loss = loss(&network, &examples.held_out);
-    Ok((Evaluator::Network(Arc::new(network)), seen, loss))
+    Ok((Evaluator::Network(network), seen, loss))
 }

@@ -1,0 +1,40 @@
+//! `tune` through the real binary.
+
+mod common;
+
+use common::Sandbox;
+
+/// The loss of the fit on held-out games, and that of a constant guess.
+fn losses(summary: &str) -> [f64; 2] {
+    ["held-out games: ", "against "].map(|label| {
+        let (_, rest) = summary.split_once(label).unwrap_or_else(|| panic!("{summary}"));
+        rest.split([',', ' ']).next().unwrap().parse().unwrap()
+    })
+}
+
+#[test]
+fn fitted_weights_predict_better_than_a_constant_and_play_better_than_none() {
+    let sandbox = Sandbox::new();
+    sandbox.run("selfplay --engine alphabeta:depth=2 --engine alphabeta:depth=2,heuristic=cells --games 1000 --out games").succeeds();
+    for (source, file) in [("twists --labels hard", "w.toml"), ("learned", "w.net")] {
+        let call = format!("tune --games games --heuristic {source} --out {file}");
+        let [fitted, constant] = losses(&sandbox.run(&call).succeeds());
+        assert!(fitted < constant - 0.02, "{source}: {fitted} against {constant}");
+        let text = sandbox.run(&format!("selfplay --engine pvs:depth=1,heuristic={file},name=tuned --engine pvs:depth=1,heuristic=none,ties=random")).succeeds();
+        assert!(text.starts_with("tuned is stronger"), "{text}");
+    }
+}
+
+#[test]
+fn the_seed_alone_decides_what_practice_teaches() {
+    let sandbox = Sandbox::new();
+    for (heuristic, games) in [("lines", 150), ("learned", 600)] {
+        let [alone, shared, reseeded] = ["--jobs 1", "--jobs 3", "--seed 2"].map(|flag| {
+            sandbox
+                .run(&format!("tune --heuristic {heuristic} --practice {games} {flag} --out w"))
+                .succeeds();
+            std::fs::read(sandbox.path("w")).unwrap()
+        });
+        assert!(alone == shared && alone != reseeded, "{heuristic}");
+    }
+}
