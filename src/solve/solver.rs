@@ -181,7 +181,8 @@ impl Solver {
         plies: u8,
         stop: &Stop,
     ) -> Result<Option<(u8, Move)>, Undecided> {
-        let budget = Budget::new(&Limits { time: self.config.time, ..Limits::default() }, stop);
+        let time = self.config.time.or(Some(DEFAULT_TIME));
+        let budget = Budget::new(&Limits { time, ..Limits::default() }, stop);
         self.prover.clear();
         self.prover.shortest_win(position, &position.legal_moves(), plies, &budget)
     }
