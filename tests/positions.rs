@@ -149,6 +149,32 @@ fn finished_positions_are_reported_and_impossible_ones_refused() {
 }
 
 #[test]
+fn labels_are_read_in_any_wording_and_accuracy_names_what_it_leaves_out() {
+    let sandbox = Sandbox::new();
+    let hard = common::read_csv(&common::repository("experiments/suites/hard.csv"));
+    let row = |value: &str, written: &str| {
+        let row = hard.iter().find(|row| row["value"] == value).unwrap();
+        format!("{},{written},{}\n", row["position"], row["optimal_moves"])
+    };
+    let rows = [
+        row("win", "Win."),
+        row("tie", "draw"),
+        row("win", "won in 7"),
+        row("win", "maybe"),
+        row("tie", ""),
+    ];
+    sandbox.write("suite.csv", "position,value,optimal_moves\n".to_owned() + &rows.concat());
+    let finished = sandbox
+        .run("measure --positions suite.csv --engine alphabeta --depths 1 --repeats 1 --out run");
+    finished
+        .fails(0, "leaves out 2 of 5 positions, from 4 on, for want of an exact value: \"maybe\"");
+    let judged =
+        sandbox.csv("run/measurements.csv").into_iter().map(|row| !row["keeps_value"].is_empty());
+    assert_eq!(Vec::from_iter(judged), [true, true, true, false, false]);
+    assert!(sandbox.read("run/tables.md").contains("Left out: 2 of the 5 positions"));
+}
+
+#[test]
 fn what_is_past_a_limit_is_refused_at_once() {
     let sandbox = Sandbox::new();
     for (call, message) in [
@@ -191,16 +217,18 @@ fn a_lopsided_heuristic_is_not_searched_as_symmetric() {
 #[test]
 fn a_closed_pipe_a_full_disk_and_too_little_memory_each_end_in_one_line() {
     for (script, message) in [
-        ("$0 solve --positions hard --all-moves | head -c 1; exit 1", "output was closed"),
+        ("$0 solve --positions hard --all-moves", "output was closed"),
         ("$0 completions bash > /dev/full", "No space left"),
         (
             "ulimit -v 500000; $0 analyze --positions late --engine pvs:hash=4000",
             "not enough memory",
         ),
     ] {
-        let finished = common::Finished::from(
-            std::process::Command::new("sh").args(["-c", script, common::BINARY]).output().unwrap(),
-        );
+        // Nobody reads this pipe, and the status is the program's own.
+        let (_, output) = std::io::pipe().unwrap();
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", script, common::BINARY]).stdout(output);
+        let finished = common::Finished::from(shell.output().unwrap());
         assert_eq!(finished.stderr.lines().count(), 1, "{}", finished.stderr);
         finished.fails(1, message);
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::groups::{Group, by_engine};
+use super::row::SearchResult;
 use crate::lab::report::{Axis, Chart, Plot, Point, Scale, Section, Series, Stroke, Table, number};
 
 const MOST_BANDS: usize = 8;
@@ -82,6 +83,27 @@ fn band_text(band: &RangeInclusive<u8>) -> String {
     }
 }
 
+/// Sentences about what the table does not count.
+fn left_out(groups: &[Group]) -> String {
+    let positions = |is_wanted: fn(&SearchResult) -> bool| {
+        let results =
+            groups.iter().flat_map(Group::results).filter(|(_, result)| is_wanted(result));
+        results.map(|(row, _)| &row.position_id).collect::<BTreeSet<_>>().len()
+    };
+    let (judged, all) = (positions(|result| result.keeps_value.is_some()), positions(|_| true));
+    let mut text = String::new();
+    if judged < all {
+        text += &format!(
+            " Left out: {} of the {all} positions, which are lost or lack an exact value or best moves.",
+            all - judged
+        );
+    }
+    if groups.iter().any(|group| group.unfinished() > 0) {
+        text += " An engine is left out at any depth where a search was not finished.";
+    }
+    text
+}
+
 /// Nothing, unless the suite has exact values.
 pub(super) fn sections(groups: &[Group]) -> Vec<Section> {
     let bands = bands(groups);
@@ -93,7 +115,7 @@ pub(super) fn sections(groups: &[Group]) -> Vec<Section> {
         "Accuracy against perfect play",
         &["Engine", "Depth", "Kept", "Accuracy", "95% interval"],
     )
-    .with_note(note);
+    .with_note(&(note.to_owned() + &left_out(groups)));
     let mut by_stones = Table::new(
         "Accuracy by stone count",
         &["Engine", "Depth", "Stones", "Kept", "Accuracy", "95% interval"],

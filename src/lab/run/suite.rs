@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::game::{Move, Position, Verdict, is_title};
+use super::progress::note;
+use crate::game::{Color, Diagram, Foreign, Move, Passage, Position, Verdict, is_title, passages};
 use crate::support::input::{self, Lines, Row, Sheet, guard_cell, printable};
 
 /// A position's exact value, and every move that keeps it where those are known.
@@ -31,19 +32,19 @@ impl Suite {
         Suite(vec![SuiteEntry { id: "1".to_owned(), position, label: None }])
     }
 
-    /// Reads a table with a `position` column, or one position a line. A shipped suite may be
-    /// given by its name.
+    /// Reads a table with a `position` column, one position a line, or drawn boards, and says what
+    /// it had to assume or leave out. A shipped suite may be given by its name.
     pub fn read(path: &Path, base: Option<&Path>) -> Result<Suite> {
         let path = &input::resolve(path, base, "suites");
         let bytes: std::sync::Arc<[u8]> = input::read_bytes(path)?.into();
         let lines = || Lines::new(path, Cursor::new(bytes.clone()));
-        let entries = match Sheet::find(lines()?, &["position"])? {
-            Some(table) => table
-                .enumerate()
-                .map(|(index, row)| from_row(&row?, index))
-                .collect::<Result<_>>()?,
-            None => from_lines(lines()?)?,
-        };
+        let mut reader = SuiteReader::default();
+        match Sheet::find(lines()?, &["position"])? {
+            Some(mut table) => table.try_for_each(|row| reader.add_row(&row?))?,
+            None => reader.add_lines(lines()?)?,
+        }
+        reader.remarks().for_each(|remark| note(&format!("note: {}: {remark}", path.display())));
+        let entries = reader.entries;
         ensure!(!entries.is_empty(), "{} has no positions", path.display());
         Ok(Suite(entries))
     }
@@ -66,7 +67,7 @@ impl Suite {
             let outcome = entry.position.outcome();
             outcome
                 .inspect(|outcome| {
-                    super::note(&format!(
+                    note(&format!(
                         "position {} is finished ({}), so it is left out",
                         entry.id,
                         outcome.phrase()
@@ -100,44 +101,148 @@ impl Suite {
     }
 }
 
-fn from_row(row: &Row, index: usize) -> Result<SuiteEntry> {
-    let position: Position = row.parse("position")?;
-    // Any other `value`, such as a heuristic's, is just another column.
-    let label = row.get("value").and_then(Verdict::parse).map(|verdict| {
-        let mut seen = HashSet::new();
-        let mut optimal_moves = Vec::new();
-        for text in row.get("optimal_moves").into_iter().flat_map(|moves| moves.split(';')) {
-            let read = || anyhow::Ok(position.legalize(text.parse()?)?);
-            let mv = read()
-                .with_context(|| format!("{}: optimal move {:?}", row.place(), text.trim()))?;
-            optimal_moves.extend(seen.insert(mv).then_some(mv));
-        }
-        anyhow::Ok(Label { verdict, optimal_moves })
-    });
-    let id = row.get("id").map_or_else(|| (index + 1).to_string(), printable);
-    Ok(SuiteEntry { id, position, label: label.transpose()? })
+#[derive(Default)]
+struct SuiteReader {
+    entries: Vec<SuiteEntry>,
+    notation: Option<Foreign>,
+    /// The first `value` that is no exact one.
+    unknown_value: Option<String>,
 }
 
-fn from_lines(mut lines: Lines) -> Result<Vec<SuiteEntry>> {
-    let mut entries = Vec::new();
-    let mut title = None;
-    while let Some(line) = lines.next().transpose()? {
-        let text = line.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-        if text.is_empty() || text.starts_with('#') {
-            continue;
+impl SuiteReader {
+    fn add(&mut self, id: Option<&str>, position: Position, label: Option<Label>) {
+        let id = id.map_or_else(|| (self.entries.len() + 1).to_string(), printable);
+        self.entries.push(SuiteEntry { id, position, label });
+    }
+
+    fn position(&mut self, text: &str) -> Result<Position> {
+        let (position, notation) = Position::read(text)?;
+        self.notation = self.notation.or(notation);
+        Ok(position)
+    }
+
+    fn add_row(&mut self, row: &Row) -> Result<()> {
+        let text: String = row.parse("position")?;
+        let position =
+            self.position(&text).with_context(|| format!("{}: position {text:?}", row.place()))?;
+        let verdict = row.get("value").and_then(exact_value);
+        if let (Some(text), None) = (row.get("value"), verdict) {
+            self.unknown_value.get_or_insert_with(|| text.to_owned());
         }
-        match text.parse().with_context(|| lines.place(lines.number())) {
-            Ok(position) => entries.push(SuiteEntry {
-                id: (entries.len() + 1).to_string(),
-                position,
-                label: None,
-            }),
-            Err(error) if entries.is_empty() && is_title(text) => title = title.or(Some(error)),
-            Err(error) => {
-                return Err(error
-                    .context("expected one position a line, or a header with a position column"));
+        let label =
+            |verdict| anyhow::Ok(Label { verdict, optimal_moves: optimal_moves(row, &position)? });
+        self.add(row.get("id"), position, verdict.map(label).transpose()?);
+        Ok(())
+    }
+
+    fn add_lines(&mut self, mut source: Lines) -> Result<()> {
+        let mut lines = Vec::new();
+        while let Some(line) = source.next().transpose()? {
+            let text =
+                line.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+            if !text.is_empty() && !text.starts_with('#') {
+                lines.push((source.number(), text.to_owned()));
             }
         }
+        let place = |index: usize| source.place(lines[index].0);
+        let mut passages =
+            passages(lines.iter().map(|(_, text)| text.as_str())).into_iter().peekable();
+        let side_in = |passage: &Passage| match passage {
+            Passage::Text(index) => side_to_move(&lines[*index].1),
+            Passage::Board(..) => None,
+        };
+        let (mut title, mut side_above, mut has_drawings) = (None, None, false);
+        while let Some(passage) = passages.next() {
+            match passage {
+                Passage::Board(index, board) => {
+                    let is_label = |next: &Passage| matches!(next, Passage::Text(at) if lines[*at].1.starts_with("Block"));
+                    passages.next_if(is_label);
+                    let side = side_above
+                        .take()
+                        .or_else(|| side_in(&passages.next_if(|next| side_in(next).is_some())?));
+                    let position =
+                        |board: Diagram| anyhow::Ok(Position::from_diagram(board, side)?);
+                    let position = board.map_err(Into::into).and_then(position);
+                    self.add(None, position.with_context(|| place(index))?, None);
+                    has_drawings = true;
+                }
+                Passage::Text(_) if side_in(&passage).is_some() => side_above = side_in(&passage),
+                Passage::Text(index) => {
+                    match self.position(&lines[index].1).with_context(|| place(index)) {
+                        Ok(position) => self.add(None, position, None),
+                        Err(error)
+                            if (has_drawings || self.entries.is_empty())
+                                && is_title(&lines[index].1) =>
+                        {
+                            title = title.or(Some(error))
+                        }
+                        Err(error) => {
+                            return Err(error.context(
+                                "expected one position a line, or a header with a position column",
+                            ));
+                        }
+                    }
+                }
+            }
+        }
+        title.filter(|_| self.entries.is_empty()).map_or(Ok(()), Err)
     }
-    title.filter(|_| entries.is_empty()).map_or(Ok(entries), Err)
+
+    /// What was assumed, and which positions accuracy will have to do without.
+    fn remarks(&self) -> impl Iterator<Item = String> {
+        let lacking = |lacks: fn(&SuiteEntry) -> bool, what: &str| {
+            let mut ids = self.entries.iter().filter(|entry| lacks(entry)).map(|entry| &entry.id);
+            let (first, count, total) = (ids.next()?, 1 + ids.count(), self.entries.len());
+            Some(format!(
+                "accuracy leaves out {count} of {total} positions, from {first} on, for want of {what}"
+            ))
+        };
+        let has_values =
+            self.unknown_value.is_some() || self.entries.iter().any(|entry| entry.label.is_some());
+        let value = match &self.unknown_value {
+            Some(text) => format!("an exact value: {text:?} is not win, tie or loss"),
+            None => "an exact value".to_owned(),
+        };
+        let lacks_moves = |entry: &SuiteEntry| {
+            entry.label.as_ref().is_some_and(|label| {
+                label.verdict != Verdict::Loss && label.optimal_moves.is_empty()
+            })
+        };
+        [
+            self.notation.map(|notation| notation.assumption().to_owned()),
+            lacking(|entry| entry.label.is_none(), &value).filter(|_| has_values),
+            lacking(lacks_moves, "optimal_moves"),
+        ]
+        .into_iter()
+        .flatten()
+    }
+}
+
+/// `win`, `tie` or `loss` in any usual wording, as in `Draw`, `won.` or `win in 3`.
+fn exact_value(text: &str) -> Option<Verdict> {
+    let text = text.to_lowercase();
+    let (word, plies) = text.split_once(" in ").unwrap_or((&text, "0"));
+    plies.trim_end_matches(|c: char| !c.is_ascii_digit()).parse::<u8>().ok()?;
+    match word.trim_matches(|c: char| c.is_whitespace() || matches!(c, '.' | '!' | '"' | '\'')) {
+        "wins" | "won" | "winning" => Some(Verdict::Win),
+        "ties" | "tied" | "draw" | "draws" | "drawn" => Some(Verdict::Tie),
+        "lose" | "loses" | "lost" | "losing" => Some(Verdict::Loss),
+        plain => Verdict::parse(plain),
+    }
+}
+
+fn optimal_moves(row: &Row, position: &Position) -> Result<Vec<Move>> {
+    let (mut moves, mut seen) = (Vec::new(), HashSet::new());
+    for text in row.get("optimal_moves").into_iter().flat_map(|moves| moves.split_terminator(';')) {
+        let read = || anyhow::Ok(position.legalize(text.parse()?)?);
+        let mv =
+            read().with_context(|| format!("{}: optimal move {:?}", row.place(), text.trim()))?;
+        moves.extend(seen.insert(mv).then_some(mv));
+    }
+    Ok(moves)
+}
+
+/// A line such as `w` or `White to move:`.
+fn side_to_move(text: &str) -> Option<Color> {
+    text.to_lowercase().replace("to move", "").trim_end_matches([':', '.']).parse().ok()
 }
