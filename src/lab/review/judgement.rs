@@ -5,13 +5,16 @@ use anyhow::Result;
 use crate::engine::{Engine, EngineSpec};
 use crate::game::{Color, Move, Outcome, Position, Score, Value, Verdict};
 use crate::heuristic::network::expected_score;
-use crate::solve::{Solver, SolverConfig};
-use crate::support::limits::{Stop, all_cores};
+use crate::simd::CodePath;
+use crate::solve::{Goal, Prover, Solver, SolverConfig, Undecided};
+use crate::support::limits::{Budget, Limits, Stop, all_cores};
+use crate::support::memory::MIB;
 
 /// A node limit gives the same review on every machine.
 const ANALYST: &str = "best:nodes=10000000,solver=off";
-/// The analyst finds the shortest win up to this length. Longer lengths are only bounds.
-const LONGEST_EXACT_WIN: u8 = 7;
+/// For the question whether a move keeps a forced win. One thread, so that it too is the same anywhere.
+const PROOF_NODES: u64 = 5_000_000;
+const PROOF_TABLE_BYTES: usize = 16 * MIB;
 /// A move that costs this share of a point, by the estimate, is pointed out.
 const DOUBTFUL_LOSS: f32 = 0.15;
 
@@ -40,7 +43,7 @@ impl Assessment {
 pub(super) enum Mark {
     ThrewAwayWin,
     ThrewAwayTie,
-    /// There was a forced win in this many plies, and the move wins later or is not proved to win.
+    /// There was a forced win in this many plies, and the move is proved not to win so soon.
     MissedWin(u8),
     /// The move is proved to lose, in a position that was not proved lost.
     AllowedWin,
@@ -71,12 +74,14 @@ pub(super) struct Turn {
     pub after: Assessment,
     /// The analyst's choice, if that leads somewhere else.
     alternative: Option<Move>,
+    /// It is proved that the alternative forces the win sooner than the move played can.
+    missed_win: bool,
 }
 
 impl Turn {
     /// Passes on what is proved before the move: a loss stays one after any move, and a win
     /// after the move that proves it. `known` is what the turn before has passed on.
-    pub fn inherit(&mut self, known: Option<Value>) -> Value {
+    fn inherit(&mut self, known: Option<Value>) {
         let follows_the_proof = self.before.is_proved() && self.alternative.is_none();
         self.before.value = known.unwrap_or(self.before.value);
         self.after.value = match self.before.value {
@@ -86,7 +91,6 @@ impl Turn {
             Value::WinIn(plies @ 1..) if follows_the_proof => Value::LossIn(plies - 1),
             _ => self.after.value,
         };
-        self.after.value
     }
 
     /// The share of a point that the move gave away.
@@ -100,7 +104,7 @@ impl Turn {
 
     /// Whether a mark on this move rests on proofs alone.
     pub fn is_proved(&self) -> bool {
-        self.before.is_proved() && self.after.is_proved()
+        self.missed_win || (self.before.is_proved() && self.after.is_proved())
     }
 
     pub fn leaves_lost(&self, side: Color) -> bool {
@@ -114,12 +118,7 @@ impl Turn {
         let mark = match (before, before.verdict(), after.verdict().map(|verdict| -verdict)) {
             (_, Some(Verdict::Win), Some(Verdict::Tie | Verdict::Loss)) => Some(Mark::ThrewAwayWin),
             (_, Some(Verdict::Tie), Some(Verdict::Loss)) => Some(Mark::ThrewAwayTie),
-            // A win that is proved at no stated length may be just as quick.
-            (Value::WinIn(plies), ..) => match after {
-                Value::LossIn(left) if left < plies || plies > LONGEST_EXACT_WIN => None,
-                Value::Proved(_) => None,
-                _ => Some(Mark::MissedWin(plies)),
-            },
+            (Value::WinIn(plies), ..) => self.missed_win.then_some(Mark::MissedWin(plies)),
             (Value::LossIn(3..), ..) => {
                 matches!(after, Value::WinIn(0 | 1)).then_some(Mark::LostAtOnce)
             }
@@ -134,13 +133,20 @@ impl Turn {
 pub(super) struct Judge<'a> {
     analyst: Engine,
     solver: Solver,
+    prover: Prover,
     stop: &'a Stop,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(stop: &'a Stop) -> Result<Judge<'a>> {
         let analyst = Engine::start(&EngineSpec::parse(ANALYST, None)?, stop)?;
-        Ok(Judge { analyst, solver: Solver::new(SolverConfig::on_threads(all_cores()))?, stop })
+        let prover = Prover::new(CodePath::chosen(), 1, PROOF_TABLE_BYTES)?;
+        Ok(Judge {
+            analyst,
+            prover,
+            solver: Solver::new(SolverConfig::on_threads(all_cores()))?,
+            stop,
+        })
     }
 
     /// Judges a move, given the assessment of the position that it leads to.
@@ -151,7 +157,47 @@ impl<'a> Judge<'a> {
         }
         let image = |mv: Move| position.after(mv).board().canonical_key().0;
         let alternative = before.best_move.filter(|&best| image(best) != image(played));
-        Ok(Turn { side: position.side_to_move(), played, before, after, alternative })
+        Ok(Turn {
+            side: position.side_to_move(),
+            played,
+            before,
+            after,
+            alternative,
+            missed_win: false,
+        })
+    }
+
+    /// Completes a turn with `known`, the value that the turn before ended with. Where a win was
+    /// in hand, the analyst may merely have failed to see it after the move, so that is asked outright.
+    pub fn follow_up(
+        &mut self,
+        position: &Position,
+        turn: &mut Turn,
+        known: Option<Value>,
+    ) -> Result<()> {
+        turn.inherit(known);
+        let Value::WinIn(plies @ 1..) = turn.before.value else { return Ok(()) };
+        match turn.after.value {
+            Value::LossIn(left) if left >= plies => {}
+            Value::Estimate(_) => {}
+            _ => return Ok(()),
+        }
+        self.prover.clear();
+        let budget =
+            Budget::new(&Limits { nodes: Some(PROOF_NODES), ..Limits::default() }, self.stop);
+        let mut winner =
+            |moves: &[Move]| self.prover.find(position, moves, Goal::WinWithin(plies), &budget);
+        match winner(&[turn.played]) {
+            Ok(Some(_)) => turn.after.value = Value::LossIn(plies - 1),
+            Ok(None) => {
+                // An inherited win comes with no move, so the analyst's choice may not be one.
+                let better = winner(turn.alternative.as_slice()).ok().flatten();
+                let better = better.or_else(|| winner(&position.legal_moves()).ok().flatten());
+                (turn.alternative, turn.missed_win) = (better, better.is_some());
+            }
+            Err(Undecided) => {}
+        }
+        Ok(self.stop.check()?)
     }
 
     pub fn assess(&mut self, position: &Position) -> Result<Assessment> {

@@ -50,8 +50,9 @@ impl Review {
         }
         turns.reverse();
         let mut known = None;
-        for turn in &mut turns {
-            known = Some(turn.inherit(known));
+        for (turn, (position, _)) in turns.iter_mut().zip(game.turns()) {
+            judge.follow_up(&position, turn, known)?;
+            known = Some(turn.after.value);
         }
         Ok(Review { turns, is_over: game.position().outcome().is_some() })
     }
