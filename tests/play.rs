@@ -188,7 +188,7 @@ fn replay_is_a_referee() {
         ("1/5\n", "needs a twist"),
         ("", "holds no game"),
         ("3/8 turn 1R\n2/4 3R", "line 1: move 1 by white"),
-        ("b 3/8 1R", "--first says who began"),
+        ("w 3/8 1R w 2/4 3R", "given to white, but black is to move"),
         (
             &SAVED.replace("...b..", "....b."),
             "line 7: the board and the moves disagree at cell 2/4",
@@ -218,7 +218,9 @@ fn a_review_proves_which_move_threw_the_win_away() {
             format!("{blunder}\n"),
         )
         .succeeds();
+    sandbox.write("review.svg", "precious");
     let review = &sandbox.json("replay Output.txt --review --chart review.svg")[0]["review"];
+    assert_eq!(sandbox.read("review-1.svg"), "precious");
     assert_eq!(
         (&review[0]["mark"], &review[0]["mark_is_proved"]),
         (&"threw_away_win".into(), &true.into())
@@ -231,6 +233,20 @@ fn a_review_proves_which_move_threw_the_win_away() {
             .succeeds()
             .contains(&format!("lost the game with move 1, {blunder}"))
     );
+}
+
+#[test]
+fn a_review_says_that_a_win_was_missed_only_if_that_is_proved() {
+    let sandbox = Sandbox::new();
+    let position = "w...../w...../...wb./..b.b./..bw../b...w. w";
+    let review = |mv: &str| {
+        sandbox.write("game.txt", format!("{position}\n{mv}"));
+        sandbox.json("replay game.txt --review")[0]["review"][0].clone()
+    };
+    let (as_quick, slower) = (review("2/1 1R"), review("4/9 4L"));
+    assert!(as_quick["value_before"] == "win in 7" && as_quick["mark"].is_null(), "{as_quick}");
+    assert_eq!(as_quick["white_score_after"], 1.0);
+    assert!(slower["mark"] == "missed_forced_win" && slower["mark_is_proved"] == true, "{slower}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Checks the binary against reference data that is not part of the repository:
 //! `PENTAGO_REFERENCE_DATA=DIR cargo test --release --test reference -- --ignored`
+//! The files of other programs are looked for in `cases`, beside DIR.
 
 mod common;
 
@@ -9,9 +10,12 @@ use std::path::PathBuf;
 use common::{Row, Sandbox, plain, read_csv};
 use pentago::{Move, Position};
 
+fn folder() -> PathBuf {
+    std::env::var_os("PENTAGO_REFERENCE_DATA").expect("PENTAGO_REFERENCE_DATA is set").into()
+}
+
 fn data(name: &str) -> (String, Vec<Row>) {
-    let folder = std::env::var_os("PENTAGO_REFERENCE_DATA").expect("PENTAGO_REFERENCE_DATA is set");
-    let path = PathBuf::from(folder).join(name).canonicalize().unwrap();
+    let path = folder().join(name).canonicalize().unwrap();
     (shell_words::quote(path.to_str().unwrap()).into_owned(), read_csv(&path))
 }
 
@@ -96,4 +100,26 @@ fn forced_wins() {
     let found = Sandbox::new().json(&format!("solve --positions {path} --within 11"));
     let lengths = Vec::from_iter(found.iter().map(|line| plain(&line["win_in_plies"])));
     assert_eq!(lengths, Vec::from_iter(rows.iter().map(|row| row["win_in_plies"].clone())));
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn files_of_other_programs() {
+    let sandbox = Sandbox::with_copy_of(&folder().join("../cases"));
+    for row in sandbox.csv("answers.csv") {
+        let (call, expected) = (format!("{} {}", row["command"], row["file"]), &row["position"]);
+        if let Some(line) = expected.strip_prefix("refused: ") {
+            sandbox.run(&call).fails(1, &format!("{line}:"));
+        } else if row["command"] == "replay" {
+            let end = &sandbox.json(&call)[0];
+            let found =
+                [&end["final_position"], &end["result"]].map(|field| field.as_str().unwrap_or(""));
+            assert_eq!(found, [expected, &row["result"]], "{call}");
+        } else {
+            assert_eq!(sandbox.json(&format!("{call} --engine random"))[0]["position"], **expected);
+        }
+    }
+    assert!(
+        sandbox.json("replay equally-quick-win.txt --review")[0]["review"][0]["mark"].is_null()
+    );
 }

@@ -50,10 +50,10 @@ pub(super) struct Play {
     /// The transcript; an earlier one is kept under another name
     #[arg(long, value_name = "FILE", default_value = "Output.txt")]
     output: PathBuf,
-    /// Start from this position
-    #[arg(long, value_name = "P", conflicts_with = "resume")]
+    /// Start from this position, or from the one after these moves
+    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = super::positions::position, conflicts_with = "resume")]
     position: Option<Position>,
-    /// Continue a saved game or an unfinished transcript
+    /// Continue an unfinished game from any file that replay reads
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     /// The least time between moves when watching on a terminal
@@ -107,14 +107,16 @@ impl Play {
 Examples:
   pentago replay Output.txt --review
   pentago replay moves.txt --first b --json
+  pentago replay class/*/Output.txt
   pentago replay results/match/games.csv --game 7")]
 pub(super) struct Replay {
-    /// A saved game, a transcript, a list of moves, or a games.csv
-    file: PathBuf,
-    /// Who moves first in a bare list of moves
-    #[arg(long, value_name = "w|b", default_value = "w")]
-    first: Color,
-    /// The game to take from a games.csv
+    /// A transcript, saved game, list of moves, other program's log, or games.csv; several get a verdict each
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Who moves first, where the file does not show it [default: w]
+    #[arg(long, value_name = "w|b")]
+    first: Option<Color>,
+    /// The game to take from a file of several
     #[arg(long, value_name = "N")]
     game: Option<u64>,
     /// Mark the moves that threw away a win or a tie, and give better ones
@@ -123,14 +125,14 @@ pub(super) struct Replay {
     /// Also draw the review's evaluation, as .svg or .png
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
-    /// Print one line of JSON
+    /// Print a line of JSON for each game
     #[arg(long)]
     json: bool,
 }
 
 impl Replay {
     pub fn run(self, stop: &Stop) -> Result<()> {
-        let Replay { file, first, game, review, chart, json } = self;
+        let Replay { files, first, game, review, chart, json } = self;
         let is_picture = |path: &PathBuf| {
             path.extension().is_some_and(|extension| {
                 ["svg", "png"].iter().any(|known| extension.eq_ignore_ascii_case(known))
@@ -141,7 +143,7 @@ impl Replay {
             "--chart needs a file name that ends in .svg or .png"
         );
         let options =
-            ReplayOptions { file, first, game, json, review: review || chart.is_some(), chart };
+            ReplayOptions { files, first, game, json, review: review || chart.is_some(), chart };
         replay(&options, &mut std::io::stdout(), stop)
     }
 }

@@ -1,22 +1,26 @@
-//! Shows a finished or unfinished game from a file.
+//! Shows a game from a file, or gives a verdict on each of many.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use serde_json::json;
+use anyhow::{Result, ensure};
+use serde_json::{Value as Json, json};
 
-use crate::game::{Color, Move, Outcome};
+use crate::game::{Color, Move, Position};
 use crate::lab::record::{Record, transcript};
 use crate::lab::review::Review;
+use crate::lab::run::{note, write_result};
 use crate::lab::view::Look;
+use crate::support::error::require;
+use crate::support::files::check_writable;
+use crate::support::input::printable;
 use crate::support::limits::Stop;
 
 pub(crate) struct ReplayOptions {
-    pub file: PathBuf,
-    /// Moves first in a bare list of moves.
-    pub first: Color,
-    /// The game to take from a `games.csv`.
+    pub files: Vec<PathBuf>,
+    /// Who moves first, where a file leaves that open.
+    pub first: Option<Color>,
+    /// The game to take from a file of several.
     pub game: Option<u64>,
     pub json: bool,
     pub review: bool,
@@ -25,45 +29,139 @@ pub(crate) struct ReplayOptions {
 }
 
 pub(crate) fn replay(options: &ReplayOptions, output: &mut impl Write, stop: &Stop) -> Result<()> {
-    let Record { game, names, concession, .. } =
-        Record::read(&options.file, options.first, options.game)?;
-    let review = options.review.then(|| Review::of(&game, stop)).transpose()?;
-    if let (Some(review), Some(path)) = (&review, &options.chart) {
-        review.chart().save(path)?;
+    require!(
+        !options.review || options.files.len() == 1,
+        "a review is of one game, so give one file"
+    );
+    options.chart.as_deref().map_or(Ok(()), check_writable)?;
+    let (mut count, mut refused) = (0, 0);
+    for file in &options.files {
+        stop.check()?;
+        let mut games = match options.game {
+            Some(number) => vec![Record::read_one(file, options.first, number)],
+            None => Record::read_all(file, options.first).unwrap_or_else(|error| vec![Err(error)]),
+        };
+        let is_one_of_many = games.len() > 1;
+        if !is_one_of_many && options.files.len() == 1 {
+            return show(file, &games.remove(0)?, options, output, stop);
+        }
+        require!(
+            !options.review,
+            "{} holds {} games: choose one to review with --game N",
+            file.display(),
+            games.len()
+        );
+        for (number, game) in (options.game.unwrap_or(1)..=u64::MAX).zip(&games) {
+            let source = Origin { file, number, is_one_of_many };
+            let line =
+                if options.json { source.to_json(game).to_string() } else { source.verdict(game) };
+            writeln!(output, "{line}")?;
+            game.iter().for_each(|record| say_notes(&source.name(), record));
+            (count, refused) = (count + 1, refused + usize::from(game.is_err()));
+        }
     }
-    let (position, last) = (game.position(), game.moves().last().copied());
+    ensure!(refused == 0, "refused {refused} of {count} games");
+    Ok(())
+}
+
+/// Where one of many games comes from.
+struct Origin<'a> {
+    file: &'a Path,
+    number: u64,
+    is_one_of_many: bool,
+}
+
+impl Origin<'_> {
+    fn name(&self) -> String {
+        match self.is_one_of_many {
+            true => format!("{}, game {}", self.file.display(), self.number),
+            false => self.file.display().to_string(),
+        }
+    }
+
+    /// An error without the file's name, which the verdict begins with.
+    fn cause(&self, error: &anyhow::Error) -> String {
+        let text = format!("{error:#}");
+        text.strip_prefix(&format!("{}, ", self.file.display())).unwrap_or(&text).to_owned()
+    }
+
+    fn verdict(&self, game: &Result<Record>) -> String {
+        let verdict = match game {
+            Ok(record) => format!(
+                "{}; moves: {}, boards checked: {}",
+                record.outcome().map_or("unfinished", |outcome| outcome.phrase()),
+                record.game.moves().len(),
+                record.boards_checked
+            ),
+            Err(error) => format!("refused: {}", self.cause(error)),
+        };
+        printable(&format!("{}: {verdict}", self.name()))
+    }
+
+    fn to_json(&self, game: &Result<Record>) -> Json {
+        let mut object =
+            game.as_ref().map_or_else(|error| json!({ "error": self.cause(error) }), to_json);
+        object["file"] = self.file.to_string_lossy().into();
+        object["game"] = self.number.into();
+        object
+    }
+}
+
+fn say_notes(source: &str, record: &Record) {
+    record.notes.iter().for_each(|remark| note(&format!("note: {source}: {remark}")));
+}
+
+fn to_json(record: &Record) -> Json {
+    let (game, outcome) = (&record.game, record.outcome());
+    json!({
+        "final_position": game.position().rows(),
+        "result": outcome.map(|outcome| outcome.to_string()),
+        "start": game.start().to_string(),
+        "moves": Vec::from_iter(game.moves().iter().map(Move::to_string)),
+        "side_to_move": outcome.is_none().then(|| game.position().side_to_move().to_string()),
+        "boards_checked": record.boards_checked,
+    })
+}
+
+fn show(
+    file: &Path,
+    record: &Record,
+    options: &ReplayOptions,
+    output: &mut impl Write,
+    stop: &Stop,
+) -> Result<()> {
+    let review = options.review.then(|| Review::of(&record.game, stop)).transpose()?;
+    if let (Some(review), Some(path)) = (&review, &options.chart) {
+        write_result(path, &review.chart().to_bytes(path)?)?;
+    }
     if options.json {
-        let outcome = position.outcome().or(concession.map(|(loser, _)| Outcome::Win(!loser)));
-        let mut object = json!({
-            "final_position": position.rows(),
-            "result": outcome.map(|outcome| outcome.to_string()),
-            "start": game.start().to_string(),
-            "moves": Vec::from_iter(game.moves().iter().map(Move::to_string)),
-            "side_to_move": outcome.is_none().then(|| position.side_to_move().to_string()),
-        });
+        let mut object = to_json(record);
         if let Some(review) = &review {
             object["review"] = review.to_json();
         }
-        return Ok(writeln!(output, "{object}")?);
-    }
-
-    let look = Look::of_stdout();
-    // A review is about the moves, and would scroll out of sight below every board.
-    if review.is_some() || last.is_none() {
-        write!(output, "{}", look.board(&position, last))?;
+        writeln!(output, "{object}")?;
     } else {
-        for (index, (before, mv)) in game.turns().enumerate() {
-            let heading = transcript::move_line(index + 1, &names.of(before.side_to_move()), mv);
-            writeln!(output, "{heading}\n{}", look.turn(&before, mv, false))?;
-        }
+        write!(output, "{}", to_text(record, review.as_ref()))?;
     }
-    let conceded = concession
-        .map(|(loser, how)| format!("{} wins, as {} {how}.", names.of(!loser), names.of(loser)));
+    // Last, so that they have not scrolled away.
+    say_notes(&file.display().to_string(), record);
+    Ok(())
+}
+
+fn to_text(Record { game, names, concession, .. }: &Record, review: Option<&Review>) -> String {
+    let (look, position, last) = (Look::of_stdout(), game.position(), game.last_move());
+    let turn = |(number, (before, mv)): (usize, (Position, Move))| {
+        let heading = transcript::move_line(number, &names.of(before.side_to_move()), mv);
+        format!("{heading}\n{}\n", look.turn(&before, mv, false))
+    };
+    // A review is about the moves, and would scroll out of sight below every board.
+    let boards = match review.is_some() || last.is_none() {
+        true => look.board(&position, last),
+        false => (1..).zip(game.turns()).map(turn).collect(),
+    };
+    let conceded = concession.as_ref().map(|(loser, how)| names.conceded(*loser, how));
     let unfinished = || format!("none yet: {} is to move.", names.of(position.side_to_move()));
-    writeln!(
-        output,
-        "Result: {}",
-        names.result(&position, last).or(conceded).unwrap_or_else(unfinished)
-    )?;
-    review.map_or(Ok(()), |review| Ok(write!(output, "\n{}", review.to_text(&names))?))
+    let result = names.result(&position, last).or(conceded).unwrap_or_else(unfinished);
+    let review = review.map_or_else(String::new, |review| format!("\n{}", review.to_text(names)));
+    format!("{boards}Result: {result}\n{review}")
 }

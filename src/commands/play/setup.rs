@@ -1,6 +1,6 @@
 //! Settles who plays which side, from the flags, a saved game, or by asking.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +9,7 @@ use super::level::Level;
 use crate::engine::EngineSpec;
 use crate::game::{Color, Game, Position};
 use crate::lab::record::{Names, Record, Role};
+use crate::lab::run::note;
 use crate::support::error::require;
 use crate::support::input::printable;
 use crate::support::random::Random;
@@ -73,8 +74,7 @@ fn settle<T: Copy>(choice: Choice<T>, options: [T; 2], random: &mut Random) -> T
 }
 
 pub(super) fn set_up(options: &PlayOptions, ask: &mut impl Questions) -> Result<Setup> {
-    let record =
-        options.resume.as_deref().map(|path| Record::read(path, Color::White, None)).transpose()?;
+    let record = options.resume.as_deref().map(last_game).transpose()?;
     let seed = options
         .seed
         .or(record.as_ref().and_then(|record| record.seed))
@@ -128,6 +128,17 @@ pub(super) fn set_up(options: &PlayOptions, ask: &mut impl Questions) -> Result<
         }
     }
     Ok(setup)
+}
+
+/// The game to resume: the last, where a file has several.
+fn last_game(path: &Path) -> Result<Record> {
+    let mut games = Record::read_all(path, None)?;
+    let mut record = games.pop().context("there is no game")??;
+    if !games.is_empty() {
+        record.notes.push(format!("this is the last of {} games", games.len() + 1));
+    }
+    record.notes.iter().for_each(|remark| note(&format!("{}: {remark}", path.display())));
+    Ok(record)
 }
 
 fn new_game(

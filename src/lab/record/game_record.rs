@@ -1,7 +1,7 @@
 //! A game with what a file says about its players.
 
 use super::names::Names;
-use crate::game::{Color, Game};
+use crate::game::{Color, Game, Outcome};
 
 const ANONYMOUS: [&str; 2] = ["White", "Black"];
 
@@ -22,12 +22,30 @@ pub(crate) struct Record {
     pub seed: Option<u64>,
     /// The side that resigned or forfeited, and how to say so.
     pub concession: Option<(Color, String)>,
+    /// How many boards the file shows. They all agree with the moves.
+    pub boards_checked: usize,
+    /// What was assumed or passed over in reading the file.
+    pub notes: Vec<String>,
 }
 
 impl Record {
     pub fn anonymous(game: Game) -> Record {
         let names = Names(ANONYMOUS.map(str::to_owned));
-        Record { game, names, roles: [Role::Unknown, Role::Unknown], seed: None, concession: None }
+        Record {
+            game,
+            names,
+            roles: [Role::Unknown, Role::Unknown],
+            seed: None,
+            concession: None,
+            boards_checked: 0,
+            notes: Vec::new(),
+        }
+    }
+
+    /// On the board, or by concession.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let conceded = self.concession.as_ref().map(|&(loser, _)| Outcome::Win(!loser));
+        self.game.position().outcome().or(conceded)
     }
 
     pub fn is_anonymous(&self) -> bool {

@@ -1,28 +1,93 @@
 //! A line of a file, which knows where it stands.
 
-use anyhow::{Context, Result};
+use std::fmt::{self, Display};
+use std::path::Path;
 
-use crate::game::{Game, Move};
+use anyhow::anyhow;
+
+use crate::game::{Game, Move, ParseMoveError};
 
 /// A line that is not blank, without the space around it.
-pub(super) struct Line {
-    /// The file and the line number.
-    pub place: String,
+pub(super) struct Line<'a> {
+    pub file: &'a Path,
+    pub number: usize,
     pub text: String,
 }
 
-impl Line {
-    /// Plays a move written on this line.
-    pub fn play(&self, game: &mut Game, text: &str) -> Result<()> {
-        let (number, side) = (game.moves().len() + 1, game.position().side_to_move());
-        let mut play = || anyhow::Ok(game.play(text.parse::<Move>()?)?);
-        play().map(drop).with_context(|| {
-            format!(
-                "{}: move {number} by {}, {:?}, is illegal",
-                self.place,
-                side.name(),
-                text.trim()
-            )
-        })
+impl<'a> Line<'a> {
+    /// Another line of the same file, to point at.
+    pub fn at(&self, number: usize) -> Line<'a> {
+        Line { file: self.file, number, text: String::new() }
+    }
+
+    /// The file and the line number, to begin a message.
+    pub fn place(&self) -> String {
+        format!("{}, line {}", self.file.display(), self.number)
+    }
+
+    pub fn error(&self, reason: impl Display) -> anyhow::Error {
+        anyhow!("{}: {reason}", self.place())
+    }
+}
+
+/// Plays a move that was written as `text`, or says why it cannot be.
+pub(super) fn play(
+    game: &mut Game,
+    text: &str,
+    mv: Result<Move, ParseMoveError>,
+) -> Result<(), String> {
+    let (number, side) = (game.moves().len() + 1, game.position().side_to_move());
+    let played = match mv {
+        Ok(mv) => game.play(mv).map_err(|error| error.to_string()),
+        Err(error) => Err(error.to_string()),
+    };
+    played.map(drop).map_err(|reason| {
+        format!("move {number} by {}, {text:?}, is illegal: {reason}", side.name())
+    })
+}
+
+/// Some lines to point at. The first few are named, and the rest counted.
+#[derive(Clone, Debug, Default)]
+pub(super) struct LineList {
+    named: Vec<usize>,
+    count: usize,
+}
+
+impl LineList {
+    const MOST_NAMED: usize = 5;
+
+    pub fn push(&mut self, number: usize) {
+        if self.named.last() != Some(&number) {
+            self.count += 1;
+            self.named.extend((self.count <= LineList::MOST_NAMED).then_some(number));
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    /// `lines 3, 8: remark`, unless there are none.
+    pub fn remark(&self, remark: &str) -> Option<String> {
+        (self.count > 0).then(|| format!("{self}: {remark}"))
+    }
+}
+
+impl FromIterator<usize> for LineList {
+    fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> LineList {
+        let mut list = LineList::default();
+        numbers.into_iter().for_each(|number| list.push(number));
+        list
+    }
+}
+
+impl Display for LineList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = Vec::from_iter(self.named.iter().map(usize::to_string)).join(", ");
+        match self.count - self.named.len() {
+            0 if self.count == 1 => write!(f, "line {named}"),
+            0 => write!(f, "lines {named}"),
+            more => write!(f, "lines {named} and {more} more"),
+        }
     }
 }

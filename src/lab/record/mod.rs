@@ -1,55 +1,86 @@
-//! A game from any file that can hold one.
+//! Games from any file that can hold them.
 
 mod game_record;
 mod line;
-mod move_list;
+mod log;
 mod names;
 pub(crate) mod saved_game;
 pub(crate) mod transcript;
 
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 pub(crate) use game_record::{Record, Role};
 pub(crate) use names::Names;
 
-use crate::game::{Color, Game, Position};
+use crate::game::Color;
 use crate::lab::run::{GameRow, LogRow, read_rows};
 use crate::support::input::{Lines, Sheet};
 use line::Line;
 
+const MOST_LINES: usize = 1_000_000;
+
 impl Record {
-    /// `first` moves first in a bare list of moves, and `number` picks a game of a `games.csv`.
-    pub fn read(path: &Path, first: Color, number: Option<u64>) -> Result<Record> {
-        if let Some(number) = number {
-            return from_log(&GameRow::file_in(path), number);
-        }
-        let (mut source, mut lines) = (Lines::read(path)?, Vec::new());
-        while let Some(text) = source.next().transpose()? {
-            lines.push(Line { place: source.place(source.number()), text: text.trim().to_owned() });
-        }
-        let start =
-            lines.iter().take(60).map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
-        let is_log =
-            Sheet::find(Lines::new(path, std::io::Cursor::new(start))?, GameRow::REQUIRED)?
-                .is_some();
-        ensure!(!is_log, "{} holds many games: choose one with replay --game N", path.display());
-        lines.retain(|line| !line.text.is_empty());
-        if let Some(record) = transcript::read(&lines).or_else(|| saved_game::read(&lines)) {
-            return record;
-        }
-        let game = move_list::read(&lines, Game::new(Position::start(first)), true)?;
+    /// Each game of a file, or what is wrong with it. There is at least one.
+    /// `first` moves first, where the file leaves that open.
+    pub fn read_all(path: &Path, first: Option<Color>) -> Result<Vec<Result<Record>>> {
+        let lines = read_lines(path)?;
+        let top = Vec::from_iter(lines.iter().take(50).map(|line| line.text.as_str())).join("\n");
         ensure!(
-            !game.moves().is_empty(),
-            "{} holds no game: expected a saved game, a transcript or a list of moves",
+            !is_match_log(Lines::new(path, std::io::Cursor::new(top))?)?,
+            "{} holds many games: choose one with replay --game N",
             path.display()
         );
-        Ok(Record::anonymous(game))
+        let games = match transcript::read(&lines).or_else(|| Some(vec![saved_game::read(&lines)?]))
+        {
+            Some(games) => games,
+            None => log::read(&lines, first)?,
+        };
+        ensure!(
+            !games.is_empty(),
+            "{} holds no game: expected a saved game, a transcript, a log or a list of moves",
+            path.display()
+        );
+        Ok(games)
+    }
+
+    /// One game of a file, counted from 1, or of a match's `games.csv` by its number.
+    pub fn read_one(path: &Path, first: Option<Color>, number: u64) -> Result<Record> {
+        // A pipe can be read only once, so it is taken for a match.
+        if !path.is_file() || is_match_log(Lines::stream(path)?)? {
+            return from_match_log(&GameRow::file_in(path), number);
+        }
+        let games = Record::read_all(path, first)?;
+        let count = games.len();
+        let mut numbered = (1..).zip(games);
+        let game = numbered.find_map(|(found, game)| (found == number).then_some(game));
+        game.with_context(|| format!("{} has no game {number}: it holds {count}", path.display()))?
     }
 }
 
-fn from_log(path: &Path, number: u64) -> Result<Record> {
+fn read_lines(file: &Path) -> Result<Vec<Line<'_>>> {
+    let (mut source, mut lines) = (Lines::read(file)?, Vec::new());
+    while let Some(text) = source.next().transpose()? {
+        // Spreadsheets pad a line with empty cells.
+        let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
+        if !text.is_empty() {
+            lines.push(Line { file, number: source.number(), text: text.to_owned() });
+        }
+        ensure!(
+            lines.len() <= MOST_LINES,
+            "{} is longer than the limit of {MOST_LINES} lines",
+            file.display()
+        );
+    }
+    Ok(lines)
+}
+
+fn is_match_log(lines: Lines) -> Result<bool> {
+    Ok(Sheet::find(lines, GameRow::REQUIRED)?.is_some())
+}
+
+fn from_match_log(path: &Path, number: u64) -> Result<Record> {
     let mut found = None;
     read_rows(path, |row: GameRow| {
         ensure!(

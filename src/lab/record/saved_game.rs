@@ -4,9 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::game_record::{Record, Role};
 use super::line::Line;
-use super::move_list;
+use super::log;
 use super::names::Names;
-use crate::game::{Board, Cell, Color, Game, Position};
+use crate::game::{Board, Color, Diagram, Game, Passage, Position, parse_row, passages};
 use crate::support::input::printable;
 
 pub(crate) fn write(game: &Game, names: &Names) -> String {
@@ -30,43 +30,61 @@ pub(super) fn read(lines: &[Line]) -> Option<Result<Record>> {
         color(index).is_some() && color(index + 1).is_some() && color(index + 2).is_none()
     })?;
     let (header, rest) = lines.split_at(start + 2);
-    Some(read_body(header, [color(start)?, color(start + 1)?], rest))
+    let boards = passages(rest.iter().map(|line| line.text.as_str())).into_iter();
+    let mut boards = boards.filter_map(|passage| match passage {
+        Passage::Board(index, board) => Some((index, board)),
+        Passage::Text(_) => None,
+    });
+    let board = boards.next().map(|(index, board)| (&rest[index..], board));
+    // A log may begin as a saved game does, but it goes on to draw more boards.
+    if boards.any(|(_, board)| board.is_ok()) {
+        return None;
+    }
+    let colors = [color(start)?, color(start + 1)?];
+    let Some((rows, board)) = board else {
+        let reason = "the colours must be followed by who is next, 1 or 2, and six rows";
+        return Some(Err(header[start + 1].error(reason)));
+    };
+    let board = board.map_err(|reason| rows[0].error(reason));
+    Some(board.and_then(|board| read_body(header, colors, &rest[0], board, rows)))
 }
 
-fn read_body(header: &[Line], colors: [Color; 2], rest: &[Line]) -> Result<Record> {
-    let colors_place = &header[header.len() - 1].place;
+/// `body` is the lines from the board's first row on.
+fn read_body(
+    header: &[Line],
+    colors: [Color; 2],
+    next_line: &Line,
+    board: Diagram,
+    body: &[Line],
+) -> Result<Record> {
+    let colors_place = header[header.len() - 1].place();
     ensure!(colors[0] != colors[1], "{colors_place}: both players are {}", colors[0].name());
-    let Some(([next_line, rows @ ..], moves)) = rest.split_first_chunk::<7>() else {
-        bail!("{colors_place}: the colours must be followed by who is next, 1 or 2, and six rows")
-    };
     let next = match next_line.text.as_str() {
         "1" => colors[0],
         "2" => colors[1],
-        other => bail!("{}: who is next must be 1 or 2, not {other:?}", next_line.place),
+        other => bail!("{}: who is next must be 1 or 2, not {other:?}", next_line.place()),
     };
-    let grid = read_grid(rows)?;
-    let game = if moves.is_empty() {
-        let text = grid.iter().map(|stone| stone.map_or('.', Color::token)).collect::<String>();
-        let finished = text.parse().ok().filter(|position: &Position| position.outcome().is_some());
-        Game::new(
-            finished
-                .map_or_else(|| format!("{text} {next}").parse(), Ok)
-                .with_context(|| rows[0].place.clone())?,
-        )
-    } else {
-        let game = replay(moves, &grid, colors[0], rows)?;
-        let (position, count) = (game.position(), game.moves().len());
-        let agrees = position.side_to_move() == next || position.outcome().is_some();
-        ensure!(
-            agrees,
-            "{}: this says that {} is next, but after move {count} it is {}",
-            next_line.place,
-            next.name(),
-            (!next).name()
-        );
-        game
+    let is_row = |line: &&Line| parse_row(&line.text).is_ok_and(|marks| marks.len() == 6);
+    let rows = Vec::from_iter(body.iter().filter(is_row).take(6));
+    let moves = &body[body.partition_point(|line| line.number <= rows[rows.len() - 1].number)..];
+    let mut record = match replay(moves, board, colors[0], &rows)? {
+        Some(record) => record,
+        None => {
+            let finished = Position::from_diagram(board, None)
+                .ok()
+                .filter(|position| position.outcome().is_some());
+            let start = finished.map_or_else(|| Position::from_diagram(board, Some(next)), Ok);
+            Record::anonymous(Game::new(start.with_context(|| rows[0].place())?))
+        }
     };
-    let mut record = Record::anonymous(game);
+    let (position, count) = (record.game.position(), record.game.moves().len());
+    ensure!(
+        position.side_to_move() == next || position.outcome().is_some(),
+        "{}: this says that {} is next, but after move {count} it is {}",
+        next_line.place(),
+        next.name(),
+        (!next).name()
+    );
     if let [.., first, second, _, _] = header {
         let names = [first, second].map(|line| printable(&line.text));
         let is_engine =
@@ -82,51 +100,36 @@ fn read_body(header: &[Line], colors: [Color; 2], rest: &[Line]) -> Result<Recor
     Ok(record)
 }
 
-/// The stones by rows from the top.
-fn read_grid(rows: &[Line]) -> Result<Vec<Option<Color>>> {
-    let mut grid = Vec::new();
-    for line in rows {
-        let cells = crate::game::parse_row(&line.text)
-            .map_err(crate::game::ParsePositionError::Character)
-            .with_context(|| line.place.clone())?;
+/// Plays the moves, if there are any, and holds them against the board. Some programs let the
+/// second player begin.
+fn replay(moves: &[Line], board: Diagram, first: Color, rows: &[&Line]) -> Result<Option<Record>> {
+    let differences = |position: Position| Diagram::of(&position).differences(board);
+    let from = |first: Color| -> Result<Option<Record>> {
+        let mut games = log::read(moves, Some(first))?.into_iter();
+        let game = games.next().transpose()?;
         ensure!(
-            cells.len() == 6,
-            "{}: a row of the board has 6 cells, not {}",
-            line.place,
-            cells.len()
+            games.next().is_none(),
+            "{}: the moves are of more than one game",
+            moves[0].place()
         );
-        grid.extend(cells.iter().map(|mark| mark.to_string().parse::<Color>().ok()));
-    }
-    Ok(grid)
-}
-
-/// Plays the moves and holds them against the board. Some programs let the second player begin.
-fn replay(moves: &[Line], grid: &[Option<Color>], first: Color, rows: &[Line]) -> Result<Game> {
-    let differences = |position: Position| -> Vec<Cell> {
-        Cell::all()
-            .filter(|&cell| position.stone(cell) != grid[cell.row() * 6 + cell.column()])
-            .collect()
+        Ok(game)
     };
-    let from = |first: Color| move_list::read(moves, Game::new(Position::start(first)), false);
-    let (game, swapped) = (from(first)?, from(!first)?);
-    let game = if differences(swapped.position()).len() < differences(game.position()).len() {
-        swapped
-    } else {
-        game
+    let misfit = |record: &Record| differences(record.game.position()).count();
+    let record = match (from(first), from(!first)) {
+        (Ok(Some(record)), Ok(Some(swapped))) if misfit(&swapped) < misfit(&record) => swapped,
+        (Ok(Some(record)), _) | (Err(_), Ok(Some(record))) => record,
+        (nothing, _) => return nothing,
     };
-    let Some(&cell) = differences(game.position()).first() else { return Ok(game) };
-    if let Some(count) = game.turns().position(|(position, _)| differences(position).is_empty()) {
+    let game = &record.game;
+    let Some(cell) = differences(game.position()).next() else {
+        return Ok(Some(Record { boards_checked: 1, ..record }));
+    };
+    if let Some(count) = game.turns().position(|(position, _)| Diagram::of(&position) == board) {
+        let listed = game.moves().len();
         bail!(
-            "{}: the board is as it was after move {count}, but {} moves are listed",
-            rows[0].place,
-            game.moves().len()
+            "{}: the board is as it was after move {count}, but {listed} moves are listed",
+            rows[0].place()
         );
     }
-    let describe = |stone: Option<Color>| stone.map_or("empty", Color::name);
-    let (stated, played) =
-        (describe(grid[cell.row() * 6 + cell.column()]), describe(game.position().stone(cell)));
-    bail!(
-        "{}: the board and the moves disagree at cell {cell}: the board has it {stated}, and the moves leave it {played}",
-        rows[cell.row()].place
-    )
+    Err(rows[cell.row()].error(board.disagreement_at(cell, &game.position())))
 }

@@ -5,7 +5,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::game_record::{Record, Role};
-use super::line::Line;
+use super::line::{self, Line};
 use super::names::Names;
 use crate::engine::EngineSpec;
 use crate::game::{Color, Game, Move, Position};
@@ -39,12 +39,18 @@ pub(crate) fn resignation_line(color: Color) -> String {
     format!("Resignation: {}", color.name())
 }
 
-/// `None` if the lines are not a transcript at all.
-pub(super) fn read(lines: &[Line]) -> Option<Result<Record>> {
-    let start = lines
-        .iter()
-        .position(|line| line.text.to_lowercase().starts_with(&FORMAT.to_lowercase()))?;
-    Some(read_from(&lines[start], &lines[start + 1..]))
+/// Each transcript in the lines, or `None` if there is none.
+pub(super) fn read(lines: &[Line]) -> Option<Vec<Result<Record>>> {
+    let is_first = |line: &Line| line.text.to_lowercase().starts_with(&FORMAT.to_lowercase());
+    let transcripts = lines[lines.iter().position(is_first)?..].chunk_by(|_, next| !is_first(next));
+    Some(transcripts.map(|lines| read_from(&lines[0], &lines[1..])).collect())
+}
+
+/// Whether a kill or a full disk could have left this of a line that is written whole.
+fn is_cut_short(line: &Line) -> bool {
+    let text = line.text.to_lowercase();
+    let ends_in_a_twist = matches!(text.as_bytes(), [.., b'0'..=b'9', b'l' | b'r']);
+    !(text.starts_with("move") && ends_in_a_twist)
 }
 
 fn read_from(first: &Line, lines: &[Line]) -> Result<Record> {
@@ -52,7 +58,7 @@ fn read_from(first: &Line, lines: &[Line]) -> Result<Record> {
     ensure!(
         version == "1",
         "{}: this transcript has format {version}, but this pentago reads format 1",
-        first.place
+        first.place()
     );
     let mut record = Record {
         roles: [Role::Person, Role::Person],
@@ -66,21 +72,23 @@ fn read_from(first: &Line, lines: &[Line]) -> Result<Record> {
             continue;
         };
         let result = match label.split_whitespace().collect::<Vec<_>>()[..] {
-            ["start"] => text.parse().with_context(|| line.place.clone()).map(|start| {
+            ["start"] => text.parse().with_context(|| line.place()).map(|start| {
                 record.game = Game::new(start);
                 has_start = true;
             }),
             ["move", number] if number.parse::<usize>().is_ok() => {
                 read_move(line, number, text, &mut record.game)
             }
-            ref words => read_setting(words, text, &mut record).with_context(|| line.place.clone()),
+            ref words => read_setting(words, text, &mut record).with_context(|| line.place()),
         };
-        // A kill or a full disk can cut the last line short.
-        if index + 1 < lines.len() {
-            result?;
+        match result {
+            Err(_) if index + 1 == lines.len() && is_cut_short(line) => {
+                record.notes.push(format!("line {}: cut short, so left out", line.number))
+            }
+            result => result?,
         }
     }
-    ensure!(has_start, "{}: this transcript ends before its game starts", first.place);
+    ensure!(has_start, "{}: this transcript ends before its game starts", first.place());
     Ok(record)
 }
 
@@ -89,10 +97,10 @@ fn read_move(line: &Line, number: &str, text: &str, game: &mut Game) -> Result<(
     ensure!(
         number == due.to_string(),
         "{}: move {number} stands where move {due} is due",
-        line.place
+        line.place()
     );
-    let text = text.to_lowercase();
-    line.play(game, &text.rsplit("plays").next().unwrap_or_default().to_uppercase())
+    let text = text.to_lowercase().rsplit("plays").next().unwrap_or_default().to_uppercase();
+    line::play(game, text.trim(), text.parse()).map_err(|reason| line.error(reason))
 }
 
 fn read_setting(label: &[&str], text: &str, record: &mut Record) -> Result<()> {

@@ -1,0 +1,252 @@
+//! Sorts the lines of a log into moves, boards and words.
+
+use super::words::Words;
+use crate::game::{
+    BadDrawing, Cell, Color, Diagram, Foreign, Meaning, Move, Numerals, ParseMoveError, Passage,
+    Position, mentions, passages,
+};
+use crate::lab::record::line::Line;
+
+pub(super) struct Clue<'a> {
+    pub line: &'a Line<'a>,
+    pub evidence: Evidence,
+}
+
+pub(super) enum Evidence {
+    Move(LoggedMove),
+    /// With the side to move, where that stands beside it.
+    Board(Diagram, Option<Color>),
+    BadBoard(BadDrawing),
+    /// A move that the log gives as an example, as a prompt does.
+    Example,
+    Words(Words),
+    /// Some of the clues are in this notation.
+    Notation(Foreign),
+}
+
+pub(super) struct LoggedMove {
+    pub text: String,
+    pub meaning: Meaning,
+    pub label: Words,
+    /// For a move with a line to itself: its label without the numbers.
+    pub layout: Option<String>,
+    /// The program seems to have turned it down.
+    pub was_refused: bool,
+}
+
+impl Clue<'_> {
+    pub fn as_move(&self) -> Option<&LoggedMove> {
+        if let Evidence::Move(logged) = &self.evidence { Some(logged) } else { None }
+    }
+
+    pub fn as_board(&self) -> Option<Diagram> {
+        if let Evidence::Board(board, _) = self.evidence { Some(board) } else { None }
+    }
+
+    pub fn as_words(&self) -> Option<&Words> {
+        if let Evidence::Words(words) = &self.evidence { Some(words) } else { None }
+    }
+
+    /// Whether it is part of the play, and no remark about it.
+    pub fn is_play(&self) -> bool {
+        matches!(self.evidence, Evidence::Move(_) | Evidence::Board(..) | Evidence::BadBoard(_))
+    }
+}
+
+pub(super) fn gather<'a>(lines: &'a [Line<'a>]) -> anyhow::Result<Vec<Clue<'a>>> {
+    let mut clues: Vec<Clue> = Vec::new();
+    for passage in passages(lines.iter().map(|line| line.text.as_str())) {
+        match passage {
+            Passage::Text(index) => read_line(&lines[index], &mut clues),
+            Passage::Board(index, board) => clues.push(Clue {
+                line: &lines[index],
+                evidence: board
+                    .map_or_else(Evidence::BadBoard, |board| Evidence::Board(board, None)),
+            }),
+        }
+    }
+    let is_numeric = |clue: &Clue| !clue.is_play() || Numerals::parse(&clue.line.text).is_some();
+    if clues.iter().all(is_numeric) { numerals(lines) } else { Ok(clues) }
+}
+
+fn read_line<'a>(line: &'a Line<'a>, clues: &mut Vec<Clue<'a>>) {
+    let (text, words) = (without_comment(&line.text), Words::of(&line.text));
+    match clues.last_mut().map(|clue| &mut clue.evidence) {
+        Some(Evidence::Move(logged)) => logged.was_refused |= words.refuses(),
+        Some(Evidence::Board(_, side @ None)) => *side = text.parse().ok(),
+        _ => {}
+    }
+    let count = clues.len();
+    // A board may be one word among the others.
+    let (mut start, mut end) = (0, 0);
+    for word in text.split_inclusive(|c: char| c.is_whitespace() || ",;:\"".contains(c)) {
+        end += word.len();
+        let bare = word.trim_end_matches(|c: char| c.is_whitespace() || ",;:\"".contains(c));
+        if let Some(board) = Diagram::from_word(bare) {
+            read_moves(line, &text[start..end - word.len()], clues);
+            let side = text[end..].split([' ', '\t', ',', ';', '"']).find(|word| !word.is_empty());
+            let side = side.and_then(|side| side.parse().ok());
+            let evidence =
+                board.map_or_else(Evidence::BadBoard, |board| Evidence::Board(board, side));
+            clues.push(Clue { line, evidence });
+            start = end;
+        }
+    }
+    read_moves(line, &text[start..], clues);
+    if clues.len() == count {
+        let evidence = whole_position(text)
+            .or_else(|| Some(vec![Evidence::Move(slip(text)?)]))
+            .unwrap_or_else(|| vec![Evidence::Words(words)]);
+        clues.extend(evidence.into_iter().map(|evidence| Clue { line, evidence }));
+    }
+}
+
+/// A line that is a position in any other spelling. A short number is more likely a count.
+fn whole_position(text: &str) -> Option<Vec<Evidence>> {
+    let (position, notation) = Position::read(text).ok()?;
+    let is_sure = match notation {
+        Some(_) => text.parse::<u64>().is_ok_and(|number| number > u32::MAX.into()),
+        None => position.stone_count() > 0 || text.ends_with(['w', 'b']),
+    };
+    let board = Evidence::Board(Diagram::of(&position), Some(position.side_to_move()));
+    is_sure.then(|| notation.map(Evidence::Notation).into_iter().chain([board]).collect())
+}
+
+/// `#` begins a comment, unless it begins a number, as in `Move #3`.
+fn without_comment(text: &str) -> &str {
+    let is_number = |rest: &str| {
+        let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        after.len() < rest.len() && !after.starts_with('/')
+    };
+    let mut signs = text.match_indices('#').map(|(at, _)| at);
+    &text[..signs.find(|at| !is_number(&text[at + 1..])).unwrap_or(text.len())]
+}
+
+fn read_moves<'a>(line: &'a Line<'a>, text: &str, clues: &mut Vec<Clue<'a>>) {
+    let (found, tail) = mentions(text);
+    let ends_in_open_spiel =
+        found.last().is_some_and(|last| matches!(last.meaning, Meaning::OpenSpiel(_)));
+    let (mut moves_on_line, mut is_example) = (found.len(), false);
+    for (index, mention) in found.into_iter().enumerate() {
+        if let Meaning::OpenSpiel(_) = mention.meaning {
+            clues.extend(open_spiel_slips(line, mention.label));
+            clues.push(Clue { line, evidence: Evidence::Notation(Foreign::OpenSpiel) });
+        }
+        let label = Words::of(mention.label);
+        let is_aside =
+            index > 0 && !label.is_empty() && mention.label.rfind('(') > mention.label.rfind(')');
+        is_example = is_aside || label.leads_to_an_example() || (is_example && label.has(&["or"]));
+        let is_cell_alone = !mention.text.ends_with(char::is_alphabetic);
+        if is_cell_alone && label.leads_to_a_fraction() {
+            continue;
+        }
+        if is_example {
+            moves_on_line -= 1;
+            clues.push(Clue { line, evidence: Evidence::Example });
+            continue;
+        }
+        if let Meaning::Twist(twist) = mention.meaning
+            && let Some((waiting, cell)) = waiting_for_a_twist(line, clues)
+        {
+            (waiting.text, waiting.meaning) =
+                (format!("{cell} {twist}"), Meaning::Move(Move::new(cell, twist)));
+            continue;
+        }
+        let (is_alone, asks_again) = (moves_on_line == 1, label.has(&["again", "retry"]));
+        let logged = LoggedMove {
+            text: mention.text.to_owned(),
+            meaning: mention.meaning,
+            layout: is_alone.then(|| mention.label.replace(char::is_numeric, "").trim().to_owned()),
+            was_refused: is_alone
+                && ((label.refuses() && !asks_again) || Words::of(tail).refuses()),
+            label,
+        };
+        clues.push(Clue { line, evidence: Evidence::Move(logged) });
+    }
+    clues.extend(open_spiel_slips(line, if ends_in_open_spiel { tail } else { "" }));
+}
+
+/// The words among OpenSpiel's moves that are nearly one: `b7s`, `b1`, `b1ss`.
+fn open_spiel_slips<'a>(line: &'a Line<'a>, text: &str) -> Vec<Clue<'a>> {
+    let is_near = |word: &&str| matches!(word.as_bytes(), [b'a'..=b'z', b'0'..=b'9', rest @ ..] if rest.len() <= 2);
+    let slips = text.split([' ', '\t', ',', ';']).filter(is_near);
+    slips.map(|word| Clue { line, evidence: Evidence::Move(mistyped("", word)) }).collect()
+}
+
+/// The last move, if it is a cell alone: the twist may follow on a later line, or in a sentence.
+fn waiting_for_a_twist<'c>(
+    line: &Line,
+    clues: &'c mut [Clue],
+) -> Option<(&'c mut LoggedMove, Cell)> {
+    let (number, logged) = clues.iter_mut().rev().find_map(|clue| match &mut clue.evidence {
+        Evidence::Move(logged) => Some((clue.line.number, logged)),
+        _ => None,
+    })?;
+    let Meaning::Move(Move { cell, twist: None }) = logged.meaning else { return None };
+    (number < line.number || !logged.label.is_empty()).then_some((logged, cell))
+}
+
+/// A line that has no move in it, but ends in something very like one, or that takes one back.
+fn slip(text: &str) -> Option<LoggedMove> {
+    let (label, typed) = text.split_at(text.rfind([':', '>']).map_or(0, |at| at + 1));
+    let typed = typed.trim();
+    // Digits as 9 and letters as a.
+    let class = |c: char| {
+        if c.is_ascii_digit() {
+            '9'
+        } else if c.is_alphabetic() {
+            'a'
+        } else {
+            c
+        }
+    };
+    let shape: String = typed.chars().map(class).collect();
+    let is_near = match shape.as_bytes() {
+        [_, b'/' | b'\\' | b'-', _, b' ', _] | [_, b'/' | b'\\' | b'-', _, b' ', _, _] => {
+            shape.contains('9')
+        }
+        _ => ["99 9", "99 9a", "9 9 9", "9 9 9a", "9/99", "a9a"].contains(&shape.as_str()),
+    };
+    let is_fraction = shape == "9/99" && !label.is_empty();
+    ((is_near && !is_fraction) || typed.eq_ignore_ascii_case("undo"))
+        .then(|| mistyped(label, typed))
+}
+
+fn mistyped(label: &str, text: &str) -> LoggedMove {
+    let meaning = Meaning::Mistyped(ParseMoveError::Shape);
+    LoggedMove {
+        text: text.to_owned(),
+        meaning,
+        label: Words::of(label),
+        layout: None,
+        was_refused: false,
+    }
+}
+
+/// The game in a file that has only numbers below its title.
+fn numerals<'a>(lines: &'a [Line<'a>]) -> anyhow::Result<Vec<Clue<'a>>> {
+    let is_numeric =
+        |line: &&Line| !line.text.starts_with('#') && Numerals::parse(&line.text).is_some();
+    let mut numeric = lines.iter().filter(is_numeric).peekable();
+    let Some(&line) = numeric.peek() else { return Ok(Vec::new()) };
+    let text = Vec::from_iter(numeric.map(|line| line.text.as_str())).join(",");
+    let Some(numerals) = Numerals::parse(&text) else { return Ok(Vec::new()) };
+    let (notation, evidence): (_, Vec<_>) = match numerals.map_err(|error| line.error(error))? {
+        Numerals::Actions(moves) => {
+            let logged = |mv: Move| LoggedMove {
+                meaning: Meaning::Move(mv),
+                ..mistyped("", &mv.to_string())
+            };
+            (Foreign::OpenSpielNumbers, moves.into_iter().map(logged).map(Evidence::Move).collect())
+        }
+        Numerals::Boards(boards) => {
+            let side = |board: Diagram| {
+                (board.white.count() == board.black.count()).then_some(Color::Black)
+            };
+            let evidence = |board| Evidence::Board(board, side(board));
+            (Foreign::PerfectPentago, boards.into_iter().map(evidence).collect())
+        }
+    };
+    let evidence = std::iter::once(Evidence::Notation(notation)).chain(evidence);
+    Ok(evidence.map(|evidence| Clue { line, evidence }).collect())
+}
