@@ -3,6 +3,11 @@
 
 mod common;
 
+use std::fs::File;
+use std::process::Output;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
 use common::{Sandbox, repository};
 use pentago::{EngineSpec, Move, Position};
 use rand_chacha::ChaCha8Rng;
@@ -34,6 +39,30 @@ const SPLINTERS: [&[u8]; 24] = [
     b"w",
     b"36",
 ];
+
+/// Far more than any call here needs, so that it tells of a hang and not of a slow machine.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Runs a command on `input`, and kills it if it hangs.
+fn run(sandbox: &Sandbox, arguments: &str, input: &[u8], mutant: &str) -> Output {
+    sandbox.write("stdin", input);
+    let [stdout, stderr] =
+        ["stdout", "stderr"].map(|name| File::create(sandbox.path(name)).unwrap());
+    let stdin = File::open(sandbox.path("stdin")).unwrap();
+    let mut child =
+        sandbox.command(arguments).stdin(stdin).stdout(stdout).stderr(stderr).spawn().unwrap();
+    let started = Instant::now();
+    while child.try_wait().unwrap().is_none() {
+        if started.elapsed() > PATIENCE {
+            child.kill().and_then(|()| child.wait()).unwrap();
+            panic!("pentago {arguments} hangs on:\n{mutant}");
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    let [stdout, stderr] =
+        ["stdout", "stderr"].map(|name| std::fs::read(sandbox.path(name)).unwrap());
+    Output { status: child.wait().unwrap(), stdout, stderr }
+}
 
 fn rounds() -> usize {
     std::env::var("PENTAGO_FUZZ_ROUNDS").map_or(30, |rounds| rounds.parse().unwrap())
@@ -78,16 +107,26 @@ fn what_parses_prints_as_something_that_parses_the_same() {
         }
         assert!(accepted > 0);
     }
-    check::<Move>("3/8, 1r");
-    check::<Position>("w.b.bw/.w.b.w/b.w..w/b....w/...bw./bbb.ww black");
-    check::<EngineSpec>("pvs:depth=3,time=10ms,name=\"a, b\",hash=4,order=random");
-    check::<EngineSpec>("ugi:cmd='java -jar \"p q.jar\"',nodes=10");
+    let (done, finished) = mpsc::channel();
+    // On a thread of its own, which a hang leaves behind.
+    std::thread::spawn(move || {
+        check::<Move>("3/8, 1r");
+        check::<Position>("w.b.bw/.w.b.w/b.w..w/b....w/...bw./bbb.ww black");
+        check::<Position>("1. b 3/8 1R; 2. w 2/4, 3r c6s");
+        check::<Position>("perfect-pentago.net/#81m,274440791932540184");
+        check::<EngineSpec>("pvs:depth=3,time=10ms,name=\"a, b\",hash=4,order=random");
+        check::<EngineSpec>("ugi:cmd='java -jar \"p q.jar\"',nodes=10");
+        done.send(()).unwrap();
+    });
+    finished.recv_timeout(PATIENCE * rounds().div_ceil(30) as u32).unwrap();
 }
 
 #[test]
 fn damaged_files_are_read_or_refused_in_one_line() {
     let readers = [
         ("transcript.txt", "replay transcript.txt"),
+        ("log.txt", "replay log.txt"),
+        ("log.txt", "solve --positions log.txt --within 1"),
         ("saved-game.txt", "play --resume saved-game.txt --engine random"),
         ("suite.csv", "solve --positions suite.csv --within 1"),
         (
@@ -108,13 +147,13 @@ fn damaged_files_are_read_or_refused_in_one_line() {
     ];
     for (file, command) in readers {
         let sandbox = Sandbox::with_copy_of(&repository("tests/formats/v1"));
+        sandbox.write("log.txt", sandbox.run("replay transcript.txt").succeeds());
         let sample = sandbox.read(file);
         for bytes in mutants(sample.as_bytes()).take(rounds()) {
             sandbox.write(file, &bytes);
-            let output =
-                sandbox.command(command).stdin(std::process::Stdio::null()).output().unwrap();
-            let (errors, mutant) =
-                (String::from_utf8_lossy(&output.stderr), String::from_utf8_lossy(&bytes));
+            let mutant = String::from_utf8_lossy(&bytes);
+            let output = run(&sandbox, command, b"", &mutant);
+            let errors = String::from_utf8_lossy(&output.stderr);
             let ends_with_an_error =
                 errors.lines().last().is_some_and(|line| line.starts_with("error: "));
             assert!(
@@ -140,8 +179,9 @@ fn the_protocol_loop_outlasts_any_input() {
         input.extend(
             [vec![b'x'; 100_000], b"\nposition startpos\nquery p1turn\n".to_vec()].concat(),
         );
-        let answers =
-            Sandbox::new().run_with(&format!("engine --engine {engine}"), input).succeeds();
+        let output =
+            run(&Sandbox::new(), &format!("engine --engine {engine}"), &input, "its input");
+        let answers = common::Finished::from(output).succeeds();
         assert!(answers.contains("limit of 64 KiB") && answers.ends_with("response true\n"));
     }
 }
