@@ -193,6 +193,7 @@ fn replay_is_a_referee() {
             &SAVED.replace("...b..", "....b."),
             "line 7: the board and the moves disagree at cell 2/4",
         ),
+        (&SAVED.replace("...b..", "2 ...b.."), "line 6: a saved game's rows hold nothing but"),
         (&format!("{SAVED}1/1 1L\n"), "the board is as it was after move 2"),
         (&SAVED.replace("\n1\n", "\n2\n"), "line 5: this says that black is next"),
     ] {

@@ -66,7 +66,12 @@ fn read_body(
     };
     let is_row = |line: &&Line| parse_row(&line.text).is_ok_and(|marks| marks.len() == 6);
     let rows = Vec::from_iter(body.iter().filter(is_row).take(6));
-    let moves = &body[body.partition_point(|line| line.number <= rows[rows.len() - 1].number)..];
+    ensure!(
+        rows.len() == 6,
+        "{}: a saved game's rows hold nothing but their cells",
+        body[0].place()
+    );
+    let moves = &body[body.partition_point(|line| line.number <= rows[5].number)..];
     let mut record = match replay(moves, board, colors[0], &rows)? {
         Some(record) => record,
         None => {

@@ -1,6 +1,7 @@
 //! Where one game of a log ends and the next begins.
 
 use super::clues::Clue;
+use super::words::Words;
 
 /// The clues of each game, as far as boards, headings and numbers tell the games apart.
 pub(super) fn split<'c, 'a>(clues: &'c [Clue<'a>]) -> Vec<&'c [Clue<'a>]> {
@@ -16,13 +17,11 @@ pub(super) fn split<'c, 'a>(clues: &'c [Clue<'a>]) -> Vec<&'c [Clue<'a>]> {
 pub(super) fn heading_of(clues: &[Clue], start: usize) -> usize {
     let after_play = clues[..start].iter().rposition(Clue::is_play).map_or(0, |index| index + 1);
     let mut between = after_play..start;
-    let says = |index: usize, test: fn(&super::words::Words) -> bool| {
-        clues[index].as_words().is_some_and(test)
-    };
+    let says = |index: usize, test: fn(&Words) -> bool| clues[index].as_words().is_some_and(test);
     let heading = between
         .clone()
         .find(|&index| says(index, |words| words.game_number().is_some() && !words.ends_a_game()));
-    let closing = between.rfind(|&index| says(index, |words| words.ends_a_game()));
+    let closing = between.rfind(|&index| says(index, Words::ends_a_game));
     heading.or(closing.map(|index| index + 1)).unwrap_or(after_play)
 }
 
