@@ -95,6 +95,14 @@ impl Stones {
         self & other == other
     }
 
+    /// These stones and others in one word, for boards on which the `others` differ only by twists.
+    /// The last edge and corner of their blocks are left out: a twist keeps the number of stones
+    /// on edges and on corners, so the rest imply them.
+    #[inline(always)]
+    pub const fn packed_with_turned(self, others: Stones) -> u64 {
+        self.0 | (others.0 & 0x007f_007f_007f_007f) << 9
+    }
+
     #[inline(always)]
     pub const fn count(self) -> u8 {
         self.0.count_ones() as u8

@@ -28,7 +28,7 @@ impl ByteLines {
     }
 }
 
-impl Evaluate for &ByteLines {
+impl Evaluate for ByteLines {
     #[inline(always)]
     fn evaluate(self, cpu: impl Cpu, node: &Node) -> Score {
         Score::new(cpu.weigh(node.counts, &self.tables))

@@ -85,7 +85,7 @@ impl TreeSearch {
     pub fn search(&mut self, task: &Task, observer: Option<&mut dyn Observer>) -> Found {
         self.table.iter_mut().for_each(TranspositionTable::start_search);
         with_cpu!(self.path, |cpu| match &self.evaluator {
-            Evaluator::Lines(lines) => self.driver(cpu, lines, task).run(observer),
+            Evaluator::Lines(lines) => self.driver(cpu, *lines, task).run(observer),
             other => self.driver(cpu, other.rooted_at(task.position), task).run(observer),
         })
     }

@@ -36,19 +36,10 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
         EnhancedTree { context, variations, ply: 0, techniques, picker, action, is_counted: false }
     }
 
-    /// [`Self::open`] as a function of its own, which every algorithm shares.
+    /// Lets the techniques see a node before its loop, and tells whether they have answered it.
     #[inline(always)]
-    fn open_apart(&mut self, visit: &mut Visit) -> bool {
-        self.context.rules.cpu.enter(
-            #[inline(always)]
-            || self.open(visit),
-        )
-    }
-
-    /// Lets the techniques see a node before its loop, and tells whether that is still needed.
-    #[inline(always)]
-    fn open(&mut self, visit: &mut Visit) -> bool {
-        let answered = if let Some(reason) = self.techniques.bound(visit) {
+    fn is_answered(&mut self, visit: &mut Visit) -> bool {
+        let reason = if let Some(reason) = self.techniques.bound(visit) {
             self.context.meter.scored(1);
             reason
         } else if self.context.meter.runs_out() {
@@ -57,24 +48,24 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
         } else if let Some(reason) = self.techniques.open(visit, &mut self.context) {
             reason
         } else {
-            return self.context.rules.cpu.enter(
-                #[inline(always)]
-                || self.prepare_loop(visit),
-            );
+            return false;
         };
         self.variations.set(visit.ply, visit.best.action);
-        if answered != Reason::Stopped {
-            self.techniques.learn(visit, answered, &mut self.context);
+        if !self.is_stopped() {
+            self.techniques.learn(visit, &mut self.context);
         }
         // A technique that searches the children itself also says how that ended.
         if self.context.is_observed() && visit.children == 0 {
-            self.context.show_departure(*visit.node, visit.best.score, answered, &[]);
+            self.context.show_departure(*visit.node, visit.best.score, reason, &[]);
         }
-        false
+        true
     }
 
     #[inline(always)]
-    fn prepare_loop(&mut self, visit: &mut Visit) -> bool {
+    fn needs_loop(&mut self, visit: &mut Visit, was_opened: bool) -> bool {
+        if !was_opened && self.is_answered(visit) {
+            return false;
+        }
         self.picker.check_favourites(visit, self.context.rules);
         let needs_loop = !self.picker.scan_leaves(visit, &mut self.techniques, &mut self.context);
         if !needs_loop {
@@ -96,12 +87,25 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
             self.context.meter.cut_off_after(visit.children);
             (reason, visit.has_good_move) = (Reason::Cutoff, true);
         }
-        self.techniques.learn(visit, reason, &mut self.context);
+        self.techniques.learn(visit, &mut self.context);
         reason
     }
 
     #[inline(always)]
-    fn close_loop(&mut self, visit: &mut Visit, asked: Window) {
+    fn run_loop(
+        &mut self,
+        visit: &mut Visit,
+        asked: Window,
+        search: impl FnOnce(&mut Self, &mut Visit) -> Score,
+    ) {
+        let action = self.action;
+        self.ply = visit.ply + 1;
+        let score = search(self, visit);
+        (self.ply, self.action) = (visit.ply, action);
+        // After a stop, only the children that were finished count.
+        if !self.is_stopped() {
+            visit.best.score = score;
+        }
         let reason = self.close(visit);
         if visit.is_root() {
             self.variations.conclude(visit.best, asked);
@@ -161,21 +165,23 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
         window: Window,
         search: impl FnOnce(&mut Self, &mut Visit) -> Score,
     ) -> Score {
-        let visit = &mut Visit::new(node, self.ply, depth, as_algorithms_see(node, window));
-        if self.open_apart(visit) {
-            self.context.rules.cpu.enter(
+        let cpu = self.context.rules.cpu;
+        let visit = Visit::new(node, self.ply, depth, as_algorithms_see(node, window));
+        // Most nodes are just above the leaves and are answered at once, so they are spared a call.
+        let mut frontier = Visit { depth: 1, ..visit };
+        if depth == 1 && self.is_answered(&mut frontier) {
+            return as_algorithms_see(node, frontier.best.score);
+        }
+        let visit = &mut if depth == 1 { frontier } else { visit };
+        if cpu.enter_with(
+            self,
+            #[inline(always)]
+            |tree| tree.needs_loop(visit, depth == 1),
+        ) {
+            cpu.enter_with(
+                self,
                 #[inline(always)]
-                || {
-                    let action = self.action;
-                    self.ply = visit.ply + 1;
-                    let score = search(self, visit);
-                    (self.ply, self.action) = (visit.ply, action);
-                    // After a stop, only the children that were finished count.
-                    if !self.is_stopped() {
-                        visit.best.score = score;
-                    }
-                    self.close_loop(visit, window);
-                },
+                |tree| tree.run_loop(visit, window, search),
             );
         }
         as_algorithms_see(node, visit.best.score)

@@ -90,7 +90,7 @@ impl<'a> Picker<'a> {
             #[inline(always)]
             |action, child| {
                 if !favourites.contains(action)
-                    && !is_among(child, excluded)
+                    && (excluded.is_empty() || !is_among(child, excluded))
                     && (!listing.is_filtered || techniques.admits(child))
                 {
                     let priority = match listing.ranking {

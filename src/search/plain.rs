@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break};
 
-use super::action::{Best, Window};
+use super::action::Window;
 use super::counters::Meter;
 use super::line::Variations;
 use super::rules::Rules;
@@ -43,10 +43,10 @@ impl<C: Cpu, H: Evaluate> PlainTree<C, H> {
             return Score::TIE;
         }
         self.ply = visit.ply + 1;
-        let score = search(self, &mut visit);
+        visit.best.score = search(self, &mut visit);
         self.ply = visit.ply;
         self.meter.expanded(visit.ply, visit.children);
-        if visit.is_cut_off() {
+        if visit.is_cut_off() && !self.is_stopped() {
             self.meter.cut_off_after(visit.children);
         }
         if depth == 1 {
@@ -56,7 +56,7 @@ impl<C: Cpu, H: Evaluate> PlainTree<C, H> {
         if visit.is_root() && !self.is_stopped() {
             self.variations.conclude(visit.best, window);
         }
-        as_algorithms_see(node, score)
+        as_algorithms_see(node, visit.best.score)
     }
 }
 
@@ -86,14 +86,16 @@ impl<C: Cpu, H: Evaluate> Tree for PlainTree<C, H> {
         search: impl FnOnce(&mut Self, &mut Visit) -> Score,
     ) -> Score {
         if depth == 1 {
-            self.rules.cpu.enter(
+            self.rules.cpu.enter_with(
+                self,
                 #[inline(always)]
-                move || self.search_children(node, 1, window, search),
+                move |tree| tree.search_children(node, 1, window, search),
             )
         } else {
-            self.rules.cpu.enter(
+            self.rules.cpu.enter_with(
+                self,
                 #[inline(always)]
-                move || self.search_children(node, depth, window, search),
+                move |tree| tree.search_children(node, depth, window, search),
             )
         }
     }
@@ -118,8 +120,8 @@ impl<C: Cpu, H: Evaluate> Tree for PlainTree<C, H> {
                 if !has_leaves && self.is_stopped() {
                     return Break(());
                 }
-                if let Some(score) = child.score_if_best() {
-                    visit.best = Best { score, action };
+                if child.score_if_best().is_some() {
+                    visit.best.action = action;
                     if !has_leaves {
                         self.variations.extend(visit.ply, action);
                     }

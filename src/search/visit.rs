@@ -10,6 +10,7 @@ pub(crate) type Depth = u8;
 pub(crate) type Ply = u8;
 
 /// Scores here are for the node's mover.
+#[derive(Clone, Copy)]
 pub(super) struct Visit<'a> {
     pub node: &'a Node,
     pub ply: Ply,

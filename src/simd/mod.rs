@@ -27,7 +27,18 @@ pub(crate) trait Cpu:
     /// Calls `work` in a function compiled for this processor. Kernels are only fast when they
     /// are inlined into such a function, so `work` and all that it calls on a hot path are marked
     /// `#[inline(always)]`, and recursion passes through here.
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        self.enter_with(
+            &mut (),
+            #[inline(always)]
+            |()| work(),
+        )
+    }
+
+    /// As [`Cpu::enter`]. The compiler knows that nothing else touches `state`, which it does not
+    /// know of what a closure captures, and so it can keep parts of it in registers.
+    fn enter_with<S, R>(self, state: &mut S, work: impl FnOnce(&mut S) -> R) -> R;
 }
 
 /// The kernels to run.

@@ -98,6 +98,17 @@ impl Node {
         self.turned(cpu, twist).passed()
     }
 
+    /// Equal for two children of one node just when they are the same, and cheaper than a full key.
+    #[inline(always)]
+    pub fn key_among_siblings(&self) -> u64 {
+        let Board { mover, opponent } = self.board;
+        match self.twist_pending {
+            // A placement that wins is a child of its own, even if a twist gives the same board.
+            true => !mover.packed_with_turned(opponent),
+            false => opponent.packed_with_turned(mover),
+        }
+    }
+
     #[inline(always)]
     pub fn mover_has_five(&self, cpu: impl Cpu) -> bool {
         cpu.at_least(self.counts.mover, 5) != 0

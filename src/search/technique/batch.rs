@@ -48,7 +48,7 @@ impl Technique for Batch {
             Reason::AllMovesSearched
         };
         if context.is_observed() {
-            show(visit, win.map_or(favourite, |win| win.action), reason, context);
+            show(*visit, *visit.node, win.map_or(favourite, |win| win.action), reason, context);
         }
         Some(reason)
     }
@@ -131,12 +131,13 @@ fn best_placement(rules: Rules<impl Cpu, impl Evaluate>, turned: &Node) -> (Scor
 #[cold]
 #[inline(never)]
 fn show(
-    visit: &Visit,
+    visit: Visit,
+    node: Node,
     first: Action,
     reason: Reason,
     context: &mut Context<impl Cpu, impl Evaluate>,
 ) {
-    let (rules, node) = (context.rules, visit.node);
+    let (rules, node) = (context.rules, &node);
     let batch =
         |n| node.board.empty().cells().map(move |cell| Action::ply(cell, nth_twist(first, n)));
     let alone = Some(first).filter(|&action| rules.allows(node, action));

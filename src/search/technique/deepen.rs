@@ -40,7 +40,7 @@ impl Technique for Deepen {
     }
 
     #[inline(always)]
-    fn learn(&mut self, visit: &Visit, _: Reason, _: &mut Context<impl Cpu, impl Evaluate>) {
+    fn learn(&mut self, visit: &Visit, _: &mut Context<impl Cpu, impl Evaluate>) {
         if visit.is_root() && visit.best.score > visit.window.alpha {
             self.best = visit.best.action;
         }

@@ -62,7 +62,7 @@ impl Technique for Hash {
     }
 
     #[inline(always)]
-    fn learn(&mut self, visit: &Visit, _: Reason, context: &mut Context<impl Cpu, impl Evaluate>) {
+    fn learn(&mut self, visit: &Visit, context: &mut Context<impl Cpu, impl Evaluate>) {
         if let (Some((key, symmetry)), Some(table)) = (visit.image, context.table)
             && context.may_store
             && !visit.is_root()

@@ -54,7 +54,7 @@ impl Technique for History {
     }
 
     #[inline(always)]
-    fn learn(&mut self, visit: &Visit, _: Reason, _: &mut Context<impl Cpu, impl Evaluate>) {
+    fn learn(&mut self, visit: &Visit, _: &mut Context<impl Cpu, impl Evaluate>) {
         if visit.has_good_move {
             let (counts, code) = (&mut self.cutoffs[side_of(visit)], visit.best.action.code());
             counts[usize::from(code)] += i32::from(visit.depth).pow(2);

@@ -62,13 +62,7 @@ pub(in crate::search) trait Technique: Clone {
 
     /// Sees the result of a node that was not a leaf, unless the search was stopped.
     #[inline(always)]
-    fn learn(
-        &mut self,
-        _visit: &Visit,
-        _reason: Reason,
-        _context: &mut Context<impl Cpu, impl Evaluate>,
-    ) {
-    }
+    fn learn(&mut self, _visit: &Visit, _context: &mut Context<impl Cpu, impl Evaluate>) {}
 }
 
 /// What a technique knows when a search begins.
@@ -187,10 +181,10 @@ macro_rules! techniques {
 
             #[inline(always)]
             fn learn(
-                &mut self, visit: &Visit, reason: Reason,
+                &mut self, visit: &Visit,
                 context: &mut Context<impl Cpu, impl Evaluate>,
             ) {
-                $(if let Some(on) = &mut self.$key { on.learn(visit, reason, context) })+
+                $(if let Some(on) = &mut self.$key { on.learn(visit, context) })+
             }
         }
     };

@@ -31,7 +31,7 @@ impl Technique for Killers {
     }
 
     #[inline(always)]
-    fn learn(&mut self, visit: &Visit, _: Reason, _: &mut Context<impl Cpu, impl Evaluate>) {
+    fn learn(&mut self, visit: &Visit, _: &mut Context<impl Cpu, impl Evaluate>) {
         let killers = &mut self.0[usize::from(visit.ply)];
         if visit.has_good_move && killers[0] != visit.best.action {
             *killers = [visit.best.action, killers[0]];

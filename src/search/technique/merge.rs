@@ -21,7 +21,7 @@ impl Technique for Merge {
 
     #[inline(always)]
     fn admits(&mut self, child: &Node) -> bool {
-        !self.0.is_in_use || self.0.insert(child.board.key())
+        !self.0.is_in_use || self.0.insert(child.key_among_siblings())
     }
 }
 

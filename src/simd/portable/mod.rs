@@ -11,7 +11,7 @@ pub(crate) struct Portable;
 
 impl Cpu for Portable {
     #[inline(never)]
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
+    fn enter_with<S, R>(self, state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
+        work(state)
     }
 }
