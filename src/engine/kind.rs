@@ -64,6 +64,8 @@ pub(super) struct Plan {
     /// It heeds a request's excluded boards.
     pub ranks_moves: bool,
     pub uses_chance: bool,
+    /// Keys that named a file, with its contents in their place.
+    pub written_out: Vec<(&'static str, String)>,
     /// The program that it runs, and its arguments.
     pub command: Option<Vec<String>>,
 }
@@ -83,6 +85,7 @@ impl Plan {
             is_exact: false,
             ranks_moves: false,
             uses_chance: false,
+            written_out: Vec::new(),
             command: None,
         }
     }

@@ -206,6 +206,7 @@ impl EngineSpec {
         if let Some((file, _)) = self.weights_file() {
             spelling.set("heuristic", &file);
         }
+        self.plan.written_out.iter().for_each(|(key, value)| spelling.set(key, value));
         spelling.remove("name");
         spelling.remove("log");
         spelling.sort();

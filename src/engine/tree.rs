@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::kind::{DEPTH, Kind, NAME, NODES, Plan, Source, TIME};
 use super::player::{Analysis, Player, Request};
+use crate::game::Value;
 use crate::search::{ALGORITHMS, Algorithm, SearchConfig, Task, TreeSearch, Unit};
 use crate::simd::CodePath;
 use crate::support::error::Error;
@@ -29,7 +30,7 @@ pub(super) fn kinds() -> impl Iterator<Item = Kind> {
 
 fn plan(algorithm: &'static Algorithm, source: &Source) -> Result<Plan> {
     let heuristic = source.heuristic("lines")?;
-    let config = SearchConfig::new(algorithm, source.spelling, &heuristic.evaluator)?;
+    let config = SearchConfig::new(algorithm, source.spelling, source.base, &heuristic.evaluator)?;
     let (started, evaluator) = (config.clone(), heuristic.evaluator.clone());
     let depth = Some(config.unit.depth_of(algorithm.default_plies));
     Ok(Plan {
@@ -41,16 +42,18 @@ fn plan(algorithm: &'static Algorithm, source: &Source) -> Result<Plan> {
         search_bytes: Some(config.bytes()),
         is_exact: config.is_exact(),
         ranks_moves: config.unit == Unit::Ply,
+        written_out: config.settings.written_out(),
         uses_chance: config.uses_chance(),
         ..Plan::new(move |_| {
             let search = TreeSearch::new(started.clone(), evaluator.clone(), CodePath::chosen())?;
-            Ok(TreePlayer { search, seed: 0 })
+            Ok(TreePlayer { search, is_exact: started.is_exact(), seed: 0 })
         })
     })
 }
 
 struct TreePlayer {
     search: TreeSearch,
+    is_exact: bool,
     seed: u64,
 }
 
@@ -65,7 +68,11 @@ impl Player for TreePlayer {
             seed: self.seed,
         };
         let found = self.search.search(&task, None);
-        let value = found.score.value_at(position.stone_count());
+        // A win in a tree with moves left out is no proof, so it stays a number.
+        let value = match self.is_exact {
+            true => found.score.value_at(position.stone_count()),
+            false => Value::Estimate(found.score.points()),
+        };
         let analysis = Analysis::new(found.line[0], value, found.depth, found.counters);
         let reached_depth = found.finished || limits.depth.is_none();
         Ok(Analysis { reached_depth, line: found.line, ..analysis })

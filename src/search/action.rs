@@ -1,5 +1,6 @@
 //! An edge of the search tree, and the best one found so far.
 
+use std::fmt;
 use std::ops::Neg;
 
 use crate::game::{Cell, Move, Score, Symmetry, Twist};
@@ -81,6 +82,17 @@ impl Action {
     #[inline(always)]
     pub fn from_code(code: u16) -> Action {
         Action(code % Action::CODES as u16)
+    }
+}
+
+/// `3/8 1R`, `3/8` or `1R`.
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.to_move(), self.twist()) {
+            (Some(mv), _) => mv.fmt(f),
+            (None, Some(twist)) => twist.fmt(f),
+            (None, None) => Ok(()),
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! A tree search as its spelling describes it.
 
+use std::path::Path;
+
 use anyhow::Result;
 
 use super::algorithm::{Algorithm, Style};
@@ -17,7 +19,7 @@ use crate::support::spelling::{Key, Spelling};
 pub(crate) struct SearchConfig {
     pub algorithm: &'static Algorithm,
     pub unit: Unit,
-    pub(super) settings: Settings,
+    pub settings: Settings,
     /// It is a textbook algorithm with every technique off.
     pub(super) is_plain: bool,
 }
@@ -38,11 +40,12 @@ impl SearchConfig {
     pub fn new(
         algorithm: &'static Algorithm,
         spelling: &Spelling,
+        base: Option<&Path>,
         heuristic: &Evaluator,
     ) -> Result<SearchConfig> {
         let unit = spelling.choice("unit", &[("ply", Unit::Ply), ("step", Unit::Step)])?;
         let is_tuned = algorithm.style == Style::Tuned;
-        let mut settings = Settings::read(TABLE, spelling, is_tuned)?;
+        let mut settings = Settings::read(TABLE, spelling, base, is_tuned)?;
         Techniques::check(&mut settings, heuristic)?;
         let is_plain = !is_tuned && !TABLE.iter().any(|row| settings.is_on(row.switch.key));
         Ok(SearchConfig { algorithm, unit: unit.unwrap_or(Unit::Ply), settings, is_plain })

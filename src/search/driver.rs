@@ -157,20 +157,17 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
 
     fn enhanced_tree(&self, settings: &Settings, meter: Meter) -> EnhancedTree<'_, C, H> {
         let prunes = self.config.algorithm.style != Style::Unpruned;
-        EnhancedTree::new(
-            Context {
-                rules: self.rules,
-                meter,
-                table: self.table,
-                may_store: true,
-                observer: None,
-            },
-            Techniques::new(&Start { settings, root: &self.root, prunes }),
-            Picker::new(
-                Random::for_position(self.task.seed, self.task.position),
-                self.task.excluded,
-            ),
-        )
+        let techniques = Techniques::new(&Start { settings, root: &self.root, prunes });
+        let random = Random::for_position(self.task.seed, self.task.position);
+        let picker = Picker::new(&techniques, random, self.task.excluded);
+        let context = Context {
+            rules: self.rules,
+            meter,
+            table: self.table,
+            may_store: true,
+            observer: None,
+        };
+        EnhancedTree::new(context, techniques, picker)
     }
 
     /// The best that is known once the depths or the budget have run out, and the last full depth.

@@ -117,6 +117,14 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
         }
     }
 
+    #[cold]
+    #[inline(never)]
+    fn show_entrance(&mut self, node: Node, depth: Depth, window: Window) {
+        let window =
+            self.techniques.shown_window(&node, self.ply, as_algorithms_see(&node, window));
+        self.context.show_entrance(self.action, node, depth, window);
+    }
+
     /// Runs the picker to its end on copies, so that being watched changes no search.
     #[cold]
     #[inline(never)]
@@ -142,7 +150,7 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
             self.context.meter.visited(self.ply);
         }
         if self.context.is_observed() {
-            self.context.show_entrance(self.action, *node, depth, as_algorithms_see(node, window));
+            self.show_entrance(*node, depth, window);
         }
     }
 

@@ -11,6 +11,7 @@ mod context;
 mod counters;
 mod driver;
 mod enhanced;
+mod fixed_order;
 mod line;
 pub(crate) mod mcts;
 mod minimax;

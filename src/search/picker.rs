@@ -3,6 +3,7 @@
 //! A favourite often cuts off, and then no list is ever made.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::rc::Rc;
 
 use super::action::{Action, Best};
 use super::context::Context;
@@ -19,14 +20,15 @@ use crate::support::random::Random;
 pub(super) struct Picker<'a> {
     /// By ply.
     lists: Vec<MoveList>,
+    sequence: Option<Rc<[Action]>>,
     random: Random,
     /// Boards that the root may not move to.
     excluded: &'a [Board],
 }
 
 impl<'a> Picker<'a> {
-    pub fn new(random: Random, excluded: &'a [Board]) -> Picker<'a> {
-        Picker { lists: Vec::new(), random, excluded }
+    pub fn new(techniques: &Techniques, random: Random, excluded: &'a [Board]) -> Picker<'a> {
+        Picker { lists: Vec::new(), sequence: techniques.sequence(), random, excluded }
     }
 
     /// Drops the favourites that are not legal here, or are there twice.
@@ -48,6 +50,9 @@ impl<'a> Picker<'a> {
         techniques: &mut Techniques,
         context: &mut Context<impl Cpu, impl Evaluate>,
     ) -> Option<Action> {
+        if techniques.has_had_enough(visit) {
+            return None;
+        }
         while let Some(&action) = visit.favourites.0.get(visit.stage) {
             visit.stage += 1;
             if action != Action::NONE {
@@ -85,7 +90,8 @@ impl<'a> Picker<'a> {
         let list = &mut self.lists[ply];
         list.clear(listing.ranking == Ranking::None);
         let excluded = if visit.is_root() { self.excluded } else { &[] };
-        rules.for_each_child(
+        rules.for_each_child_in(
+            self.sequence.as_deref(),
             &{ *visit.node },
             #[inline(always)]
             |action, child| {
@@ -117,7 +123,7 @@ impl<'a> Picker<'a> {
         techniques: &mut Techniques,
         context: &mut Context<impl Cpu, impl Evaluate>,
     ) -> bool {
-        if visit.depth != 1 || visit.is_root() || context.is_observed() {
+        if visit.depth != 1 || visit.is_root() || context.is_observed() || self.sequence.is_some() {
             return false;
         }
         let mut listing = Listing::NATURAL;

@@ -83,6 +83,23 @@ impl<C: Cpu, H: Evaluate> Rules<C, H> {
         self.unit == Unit::Step || placed.mover_has_five(self.cpu)
     }
 
+    /// Visits the children in the order of `sequence`, if there is one.
+    #[inline(always)]
+    pub fn for_each_child_in(
+        self,
+        sequence: Option<&[Action]>,
+        node: &Node,
+        mut visit: impl FnMut(Action, &Node) -> ControlFlow<()>,
+    ) {
+        let Some(sequence) = sequence else { return self.for_each_child(node, visit) };
+        for &action in sequence {
+            if self.allows(node, action) && visit(action, &action.apply(self.cpu, node)).is_break()
+            {
+                return;
+            }
+        }
+    }
+
     /// Visits the children in the natural order, until `visit` breaks.
     #[inline(always)]
     pub fn for_each_child(

@@ -1,6 +1,8 @@
 //! The keys of the techniques: what each may be, and what a spelling has made of it.
 
-use anyhow::Result;
+use std::path::Path;
+
+use anyhow::{Context, Result};
 
 use crate::support::spelling::{Key, Spelling};
 
@@ -16,6 +18,7 @@ pub(crate) struct TechniqueRow {
 pub(crate) enum Exactness {
     /// The value stays that of minimax at the same depth.
     Exact,
+    Inexact,
 }
 
 pub(crate) struct Parameter {
@@ -29,6 +32,8 @@ pub(crate) struct Parameter {
 pub(crate) enum Values {
     Switch,
     Words(&'static [&'static str]),
+    /// The function reads any other value, with the folder that files are looked for from.
+    WordsOrFile(&'static [&'static str], fn(&str, Option<&Path>) -> Result<String>),
     /// The least and the most.
     Number(i64, i64),
 }
@@ -44,6 +49,7 @@ impl Parameter {
         let values = match self.values {
             Values::Switch => "on|off".to_owned(),
             Values::Words(words) => words.join("|"),
+            Values::WordsOrFile(words, _) => words.join("|") + "|FILE",
             Values::Number(least, most) => format!("{least}..{most}"),
         };
         let default = self.defaults[usize::from(is_tuned)];
@@ -51,9 +57,13 @@ impl Parameter {
     }
 
     /// Its value in standard form, if the spelling gives one.
-    fn read(&self, spelling: &Spelling) -> Result<Option<String>> {
+    fn read(&self, spelling: &Spelling, base: Option<&Path>) -> Result<Option<String>> {
+        let Some(given) = spelling.get(self.key) else { return Ok(None) };
         Ok(match self.values {
-            _ if spelling.get(self.key).is_none() => None,
+            Values::WordsOrFile(words, read) => Some(match given.to_lowercase() {
+                word if words.contains(&&*word) => word,
+                _ => read(given, base).with_context(|| format!("{}={given}", self.key))?,
+            }),
             Values::Switch => Some(switch_word(spelling.switch(self.key, false)?).to_owned()),
             Values::Words(words) => {
                 let choices = Vec::from_iter(words.iter().map(|&word| (word, word)));
@@ -85,10 +95,11 @@ impl Settings {
     pub fn read(
         table: &'static [TechniqueRow],
         spelling: &Spelling,
+        base: Option<&Path>,
         is_tuned: bool,
     ) -> Result<Settings> {
         let read = |parameter: &'static Parameter| {
-            let given = parameter.read(spelling)?;
+            let given = parameter.read(spelling, base)?;
             let is_given = given.is_some();
             let value =
                 given.unwrap_or_else(|| parameter.defaults[usize::from(is_tuned)].to_owned());
@@ -100,6 +111,16 @@ impl Settings {
             .map(read)
             .collect::<Result<_>>()
             .map(Settings)
+    }
+
+    /// The keys that may have named a file, with what it said.
+    pub fn written_out(&self) -> Vec<(&'static str, String)> {
+        let is_list = |setting: &&Setting| matches!(setting.parameter.values, Values::WordsOrFile(words, _) if !words.contains(&&*setting.value));
+        self.0
+            .iter()
+            .filter(is_list)
+            .map(|setting| (setting.parameter.key, setting.value.clone()))
+            .collect()
     }
 
     fn place(&self, key: &str) -> usize {

@@ -16,7 +16,7 @@ fn searcher(text: &str, path: CodePath) -> anyhow::Result<TreeSearch> {
     let spelling: Spelling = text.parse()?;
     let algorithm = ALGORITHMS.iter().find(|known| known.name == spelling.algorithm).unwrap();
     let evaluator = shelf(spelling.get("heuristic").unwrap_or("lines"));
-    let config = SearchConfig::new(algorithm, &spelling, &evaluator)?;
+    let config = SearchConfig::new(algorithm, &spelling, None, &evaluator)?;
     Ok(TreeSearch::new(config, evaluator, path)?)
 }
 
@@ -70,7 +70,9 @@ fn random_spelling(random: &mut Random, fixed_keys: &str) -> String {
         for Parameter { key, values, .. } in exact.flat_map(|row| row.parameters()) {
             let value = match *values {
                 Values::Switch => ["off", "on"][random.below(2)].to_owned(),
-                Values::Words(words) => (*random.pick(words).unwrap()).to_owned(),
+                Values::Words(words) | Values::WordsOrFile(words, _) => {
+                    (*random.pick(words).unwrap()).to_owned()
+                }
                 Values::Number(least, _) => (least + random.below(3) as i64).to_string(),
             };
             // A key that is left out tries its default, and lets an unused constant be absent.
@@ -150,7 +152,7 @@ impl Observer for Auditor {
         by_ply.resize(by_ply.len().max(self.path.len() + 1), 0);
         by_ply[self.path.len()] += 1;
         self.counters.nodes_visited += 1;
-        assert!(entrance.window.alpha < entrance.window.beta);
+        assert!(entrance.window.alpha <= entrance.window.beta);
         if let Some((parent, _)) = self.path.last() {
             let stones = parent.board.stone_count() + u8::from(entrance.action.cell().is_some());
             assert_eq!((entrance.board.stone_count(), entrance.depth), (stones, parent.depth - 1));
@@ -163,7 +165,7 @@ impl Observer for Auditor {
         match reason {
             Reason::Horizon => assert_eq!(entrance.depth, 0),
             Reason::AllMovesSearched => {
-                assert!(score <= best_child && score < entrance.window.beta)
+                assert!(score <= best_child && score <= entrance.window.beta)
             }
             Reason::Cutoff => {
                 assert!(
@@ -209,6 +211,48 @@ fn an_observer_sees_every_node_and_changes_nothing() {
             "{spelling} {position}"
         );
     }
+}
+
+/// Alpha-beta on the public rules, cutting on alpha > beta, with cells row by row. It returns the
+/// score and the positions that it reaches.
+fn strict_by_rows(position: &Position, depth: u8, mut alpha: Score, beta: Score) -> (Score, u64) {
+    if depth == 0 || position.outcome().is_some() {
+        return naive(position, 0, &shelf("lines"));
+    }
+    let (mut moves, mut best, mut nodes) = (position.legal_moves(), -Score::INFINITY, 1);
+    moves.sort_by_key(|mv| (mv.cell.row(), mv.cell.column()));
+    for mv in moves {
+        let (score, below) = strict_by_rows(&position.after(mv), depth - 1, -beta, -alpha);
+        (best, nodes) = (best.max(-score), nodes + below);
+        alpha = alpha.max(best);
+        if alpha > beta {
+            break;
+        }
+    }
+    (best, nodes)
+}
+
+#[test]
+fn a_strict_cutoff_in_a_fixed_order_counts_as_a_course_program_would() {
+    let mut random = Random::new(15, 0);
+    for (stones, depth) in [(0, 2), (9, 2), (22, 3), (27, 4), (29, 4), (30, 5), (31, 5)] {
+        let position = random.position(stones);
+        let found = search("alphabeta:cutoff=strict,order=rows", &position, depth);
+        let expected = strict_by_rows(&position, depth, -Score::INFINITY, Score::INFINITY);
+        assert_eq!((found.score, found.counters.nodes_visited), expected, "{position}");
+    }
+}
+
+#[test]
+fn a_list_orders_moves_then_cells_and_twists_and_a_width_keeps_the_first() {
+    let start = Position::start(crate::Color::White);
+    let first = |keys: &str| {
+        let found = search(&format!("minimax:heuristic=none,{keys}"), &start, 2);
+        (crate::Move::join(&found.line), found.counters.nodes_visited)
+    };
+    assert_eq!(first("order=blocks,width=3"), ("1/1 1L;1/1 1L".to_owned(), 13));
+    assert_eq!(first("order=4/5;3/5;2R,width=1"), ("4/5 2R;3/5 2R".to_owned(), 3));
+    assert_eq!(first("order=rows;4/9 3R,unit=step"), ("4/9 3R".to_owned(), 1 + 36 + 288));
 }
 
 #[test]

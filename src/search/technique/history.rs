@@ -4,7 +4,6 @@ use super::hooks::{Listing, Ranking, Start, Technique};
 use crate::heuristic::Evaluate;
 use crate::search::action::Action;
 use crate::search::context::Context;
-use crate::search::observer::Reason;
 use crate::search::rules::Rules;
 use crate::search::visit::Visit;
 use crate::simd::{Cpu, Node};

@@ -1,14 +1,16 @@
 //! The points at which a technique can take part in a search. It implements those that it needs.
 
+use std::rc::Rc;
+
 use anyhow::Result;
 
 use crate::heuristic::{Evaluate, Evaluator};
-use crate::search::action::Action;
+use crate::search::action::{Action, Window};
 use crate::search::context::Context;
 use crate::search::observer::Reason;
 use crate::search::rules::Rules;
 use crate::search::settings::Settings;
-use crate::search::visit::Visit;
+use crate::search::visit::{Depth, Ply, Visit};
 use crate::simd::{Cpu, Node};
 
 pub(in crate::search) trait Technique: Clone {
@@ -36,6 +38,22 @@ pub(in crate::search) trait Technique: Clone {
         _context: &mut Context<impl Cpu, impl Evaluate>,
     ) -> Option<Reason> {
         None
+    }
+
+    /// The window that an observer is to see, if the technique bends the real one.
+    fn shown_window(&self, _node: &Node, _ply: Ply, window: Window) -> Window {
+        window
+    }
+
+    /// An order of all actions that takes the place of the natural one.
+    fn sequence(&self) -> Option<Rc<[Action]>> {
+        None
+    }
+
+    /// Whether the node's remaining moves are left out.
+    #[inline(always)]
+    fn has_had_enough(&self, _visit: &Visit) -> bool {
+        false
     }
 
     /// Says whether it filters or ranks the node's list of moves.
@@ -73,6 +91,13 @@ pub(in crate::search) struct Start<'a> {
     pub prunes: bool,
 }
 
+impl Start<'_> {
+    /// A leaf costs less to score than to rank or merge, unless that decides whether it is searched.
+    pub fn least_listed_depth(&self) -> Depth {
+        if self.settings.is_on("width") { 1 } else { 2 }
+    }
+}
+
 /// How a node's list of moves is made.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::search) struct Listing {
@@ -103,8 +128,8 @@ macro_rules! techniques {
     )+) => {
         use $crate::heuristic::{Evaluate, Evaluator};
         use $crate::search::settings::{Parameter, Settings, TechniqueRow};
-        use $crate::search::{action::Action, context::Context, observer::Reason};
-        use $crate::search::{rules::Rules, visit::Visit};
+        use $crate::search::{action::Action, action::Window, context::Context, observer::Reason};
+        use $crate::search::{rules::Rules, visit::Ply, visit::Visit};
         use $crate::simd::{Cpu, Node};
 
         pub(crate) static TABLE: &[TechniqueRow] = &[$(TechniqueRow {
@@ -156,6 +181,21 @@ macro_rules! techniques {
                     return Some(reason);
                 })+
                 None
+            }
+
+            fn shown_window(&self, node: &Node, ply: Ply, mut window: Window) -> Window {
+                $(if let Some(on) = &self.$key { window = on.shown_window(node, ply, window) })+
+                window
+            }
+
+            fn sequence(&self) -> Option<std::rc::Rc<[Action]>> {
+                None$(.or_else(|| self.$key.as_ref()?.sequence()))+
+            }
+
+            #[inline(always)]
+            fn has_had_enough(&self, visit: &Visit) -> bool {
+                $(if let Some(on) = &self.$key && on.has_had_enough(visit) { return true })+
+                false
             }
 
             #[inline(always)]

@@ -1,22 +1,21 @@
 //! Several moves may give one board, as when the twisted block is empty. One of them is enough.
 
 use super::hooks::{Listing, Start, Technique};
-use crate::search::visit::Visit;
+use crate::search::visit::{Depth, Visit};
 use crate::simd::Node;
 use crate::support::memory::bucket_of;
 
 #[derive(Clone)]
-pub(super) struct Merge(Seen);
+pub(super) struct MergeRepeats(Seen);
 
-impl Technique for Merge {
-    fn start(_: &Start) -> Option<Merge> {
-        Some(Merge(Seen::new()))
+impl Technique for MergeRepeats {
+    fn start(start: &Start) -> Option<MergeRepeats> {
+        Some(MergeRepeats(Seen::new(start)))
     }
 
     #[inline(always)]
     fn plan_list(&mut self, visit: &Visit, listing: &mut Listing) {
-        // A repeat among leaves costs less to score than to find.
-        self.0.restart(visit.depth > 1, listing);
+        self.0.restart(visit, || true, listing);
     }
 
     #[inline(always)]
@@ -32,16 +31,28 @@ const SLOTS: usize = 1024;
 pub(super) struct Seen {
     slots: Box<[(u64, u64); SLOTS]>,
     stamp: u64,
+    least_depth: Depth,
     pub is_in_use: bool,
 }
 
 impl Seen {
-    pub fn new() -> Seen {
-        Seen { slots: Box::new([(0, 0); SLOTS]), stamp: 0, is_in_use: false }
+    pub fn new(start: &Start) -> Seen {
+        Seen {
+            slots: Box::new([(0, 0); SLOTS]),
+            stamp: 0,
+            least_depth: start.least_listed_depth(),
+            is_in_use: false,
+        }
     }
 
     #[inline(always)]
-    pub fn restart(&mut self, is_in_use: bool, listing: &mut Listing) {
+    pub fn restart(
+        &mut self,
+        visit: &Visit,
+        applies: impl FnOnce() -> bool,
+        listing: &mut Listing,
+    ) {
+        let is_in_use = visit.depth >= self.least_depth && applies();
         (self.stamp, self.is_in_use) = (self.stamp + 1, is_in_use);
         listing.is_filtered |= is_in_use;
     }

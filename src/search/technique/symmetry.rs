@@ -38,7 +38,7 @@ impl Technique for Mirrors {
     fn start(start: &Start) -> Option<Mirrors> {
         let shares_entries =
             start.settings.is_on("hash") && start.root.stones <= MOST_STONES_TO_SHARE;
-        Some(Mirrors { shares_entries, seen: Seen::new() })
+        Some(Mirrors { shares_entries, seen: Seen::new(start) })
     }
 
     #[inline(always)]
@@ -55,7 +55,12 @@ impl Technique for Mirrors {
 
     #[inline(always)]
     fn plan_list(&mut self, visit: &Visit, listing: &mut Listing) {
-        self.seen.restart(visit.depth > 1 && visit.node.board.is_symmetric(), listing);
+        self.seen.restart(
+            visit,
+            #[inline(always)]
+            || visit.node.board.is_symmetric(),
+            listing,
+        );
     }
 
     #[inline(always)]
