@@ -3,6 +3,7 @@
 mod batch;
 mod game;
 mod measure;
+mod perft;
 mod positions;
 mod selfplay;
 mod tune;
@@ -52,6 +53,7 @@ enum Call {
     Merge(selfplay::Merge),
     Report(batch::Redraw),
     Analyze(positions::Analyze),
+    Perft(perft::Perft),
     Solve(positions::Solve),
     Suite(positions::Generate),
     Tune(tune::Tune),
@@ -116,6 +118,7 @@ fn run(command: Call, stop: &Stop) -> Result<()> {
         Call::Merge(merge) => merge.run(stop),
         Call::Report(report) => report.run(),
         Call::Analyze(analyze) => analyze.run(stop),
+        Call::Perft(perft) => perft.run(stop),
         Call::Solve(solve) => solve.run(stop),
         Call::Suite(generate) => generate.run(stop),
         Call::Tune(tune) => tune.run(stop),

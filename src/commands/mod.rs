@@ -5,6 +5,7 @@ pub(crate) mod engine;
 pub(crate) mod keys;
 pub(crate) mod measure;
 pub(crate) mod merge;
+pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod replay;
 pub(crate) mod report;

@@ -240,6 +240,8 @@ fn a_strict_cutoff_in_a_fixed_order_counts_as_a_course_program_would() {
         let found = search("alphabeta:cutoff=strict,order=rows", &position, depth);
         let expected = strict_by_rows(&position, depth, -Score::INFINITY, Score::INFINITY);
         assert_eq!((found.score, found.counters.nodes_visited), expected, "{position}");
+        let leaves = search("minimax", &position, depth.min(3)).counters.leaves;
+        assert_eq!(perft(&position, depth.min(3), &Stop::default()).unwrap(), leaves);
     }
 }
 

@@ -15,27 +15,29 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use crate::engine::program::read_line;
-use crate::engine::{Analysis, Engine, EngineSpec, Request};
+use crate::engine::{Engine, EngineSpec, Request};
 use crate::game::{Color, Position};
 use crate::search::Unit;
 use crate::support::input::printable;
 use crate::support::limits::{Limits, Stop};
 use words::{
-    NO_POSITION, error, info, no_move, read_limits, read_position, respond, unknown_words,
+    NO_POSITION, answer, error, no_move, perft_lines, read_limits, read_perft, read_position,
+    respond, unknown_words,
 };
 
 enum Arrival {
     Command(String),
     Unreadable(String),
     EndOfInput,
-    Searched(Box<(Engine, Result<Analysis>)>),
+    Searched(Box<(Engine, Result<Vec<String>>)>),
 }
 
 struct Search {
     stop: Stop,
     /// `go infinite` holds its move back until `stop`.
     is_infinite: bool,
-    result: Option<Result<Analysis>>,
+    /// The lines to answer with.
+    result: Option<Result<Vec<String>>>,
 }
 
 struct Server<'a, W> {
@@ -147,12 +149,8 @@ impl<W: Write> Server<'_, W> {
         let may_answer = !search.is_infinite || search.stop.is_requested();
         let Some(result) = search.result.take_if(|_| may_answer) else { return Ok(false) };
         self.search = None;
-        match result {
-            Ok(found) => [info(&found), format!("bestmove {}", found.best_move.token())],
-            Err(error) => no_move(&error),
-        }
-        .iter()
-        .try_for_each(|line| self.say(line))?;
+        let lines = result.unwrap_or_else(|cause| no_move(&cause).to_vec());
+        lines.iter().try_for_each(|line| self.say(line))?;
         Ok(true)
     }
 
@@ -202,6 +200,7 @@ impl<W: Write> Server<'_, W> {
     fn go(&mut self, words: &[&str]) -> Result<()> {
         let position = self.position.context(NO_POSITION)?;
         let is_infinite = words.contains(&"infinite");
+        let perft_depth = read_perft(words)?;
         let asked = read_limits(words, &position)?;
         let mut engine = self.engine.take().context("the engine was lost")?;
         let mut limits = if is_infinite { asked } else { engine.spec().limits_with(asked) };
@@ -214,8 +213,12 @@ impl<W: Write> Server<'_, W> {
         let (stop, events) = (self.stop.child(), self.events.clone());
         let search = Search { stop: stop.clone(), is_infinite, result: None };
         thread::Builder::new().spawn(move || {
-            let result =
-                engine.run(Request { position: &position, limits, stop: &stop, excluded: &[] });
+            let result = match perft_depth {
+                Some(depth) => Ok(perft_lines(&position, depth, &stop)),
+                None => engine
+                    .run(Request { position: &position, limits, stop: &stop, excluded: &[] })
+                    .map(|found| answer(&position, &found)),
+            };
             let _ = events.send(Arrival::Searched(Box::new((engine, result))));
         })?;
         self.search = Some(search);

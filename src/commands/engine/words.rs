@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail};
 
 use crate::engine::Analysis;
 use crate::game::{Color, Move, Outcome, Position, Value, Verdict};
-use crate::search::MAX_DEPTH;
-use crate::support::limits::Limits;
+use crate::search::{MAX_DEPTH, divide};
+use crate::support::limits::{Limits, Stop};
 
 pub(super) const NO_POSITION: &str = "the last position could not be read";
 
@@ -17,7 +17,7 @@ pub(super) fn no_move(cause: &anyhow::Error) -> [String; 2] {
     [error(cause), "bestmove none".to_owned()]
 }
 
-pub(super) fn info(found: &Analysis) -> String {
+pub(super) fn answer(position: &Position, found: &Analysis) -> Vec<String> {
     let score = match found.value {
         Value::Estimate(points) => format!("cp {points}"),
         Value::Proved(Verdict::Tie) => "cp 0".to_owned(),
@@ -29,11 +29,32 @@ pub(super) fn info(found: &Analysis) -> String {
     };
     let (nodes, millis) = (found.counters.nodes_visited, found.time.as_millis());
     let speed = (nodes as f64 / found.time.as_secs_f64().max(1e-6)) as u64;
-    format!(
-        "info depth {} nodes {nodes} time {millis} nps {speed} score {score} pv {}",
-        found.depth,
-        Vec::from_iter(found.line.iter().map(|mv| mv.token())).join(" ")
-    )
+    let line = Vec::from_iter(position.legal_line(found.line.clone()).into_iter().map(Move::token));
+    let (depth, line) = (found.depth, line.join(" "));
+    vec![
+        format!(
+            "info depth {depth} nodes {nodes} time {millis} nps {speed} score {score} pv {line}"
+        ),
+        format!("bestmove {}", found.best_move.token()),
+    ]
+}
+
+/// The depth of a `go perft`.
+pub(super) fn read_perft(words: &[&str]) -> Result<Option<u8>> {
+    let Some(at) = words.iter().position(|&word| word == "perft") else { return Ok(None) };
+    let depth = words
+        .get(at + 1)
+        .and_then(|word| word.parse().ok())
+        .filter(|depth| (1..=36).contains(depth));
+    depth.context("perft needs a depth from 1 to 36").map(Some)
+}
+
+/// Each move with its leaves, and then their sum, as chess engines give them.
+pub(super) fn perft_lines(position: &Position, depth: u8, stop: &Stop) -> Vec<String> {
+    let Ok(moves) = divide(position, depth, stop) else { return vec![error("perft was stopped")] };
+    let leaves = moves.iter().map(|&(_, leaves)| leaves).sum::<u64>().max(1);
+    let lines = moves.iter().map(|(mv, leaves)| format!("{}: {leaves}", mv.token()));
+    lines.chain([format!("Nodes searched: {leaves}")]).collect()
 }
 
 pub(super) fn read_position(words: &[&str]) -> Result<Position> {
@@ -75,8 +96,8 @@ pub(super) fn read_limits(words: &[&str], position: &Position) -> Result<Limits>
 
 /// The words of a `go` that mean nothing here, so that none is passed over in silence.
 pub(super) fn unknown_words<'a>(words: &[&'a str]) -> Vec<&'a str> {
-    const KNOWN: [&str; 8] =
-        ["depth", "nodes", "movetime", "p1time", "p2time", "p1inc", "p2inc", "infinite"];
+    const KNOWN: [&str; 9] =
+        ["depth", "nodes", "movetime", "p1time", "p2time", "p1inc", "p2inc", "infinite", "perft"];
     let is_known = |word: &str| KNOWN.contains(&word) || word.parse::<i64>().is_ok();
     words.iter().copied().filter(|word| !is_known(word)).collect()
 }
