@@ -107,6 +107,16 @@ fn a_replaced_file_keeps_its_permissions() {
 }
 
 #[test]
+fn a_last_row_that_only_lacks_its_line_feed_is_not_played_again() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{MATCH} --log-moves --out run")).succeeds();
+    let logs = ["run/games.csv", "run/moves.csv"].map(|log| (log, sandbox.read(log)));
+    logs.iter().for_each(|(log, text)| sandbox.write(log, text.trim_end()));
+    sandbox.run(&format!("{MATCH} --out run")).succeeds();
+    logs.iter().for_each(|(log, text)| assert_eq!(&sandbox.read(log), text));
+}
+
+#[test]
 fn what_differs_between_two_runs_is_said_in_a_line() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("{SWEEP} --out m")).succeeds();

@@ -1,7 +1,7 @@
 //! A CSV file that grows a row at a time and is its own checkpoint.
 
 use std::fs::{File, OpenOptions};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{Cursor, Read, Seek, SeekFrom, Write};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
@@ -57,7 +57,7 @@ fn column_names<R: LogRow>() -> Result<Vec<String>> {
 /// The rows of a log, each with its source. A last row that was cut short is passed over.
 fn sourced_rows<R: LogRow>(path: &Path) -> Result<impl Iterator<Item = Result<(R, Row)>> + use<R>> {
     let mut rows = Sheet::new(Lines::stream(path)?, R::REQUIRED)?;
-    let ends_in_mid_line = unfinished_line_length(&mut File::open(path)?)? > 0;
+    let ends_in_mid_line = !unfinished_line(&mut File::open(path)?)?.is_empty();
     Ok(std::iter::from_fn(move || {
         let parse =
             |row: Row| Ok((R::from_columns(row.read()?).with_context(|| row.place())?, row));
@@ -81,14 +81,34 @@ pub(crate) fn read_rows<R: LogRow>(
     })
 }
 
-/// The number of bytes after the last line feed.
-fn unfinished_line_length(file: &mut File) -> std::io::Result<u64> {
+/// The bytes after the last line feed.
+fn unfinished_line(file: &mut File) -> std::io::Result<Vec<u8>> {
     let (length, mut tail) = (file.metadata()?.len(), Vec::new());
     file.seek(SeekFrom::Start(length.saturating_sub(1 << 20)))?;
     file.read_to_end(&mut tail)?;
     // UTF-16 ends a line with a zero byte.
     let tail = tail.strip_suffix(b"\n\0").map_or(&tail[..], |_| b"\n");
-    Ok(tail.iter().rev().take_while(|&&byte| byte != b'\n').count() as u64)
+    Ok(tail.rsplit(|&byte| byte == b'\n').next().unwrap_or_default().to_vec())
+}
+
+/// Drops a last row that was cut short, but ends one that only lacks its line feed, as an editor
+/// may leave it.
+fn end_last_line<R: LogRow>(path: &Path, columns: &[String]) -> Result<()> {
+    let mut file = OpenOptions::new().read(true).write(true).open(path)?;
+    let line = unfinished_line(&mut file)?;
+    let table = Cursor::new([&header(columns)[..], &line].concat());
+    let is_whole = |row: Row| {
+        columns.last().is_some_and(|last| row.get(last).is_some())
+            && row.read().and_then(R::from_columns).is_ok()
+    };
+    if Sheet::new(Lines::new(path, table)?, R::REQUIRED)?.flatten().any(is_whole) {
+        return Ok(file.write_all(b"\n")?);
+    }
+    Ok(file.set_len(file.metadata()?.len() - line.len() as u64)?)
+}
+
+fn header(columns: &[String]) -> Vec<u8> {
+    (columns.join(",") + "\n").into_bytes()
 }
 
 pub(crate) struct RowLog<R> {
@@ -102,8 +122,7 @@ impl<R: LogRow> RowLog<R> {
     /// Opens the log to add to it, and calls `visit` on the rows that it has.
     pub(super) fn open(path: &Path, visit: impl FnMut(R) -> Result<()>) -> Result<RowLog<R>> {
         let columns = column_names::<R>()?;
-        let header = |width: usize| (columns[..width].join(",") + "\n").into_bytes();
-        let (whole, mut start) = (header(columns.len()), Vec::new());
+        let (whole, mut start) = (header(&columns), Vec::new());
         if path.exists() {
             File::open(path)
                 .and_then(|file| file.take(whole.len() as u64).read_to_end(&mut start))
@@ -111,16 +130,11 @@ impl<R: LogRow> RowLog<R> {
         }
         let is_ours = |&width: &usize| {
             (width == columns.len() || R::FORMER_LAST_COLUMNS.contains(&&columns[width - 1][..]))
-                && start.starts_with(&header(width))
+                && start.starts_with(&header(&columns[..width]))
         };
         let width = (1..=columns.len()).find(is_ours);
-        if width.is_some() {
-            let drop_unfinished_line = || {
-                let mut file = OpenOptions::new().read(true).write(true).open(path)?;
-                let unfinished = unfinished_line_length(&mut file)?;
-                file.set_len(file.metadata()?.len() - unfinished)
-            };
-            drop_unfinished_line().with_context(cannot_write(path))?;
+        if let Some(width) = width {
+            end_last_line::<R>(path, &columns[..width]).with_context(cannot_write(path))?;
         } else if whole.starts_with(&start) {
             files::write_atomically(path, &whole)?;
         } else {
