@@ -141,6 +141,14 @@ fn repeated_games_add_no_evidence() {
 }
 
 #[test]
+fn one_opening_crowns_nobody_however_large_the_field() {
+    let field = "--engine alphabeta:depth=2,name=a".to_owned() + &" --engine random".repeat(30);
+    let text = Sandbox::new().run(&format!("selfplay {field} --games 2")).succeeds();
+    assert!(text.lines().next().unwrap().ends_with("but on too few openings."), "{text}");
+    assert!(text.contains("- All pairings share 1 opening,"));
+}
+
+#[test]
 fn a_short_sweep_and_an_sprt_are_put_in_words_that_fit_their_figures() {
     let sandbox = Sandbox::new();
     let run = |more: &str| {

@@ -84,10 +84,10 @@ impl Ratings {
         Ratings { margins: margins.collect(), elo }
     }
 
-    /// The engines from the strongest down.
+    /// The engines from the strongest down. Equals stay in order, whatever the rounding errors.
     pub fn ranking(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.elo.len());
-        order.sort_by(|&a, &b| self.elo[b].total_cmp(&self.elo[a]));
+        order.sort_by_key(|&engine| (-1000.0 * self.elo[engine]).round() as i64);
         order
     }
 }

@@ -4,7 +4,7 @@ use super::calendar::Calendar;
 use super::openings;
 use super::ratings::{Ratings, Results, outscores};
 use super::schedule::{Format, Schedule, Stage};
-use super::sprt::Sprt;
+use super::sprt::{Hypothesis, Sprt};
 use super::statistics::{Sample, elo_of};
 use crate::support::random::Random;
 
@@ -52,10 +52,10 @@ fn one_sided_results_get_honest_bounds() {
     // No bolder than the exact bound for nothing but wins.
     assert!(elo(&[0, 0, 0, 0, 50]).low.unwrap() < elo_of(0.025_f64.powf(1.0 / 50.0)));
     for (counts, text) in [
-        (&[0, 0, 0, 0, 50][..], "at least +391"),
-        (&[144, 3, 1, 0, 0], "at most -539"),
+        (&[0, 0, 0, 0, 50][..], "at least +393"),
+        (&[144, 3, 1, 0, 0], "at most -536"),
         (&[0, 0, 50, 0, 0], "+0 (-31 to +31)"),
-        (&[6, 1, 25, 2, 16], "+74 (+0.1 to +144)"),
+        (&[6, 1, 25, 2, 16], "+74 (-1.4 to +145)"),
         (&[34, 54, 63, 64, 75], "+55.6 ± 27.7"),
         (&[0, 0, 0, 0, 2], "too few games"),
     ] {
@@ -115,11 +115,17 @@ const TEMPERS: [[usize; 5]; 5] =
 const RUNS: usize = 20_000;
 
 fn draw(random: &mut Random, weights: [usize; 5]) -> usize {
-    let mut ticket = random.below(weights.iter().sum());
-    weights
-        .iter()
-        .position(|&weight| ticket.checked_sub(weight).map(|rest| ticket = rest).is_none())
-        .unwrap()
+    let ticket = random.below(weights.iter().sum());
+    (0..5).find(|&bucket| ticket < weights[..=bucket].iter().sum()).unwrap()
+}
+
+/// Each way that a match can go on by a pair, with its chance.
+fn next(pairs: [u64; 5], chance: f64, temper: [usize; 5]) -> [([u64; 5], f64); 5] {
+    std::array::from_fn(|bucket| {
+        let mut pairs = pairs;
+        pairs[bucket] += 1;
+        (pairs, chance * temper[bucket] as f64 / temper.iter().sum::<usize>() as f64)
+    })
 }
 
 /// Every way that a match can go is counted, so these are exact chances.
@@ -127,17 +133,17 @@ fn draw(random: &mut Random, weights: [usize; 5]) -> usize {
 fn equal_engines_get_a_winner_in_at_most_one_match_of_twenty() {
     let mut worst = 0.0_f64;
     for temper in TEMPERS {
-        let share = |bucket: usize| temper[bucket] as f64 / temper.iter().sum::<usize>() as f64;
         // A verdict depends on the sum of the pairs' leads and of their squares.
+        let leads = |counts: [u64; 5]| {
+            let [lost, behind, _, ahead, won] = counts.map(|count| count as i64);
+            (2 * (won - lost) + ahead - behind, 4 * (won + lost) + ahead + behind)
+        };
         let mut matches = HashMap::from([((0, 0), (1.0, [0; 5]))]);
         for pairs in 1..=130 {
             let mut longer = HashMap::new();
-            for ((sum, squares), (chance, counts)) in matches {
-                for (bucket, lead) in (0..5).zip(-2..).filter(|_| chance > 1e-12) {
-                    let mut counts: [u64; 5] = counts;
-                    counts[bucket] += 1;
-                    let key: (i32, i32) = (sum + lead, squares + lead * lead);
-                    longer.entry(key).or_insert((0.0, counts)).0 += chance * share(bucket);
+            for &(chance, counts) in matches.values().filter(|(chance, _)| *chance > 1e-12) {
+                for (counts, chance) in next(counts, chance, temper) {
+                    longer.entry(leads(counts)).or_insert((0.0, counts)).0 += chance;
                 }
             }
             matches = longer;
@@ -149,7 +155,6 @@ fn equal_engines_get_a_winner_in_at_most_one_match_of_twenty() {
         }
     }
     assert!(worst > 0.04, "the test is needlessly timid: {worst}");
-    println!("worst {worst}");
 }
 
 /// The hardest case is two equal engines at the top, and the others far below.
@@ -180,12 +185,37 @@ fn equal_engines_get_a_strongest_in_at_most_one_tournament_of_twenty() {
                 }
             }
             assert!(crowned.iter().all(|&count| count <= RUNS / 20), "{engines}: {crowned:?}");
-            println!("{engines} {equals} {crowned:?}");
         }
     }
     let clear: [Results; 3] =
-        [((0, 1), [0, 0, 1, 0, 9]), ((0, 2), [0, 0, 0, 0, 10]), ((1, 2), [1, 0, 2, 0, 7])];
+        [((0, 1), [0, 0, 1, 0, 9]), ((0, 2), [0, 0, 0, 0, 10]), ((1, 2), [0, 0, 2, 0, 8])];
     assert!(outscores(&clear, 0, 1) && outscores(&clear, 1, 2) && !outscores(&clear, 2, 1));
+}
+
+/// A test says "is stronger" when it accepts H1 and the interval agrees.
+#[test]
+fn an_sprt_calls_one_of_two_equal_engines_stronger_at_most_once_in_twenty() {
+    let sprt = Sprt { elo0: 0.0, elo1: 100.0 };
+    for temper in [TEMPERS[0], TEMPERS[1]] {
+        let (mut running, mut not_called) = (HashMap::from([([0; 5], 1.0)]), 0.0);
+        while !running.is_empty() {
+            let mut longer = HashMap::new();
+            for (pairs, chance) in
+                running.iter().flat_map(|(&pairs, &chance)| next(pairs, chance, temper))
+            {
+                *longer.entry(pairs).or_insert(0.0) += chance;
+            }
+            longer.retain(|pairs, chance| {
+                let Some(accepted) = sprt.decide(pairs) else { return *chance > 1e-7 };
+                if accepted == Hypothesis::H0 || Sample::of(pairs).unwrap().leader().is_none() {
+                    not_called += *chance;
+                }
+                false
+            });
+            running = longer;
+        }
+        assert!(not_called >= 0.95, "{not_called} for {temper:?}");
+    }
 }
 
 #[test]

@@ -8,6 +8,9 @@ use super::totals::EngineTotals;
 use crate::lab::report::{counted, list, number};
 use crate::lab::run::Absence;
 
+/// With fewer, a large field has many games that all turn on the same luck.
+const FEW_OPENINGS: u64 = 5;
+
 /// Who is stronger, or that it is too close to call, and then whatever went wrong.
 pub(super) fn verdict(standings: &Standings, absent: &[Absence]) -> String {
     let finding = match standings.pairings.iter().find_map(|pairing| Sample::of(&pairing.distinct))
@@ -78,6 +81,10 @@ fn of_field(standings: &Standings) -> String {
     let (ranking, games) = (ratings.ranking(), games_text(standings));
     let (first, second) = (ranking[0], ranking[1]);
     match ranking[1..].iter().find(|&&other| !outscores(&results, first, other)) {
+        None if standings.games_per_pairing() < 2 * FEW_OPENINGS => format!(
+            "Too close to call: {} is ahead of {} after {games}, but on too few openings.",
+            names[first], names[second]
+        ),
         None => format!(
             "{} is the strongest of {}, {:.0} Elo ahead of {} after {games}.",
             names[first],
@@ -131,6 +138,13 @@ pub(super) fn caveats(standings: &Standings, absent: &[Absence]) -> Vec<String> 
              evidence, so Elo and the verdict leave them out; more openings would help."
         ));
     }
+    let rounds = standings.games_per_pairing() / 2;
+    if standings.engines.len() > 2 && (1..FEW_OPENINGS).contains(&rounds) {
+        caveats.push(format!(
+            "All pairings share {}, which may suit some engines; more --games would help.",
+            counted(rounds, "opening")
+        ));
+    }
     for (name, totals) in standings.schedule.names.iter().zip(&standings.engines) {
         if let Some(commonest) = totals.forfeit_reasons().first() {
             let lead_in = if commonest.games < totals.forfeits() { ", most often so" } else { "" };
@@ -143,11 +157,13 @@ pub(super) fn caveats(standings: &Standings, absent: &[Absence]) -> Vec<String> 
         }
         if let Some(overruns @ 1..) = totals.overruns {
             caveats.push(format!(
-                "{name} overran its time limit on {overruns} of its {}; for a program, grace= \
-                 makes that a forfeit.",
+                "{name} overran its time limit on {overruns} of its {}.",
                 counted(totals.moves, "move")
             ));
         }
+    }
+    if standings.engines.iter().any(|totals| totals.overruns > Some(0)) {
+        caveats.push("Late moves stand, unless a program is entered with grace=.".to_owned());
     }
     let left_out = |Absence { name, reason }: &Absence| format!("{name} is left out: {reason}");
     caveats.into_iter().chain(absent.iter().map(left_out)).collect()
