@@ -50,7 +50,7 @@ enum Call {
     Replay(game::Replay),
     Measure(measure::Measure),
     Selfplay(selfplay::Selfplay),
-    Merge(selfplay::Merge),
+    Merge(selfplay::Join),
     Report(batch::Redraw),
     Analyze(positions::Analyze),
     Perft(perft::Perft),

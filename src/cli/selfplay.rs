@@ -94,7 +94,7 @@ impl Selfplay {
 #[command(
     after_help = "Example:\n  pentago merge results/shard-1 results/shard-2 --out results/whole"
 )]
-pub(super) struct Merge {
+pub(super) struct Join {
     /// The folder of each shard
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
@@ -106,9 +106,9 @@ pub(super) struct Merge {
     force: bool,
 }
 
-impl Merge {
+impl Join {
     pub fn run(self, stop: &Stop) -> Result<()> {
-        let Merge { shards, out, force } = self;
+        let Join { shards, out, force } = self;
         let destination = Destination { folder: Some(out.clone()), force, inputs: Vec::new() };
         show(&merge::merge(&shards, &destination, stop)?, &out)
     }

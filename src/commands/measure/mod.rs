@@ -82,10 +82,10 @@ impl StudyRun {
     }
 }
 
-type Key = (String, Option<u8>, String, u32);
+type SearchId = (String, Option<u8>, String, u32);
 
 /// What tells one row from another, even after a spreadsheet has changed its case.
-fn key(engine: &str, depth_limit: Option<u8>, position_id: &str, repeat: u32) -> Key {
+fn key(engine: &str, depth_limit: Option<u8>, position_id: &str, repeat: u32) -> SearchId {
     (name_key(engine), depth_limit, name_key(position_id), repeat)
 }
 
@@ -93,7 +93,7 @@ struct Bench<'a> {
     study: &'a Study,
     log: RowLog<Measurement>,
     /// The searches that the folder already held, and whether each was finished.
-    done: HashMap<Key, bool>,
+    done: HashMap<SearchId, bool>,
     progress: Progress,
     stop: &'a Stop,
 }
