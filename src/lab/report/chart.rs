@@ -7,7 +7,6 @@ use anyhow::{Result, anyhow};
 use plotters::prelude::{BitMapBackend, FontStyle, IntoDrawingArea, SVGBackend};
 
 use super::{Axis, drawing};
-use crate::support::files::write_atomically;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Point {
@@ -79,10 +78,6 @@ impl Chart {
         let area = SVGBackend::with_string(&mut svg, drawing::size(self)).into_drawing_area();
         drawing::draw(self, area).map_err(|error| anyhow!("cannot draw a chart: {error}"))?;
         Ok(svg)
-    }
-
-    pub fn save(&self, path: &Path) -> Result<()> {
-        write_atomically(path, self.to_bytes(path)?)
     }
 
     /// A PNG if the name ends that way, and an SVG otherwise.
