@@ -17,7 +17,7 @@ use super::rules::Rules;
 use super::settings::Settings;
 use super::table::{Replacement, TranspositionTable};
 use super::technique::{Start, Techniques};
-use super::tree::Tree;
+use super::tree::{Tree, as_algorithms_see};
 use super::visit::Depth;
 use crate::game::{Board, Move, Position, Score};
 use crate::heuristic::{Evaluate, Evaluator};
@@ -220,7 +220,9 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
                     self.enhanced_tree(&self.config.settings, meter)
                 });
                 (tree.ply, tree.context.may_store) = (ply, false);
-                alphabeta(tree, &node, depth - ply, score - 1, score);
+                let reaches = Window::null(as_algorithms_see(&node, score) - 1);
+                let Window { alpha, beta } = as_algorithms_see(&node, reaches);
+                alphabeta(tree, &node, depth - ply, alpha, beta);
                 match tree.variations.line(ply).first() {
                     Some(&action) if !tree.is_stopped() => principal.actions.push(action),
                     _ => break,
