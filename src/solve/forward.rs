@@ -4,7 +4,7 @@
 //! asked about some of those turns, and answers with the ones in which its mover *succeeds*: wins,
 //! if it attacks, and otherwise keeps the attacker from winning in time.
 
-use super::proof_table::{Known, ProofTable};
+use super::proof_table::{ProofTable, Settled};
 use super::ways::{Turns, UNTURNED, Ways};
 use crate::game::{Board, Cell};
 use crate::simd::Cpu;
@@ -229,7 +229,7 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
             return if ATTACKS { cpu.bits(Wide::default()) } else { asked };
         }
         let slot = self.table.slot(node.board, node.plies, ATTACKS, node.is_odd);
-        let Known { mut succeeds, mut fails } = self.table.load(cpu, &slot);
+        let Settled { mut succeeds, mut fails } = self.table.load(cpu, &slot);
         let mut open = asked - succeeds - fails;
         if open.is_empty() || self.budget.runs_out_at(self.nodes) {
             return asked & succeeds;
@@ -254,7 +254,7 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
             }
         }
         fails = fails | open;
-        self.table.store(&slot, Known { succeeds, fails });
+        self.table.store(&slot, Settled { succeeds, fails });
         asked & succeeds
     }
 

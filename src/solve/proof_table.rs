@@ -9,7 +9,7 @@ use crate::simd::turns::Wide;
 use crate::support::memory::{Buffer, OutOfMemory, bucket_of};
 
 /// The turns in which the mover is known to succeed, and to fail.
-pub(super) struct Known<C> {
+pub(super) struct Settled<C> {
     pub succeeds: Turns<C>,
     pub fails: Turns<C>,
 }
@@ -57,16 +57,16 @@ impl ProofTable {
     }
 
     #[inline(always)]
-    pub fn load<C: Cpu>(&self, cpu: C, slot: &Slot) -> Known<C> {
+    pub fn load<C: Cpu>(&self, cpu: C, slot: &Slot) -> Settled<C> {
         let entry = &self.entries[slot.index];
         let is_hit = entry.key == slot.key && entry.question == slot.question;
         let turns = cpu.bits(if is_hit { Wide(entry.turns) } else { Wide::default() });
         let parity = cpu.bits(BY_PARITY[usize::from(slot.is_odd)]);
-        Known { succeeds: turns & parity, fails: (turns - parity).shifted(3) }
+        Settled { succeeds: turns & parity, fails: (turns - parity).shifted(3) }
     }
 
     #[inline(always)]
-    pub fn store<C: Cpu>(&mut self, slot: &Slot, known: Known<C>) {
+    pub fn store<C: Cpu>(&mut self, slot: &Slot, known: Settled<C>) {
         let turns = (known.succeeds | known.fails.shifted(1)).wide.0;
         self.entries[slot.index] = ProofEntry { key: slot.key, question: slot.question, turns };
     }
