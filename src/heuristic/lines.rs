@@ -29,6 +29,8 @@ impl ByteLines {
 }
 
 impl Evaluate for ByteLines {
+    const IS_CHEAP: bool = true;
+
     #[inline(always)]
     fn evaluate(self, cpu: impl Cpu, node: &Node) -> Score {
         Score::new(cpu.weigh(node.counts, &self.tables))

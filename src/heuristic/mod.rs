@@ -23,6 +23,9 @@ use crate::simd::{Cpu, Node, Portable};
 
 /// What a search needs from a heuristic. Values are for the side to move.
 pub(crate) trait Evaluate: Copy {
+    /// It costs so little that the loops around it are worth unrolling, at the price of more code.
+    const IS_CHEAP: bool = false;
+
     fn evaluate(self, cpu: impl Cpu, node: &Node) -> Score;
 
     /// The mover's best score after one more stone, and the cell for it, where there is a faster

@@ -61,18 +61,25 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
         true
     }
 
+    /// All that comes before a node's loop, as one function that every algorithm shares.
     #[inline(always)]
-    fn needs_loop(&mut self, visit: &mut Visit, was_opened: bool) -> bool {
-        if !was_opened && self.is_answered(visit) {
-            return false;
-        }
-        self.picker.check_favourites(visit, self.context.rules);
-        let needs_loop = !self.picker.scan_leaves(visit, &mut self.techniques, &mut self.context);
-        if !needs_loop {
-            self.variations.set(visit.ply, visit.best.action);
-            self.close(visit);
-        }
-        needs_loop
+    fn needs_loop(&mut self, visit: &mut Visit, techniques_have_seen_it: bool) -> bool {
+        self.context.rules.cpu.enter_with(
+            self,
+            #[inline(always)]
+            |tree| {
+                if !techniques_have_seen_it && tree.is_answered(visit) {
+                    return false;
+                }
+                tree.picker.check_favourites(visit, tree.context.rules);
+                if !tree.picker.scan_leaves(visit, &mut tree.techniques, &mut tree.context) {
+                    return true;
+                }
+                tree.variations.set(visit.ply, visit.best.action);
+                tree.close(visit);
+                false
+            },
+        )
     }
 
     /// Ends a visit whose children were searched.
@@ -173,20 +180,17 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
         window: Window,
         search: impl FnOnce(&mut Self, &mut Visit) -> Score,
     ) -> Score {
-        let cpu = self.context.rules.cpu;
         let visit = Visit::new(node, self.ply, depth, as_algorithms_see(node, window));
         // Most nodes are just above the leaves and are answered at once, so they are spared a call.
-        let mut frontier = Visit { depth: 1, ..visit };
-        if depth == 1 && self.is_answered(&mut frontier) {
-            return as_algorithms_see(node, frontier.best.score);
+        let (mut frontier, is_frontier) = (Visit { depth: 1, ..visit }, depth == 1 && H::IS_CHEAP);
+        if const { H::IS_CHEAP } {
+            if is_frontier && self.is_answered(&mut frontier) {
+                return as_algorithms_see(node, frontier.best.score);
+            }
         }
-        let visit = &mut if depth == 1 { frontier } else { visit };
-        if cpu.enter_with(
-            self,
-            #[inline(always)]
-            |tree| tree.needs_loop(visit, depth == 1),
-        ) {
-            cpu.enter_with(
+        let visit = &mut if is_frontier { frontier } else { visit };
+        if self.needs_loop(visit, is_frontier) {
+            self.context.rules.cpu.enter_with(
                 self,
                 #[inline(always)]
                 |tree| tree.run_loop(visit, window, search),

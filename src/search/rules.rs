@@ -30,11 +30,15 @@ impl fmt::Display for Unit {
     }
 }
 
-/// A loop over the twists, written out eight times: with the block known, the innermost loop of
-/// every search needs half the instructions.
+/// A loop over the twists, which may be written out eight times: with the block known, the
+/// innermost loop of every search needs half the instructions.
 macro_rules! for_each_twist {
-    (|$twist:ident| $body:block) => {
-        for_each_twist!(|$twist| $body, 0 1 2 3 4 5 6 7)
+    (unrolled if $unrolls:expr, |$twist:ident| $body:block) => {
+        if const { $unrolls } {
+            for_each_twist!(|$twist| $body, 0 1 2 3 4 5 6 7);
+        } else {
+            for $twist in Twist::ALL $body
+        }
     };
     (|$twist:ident| $body:block, $($index:literal)*) => {
         $({
@@ -124,7 +128,7 @@ impl<C: Cpu, H: Evaluate> Rules<C, H> {
                 }
                 continue;
             }
-            for_each_twist!(|twist| {
+            for_each_twist!(unrolled if H::IS_CHEAP, |twist| {
                 if visit(Action::ply(cell, twist), &placed.twisted(cpu, twist)).is_break() {
                     return;
                 }
