@@ -6,6 +6,7 @@ mod measure;
 mod perft;
 mod positions;
 mod selfplay;
+mod trace;
 mod tune;
 mod values;
 
@@ -53,6 +54,7 @@ enum Call {
     Merge(selfplay::Join),
     Report(batch::Redraw),
     Analyze(positions::Analyze),
+    Trace(trace::TraceCall),
     Perft(perft::Perft),
     Solve(positions::Solve),
     Suite(positions::Generate),
@@ -118,6 +120,7 @@ fn run(command: Call, stop: &Stop) -> Result<()> {
         Call::Merge(merge) => merge.run(stop),
         Call::Report(report) => report.run(),
         Call::Analyze(analyze) => analyze.run(stop),
+        Call::Trace(trace) => trace.run(stop),
         Call::Perft(perft) => perft.run(stop),
         Call::Solve(solve) => solve.run(stop),
         Call::Suite(generate) => generate.run(stop),

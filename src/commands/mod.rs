@@ -12,4 +12,5 @@ pub(crate) mod report;
 pub(crate) mod selfplay;
 pub(crate) mod solve;
 pub(crate) mod suite;
+pub(crate) mod trace;
 pub(crate) mod tune;

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::player::Player;
 use crate::heuristic::{Evaluator, Loaded};
-use crate::search::Unit;
+use crate::search::{SearchConfig, Unit};
 use crate::support::limits::{Limits, Stop};
 use crate::support::spelling::{Key, Spelling};
 
@@ -57,15 +57,12 @@ pub(super) struct Plan {
     pub table_mib: usize,
     /// What a started player holds, at most.
     pub memory_bytes: usize,
-    /// For a tree search, the bytes that it holds in all and for each level of depth.
-    pub search_bytes: Option<(usize, usize)>,
+    pub tree: Option<SearchConfig>,
     /// Its value at a depth is minimax's.
     pub is_exact: bool,
     /// It heeds a request's excluded boards.
     pub ranks_moves: bool,
     pub uses_chance: bool,
-    /// Keys that named a file, with its contents in their place.
-    pub written_out: Vec<(&'static str, String)>,
     /// The program that it runs, and its arguments.
     pub command: Option<Vec<String>>,
 }
@@ -81,11 +78,10 @@ impl Plan {
             heuristic: None,
             table_mib: 0,
             memory_bytes: 0,
-            search_bytes: None,
+            tree: None,
             is_exact: false,
             ranks_moves: false,
             uses_chance: false,
-            written_out: Vec::new(),
             command: None,
         }
     }

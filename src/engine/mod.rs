@@ -22,6 +22,7 @@ pub(crate) use player::Fault;
 pub use player::{Analysis, Player, Request};
 pub use spec::EngineSpec;
 pub(crate) use spec::digest;
+pub(crate) use tree::observe;
 
 use crate::game::Position;
 use crate::support::error::Error;
@@ -73,7 +74,7 @@ impl Engine {
 
     /// The memory that a tree search of this depth holds.
     pub(crate) fn memory_bytes(&self, depth: u8) -> Option<usize> {
-        self.spec.plan.search_bytes.map(|(shared, level)| shared + level * (usize::from(depth) + 1))
+        self.spec.plan.tree.as_ref().map(|tree| tree.bytes(depth))
     }
 
     /// Searches within the engine's own limits, for a caller that has no use for a stopped search.

@@ -49,7 +49,7 @@ impl EngineSpec {
     ) -> Result<EngineSpec, Error> {
         let plan = || {
             ensure!(
-                self.plan.search_bytes.is_some(),
+                self.plan.tree.is_some(),
                 "{} takes no heuristic in Rust: use minimax, alphabeta, pvs or mtdf",
                 self.algorithm()
             );
@@ -206,7 +206,9 @@ impl EngineSpec {
         if let Some((file, _)) = self.weights_file() {
             spelling.set("heuristic", &file);
         }
-        self.plan.written_out.iter().for_each(|(key, value)| spelling.set(key, value));
+        for (key, value) in self.plan.tree.iter().flat_map(|tree| tree.settings.written_out()) {
+            spelling.set(key, &value);
+        }
         spelling.remove("name");
         spelling.remove("log");
         spelling.sort();

@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::kind::{DEPTH, Kind, NAME, NODES, Plan, Source, TIME};
 use super::player::{Analysis, Player, Request};
-use crate::game::Value;
-use crate::search::{ALGORITHMS, Algorithm, SearchConfig, Task, TreeSearch, Unit};
+use super::spec::EngineSpec;
+use crate::game::{Position, Value};
+use crate::heuristic::Evaluator;
+use crate::search::{ALGORITHMS, Algorithm, Observer, SearchConfig, Task, TreeSearch, Unit};
 use crate::simd::CodePath;
-use crate::support::error::Error;
-use crate::support::limits::Limits;
+use crate::support::error::{Error, WrongCall};
+use crate::support::limits::{Limits, Stop};
+use crate::support::memory::MIB;
 use crate::support::spelling::Key;
 
 pub(super) fn kinds() -> impl Iterator<Item = Kind> {
@@ -38,17 +41,34 @@ fn plan(algorithm: &'static Algorithm, source: &Source) -> Result<Plan> {
         unit: config.unit,
         heuristic: Some(heuristic),
         table_mib: config.table_mib(),
-        memory_bytes: config.bytes().0,
-        search_bytes: Some(config.bytes()),
+        memory_bytes: config.table_mib() * MIB,
+        tree: Some(config.clone()),
         is_exact: config.is_exact(),
         ranks_moves: config.unit == Unit::Ply,
-        written_out: config.settings.written_out(),
         uses_chance: config.uses_chance(),
-        ..Plan::new(move |_| {
-            let search = TreeSearch::new(started.clone(), evaluator.clone(), CodePath::chosen())?;
-            Ok(TreePlayer { search, is_exact: started.is_exact(), seed: 0 })
-        })
+        ..Plan::new(move |_| TreePlayer::new(&started, &evaluator))
     })
+}
+
+/// One search on empty tables, with an observer.
+pub(crate) fn observe(
+    spec: &EngineSpec,
+    position: &Position,
+    seed: u64,
+    stop: &Stop,
+    observer: &mut dyn Observer,
+) -> Result<Analysis> {
+    let (Some(config), Some(evaluator)) = (&spec.plan.tree, spec.evaluator()) else {
+        let known = Vec::from_iter(ALGORITHMS.iter().map(|algorithm| algorithm.name)).join(", ");
+        return Err(
+            WrongCall(format!("{} cannot be traced: use one of {known}", spec.name())).into()
+        );
+    };
+    ensure!(position.outcome().is_none(), "the game is over in {position}");
+    let mut player = TreePlayer::new(config, evaluator)?;
+    player.new_game(seed);
+    Ok(player
+        .search(&Request { position, limits: spec.limits(), stop, excluded: &[] }, Some(observer)))
 }
 
 struct TreePlayer {
@@ -57,25 +77,30 @@ struct TreePlayer {
     seed: u64,
 }
 
-impl Player for TreePlayer {
-    fn choose(&mut self, request: &Request) -> Result<Analysis, Error> {
+impl TreePlayer {
+    fn new(config: &SearchConfig, evaluator: &Evaluator) -> Result<TreePlayer> {
+        let search = TreeSearch::new(config.clone(), evaluator.clone(), CodePath::chosen())?;
+        Ok(TreePlayer { search, is_exact: config.is_exact(), seed: 0 })
+    }
+
+    fn search(&mut self, request: &Request, observer: Option<&mut dyn Observer>) -> Analysis {
         let Request { position, limits, excluded, .. } = *request;
-        let task = Task {
-            position,
-            depth: limits.depth,
-            budget: request.budget(),
-            excluded,
-            seed: self.seed,
-        };
-        let found = self.search.search(&task, None);
+        let (depth, budget, seed) = (limits.depth, request.budget(), self.seed);
+        let found = self.search.search(&Task { position, depth, budget, excluded, seed }, observer);
         // A win in a tree with moves left out is no proof, so it stays a number.
         let value = match self.is_exact {
             true => found.score.value_at(position.stone_count()),
             false => Value::Estimate(found.score.points()),
         };
         let analysis = Analysis::new(found.line[0], value, found.depth, found.counters);
-        let reached_depth = found.finished || limits.depth.is_none();
-        Ok(Analysis { reached_depth, line: found.line, ..analysis })
+        let reached_depth = found.finished || depth.is_none();
+        Analysis { reached_depth, line: found.line, ..analysis }
+    }
+}
+
+impl Player for TreePlayer {
+    fn choose(&mut self, request: &Request) -> Result<Analysis, Error> {
+        Ok(self.search(request, None))
     }
 
     fn new_game(&mut self, seed: u64) {

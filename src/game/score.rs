@@ -39,9 +39,14 @@ impl Score {
         self.0 < -Score::HEURISTIC_LIMIT
     }
 
+    /// For a win or a loss, the stones on the board when the game ends.
+    pub const fn last_stone(self) -> i32 {
+        Score::WIN_ON_EMPTY_BOARD - self.0.abs()
+    }
+
     /// The score as seen from a position with this many stones.
     pub fn value_at(self, stones: u8) -> Value {
-        let plies = || (Score::WIN_ON_EMPTY_BOARD - self.0.abs()) as u8 - stones;
+        let plies = || self.last_stone() as u8 - stones;
         match (self.is_decisive(), self > Score::TIE) {
             (true, true) => Value::WinIn(plies()),
             (true, false) => Value::LossIn(plies()),

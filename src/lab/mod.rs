@@ -7,4 +7,6 @@ pub(crate) mod report;
 pub(crate) mod review;
 pub(crate) mod run;
 pub(crate) mod tournament;
+pub(crate) mod trace;
 pub(crate) mod view;
+pub(crate) mod web;

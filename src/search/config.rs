@@ -9,7 +9,7 @@ use super::move_list::MoveList;
 use super::rules::Unit;
 use super::settings::{Exactness, Settings, TechniqueRow};
 use super::technique::{TABLE, Technique, Techniques};
-use super::visit::Visit;
+use super::visit::{Depth, Visit};
 use crate::heuristic::Evaluator;
 use crate::simd::Node;
 use crate::support::memory::MIB;
@@ -65,9 +65,9 @@ impl SearchConfig {
         self.settings.number("hash")
     }
 
-    /// The memory of its table, and of what each level of depth keeps.
-    pub fn bytes(&self) -> (usize, usize) {
+    /// The memory of its table, and of what each level of a search to this depth keeps.
+    pub fn bytes(&self, depth: Depth) -> usize {
         let list = if self.is_plain { 0 } else { size_of::<MoveList>() };
-        (self.table_mib() * MIB, size_of::<(Node, Visit)>() + list)
+        self.table_mib() * MIB + (size_of::<(Node, Visit)>() + list) * (usize::from(depth) + 1)
     }
 }

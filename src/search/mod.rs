@@ -32,11 +32,13 @@ mod tests;
 mod tree;
 mod visit;
 
+pub(crate) use action::{Action, Window};
 pub(crate) use algorithm::{ALGORITHMS, Algorithm};
 pub(crate) use config::SearchConfig;
 pub use counters::Counters;
 pub(crate) use counters::MAX_DEPTH;
 pub(crate) use driver::{Task, TreeSearch};
+pub(crate) use observer::{Departure, Entrance, Observer, Reason};
 pub(crate) use perft::{divide, perft};
 pub(crate) use rules::Unit;
 pub(crate) use selective::Selective;

@@ -44,6 +44,19 @@ pub(crate) enum Reason {
     Technique(&'static Shortcut),
 }
 
+impl Reason {
+    pub fn name(self) -> &'static str {
+        match self {
+            Reason::GameOver => "game_over",
+            Reason::Horizon => "horizon",
+            Reason::AllMovesSearched => "all_moves",
+            Reason::Cutoff => "cutoff",
+            Reason::Stopped => "stopped",
+            Reason::Technique(shortcut) => shortcut.name,
+        }
+    }
+}
+
 /// How a technique answers a node.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Shortcut {

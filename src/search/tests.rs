@@ -1,7 +1,6 @@
 //! Plain minimax is the oracle for every other search, and the rules are the oracle for it.
 
 use super::driver::Found;
-use super::observer::{Departure, Entrance, Observer, Reason};
 use super::settings::{Exactness, Parameter, Values};
 use super::technique::TABLE;
 use super::*;

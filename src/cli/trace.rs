@@ -1,0 +1,71 @@
+use std::io::stdout;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+
+use super::{positions, values};
+use crate::commands::trace::{TraceOptions, trace};
+use crate::game::Position;
+use crate::lab::trace::View;
+use crate::lab::trace::exercise::TreeSize;
+use crate::support::limits::Stop;
+
+/// Show a search node by node: as text, a picture, a page to step through, or an exercise
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pentago trace
+  pentago trace --out search.html
+  pentago trace --position '1/5 1L; 2/5 1L' --engine pvs:depth=3,width=3 --out tree.svg
+  pentago trace --engine minimax:depth=2 --engine alphabeta:depth=2 --out both.html
+  pentago trace --exercise --seed 7 --out homework.svg")]
+pub(super) struct TraceCall {
+    /// The position [default: the empty board; with no engine either, a small example]
+    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = positions::position)]
+    position: Option<Position>,
+    /// A tree search; width=3,merge=on makes it small enough to draw. Give a second to compare them
+    #[arg(long = "engine", value_name = "E")]
+    engines: Vec<String>,
+    /// Whose side values are shown from; JSON always has the side to move's
+    #[arg(long, value_name = "SIDE", default_value = "max", ignore_case = true)]
+    values: View,
+    /// Write to a file that ends in .txt, .json, .dot, .svg or .html
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Print a line of JSON for each engine
+    #[arg(long)]
+    json: bool,
+    /// Make a tree to work through by hand, with its answers
+    #[arg(long, conflicts_with_all = ["engines", "json", "values"])]
+    exercise: bool,
+    /// The plies of an exercise
+    #[arg(long, value_name = "D", default_value_t = 3, requires = "exercise")]
+    depth: u8,
+    /// The moves at each node of an exercise
+    #[arg(long, value_name = "N", default_value_t = 3, requires = "exercise")]
+    width: u8,
+    /// Picks the exercise or the example, and seeds an engine that uses chance
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Refuse a search of more nodes than this
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(1..=2_000_000))]
+    max_nodes: u32,
+}
+
+impl TraceCall {
+    pub fn run(self, stop: &Stop) -> Result<()> {
+        let options = TraceOptions {
+            position: self.position,
+            engines: self.engines.iter().map(|text| values::engine(text)).collect::<Result<_>>()?,
+            view: self.values,
+            seed: self.seed,
+            max_nodes: self.max_nodes as usize,
+            is_exercise: self.exercise,
+            size: TreeSize { depth: self.depth, width: self.width },
+            out: self.out,
+            json: self.json,
+        };
+        trace(&options, &mut stdout(), stop)
+    }
+}

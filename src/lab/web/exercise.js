@@ -1,0 +1,135 @@
+// An alpha-beta exercise to fill in and check.
+
+import { drawBoard } from "./board.js";
+import { counted, find, html, pageData, svg } from "./dom.js";
+
+/**
+ * @typedef {object} ExerciseNode
+ * @property {number | null} parent
+ * @property {string} move
+ * @property {boolean} isLeaf
+ * @property {boolean} isMax
+ * @property {string} board
+ * @property {string[] | null} answers α, β and the value; `null` if alpha-beta never comes here.
+ */
+
+const HINTS = [
+  "α is the most that MAX is sure of at any node above, from the moves to the left.",
+  "β is the least that MIN is sure of at any node above, from the moves to the left.",
+  "A node returns the best of the children that it searched: the highest for MAX, the lowest for MIN.",
+];
+
+/**
+ * @param {string} typed
+ * @returns {string} As the answers are written.
+ */
+function standardForm(typed) {
+  const text = typed.toLowerCase().replace(/[\s+≤≥<>=]/g, "").replace(/[−–]/g, "-");
+  return /^-?\d+$/.test(text) ? String(Number(text)) : text.replace(/inf(inity)?$|oo$/, "∞");
+}
+
+/** The boxes of one node on the sheet. */
+class Question {
+  /**
+   * @param {ExerciseNode} node
+   * @param {SVGGElement} group
+   * @param {Question | null} parent
+   */
+  constructor(node, group, parent) {
+    this.node = node;
+    this.group = group;
+    this.parent = parent;
+    /** @type {string[]} */
+    this.moves = parent ? [...parent.moves, node.move] : [];
+    this.name = parent ? `after ${this.moves.join("; ")}` : "at the root";
+    const [left, top] = node.isLeaf ? [-10, 18] : [24, -18];
+    this.cut = parent && this.place({ type: "checkbox", "aria-label": `Cut off ${this.moves.join("; ")}` }, left, top, 20);
+    /** @type {[string, number, number, number][]} */
+    const boxes = [["α", -41, 21, 40], ["β", 1, 21, 40], ["Value", -18, node.isMax ? -4 : -16, 36]];
+    this.fields = (node.isLeaf ? [] : boxes).map(([label, x, y, width]) => {
+      const placeholder = label.length === 1 ? label : "";
+      return this.place({ "aria-label": `${label} ${this.name}`, placeholder, autocomplete: "off" }, x, y, width);
+    });
+  }
+
+  /**
+   * @param {Record<string, string>} attributes
+   * @param {number} left From the node's centre, as is `top`.
+   * @param {number} top
+   * @param {number} width
+   * @returns {HTMLInputElement}
+   */
+  place(attributes, left, top, width) {
+    const input = html("input", attributes);
+    const [x, y] = [Number(this.group.dataset.x) + left, Number(this.group.dataset.y) + top];
+    this.group.append(svg("foreignObject", { x, y, width, height: 20 }, input));
+    return input;
+  }
+
+  /** @returns {boolean} */
+  get isStruckOut() {
+    return Boolean(this.cut?.checked || this.parent?.isStruckOut);
+  }
+
+  /** @returns {[HTMLInputElement, string][]} Each wrong box, with a hint. */
+  mistakes() {
+    const answers = this.node.answers;
+    if (this.cut && !answers) {
+      const isMissed = !this.isStruckOut && this.parent?.node.answers;
+      return isMissed ? [[this.cut, "Alpha-beta never comes here: its parent has α ≥ β by then."]] : [];
+    }
+    if (this.cut?.checked) return [[this.cut, "This move is searched: its parent still has α < β."]];
+    if (this.isStruckOut) return [];
+    return this.fields.flatMap((field, index) => (standardForm(field.value) === answers?.[index] ? [] : [[field, HINTS[index]]]));
+  }
+}
+
+function startExercise() {
+  const data = /** @type {{task: string, nodes: ExerciseNode[], sheet: string, answers: string}} */ (pageData());
+  const [sheet, answers, verdict] = ["#sheet", "#answers", "#verdict"].map((id) => find(document, id, HTMLElement));
+  find(document, "#task", HTMLElement).textContent = data.task;
+  // The program drew these, and has escaped all text in them.
+  sheet.innerHTML = data.sheet;
+  answers.innerHTML = data.answers;
+
+  /** @param {ExerciseNode} node */
+  const showBoard = (node) => find(document, ".board-place", HTMLElement).replaceChildren(drawBoard(node.board, node.move));
+  showBoard(data.nodes[0]);
+  addEventListener("beforeprint", () => showBoard(data.nodes[0]));
+
+  /** @type {Question[]} */
+  const questions = [];
+  for (const [id, node] of data.nodes.entries()) {
+    const group = find(sheet, `[data-node="${id}"]`, SVGGElement);
+    questions.push(new Question(node, group, node.parent === null ? null : questions[node.parent]));
+    group.addEventListener("focusin", () => showBoard(node));
+  }
+  sheet.oninput = ({ target }) => {
+    if (target instanceof Element) target.removeAttribute("aria-invalid");
+    for (const question of questions) {
+      question.group.classList.toggle("struck", question.isStruckOut);
+      for (const field of question.fields) field.disabled = question.isStruckOut;
+      if (question.cut) question.cut.disabled = Boolean(question.parent?.isStruckOut);
+    }
+  };
+
+  find(document, "#check", HTMLButtonElement).onclick = () => {
+    for (const input of sheet.querySelectorAll("input")) input.removeAttribute("aria-invalid");
+    const mistakes = questions.flatMap((question) => question.mistakes());
+    for (const [input] of mistakes) input.setAttribute("aria-invalid", "true");
+    if (mistakes.length === 0) {
+      verdict.textContent = "All right: every window, value and cutoff.";
+      return;
+    }
+    const [input, hint] = mistakes[0];
+    verdict.textContent = `${counted(mistakes.length, "answer")} wrong or missing, each in a dashed frame. ${input.ariaLabel}: ${hint}`;
+  };
+  const reveal = find(document, "#reveal", HTMLButtonElement);
+  reveal.onclick = () => {
+    const isFolded = answers.classList.toggle("folded");
+    reveal.ariaExpanded = String(!isFolded);
+    reveal.textContent = isFolded ? "Show the answers" : "Hide the answers";
+  };
+}
+
+startExercise();

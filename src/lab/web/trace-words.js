@@ -1,0 +1,162 @@
+// A trace in numbers and sentences, from MAX's side or the mover's.
+
+import { counted } from "./dom.js";
+
+/** @import { PageTrace, Scale, View, Visit, Walk } from "./trace-model.js" */
+
+export class Words {
+  /**
+   * @param {PageTrace} trace
+   * @param {Walk} walk
+   * @param {Scale} scale
+   * @param {View} view
+   */
+  constructor(trace, walk, scale, view) {
+    this.trace = trace;
+    this.walk = walk;
+    this.scale = scale;
+    this.view = view;
+  }
+
+  /**
+   * @param {Visit} visit
+   * @returns {boolean} Whether its scores are shown negated, so that it lowers β.
+   */
+  minimises(visit) {
+    return this.view === "max" && !visit.isMax;
+  }
+
+  /**
+   * @param {Visit} visit
+   * @param {number} score For that visit's side to move.
+   * @returns {string}
+   */
+  number(visit, score) {
+    const shown = this.minimises(visit) ? -score : score;
+    const size = Math.abs(shown);
+    if (size >= this.scale.infinity) return shown > 0 ? "∞" : "−∞";
+    if (size > this.scale.largestEstimate) return `${shown > 0 ? "W" : "L"}${this.scale.winNow - size}`;
+    return shown < 0 ? `−${size}` : `${size}`;
+  }
+
+  /**
+   * @param {Visit} visit
+   * @returns {string}
+   */
+  value(visit) {
+    if (visit.reason === "stopped") return "?";
+    const bound = this.minimises(visit) ? -visit.bound : visit.bound;
+    return ["≤", "", "≥"][bound + 1] + this.number(visit, visit.value);
+  }
+
+  /**
+   * @param {Visit} visit
+   * @param {number} best What it has found so far.
+   * @returns {string[]} α and β.
+   */
+  window(visit, best = -Infinity) {
+    const ends = [Math.max(visit.alpha, best), visit.beta].map((end) => this.number(visit, end));
+    return this.minimises(visit) ? ends.reverse() : ends;
+  }
+
+  /**
+   * @param {Visit} visit
+   * @returns {string}
+   */
+  level(visit) {
+    return visit.isMax ? "MAX" : "MIN";
+  }
+
+  /**
+   * @param {Visit} visit A visit that has children, as it begins.
+   * @returns {string}
+   */
+  beginning(visit) {
+    const [who, depth] = [`${this.level(visit)} (${visit.side})`, visit.depth];
+    const isNull = visit.beta - visit.alpha === 1;
+    const question = `asks only whether ${who} can get ${this.number(visit, visit.beta)} or better`;
+    if (!visit.parent) {
+      const roots = this.walk.roots;
+      const pass = roots.length > 1 ? `Pass ${roots.indexOf(visit) + 1} of ${roots.length}` : "The search";
+      return isNull ? `${pass}, at depth ${depth}, ${question}.` : `${pass} begins at depth ${depth}, with ${who} to move.`;
+    }
+    const mover = this.level(visit.parent);
+    if (visit.isRepeat) {
+      return `The scout showed that ${visit.move} is better for ${mover}, but not by how much, so it is searched again in the full window.`;
+    }
+    return isNull
+      ? `${mover} tries ${visit.move} with a null window, which ${question}.`
+      : `${mover} tries ${visit.move}, and ${who} is to move at depth ${depth}.`;
+  }
+
+  /**
+   * @param {Visit} visit
+   * @returns {string} What its value does to its parent, to end a sentence.
+   */
+  effect(visit) {
+    const parent = visit.parent;
+    if (!parent) return "";
+    const [value, who] = [visit.valueForParent, this.level(parent)];
+    const had = this.trace.hasWindows ? Math.max(parent.alpha, visit.bestBefore) : visit.bestBefore;
+    if (visit.isOverruled) return `, which is more than the scout's window can measure`;
+    if (value <= had) return `, which is no better for ${who} than the ${this.number(parent, had)} that it has`;
+    if (!this.trace.hasWindows) return `, the best for ${who} so far`;
+    const shown = this.number(parent, value);
+    return this.minimises(parent) ? `, so ${who} lowers β to ${shown}` : `, so ${who} raises α to ${shown}`;
+  }
+
+  /**
+   * @param {Visit} visit
+   * @returns {string}
+   */
+  cutoff(visit) {
+    const [who, other] = visit.isMax ? ["MAX", "MIN"] : ["MIN", "MAX"];
+    const value = this.number(visit, visit.value);
+    const spared = visit.skipped
+      ? `${counted(visit.skipped, "move")} ${visit.skipped === 1 ? "is" : "are"} cut off`
+      : "it stops, though no move was left to cut off";
+    if (visit.value < visit.beta) return `${who} wins at once, and nothing can be better, so ${spared}.`;
+    if (visit.beta - visit.alpha === 1) return `${who} can get ${value} here, which answers the null window, so ${spared}.`;
+    const limit = `${this.minimises(visit) ? "α" : "β"} = ${this.number(visit, visit.beta)}`;
+    return `${who} can get ${value} here, but ${other} ${this.view === "max" ? "is already sure of" : "can hold it to"} ${limit} by another line and will never come this way, so ${spared}.`;
+  }
+
+  /**
+   * @param {Visit} visit
+   * @returns {string}
+   */
+  ending(visit) {
+    const value = this.value(visit);
+    switch (visit.reason) {
+      case "horizon":
+        return `After ${visit.move} no depth is left, and the heuristic says ${value}${this.effect(visit)}.`;
+      case "game_over":
+        return `${visit.move} ends the game with the value ${value}${this.effect(visit)}.`;
+      case "all_moves":
+        return `${this.level(visit)} has tried all its moves here and returns ${value}${this.effect(visit)}.`;
+      case "cutoff":
+        return this.cutoff(visit);
+      case "stopped":
+        return "A limit stopped the search here, so this node has no value.";
+      default:
+        return `${this.trace.explanations[visit.reason].slice(0, -1)}: ${value}${this.effect(visit)}.`;
+    }
+  }
+
+  /**
+   * @param {number} step
+   * @returns {{sentence: string, window: string[], owner: Visit}} The window is that of `owner`:
+   *   the visit itself, or for one with no children the parent that has just used its value.
+   */
+  at(step) {
+    const visit = this.walk.steps[step];
+    if (step < visit.lastStep) return { sentence: this.beginning(visit), window: this.window(visit), owner: visit };
+    const sentence = this.ending(visit);
+    const counts = visit.reason !== "stopped";
+    if (visit.hasChildren || !visit.parent) {
+      return { sentence, window: this.window(visit, counts ? visit.value : -Infinity), owner: visit };
+    }
+    const best = Math.max(visit.bestBefore, counts && !visit.isOverruled ? visit.valueForParent : -Infinity);
+    return { sentence, window: this.window(visit.parent, best), owner: visit.parent };
+  }
+}
