@@ -142,6 +142,7 @@ fn to_json(
         "table_hits": own_count(counters.table_hits),
         "engine": spec.name(),
         "line": line_of(found),
+        "technique_counts": Json::from_iter(counters.technique_counts.iter().cloned()),
     });
     if let Some(ranking) = ranking {
         let entry = |found: &Analysis| {

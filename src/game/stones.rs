@@ -76,6 +76,12 @@ impl Stones {
     pub const NONE: Stones = Stones(0);
     pub const ALL: Stones = Stones(0x01ff_01ff_01ff_01ff);
 
+    /// Bits that are no cell are dropped.
+    #[inline(always)]
+    pub const fn from_bits(bits: u64) -> Stones {
+        Stones(bits & Stones::ALL.0)
+    }
+
     #[inline(always)]
     pub const fn with(self, cell: Cell) -> Stones {
         Stones(self.0 | 1 << Stones::bit_of(cell))

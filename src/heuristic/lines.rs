@@ -1,7 +1,7 @@
 //! The fastest heuristic: the `lines` term alone, with small weights.
 
 use super::Evaluate;
-use crate::game::{Cell, Score};
+use crate::game::{Cell, Score, Stones};
 use crate::simd::lines::ByteWeights;
 use crate::simd::{Cpu, Node};
 
@@ -37,11 +37,22 @@ impl Evaluate for ByteLines {
     }
 
     #[inline(always)]
-    fn best_placement(self, cpu: impl Cpu, node: &Node) -> Option<(Score, Cell)> {
+    fn scores_placements(self) -> bool {
+        self.suit_best_gain
+    }
+
+    #[inline(always)]
+    fn best_placement(self, cpu: impl Cpu, node: &Node, cells: Stones) -> Option<(Score, Cell)> {
         if !self.suit_best_gain {
             return None;
         }
-        let (gain, cell) = cpu.best_gain(node.counts, &self.tables, node.board.empty());
+        let (gain, cell) = cpu.best_gain(node.counts, &self.tables, cells);
         Some((self.evaluate(cpu, node) + gain, cell))
+    }
+
+    #[inline(always)]
+    fn placements_above(self, cpu: impl Cpu, node: &Node, score: Score) -> Stones {
+        let needed = score.points() + 1 - self.evaluate(cpu, node).points();
+        node.board.empty() & cpu.gains_of(node.counts, &self.tables, needed.clamp(0, 254) as u8)
     }
 }

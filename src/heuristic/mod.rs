@@ -18,7 +18,7 @@ pub(crate) use network::Network;
 pub(crate) use term::Term;
 pub(crate) use terms::Terms;
 
-use crate::game::{Cell, Color, Position, Score};
+use crate::game::{Cell, Color, Position, Score, Stones};
 use crate::simd::{Cpu, Node, Portable};
 
 /// What a search needs from a heuristic. Values are for the side to move.
@@ -28,11 +28,23 @@ pub(crate) trait Evaluate: Copy {
 
     fn evaluate(self, cpu: impl Cpu, node: &Node) -> Score;
 
-    /// The mover's best score after one more stone, and the cell for it, where there is a faster
-    /// way to find them than trying each. No such stone may end the game.
+    /// Whether it can score all placements at once, which the next two methods do. For both, no
+    /// stone of the mover's may make five.
     #[inline(always)]
-    fn best_placement(self, _cpu: impl Cpu, _node: &Node) -> Option<(Score, Cell)> {
+    fn scores_placements(self) -> bool {
+        false
+    }
+
+    /// The mover's best score after one more stone on one of `cells`, and the cell for it.
+    #[inline(always)]
+    fn best_placement(self, _cpu: impl Cpu, _node: &Node, _cells: Stones) -> Option<(Score, Cell)> {
         None
+    }
+
+    /// At least the empty cells on which one more stone gives the mover more than `score`.
+    #[inline(always)]
+    fn placements_above(self, _cpu: impl Cpu, node: &Node, _score: Score) -> Stones {
+        node.board.empty()
     }
 }
 

@@ -5,6 +5,7 @@ use super::alphabeta::alphabeta;
 use super::minimax::minimax;
 use super::mtdf::mtdf;
 use super::pvs::pvs;
+use super::sss::sss;
 use super::tree::{Depth, Tree};
 use crate::game::Score;
 use crate::simd::Node;
@@ -18,8 +19,13 @@ algorithms! {
         => alphabeta(tree, root, depth, alpha, beta);
     "pvs", 5, Tuned, "principal-variation search, with the usual techniques on"
         => pvs(tree, root, depth, alpha, beta);
-    "mtdf", 5, Tuned, "MTD(f), with the usual techniques on"
+    "mtdf", 5, NullWindows, "MTD(f), with the usual techniques on"
         => mtdf(tree, root, depth, guess);
+    "sss", 5, NullWindows, "SSS* as null-window passes, with the usual techniques on"
+        => sss(tree, root, depth);
+    "fastest", 7, Tuned, "the quickest way to minimax's value; it may change between releases"
+        with bulk = "on"
+        => pvs(tree, root, depth, alpha, beta);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +36,14 @@ pub(crate) enum Style {
     Textbook,
     /// The usual techniques are on.
     Tuned,
+    /// As [`Style::Tuned`], and it chooses the root's windows itself.
+    NullWindows,
+}
+
+impl Style {
+    pub const fn is_tuned(self) -> bool {
+        matches!(self, Style::Tuned | Style::NullWindows)
+    }
 }
 
 #[derive(Debug)]
@@ -39,15 +53,23 @@ pub(crate) struct Algorithm {
     pub default_plies: u8,
     pub style: Style,
     pub help: &'static str,
+    /// Keys whose defaults are not those of its style.
+    pub presets: &'static [(&'static str, &'static str)],
 }
 
 macro_rules! algorithms {
     (
         |$tree:ident, $root:ident, $depth:ident, $alpha:ident, $beta:ident, $guess:ident|
-        $($name:literal, $plies:literal, $style:ident, $help:literal => $search:expr;)+
+        $(
+            $name:literal, $plies:literal, $style:ident, $help:literal
+            $(with $key:ident = $value:literal)* => $search:expr;
+        )+
     ) => {
         pub(crate) static ALGORITHMS: &[Algorithm] = &[
-            $(Algorithm { name: $name, default_plies: $plies, style: Style::$style, help: $help }),+
+            $(Algorithm {
+                name: $name, default_plies: $plies, style: Style::$style, help: $help,
+                presets: &[$((stringify!($key), $value)),*],
+            }),+
         ];
 
         impl Algorithm {
@@ -61,7 +83,7 @@ macro_rules! algorithms {
                 $guess: Score,
             ) -> Score {
                 $(
-                    if const { !T::IS_PLAIN || !matches!(Style::$style, Style::Tuned) } {
+                    if const { !T::IS_PLAIN || !Style::$style.is_tuned() } {
                         if self.name == $name {
                             return $search;
                         }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::algorithm::{Algorithm, Style};
+use super::algorithm::Algorithm;
 use super::move_list::MoveList;
 use super::rules::Unit;
 use super::settings::{Exactness, Settings, TechniqueRow};
-use super::technique::{TABLE, Technique, Techniques};
+use super::technique::{Circumstances, TABLE, Technique, Techniques};
 use super::visit::{Depth, Visit};
 use crate::heuristic::Evaluator;
 use crate::simd::Node;
@@ -25,16 +25,23 @@ pub(crate) struct SearchConfig {
 }
 
 impl SearchConfig {
-    pub fn keys(algorithm: &Algorithm) -> impl Iterator<Item = Key> {
+    pub fn keys(algorithm: &'static Algorithm) -> impl Iterator<Item = Key> {
         let unit = Key::new(
             "unit",
             "ply|step",
             "ply",
             "count depth in moves, or in placements and twists",
         );
-        let is_tuned = algorithm.style == Style::Tuned;
+        let is_tuned = algorithm.style.is_tuned();
         let parameters = TABLE.iter().flat_map(TechniqueRow::parameters);
-        [unit].into_iter().chain(parameters.map(move |parameter| parameter.as_key(is_tuned)))
+        let with_preset =
+            |key: Key| match algorithm.presets.iter().find(|preset| preset.0 == key.name) {
+                Some(&(_, value)) => key.with_default(value),
+                None => key,
+            };
+        [unit]
+            .into_iter()
+            .chain(parameters.map(move |parameter| parameter.as_key(is_tuned)).map(with_preset))
     }
 
     pub fn new(
@@ -44,11 +51,25 @@ impl SearchConfig {
         heuristic: &Evaluator,
     ) -> Result<SearchConfig> {
         let unit = spelling.choice("unit", &[("ply", Unit::Ply), ("step", Unit::Step)])?;
-        let is_tuned = algorithm.style == Style::Tuned;
+        let is_tuned = algorithm.style.is_tuned();
         let mut settings = Settings::read(TABLE, spelling, base, is_tuned)?;
-        Techniques::check(&mut settings, heuristic)?;
+        algorithm.presets.iter().for_each(|(key, value)| settings.preset(key, value));
+        let unit = unit.unwrap_or(Unit::Ply);
+        Techniques::check(
+            &mut settings,
+            &Circumstances { style: algorithm.style, unit, heuristic },
+        )?;
+        for TechniqueRow { switch, constants, .. } in
+            TABLE.iter().filter(|row| !settings.is_on(row.switch.key))
+        {
+            if let Some(constant) =
+                constants.iter().find(|constant| settings.is_given(constant.key))
+            {
+                bail!("{}= has no effect without {}=on", constant.key, switch.key);
+            }
+        }
         let is_plain = !is_tuned && !TABLE.iter().any(|row| settings.is_on(row.switch.key));
-        Ok(SearchConfig { algorithm, unit: unit.unwrap_or(Unit::Ply), settings, is_plain })
+        Ok(SearchConfig { algorithm, unit, settings, is_plain })
     }
 
     pub fn is_exact(&self) -> bool {
@@ -57,8 +78,14 @@ impl SearchConfig {
             .all(|row| row.exactness == Exactness::Exact || !self.settings.is_on(row.switch.key))
     }
 
+    /// Whether every node that it visits is a child of the one before, as an observer expects.
+    pub fn can_be_observed(&self) -> bool {
+        !["null_move", "reductions", "threads"].iter().any(|key| self.settings.is_on(key))
+    }
+
     pub fn uses_chance(&self) -> bool {
-        TABLE.iter().any(|row| self.settings.word(row.switch.key) == "random")
+        self.settings.is_on("threads")
+            || TABLE.iter().any(|row| self.settings.word(row.switch.key) == "random")
     }
 
     pub fn table_mib(&self) -> usize {

@@ -31,9 +31,18 @@ pub struct Counters {
     pub table_cutoffs: u64,
     /// Positions reached at each distance from the root.
     pub nodes_by_depth: Vec<u64>,
+    /// What the techniques count of their own work, by name.
+    pub(crate) technique_counts: Vec<(String, u64)>,
 }
 
 impl Counters {
+    fn tally(&mut self, name: &str, count: u64) {
+        match self.technique_counts.iter_mut().find(|(known, _)| known == name) {
+            Some((_, sum)) => *sum += count,
+            None => self.technique_counts.push((name.to_owned(), count)),
+        }
+    }
+
     pub(crate) fn add(&mut self, other: &Counters) {
         self.nodes_visited += other.nodes_visited;
         self.nodes_expanded += other.nodes_expanded;
@@ -44,6 +53,7 @@ impl Counters {
         self.table_probes += other.table_probes;
         self.table_hits += other.table_hits;
         self.table_cutoffs += other.table_cutoffs;
+        other.technique_counts.iter().for_each(|(name, count)| self.tally(name, *count));
         self.nodes_by_depth.resize(self.nodes_by_depth.len().max(other.nodes_by_depth.len()), 0);
         self.nodes_by_depth
             .iter_mut()
@@ -137,6 +147,11 @@ impl Meter {
     #[inline(always)]
     pub fn answered_by_table(&mut self) {
         self.counters.table_cutoffs += 1;
+    }
+
+    /// Adds to one of a technique's own counts.
+    pub fn tally(&mut self, name: &str, count: u64) {
+        self.counters.tally(name, count);
     }
 
     pub fn finish(self) -> Counters {

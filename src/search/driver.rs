@@ -1,10 +1,11 @@
 //! Runs a tree search from the root: picks the code for it, deepens it, and keeps to its budget.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::action::Window;
 use super::algorithm::Style;
-use super::alphabeta::alphabeta;
+use super::busy::Busy;
 use super::config::SearchConfig;
 use super::context::Context;
 use super::counters::{Counters, Meter};
@@ -16,7 +17,7 @@ use super::plain::PlainTree;
 use super::rules::Rules;
 use super::settings::Settings;
 use super::table::{Replacement, TranspositionTable};
-use super::technique::{Start, Techniques};
+use super::technique::{Aspiration, Start, Techniques};
 use super::tree::{Tree, as_algorithms_see};
 use super::visit::Depth;
 use crate::game::{Board, Move, Position, Score};
@@ -25,6 +26,7 @@ use crate::simd::{CodePath, Cpu, Node, with_cpu};
 use crate::support::limits::Budget;
 use crate::support::memory::{MIB, OutOfMemory};
 use crate::support::random::Random;
+use crate::support::threads;
 
 /// The part of the budget for a search that goes straight to its depth.
 const DIRECT_SHARE: f64 = 0.875;
@@ -51,6 +53,16 @@ pub(crate) struct Found {
     /// Whether that is the depth that was asked for.
     pub finished: bool,
     pub counters: Counters,
+}
+
+impl Found {
+    /// The deepest result of several threads, with the counts of them all.
+    pub(super) fn best_of(results: Vec<Found>) -> Found {
+        let mut counters = Counters::default();
+        results.iter().for_each(|found| counters.add(&found.counters));
+        let deepest = results.into_iter().rev().max_by_key(|found| (found.finished, found.depth));
+        Found { counters, ..deepest.expect("there is at least one thread") }
+    }
 }
 
 /// A tree search, with the table that it keeps from move to move.
@@ -84,26 +96,46 @@ impl TreeSearch {
     /// An observer changes nothing but the time.
     pub fn search(&mut self, task: &Task, observer: Option<&mut dyn Observer>) -> Found {
         self.table.iter_mut().for_each(TranspositionTable::start_search);
-        with_cpu!(self.path, |cpu| match &self.evaluator {
-            Evaluator::Lines(lines) => self.driver(cpu, *lines, task).run(observer),
-            other => self.driver(cpu, other.rooted_at(task.position), task).run(observer),
-        })
+        let thread_count: usize = self.config.settings.number("threads");
+        if thread_count == 1 {
+            return self.search_on_this_thread(task, None, observer);
+        }
+        let ((budget, done), busy) = (task.budget.share(1.0, 0), Arc::new(Busy::new()));
+        let share = Task { budget: budget.split(thread_count), ..*task };
+        Found::best_of(threads::each(&mut vec![(); thread_count], |()| {
+            let found = self.search_on_this_thread(&share, Some(&busy), None);
+            done.request();
+            found
+        }))
     }
 
-    fn driver<'a, C: Cpu, H>(&'a self, cpu: C, heuristic: H, task: &'a Task) -> Driver<'a, C, H> {
-        Driver {
-            config: &self.config,
-            table: self.table.as_ref(),
-            rules: Rules { cpu, heuristic, unit: self.config.unit },
-            root: Node::new(cpu, task.position.board()),
-            task,
-        }
+    fn search_on_this_thread(
+        &self,
+        task: &Task,
+        busy: Option<&Arc<Busy>>,
+        observer: Option<&mut dyn Observer>,
+    ) -> Found {
+        let (config, table, unit) = (&self.config, self.table.as_ref(), self.config.unit);
+        with_cpu!(self.path, |cpu| {
+            let root = Node::new(cpu, task.position.board());
+            match &self.evaluator {
+                &Evaluator::Lines(heuristic) => {
+                    let rules = Rules { cpu, heuristic, unit };
+                    Driver { config, table, busy, rules, root, task }.run(observer)
+                }
+                other => {
+                    let rules = Rules { cpu, heuristic: other.rooted_at(task.position), unit };
+                    Driver { config, table, busy, rules, root, task }.run(observer)
+                }
+            }
+        })
     }
 }
 
 struct Driver<'a, C, H> {
     config: &'a SearchConfig,
     table: Option<&'a TranspositionTable>,
+    busy: Option<&'a Arc<Busy>>,
     rules: Rules<C, H>,
     root: Node,
     task: &'a Task<'a>,
@@ -157,7 +189,8 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
 
     fn enhanced_tree(&self, settings: &Settings, meter: Meter) -> EnhancedTree<'_, C, H> {
         let prunes = self.config.algorithm.style != Style::Unpruned;
-        let techniques = Techniques::new(&Start { settings, root: &self.root, prunes });
+        let techniques =
+            Techniques::new(&Start { settings, root: &self.root, prunes, busy: self.busy });
         let random = Random::for_position(self.task.seed, self.task.position);
         let picker = Picker::new(&techniques, random, self.task.excluded);
         let context = Context {
@@ -178,11 +211,20 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
     ) -> Option<(Principal, Depth)> {
         let mut best: Option<(Principal, Depth)> = None;
         // Scores swing with the side that moves last, so a good guess comes from two depths before.
-        let mut guesses = [Score::TIE; 2];
+        let mut guesses = [None; 2];
+        let aspiration = Aspiration::of(&self.config.settings);
         for depth in depths {
             let guess = &mut guesses[usize::from(depth % 2)];
             tree.books().0.begin_depth(depth);
-            *guess = self.config.algorithm.search(tree, &self.root, depth, Window::FULL, *guess);
+            let mut search = |window| {
+                let guess = guess.unwrap_or(Score::TIE);
+                let score = self.config.algorithm.search(tree, &self.root, depth, window, guess);
+                (!tree.is_stopped()).then_some(score)
+            };
+            *guess = match (&aspiration, *guess) {
+                (Some(aspiration), Some(guess)) => aspiration.search(guess, search),
+                _ => search(Window::FULL),
+            };
             let found = tree.books().1.principal.take();
             if tree.is_stopped() {
                 // The move of the depth before was tried first, so even part of a pass can improve
@@ -197,7 +239,7 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
             }
             best = Some((self.with_whole_line(found?, depth), depth));
             // No deeper search can change a forced win or loss.
-            if guess.is_decisive() {
+            if guess.is_some_and(Score::is_decisive) {
                 break;
             }
         }
@@ -221,8 +263,7 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
                 });
                 (tree.ply, tree.context.may_store) = (ply, false);
                 let reaches = Window::null(as_algorithms_see(&node, score) - 1);
-                let Window { alpha, beta } = as_algorithms_see(&node, reaches);
-                alphabeta(tree, &node, depth - ply, alpha, beta);
+                tree.test(&node, depth - ply, as_algorithms_see(&node, reaches));
                 match tree.variations.line(ply).first() {
                     Some(&action) if !tree.is_stopped() => principal.actions.push(action),
                     _ => break,

@@ -5,12 +5,13 @@
 use std::ops::ControlFlow;
 
 use super::action::{Action, Best, Window};
+use super::alphabeta::alphabeta;
 use super::context::Context;
 use super::counters::Meter;
 use super::line::Variations;
 use super::observer::Reason;
 use super::picker::Picker;
-use super::technique::{Technique, Techniques};
+use super::technique::{Probe, Technique, Techniques};
 use super::tree::{Child, Tree, as_algorithms_see};
 use super::visit::{Depth, Ply, Visit};
 use crate::game::Score;
@@ -24,16 +25,16 @@ pub(super) struct EnhancedTree<'a, C, H> {
     pub ply: Ply,
     techniques: Techniques,
     picker: Picker<'a>,
-    /// The action that leads to that node.
-    action: Action,
+    /// The action that leads to that node, and how many of its siblings came before.
+    arrival: (Action, u16),
     /// Its parent will count it. That is not so for a root, or a second search of a child.
     is_counted: bool,
 }
 
 impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
     pub fn new(context: Context<'a, C, H>, techniques: Techniques, picker: Picker<'a>) -> Self {
-        let (variations, action) = (Variations::new(), Action::NONE);
-        EnhancedTree { context, variations, ply: 0, techniques, picker, action, is_counted: false }
+        let (variations, arrival) = (Variations::new(), (Action::NONE, 0));
+        EnhancedTree { context, variations, ply: 0, techniques, picker, arrival, is_counted: false }
     }
 
     /// Lets the techniques see a node before its loop, and tells whether they have answered it.
@@ -71,6 +72,11 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
                 if !techniques_have_seen_it && tree.is_answered(visit) {
                     return false;
                 }
+                let mut probes = Vec::new();
+                tree.techniques.probe(visit, &mut tree.context, &mut probes);
+                if !probes.is_empty() && tree.is_answered_by_probes(visit, &probes) {
+                    return false;
+                }
                 tree.picker.check_favourites(visit, tree.context.rules);
                 if !tree.picker.scan_leaves(visit, &mut tree.techniques, &mut tree.context) {
                     return true;
@@ -82,6 +88,42 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
         )
     }
 
+    /// Searches each probe as a child of the node, and takes the first that reaches beta.
+    #[inline(never)]
+    fn is_answered_by_probes(&mut self, visit: &mut Visit, probes: &[Probe]) -> bool {
+        let beta = visit.window.beta;
+        for &Probe { passes, depth, shortcut } in probes {
+            (self.ply, self.arrival) = (visit.ply + 1, (Action::NONE, 0));
+            let score = match passes {
+                true => -self.test(&visit.node.passed(), depth, -Window::null(beta - 1)),
+                false => self.test(visit.node, depth, Window::null(beta - 1)),
+            };
+            self.resume(visit);
+            if score >= beta && !self.is_stopped() {
+                // A win after a pass is no win.
+                visit.best = Best::leaf(if passes && score.is_decisive() { beta } else { score });
+                self.context.meter.expanded(visit.ply, 0);
+                self.context.meter.tally(shortcut.name, 1);
+                self.variations.clear(visit.ply);
+                self.techniques.learn(visit, &mut self.context);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// A search that is none of the algorithm's own.
+    #[inline(never)]
+    pub fn test(&mut self, node: &Node, depth: Depth, window: Window) -> Score {
+        alphabeta(self, node, depth, window.alpha, window.beta)
+    }
+
+    /// Comes back to a node from below it, where it may be searched again.
+    #[inline(always)]
+    fn resume(&mut self, visit: &Visit) {
+        (self.ply, self.arrival) = (visit.ply, (visit.action, visit.elder_siblings));
+    }
+
     /// Ends a visit whose children were searched.
     #[inline(always)]
     fn close(&mut self, visit: &mut Visit) -> Reason {
@@ -89,7 +131,9 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
         if self.is_stopped() {
             return Reason::Stopped;
         }
-        let mut reason = Reason::AllMovesSearched;
+        let has_left_some_out = visit.floor != Best::NONE.score;
+        let mut reason =
+            if has_left_some_out { Reason::RestRefuted } else { Reason::AllMovesSearched };
         if visit.is_cut_off() {
             self.context.meter.cut_off_after(visit.children);
             (reason, visit.has_good_move) = (Reason::Cutoff, true);
@@ -105,13 +149,12 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
         asked: Window,
         search: impl FnOnce(&mut Self, &mut Visit) -> Score,
     ) {
-        let action = self.action;
         self.ply = visit.ply + 1;
         let score = search(self, visit);
-        (self.ply, self.action) = (visit.ply, action);
+        self.resume(visit);
         // After a stop, only the children that were finished count.
         if !self.is_stopped() {
-            visit.best.score = score;
+            visit.best.score = score.max(visit.floor);
         }
         let reason = self.close(visit);
         if visit.is_root() {
@@ -129,7 +172,7 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
     fn show_entrance(&mut self, node: Node, depth: Depth, window: Window) {
         let window =
             self.techniques.shown_window(&node, self.ply, as_algorithms_see(&node, window));
-        self.context.show_entrance(self.action, node, depth, window);
+        self.context.show_entrance(self.arrival.0, node, depth, window);
     }
 
     /// Runs the picker to its end on copies, so that being watched changes no search.
@@ -163,6 +206,9 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
 
     #[inline(always)]
     fn leaf_score(&mut self, node: &Node, depth: Depth) -> Option<Score> {
+        if depth == 0 && self.techniques.extends(node, self.ply, self.context.rules) {
+            return None;
+        }
         let score = self.context.rules.leaf_score(node, depth)?;
         self.context.meter.scored(1);
         self.variations.clear(self.ply);
@@ -181,6 +227,7 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
         search: impl FnOnce(&mut Self, &mut Visit) -> Score,
     ) -> Score {
         let visit = Visit::new(node, self.ply, depth, as_algorithms_see(node, window));
+        let visit = Visit { action: self.arrival.0, elder_siblings: self.arrival.1, ..visit };
         // Most nodes are just above the leaves and are answered at once, so they are spared a call.
         let (mut frontier, is_frontier) = (Visit { depth: 1, ..visit }, depth == 1 && H::IS_CHEAP);
         if const { H::IS_CHEAP } {
@@ -207,7 +254,7 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
     ) {
         while let Some(action) = self.picker.next(visit, &mut self.techniques, &mut self.context) {
             let node = action.apply(self.context.rules.cpu, visit.node);
-            (self.action, self.is_counted) = (action, true);
+            (self.arrival, self.is_counted) = ((action, visit.children as u16), true);
             let mut child = Child::new(&node, visit);
             let flow = body(self, &mut child);
             visit.children += 1;

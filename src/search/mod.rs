@@ -6,6 +6,7 @@
 mod action;
 mod algorithm;
 mod alphabeta;
+mod busy;
 mod config;
 mod context;
 mod counters;
@@ -25,6 +26,7 @@ mod pvs;
 mod rules;
 mod selective;
 mod settings;
+mod sss;
 mod table;
 mod technique;
 #[cfg(test)]

@@ -37,6 +37,8 @@ pub(crate) enum Reason {
     /// No depth was left.
     Horizon,
     AllMovesSearched,
+    /// Some moves were shown to be no better than alpha without a visit.
+    RestRefuted,
     Cutoff,
     /// A limit was reached, and the score means nothing.
     Stopped,
@@ -50,6 +52,7 @@ impl Reason {
             Reason::GameOver => "game_over",
             Reason::Horizon => "horizon",
             Reason::AllMovesSearched => "all_moves",
+            Reason::RestRefuted => "rest_refuted",
             Reason::Cutoff => "cutoff",
             Reason::Stopped => "stopped",
             Reason::Technique(shortcut) => shortcut.name,

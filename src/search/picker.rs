@@ -2,6 +2,7 @@
 //!
 //! A favourite often cuts off, and then no list is ever made.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow::{Break, Continue};
 use std::rc::Rc;
 
@@ -20,6 +21,8 @@ use crate::support::random::Random;
 pub(super) struct Picker<'a> {
     /// By ply.
     lists: Vec<MoveList>,
+    /// By ply, the moves that wait until the list is done.
+    postponed: Vec<VecDeque<Action>>,
     sequence: Option<Rc<[Action]>>,
     random: Random,
     /// Boards that the root may not move to.
@@ -28,7 +31,13 @@ pub(super) struct Picker<'a> {
 
 impl<'a> Picker<'a> {
     pub fn new(techniques: &Techniques, random: Random, excluded: &'a [Board]) -> Picker<'a> {
-        Picker { lists: Vec::new(), sequence: techniques.sequence(), random, excluded }
+        Picker {
+            lists: Vec::new(),
+            postponed: Vec::new(),
+            sequence: techniques.sequence(),
+            random,
+            excluded,
+        }
     }
 
     /// Drops the favourites that are not legal here, or are there twice.
@@ -59,6 +68,12 @@ impl<'a> Picker<'a> {
                 return Some(action);
             }
         }
+        if visit.has_own_picker {
+            return context.rules.cpu.enter(
+                #[inline(always)]
+                || techniques.pick(visit, context),
+            );
+        }
         if visit.stage == visit.favourites.0.len() {
             visit.stage += 1;
             context.rules.cpu.enter(
@@ -66,7 +81,14 @@ impl<'a> Picker<'a> {
                 || self.make_list(visit, techniques, context),
             );
         }
-        self.lists[usize::from(visit.ply)].next(visit.depth)
+        let ply = usize::from(visit.ply);
+        while let Some(action) = self.lists[ply].next(visit.depth) {
+            if !techniques.postpones(visit, action, context.rules.cpu) {
+                return Some(action);
+            }
+            self.postponed[ply].push_back(action);
+        }
+        self.postponed[ply].pop_front()
     }
 
     #[inline(always)]
@@ -86,7 +108,9 @@ impl<'a> Picker<'a> {
         }
         if self.lists.len() <= ply {
             self.lists.resize(ply + 1, MoveList::EMPTY);
+            self.postponed.resize(ply + 1, VecDeque::new());
         }
+        self.postponed[ply].clear();
         let list = &mut self.lists[ply];
         list.clear(listing.ranking == Ranking::None);
         let excluded = if visit.is_root() { self.excluded } else { &[] };

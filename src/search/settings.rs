@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::support::spelling::{Key, Spelling};
 
@@ -148,6 +148,23 @@ impl Settings {
     /// Whether it is on because the spelling says so, and not by default.
     pub fn is_asked_for(&self, key: &str) -> bool {
         self.is_on(key) && self.is_given(key)
+    }
+
+    /// For a technique that cannot work beside `key`: switches that off, unless it was asked for.
+    pub fn rule_out(&mut self, key: &str, because_of: &str) -> Result<()> {
+        if self.is_on(because_of) {
+            ensure!(!self.is_asked_for(key), "{key}=on cannot go with {because_of}=");
+            self.switch(key, false);
+        }
+        Ok(())
+    }
+
+    /// Gives a key another default.
+    pub fn preset(&mut self, key: &str, value: &str) {
+        let place = self.place(key);
+        if !self.0[place].is_given {
+            self.0[place].value = value.to_owned();
+        }
     }
 
     pub fn switch(&mut self, key: &str, is_on: bool) {

@@ -1,7 +1,7 @@
 //! A node while it is being searched.
 
 use super::action::{Action, Best, Window};
-use crate::game::Symmetry;
+use crate::game::{Score, Symmetry};
 use crate::simd::Node;
 
 /// How far a search has yet to look, in plies or in steps.
@@ -14,12 +14,18 @@ pub(crate) type Ply = u8;
 pub(super) struct Visit<'a> {
     pub node: &'a Node,
     pub ply: Ply,
+    /// The move that led here, and how many of its siblings came before it.
+    pub action: Action,
+    pub elder_siblings: u16,
     /// A technique may change the depth and the window before the loop begins.
     pub depth: Depth,
     pub window: Window,
     /// The children that have been searched, and the best of them.
     pub children: usize,
     pub best: Best,
+    /// What the moves that were left out may be worth. The node's score is no lower.
+    pub floor: Score,
+    pub has_own_picker: bool,
     /// Moves to try before any list is made. They need not be legal or differ.
     pub favourites: Favourites,
     /// How many of them the picker has been through, and one more once it has made its list.
@@ -38,6 +44,10 @@ impl Visit<'_> {
         Visit {
             node,
             ply,
+            action: Action::NONE,
+            elder_siblings: 0,
+            floor: Best::NONE.score,
+            has_own_picker: false,
             depth,
             window,
             children: 0,

@@ -60,4 +60,7 @@ pub(crate) trait LineKernel: Copy {
     /// The most that one stone of the mover's on an `empty` cell adds to [`LineKernel::weigh`],
     /// and a cell where it does. No such stone may make five.
     fn best_gain(self, counts: LineCounts, weights: &ByteWeights, empty: Stones) -> (i32, Cell);
+
+    /// The cells on which such a stone would add `least` or more, which is at most 254.
+    fn gains_of(self, counts: LineCounts, weights: &ByteWeights, least: u8) -> Stones;
 }

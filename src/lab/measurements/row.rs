@@ -206,6 +206,7 @@ impl MeasurementColumns {
         let levels = self.nodes_by_depth.as_deref().unwrap_or_default();
         let nodes_by_depth = levels.split_whitespace().map(str::parse).collect::<Result<_, _>>();
         Ok(Counters {
+            technique_counts: Vec::new(),
             nodes_visited: self.nodes_visited.context("the nodes_visited is missing")?,
             nodes_expanded: self.nodes_expanded.unwrap_or(0),
             leaves: self.leaves.unwrap_or(0),

@@ -134,6 +134,8 @@ export class Words {
         return `${visit.move} ends the game with the value ${value}${this.effect(visit)}.`;
       case "all_moves":
         return `${this.level(visit)} has tried all its moves here and returns ${value}${this.effect(visit)}.`;
+      case "rest_refuted":
+        return `Replies that are already known refute the other moves without a visit, so ${this.level(visit)} returns ${value}${this.effect(visit)}.`;
       case "cutoff":
         return this.cutoff(visit);
       case "stopped":

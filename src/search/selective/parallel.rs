@@ -6,7 +6,6 @@
 use super::Selective;
 use crate::game::{Move, Position, Score};
 use crate::heuristic::Network;
-use crate::search::counters::Counters;
 use crate::search::driver::Found;
 use crate::search::table::TranspositionTable;
 use crate::simd::{CodePath, Cpu, with_cpu};
@@ -39,10 +38,7 @@ pub(crate) fn search_selectively(
         done.request();
         found
     });
-    let mut counters = Counters::default();
-    results.iter().for_each(|found| counters.add(&found.counters));
-    let deepest = results.into_iter().rev().max_by_key(|found| (found.finished, found.depth));
-    Found { counters, ..deepest.expect("there is at least one thread") }
+    Found::best_of(results)
 }
 
 fn deepen(mut search: Selective<impl Cpu>, task: &SelectiveTask, thread: usize) -> Found {

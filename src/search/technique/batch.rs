@@ -114,7 +114,9 @@ fn best_placement(rules: Rules<impl Cpu, impl Evaluate>, turned: &Node) -> (Scor
     let may_end = turned.mover_has_four(cpu)
         || turned.opponent_has_five(cpu)
         || usize::from(turned.stones) + 1 == Cell::COUNT;
-    if !may_end && let Some(best) = rules.heuristic.best_placement(cpu, turned) {
+    if !may_end
+        && let Some(best) = rules.heuristic.best_placement(cpu, turned, turned.board.empty())
+    {
         return best;
     }
     let mut best = (Best::NONE.score, Cell::from_index(0));

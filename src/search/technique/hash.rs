@@ -2,16 +2,16 @@
 
 use anyhow::{Result, ensure};
 
-use super::hooks::{Start, Technique};
+use super::hooks::{Circumstances, Start, Technique};
 use crate::game::Symmetry;
-use crate::heuristic::{Evaluate, Evaluator};
+use crate::heuristic::Evaluate;
 use crate::search::action::Best;
 use crate::search::context::Context;
 use crate::search::observer::{Reason, Shortcut};
 use crate::search::settings::Settings;
 use crate::search::table::TableEntry;
 use crate::search::visit::Visit;
-use crate::simd::Cpu;
+use crate::simd::{Cpu, Node};
 
 /// Marks the key of a position between a placement and its twist.
 const TWIST_PENDING: u64 = 1 << 60;
@@ -21,12 +21,22 @@ const REMEMBERED: Shortcut = Shortcut {
     explanation: "This position was searched to this depth before, and the table's answer settles it.",
 };
 
+/// A node's key, given the image of its board that stands for it, if one does.
+#[inline(always)]
+pub(super) fn key_of(node: &Node, image: Option<(u64, Symmetry)>) -> (u64, Symmetry) {
+    let (key, symmetry) = match image {
+        Some(image) => image,
+        None => (node.board.key(), Symmetry::IDENTITY),
+    };
+    (if node.twist_pending { key | TWIST_PENDING } else { key }, symmetry)
+}
+
 /// The table itself outlives the search, so it comes with the context.
 #[derive(Clone)]
 pub(super) struct Hash;
 
 impl Technique for Hash {
-    fn check(settings: &mut Settings, _: &Evaluator) -> Result<()> {
+    fn check(settings: &mut Settings, _: &Circumstances) -> Result<()> {
         let has_table = settings.is_on("hash");
         ensure!(has_table || !settings.is_given("replace"), "replace= needs a table: add hash=MiB");
         Ok(())
@@ -43,14 +53,9 @@ impl Technique for Hash {
         context: &mut Context<impl Cpu, impl Evaluate>,
     ) -> Option<Reason> {
         let table = context.table.filter(|_| !visit.is_root())?;
-        let (board, mark) =
-            (visit.node.board, if visit.node.twist_pending { TWIST_PENDING } else { 0 });
-        let (key, symmetry) = match visit.image {
-            Some(image) => image,
-            None => (board.key(), Symmetry::IDENTITY),
-        };
-        visit.image = Some((key | mark, symmetry));
-        let entry = context.meter.probe(table, key | mark)?;
+        let (key, symmetry) = key_of(visit.node, visit.image);
+        visit.image = Some((key, symmetry));
+        let entry = context.meter.probe(table, key)?;
         visit.remembered = entry.best.action.mirrored(symmetry.inverse());
         // A deeper result would be better informed, but no longer minimax's at this depth.
         if entry.depth != visit.depth || !entry.settles(visit.window) {

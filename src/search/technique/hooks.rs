@@ -1,21 +1,24 @@
 //! The points at which a technique can take part in a search. It implements those that it needs.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::heuristic::{Evaluate, Evaluator};
 use crate::search::action::{Action, Window};
+use crate::search::algorithm::Style;
+use crate::search::busy::Busy;
 use crate::search::context::Context;
-use crate::search::observer::Reason;
-use crate::search::rules::Rules;
+use crate::search::observer::{Reason, Shortcut};
+use crate::search::rules::{Rules, Unit};
 use crate::search::settings::Settings;
 use crate::search::visit::{Depth, Ply, Visit};
 use crate::simd::{Cpu, Node};
 
 pub(in crate::search) trait Technique: Clone {
     /// Refuses settings that cannot work, or mends defaults that cannot.
-    fn check(_settings: &mut Settings, _heuristic: &Evaluator) -> Result<()> {
+    fn check(_settings: &mut Settings, _given: &Circumstances) -> Result<()> {
         Ok(())
     }
 
@@ -38,6 +41,39 @@ pub(in crate::search) trait Technique: Clone {
         _context: &mut Context<impl Cpu, impl Evaluate>,
     ) -> Option<Reason> {
         None
+    }
+
+    /// Asks for probes of a node that nothing has answered.
+    #[inline(always)]
+    fn probe(
+        &mut self,
+        _visit: &Visit,
+        _context: &mut Context<impl Cpu, impl Evaluate>,
+        _probes: &mut Vec<Probe>,
+    ) {
+    }
+
+    /// Whether a node with no depth left is searched all the same. `open` must then give it some.
+    #[inline(always)]
+    fn extends(&self, _leaf: &Node, _ply: Ply, _rules: Rules<impl Cpu, impl Evaluate>) -> bool {
+        false
+    }
+
+    /// Hands out the node's moves after the favourites, in place of a list, if it has set
+    /// `visit.has_own_picker`. For any that it leaves out, it raises `visit.floor`.
+    #[inline(always)]
+    fn pick(
+        &mut self,
+        _visit: &mut Visit,
+        _context: &mut Context<impl Cpu, impl Evaluate>,
+    ) -> Option<Action> {
+        None
+    }
+
+    /// Whether a move from the list waits until the others have been searched.
+    #[inline(always)]
+    fn postpones(&self, _visit: &Visit, _action: Action, _cpu: impl Cpu) -> bool {
+        false
     }
 
     /// The window that an observer is to see, if the technique bends the real one.
@@ -83,12 +119,43 @@ pub(in crate::search) trait Technique: Clone {
     fn learn(&mut self, _visit: &Visit, _context: &mut Context<impl Cpu, impl Evaluate>) {}
 }
 
+/// The rest of a spelling, which a technique may have to suit.
+pub(in crate::search) struct Circumstances<'a> {
+    pub style: Style,
+    pub unit: Unit,
+    pub heuristic: &'a Evaluator,
+}
+
+impl Circumstances<'_> {
+    /// For a technique that needs whole moves and a window.
+    pub fn require_pruning_in_plies(&self, settings: &Settings, key: &str) -> Result<()> {
+        let suits = self.unit == Unit::Ply && self.style != Style::Unpruned;
+        ensure!(
+            suits || !settings.is_on(key),
+            "{key}=on needs unit=ply and an algorithm that cuts off"
+        );
+        Ok(())
+    }
+}
+
+/// A cheaper search that stands for a node's own, if it reaches beta.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Probe {
+    /// The other side is to move in it.
+    pub passes: bool,
+    pub depth: Depth,
+    /// Its name also counts the probes that succeed.
+    pub shortcut: &'static Shortcut,
+}
+
 /// What a technique knows when a search begins.
 pub(in crate::search) struct Start<'a> {
     pub settings: &'a Settings,
     pub root: &'a Node,
     /// Whether the algorithm has a window at all.
     pub prunes: bool,
+    /// What the threads of this search are working on, if there are several.
+    pub busy: Option<&'a Arc<Busy>>,
 }
 
 impl Start<'_> {
@@ -119,114 +186,3 @@ pub(in crate::search) enum Ranking {
     /// The picker shuffles the list.
     Chance,
 }
-
-/// Makes `TABLE` of the rows, and `Techniques`, which passes each hook on to those that are on.
-macro_rules! techniques {
-    ($(
-        $key:ident: $Type:ty, $values:expr, $defaults:expr, $exactness:expr, $help:literal
-        $(, with $constant:ident: $range:expr, $default:literal, $meaning:literal)*;
-    )+) => {
-        use $crate::heuristic::{Evaluate, Evaluator};
-        use $crate::search::settings::{Parameter, Settings, TechniqueRow};
-        use $crate::search::{action::Action, action::Window, context::Context, observer::Reason};
-        use $crate::search::{rules::Rules, visit::Ply, visit::Visit};
-        use $crate::simd::{Cpu, Node};
-
-        pub(crate) static TABLE: &[TechniqueRow] = &[$(TechniqueRow {
-            switch: Parameter {
-                key: stringify!($key), values: $values, defaults: $defaults, help: $help,
-            },
-            exactness: $exactness,
-            constants: &[$(Parameter {
-                key: stringify!($constant), values: $range, defaults: [$default; 2], help: $meaning,
-            }),*],
-        }),+];
-
-        #[derive(Clone)]
-        pub(super) struct Techniques {
-            $($key: Option<$Type>),+
-        }
-
-        impl Techniques {
-            pub fn new(start: &Start) -> Techniques {
-                Techniques {$(
-                    $key: start.settings.is_on(stringify!($key)).then(|| <$Type>::start(start)).flatten()
-                ),+}
-            }
-        }
-
-        impl Technique for Techniques {
-            fn check(settings: &mut Settings, heuristic: &Evaluator) -> anyhow::Result<()> {
-                $(<$Type>::check(settings, heuristic)?;)+
-                Ok(())
-            }
-
-            fn start(start: &Start) -> Option<Techniques> {
-                Some(Techniques::new(start))
-            }
-
-            #[inline(always)]
-            fn bound(&mut self, visit: &mut Visit) -> Option<Reason> {
-                $(if let Some(on) = &mut self.$key && let Some(reason) = on.bound(visit) {
-                    return Some(reason);
-                })+
-                None
-            }
-
-            #[inline(always)]
-            fn open(
-                &mut self, visit: &mut Visit, context: &mut Context<impl Cpu, impl Evaluate>,
-            ) -> Option<Reason> {
-                $(if let Some(on) = &mut self.$key && let Some(reason) = on.open(visit, context) {
-                    return Some(reason);
-                })+
-                None
-            }
-
-            fn shown_window(&self, node: &Node, ply: Ply, mut window: Window) -> Window {
-                $(if let Some(on) = &self.$key { window = on.shown_window(node, ply, window) })+
-                window
-            }
-
-            fn sequence(&self) -> Option<std::rc::Rc<[Action]>> {
-                None$(.or_else(|| self.$key.as_ref()?.sequence()))+
-            }
-
-            #[inline(always)]
-            fn has_had_enough(&self, visit: &Visit) -> bool {
-                $(if let Some(on) = &self.$key && on.has_had_enough(visit) { return true })+
-                false
-            }
-
-            #[inline(always)]
-            fn plan_list(&mut self, visit: &Visit, listing: &mut Listing) {
-                $(if let Some(on) = &mut self.$key { on.plan_list(visit, listing) })+
-            }
-
-            #[inline(always)]
-            fn admits(&mut self, child: &Node) -> bool {
-                $(if let Some(on) = &mut self.$key && !on.admits(child) { return false })+
-                true
-            }
-
-            #[inline(always)]
-            fn priority(
-                &self, ranking: Ranking, action: Action, child: &Node,
-                rules: Rules<impl Cpu, impl Evaluate>,
-            ) -> i32 {
-                let mut sum = 0;
-                $(if let Some(on) = &self.$key { sum += on.priority(ranking, action, child, rules) })+
-                sum
-            }
-
-            #[inline(always)]
-            fn learn(
-                &mut self, visit: &Visit,
-                context: &mut Context<impl Cpu, impl Evaluate>,
-            ) {
-                $(if let Some(on) = &mut self.$key { on.learn(visit, context) })+
-            }
-        }
-    };
-}
-pub(super) use techniques;

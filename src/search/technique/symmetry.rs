@@ -5,9 +5,9 @@
 
 use anyhow::{Result, ensure};
 
-use super::hooks::{Listing, Start, Technique};
+use super::hooks::{Circumstances, Listing, Start, Technique};
 use super::merge::Seen;
-use crate::heuristic::{Evaluate, Evaluator};
+use crate::heuristic::Evaluate;
 use crate::search::context::Context;
 use crate::search::observer::Reason;
 use crate::search::settings::Settings;
@@ -17,6 +17,11 @@ use crate::simd::{Cpu, Node};
 /// With more stones at the root, a search next to never meets two images of one position.
 const MOST_STONES_TO_SHARE: u8 = 8;
 
+pub(super) fn shares_entries(start: &Start) -> bool {
+    let is_on = start.settings.is_on("symmetry") && start.settings.is_on("hash");
+    is_on && start.root.stones <= MOST_STONES_TO_SHARE
+}
+
 #[derive(Clone)]
 pub(super) struct Mirrors {
     shares_entries: bool,
@@ -24,8 +29,8 @@ pub(super) struct Mirrors {
 }
 
 impl Technique for Mirrors {
-    fn check(settings: &mut Settings, heuristic: &Evaluator) -> Result<()> {
-        if !heuristic.is_symmetric() {
+    fn check(settings: &mut Settings, given: &Circumstances) -> Result<()> {
+        if !given.heuristic.is_symmetric() {
             ensure!(
                 !settings.is_asked_for("symmetry"),
                 "symmetry=on needs a heuristic that values all eight images of a board alike, and this one does not"
@@ -36,9 +41,7 @@ impl Technique for Mirrors {
     }
 
     fn start(start: &Start) -> Option<Mirrors> {
-        let shares_entries =
-            start.settings.is_on("hash") && start.root.stones <= MOST_STONES_TO_SHARE;
-        Some(Mirrors { shares_entries, seen: Seen::new(start) })
+        Some(Mirrors { shares_entries: shares_entries(start), seen: Seen::new(start) })
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::hooks::{Start, Technique};
-use crate::heuristic::{Evaluate, Evaluator};
+use super::hooks::{Circumstances, Start, Technique};
+use crate::heuristic::Evaluate;
 use crate::search::action::Action;
 use crate::search::context::Context;
 use crate::search::observer::Reason;
@@ -15,7 +15,7 @@ use crate::simd::Cpu;
 pub(super) struct TableMove;
 
 impl Technique for TableMove {
-    fn check(settings: &mut Settings, _: &Evaluator) -> Result<()> {
+    fn check(settings: &mut Settings, _: &Circumstances) -> Result<()> {
         ensure!(
             settings.is_on("hash") || !settings.is_asked_for("table_move"),
             "table_move=on needs a table: add hash=MiB"

@@ -1,9 +1,8 @@
 //! Only the first few moves of each node, which makes a real position small enough to draw.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::hooks::{Listing, Start, Technique};
-use crate::heuristic::Evaluator;
+use super::hooks::{Circumstances, Listing, Start, Technique};
 use crate::search::settings::Settings;
 use crate::search::visit::Visit;
 
@@ -11,15 +10,9 @@ use crate::search::visit::Visit;
 pub(super) struct Width(usize);
 
 impl Technique for Width {
-    fn check(settings: &mut Settings, _: &Evaluator) -> Result<()> {
-        if settings.is_on("width") {
-            ensure!(
-                !settings.is_asked_for("batch"),
-                "batch=on scores every move, so it cannot go with width="
-            );
-            settings.switch("batch", false);
-        }
-        Ok(())
+    fn check(settings: &mut Settings, _: &Circumstances) -> Result<()> {
+        settings.rule_out("batch", "width")?;
+        settings.rule_out("bulk", "width")
     }
 
     fn start(start: &Start) -> Option<Width> {

@@ -31,6 +31,20 @@ fn open_lines(own: PerLine, other: PerLine) -> [u64; 4] {
     found
 }
 
+/// By cell, what one more stone of the mover's adds.
+fn gains(counts: LineCounts, weights: &ByteWeights) -> [i32; Cell::COUNT] {
+    let mut gains = [0; Cell::COUNT];
+    for (line, cells) in LINE_CELLS.iter().enumerate() {
+        let gain = match (counts.mover.0[line], counts.opponent.0[line]) {
+            (own, 0) => weights.growth[usize::from(own)],
+            (0, other) => weights.mover[usize::from(other)],
+            _ => continue,
+        };
+        cells.iter().for_each(|cell| gains[cell.index()] += i32::from(gain));
+    }
+    gains
+}
+
 impl LineKernel for Portable {
     #[inline(always)]
     fn add(self, a: PerLine, b: PerLine) -> PerLine {
@@ -79,17 +93,14 @@ impl LineKernel for Portable {
     }
 
     fn best_gain(self, counts: LineCounts, weights: &ByteWeights, empty: Stones) -> (i32, Cell) {
-        let mut gains = [0; 256];
-        for (line, cells) in LINE_CELLS.iter().enumerate() {
-            let gain = match (counts.mover.0[line], counts.opponent.0[line]) {
-                (own, 0) => weights.growth[usize::from(own)],
-                (0, other) => weights.mover[usize::from(other)],
-                _ => continue,
-            };
-            cells.iter().for_each(|cell| gains[cell.index()] += i32::from(gain));
-        }
+        let gains = gains(counts, weights);
         // Of equal cells, the lowest bit, as in the vector version.
         let best = empty.cells().max_by_key(|&cell| (gains[cell.index()], !Stones::bit_of(cell)));
         best.map_or((0, Cell::from_index(0)), |cell| (gains[cell.index()], cell))
+    }
+
+    fn gains_of(self, counts: LineCounts, weights: &ByteWeights, least: u8) -> Stones {
+        let gains = gains(counts, weights);
+        Cell::all().filter(|cell| gains[cell.index()] >= least.into()).collect()
     }
 }

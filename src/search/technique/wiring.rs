@@ -1,0 +1,142 @@
+//! Turns the table of techniques into code, so that a hook that is not used costs nothing.
+
+/// Makes `TABLE` of the rows, and `Techniques`, which passes each hook on to those that are on.
+macro_rules! techniques {
+    ($(
+        $key:ident: $Type:ty, $values:expr, $defaults:expr, $exactness:expr, $help:literal
+        $(, with $constant:ident: $range:expr, $default:literal, $meaning:literal)*;
+    )+) => {
+        use $crate::heuristic::Evaluate;
+        use $crate::search::settings::{Parameter, Settings, TechniqueRow};
+        use $crate::search::{action::Action, action::Window, context::Context, observer::Reason};
+        use $crate::search::{rules::Rules, visit::Ply, visit::Visit};
+        use $crate::simd::{Cpu, Node};
+
+        pub(crate) static TABLE: &[TechniqueRow] = &[$(TechniqueRow {
+            switch: Parameter {
+                key: stringify!($key), values: $values, defaults: $defaults, help: $help,
+            },
+            exactness: $exactness,
+            constants: &[$(Parameter {
+                key: stringify!($constant), values: $range, defaults: [$default; 2], help: $meaning,
+            }),*],
+        }),+];
+
+        #[derive(Clone)]
+        pub(super) struct Techniques {
+            $($key: Option<$Type>),+
+        }
+
+        impl Techniques {
+            pub fn new(start: &Start) -> Techniques {
+                Techniques {$(
+                    $key: start.settings.is_on(stringify!($key)).then(|| <$Type>::start(start)).flatten()
+                ),+}
+            }
+        }
+
+        impl Technique for Techniques {
+            fn check(settings: &mut Settings, given: &Circumstances) -> anyhow::Result<()> {
+                $(<$Type>::check(settings, given)?;)+
+                Ok(())
+            }
+
+            fn start(start: &Start) -> Option<Techniques> {
+                Some(Techniques::new(start))
+            }
+
+            #[inline(always)]
+            fn bound(&mut self, visit: &mut Visit) -> Option<Reason> {
+                $(if let Some(on) = &mut self.$key && let Some(reason) = on.bound(visit) {
+                    return Some(reason);
+                })+
+                None
+            }
+
+            #[inline(always)]
+            fn open(
+                &mut self, visit: &mut Visit, context: &mut Context<impl Cpu, impl Evaluate>,
+            ) -> Option<Reason> {
+                $(if let Some(on) = &mut self.$key && let Some(reason) = on.open(visit, context) {
+                    return Some(reason);
+                })+
+                None
+            }
+
+            #[inline(always)]
+            fn probe(
+                &mut self, visit: &Visit, context: &mut Context<impl Cpu, impl Evaluate>,
+                probes: &mut Vec<Probe>,
+            ) {
+                $(if let Some(on) = &mut self.$key { on.probe(visit, context, probes) })+
+            }
+
+            #[inline(always)]
+            fn extends(&self, leaf: &Node, ply: Ply, rules: Rules<impl Cpu, impl Evaluate>) -> bool {
+                $(if let Some(on) = &self.$key && on.extends(leaf, ply, rules) { return true })+
+                false
+            }
+
+            #[inline(always)]
+            fn pick(
+                &mut self, visit: &mut Visit, context: &mut Context<impl Cpu, impl Evaluate>,
+            ) -> Option<Action> {
+                $(if let Some(on) = &mut self.$key && let Some(action) = on.pick(visit, context) {
+                    return Some(action);
+                })+
+                None
+            }
+
+            #[inline(always)]
+            fn postpones(&self, visit: &Visit, action: Action, cpu: impl Cpu) -> bool {
+                $(if let Some(on) = &self.$key && on.postpones(visit, action, cpu) { return true })+
+                false
+            }
+
+            fn shown_window(&self, node: &Node, ply: Ply, mut window: Window) -> Window {
+                $(if let Some(on) = &self.$key { window = on.shown_window(node, ply, window) })+
+                window
+            }
+
+            fn sequence(&self) -> Option<std::rc::Rc<[Action]>> {
+                None$(.or_else(|| self.$key.as_ref()?.sequence()))+
+            }
+
+            #[inline(always)]
+            fn has_had_enough(&self, visit: &Visit) -> bool {
+                $(if let Some(on) = &self.$key && on.has_had_enough(visit) { return true })+
+                false
+            }
+
+            #[inline(always)]
+            fn plan_list(&mut self, visit: &Visit, listing: &mut Listing) {
+                $(if let Some(on) = &mut self.$key { on.plan_list(visit, listing) })+
+            }
+
+            #[inline(always)]
+            fn admits(&mut self, child: &Node) -> bool {
+                $(if let Some(on) = &mut self.$key && !on.admits(child) { return false })+
+                true
+            }
+
+            #[inline(always)]
+            fn priority(
+                &self, ranking: Ranking, action: Action, child: &Node,
+                rules: Rules<impl Cpu, impl Evaluate>,
+            ) -> i32 {
+                let mut sum = 0;
+                $(if let Some(on) = &self.$key { sum += on.priority(ranking, action, child, rules) })+
+                sum
+            }
+
+            #[inline(always)]
+            fn learn(
+                &mut self, visit: &Visit,
+                context: &mut Context<impl Cpu, impl Evaluate>,
+            ) {
+                $(if let Some(on) = &mut self.$key { on.learn(visit, context) })+
+            }
+        }
+    };
+}
+pub(super) use techniques;
