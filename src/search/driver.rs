@@ -262,15 +262,14 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
                     self.enhanced_tree(&self.config.settings, meter)
                 });
                 (tree.ply, tree.context.may_store) = (ply, false);
-                let reaches = Window::null(as_algorithms_see(&node, score) - 1);
-                tree.test(&node, depth - ply, as_algorithms_see(&node, reaches));
+                tree.test(&node, depth - ply, as_algorithms_see(&node, Window::null(score - 1)));
                 match tree.variations.line(ply).first() {
                     Some(&action) if !tree.is_stopped() => principal.actions.push(action),
                     _ => break,
                 }
             }
-            (node, score) =
-                (principal.actions[usize::from(ply)].apply(self.rules.cpu, &node), -score);
+            node = principal.actions[usize::from(ply)].apply(self.rules.cpu, &node);
+            score = if node.twist_pending { score } else { -score };
         }
         principal
     }
