@@ -27,6 +27,9 @@ fn unclear_spellings_are_refused() {
         ("pvs:killers=maybe", "on, off"),
         ("alphabeta:table_move=on", "needs a table"),
         ("best:heuristic=lines", "needs a network"),
+        ("pvs:futility_margin=5", "no effect without futility=on"),
+        ("minimax:null_move=on", "an algorithm that cuts off"),
+        ("pvs:order=1/1;9/9", "a list of cells or moves"),
         ("ugi", "needs a command"),
     ] {
         let error = text.parse::<EngineSpec>().unwrap_err().to_string();
@@ -43,6 +46,9 @@ fn every_engine_plays_legal_moves_and_claims_only_true_results() {
         "mcts:nodes=50",
         "pvs:nodes=1",
         "mtdf:unit=step,nodes=500",
+        "pvs:depth=4,width=3",
+        "pvs:depth=4,null_move=on,reductions=on,futility=on",
+        "fastest:depth=4,hash=1,threads=2",
         "best:nodes=1",
         "best:depth=6,solver=off,proofs=off",
         "best:nodes=20000,solver=off,threads=3",

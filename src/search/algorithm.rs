@@ -24,7 +24,7 @@ algorithms! {
     "sss", 5, NullWindows, "SSS* as null-window passes, with the usual techniques on"
         => sss(tree, root, depth);
     "fastest", 7, Tuned, "the quickest way to minimax's value; it may change between releases"
-        with bulk = "on"
+        with bulk = "on" with etc = "on" with aspiration = "on"
         => pvs(tree, root, depth, alpha, beta);
 }
 

@@ -30,7 +30,7 @@ pub(super) struct TranspositionCutoffs {
 impl Technique for TranspositionCutoffs {
     fn check(settings: &mut Settings, _: &Circumstances) -> Result<()> {
         ensure!(
-            settings.is_on("hash") || !settings.is_on("etc"),
+            settings.is_on("hash") || !settings.is_asked_for("etc"),
             "etc=on needs a table: add hash=MiB"
         );
         Ok(())

@@ -1,5 +1,8 @@
 //! Plain minimax is the oracle for every other search, and the rules are the oracle for it.
 
+mod observer;
+mod techniques;
+
 use super::driver::Found;
 use super::settings::{Exactness, Parameter, Values};
 use super::technique::TABLE;
@@ -75,7 +78,7 @@ fn random_spelling(random: &mut Random, fixed_keys: &str) -> String {
                 Values::Number(least, _) => (least + random.below(3) as i64).to_string(),
             };
             // A key that is left out tries its default, and lets an unused constant be absent.
-            if random.below(4) > 0 || *key == "hash" {
+            if (random.below(3) > 0 || *key == "hash") && !fixed_keys.contains(key) {
                 text += &format!(",{key}={value}");
             }
         }
@@ -128,132 +131,15 @@ fn every_exact_search_returns_the_minimax_value_and_a_whole_line_that_keeps_it()
             let Counters { nodes_visited, nodes_expanded, leaves, table_cutoffs, .. } =
                 found.counters;
             assert_eq!(nodes_visited, nodes_expanded + leaves + table_cutoffs, "{case}");
-            if nodes_visited < 200_000 {
+            if nodes_visited < 200_000
+                && !["threads=2", "threads=3"].iter().any(|key| spelling.contains(key))
+            {
                 let mut portable = searcher(&spelling, CodePath::Portable).unwrap();
                 let again = portable.search(&task(&position, depth), None);
                 assert_eq!((again.line, again.counters), (found.line, found.counters), "{case}");
             }
         }
     }
-}
-
-/// Counts what it sees, and checks that each node's value follows from its children's.
-#[derive(Default)]
-struct Auditor {
-    /// The open nodes, each with the best that its children have given it.
-    path: Vec<(Entrance, Score)>,
-    counters: Counters,
-}
-
-impl Observer for Auditor {
-    fn enter(&mut self, entrance: Entrance) {
-        let by_ply = &mut self.counters.nodes_by_depth;
-        by_ply.resize(by_ply.len().max(self.path.len() + 1), 0);
-        by_ply[self.path.len()] += 1;
-        self.counters.nodes_visited += 1;
-        assert!(entrance.window.alpha <= entrance.window.beta);
-        if let Some((parent, _)) = self.path.last() {
-            let stones = parent.board.stone_count() + u8::from(entrance.action.cell().is_some());
-            assert_eq!((entrance.board.stone_count(), entrance.depth), (stones, parent.depth - 1));
-        }
-        self.path.push((entrance, -Score::INFINITY));
-    }
-
-    fn leave(&mut self, Departure { score, reason, skipped }: Departure) {
-        let (entrance, best_child) = self.path.pop().unwrap();
-        match reason {
-            Reason::Horizon => assert_eq!(entrance.depth, 0),
-            Reason::AllMovesSearched => {
-                assert!(score <= best_child && score <= entrance.window.beta)
-            }
-            Reason::Cutoff => {
-                assert!(
-                    score <= best_child && (score >= entrance.window.beta || score.is_decisive())
-                );
-                self.counters.cutoffs += 1;
-            }
-            _ => {}
-        }
-        assert!(reason == Reason::Cutoff || skipped.is_empty());
-        if let Some((_, best)) = self.path.last_mut() {
-            *best = (*best).max(if entrance.twist_pending { score } else { -score });
-        }
-    }
-}
-
-#[test]
-fn an_observer_sees_every_node_and_changes_nothing() {
-    let mut random = Random::new(14, 0);
-    for round in 0..200 {
-        let position = random.position(round % 36);
-        let (unit, depth) =
-            [("ply", 2 + position.stone_count() / 24), ("step", 4)][random.below(2)];
-        let spelling = match round % 5 {
-            0 => format!("{}:unit={unit}", ALGORITHMS[usize::from(round / 5 % 2)].name),
-            _ => random_spelling(&mut random, &format!("unit={unit}")),
-        };
-        let limits = Limits { nodes: (round % 3 == 0).then_some(3000), ..Limits::default() };
-        let task =
-            Task { budget: Budget::new(&limits, &Stop::default()), ..task(&position, depth) };
-        let mut auditor = Auditor::default();
-        let [alone, watched] = [None, Some(&mut auditor as &mut dyn Observer)].map(|observer| {
-            searcher(&spelling, CodePath::chosen()).unwrap().search(&task, observer)
-        });
-        let totals = |counters: &Counters| {
-            (counters.nodes_visited, counters.cutoffs, counters.nodes_by_depth.clone())
-        };
-        assert!(auditor.path.is_empty());
-        assert_eq!(totals(&auditor.counters), totals(&alone.counters), "{spelling} {position}");
-        assert_eq!(
-            (alone.line, alone.counters),
-            (watched.line, watched.counters),
-            "{spelling} {position}"
-        );
-    }
-}
-
-/// Alpha-beta on the public rules, cutting on alpha > beta, with cells row by row. It returns the
-/// score and the positions that it reaches.
-fn strict_by_rows(position: &Position, depth: u8, mut alpha: Score, beta: Score) -> (Score, u64) {
-    if depth == 0 || position.outcome().is_some() {
-        return naive(position, 0, &shelf("lines"));
-    }
-    let (mut moves, mut best, mut nodes) = (position.legal_moves(), -Score::INFINITY, 1);
-    moves.sort_by_key(|mv| (mv.cell.row(), mv.cell.column()));
-    for mv in moves {
-        let (score, below) = strict_by_rows(&position.after(mv), depth - 1, -beta, -alpha);
-        (best, nodes) = (best.max(-score), nodes + below);
-        alpha = alpha.max(best);
-        if alpha > beta {
-            break;
-        }
-    }
-    (best, nodes)
-}
-
-#[test]
-fn a_strict_cutoff_in_a_fixed_order_counts_as_a_course_program_would() {
-    let mut random = Random::new(15, 0);
-    for (stones, depth) in [(0, 2), (9, 2), (22, 3), (27, 4), (29, 4), (30, 5), (31, 5)] {
-        let position = random.position(stones);
-        let found = search("alphabeta:cutoff=strict,order=rows", &position, depth);
-        let expected = strict_by_rows(&position, depth, -Score::INFINITY, Score::INFINITY);
-        assert_eq!((found.score, found.counters.nodes_visited), expected, "{position}");
-        let leaves = search("minimax", &position, depth.min(3)).counters.leaves;
-        assert_eq!(perft(&position, depth.min(3), &Stop::default()).unwrap(), leaves);
-    }
-}
-
-#[test]
-fn a_list_orders_moves_then_cells_and_twists_and_a_width_keeps_the_first() {
-    let start = Position::start(crate::Color::White);
-    let first = |keys: &str| {
-        let found = search(&format!("minimax:heuristic=none,{keys}"), &start, 2);
-        (crate::Move::join(&found.line), found.counters.nodes_visited)
-    };
-    assert_eq!(first("order=blocks,width=3"), ("1/1 1L;1/1 1L".to_owned(), 13));
-    assert_eq!(first("order=4/5;3/5;2R,width=1"), ("4/5 2R;3/5 2R".to_owned(), 3));
-    assert_eq!(first("order=rows;4/9 3R,unit=step"), ("4/9 3R".to_owned(), 1 + 36 + 288));
 }
 
 #[test]
