@@ -1,5 +1,6 @@
 //! This build beside another, such as the last release, in one run:
 //! `PENTAGO_BASELINE=path/to/pentago cargo bench --bench baseline`.
+//! `PENTAGO_POSITIONS` may name one more suite for `fastest`.
 
 use std::error::Error;
 use std::ffi::OsStr;
@@ -17,10 +18,15 @@ const ENGINES: [&str; 6] = [
 ];
 const SUITES: [&str; 3] = ["opening", "middle", "late"];
 /// Noise only ever adds time, so each search counts with its fastest round.
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 
-/// The nodes and the seconds of each search.
-fn searches(program: &OsStr, engine: &str, suite: &str) -> Result<Vec<(u64, f64)>> {
+struct Search {
+    nodes: u64,
+    seconds: f64,
+    value: String,
+}
+
+fn searches(program: &OsStr, engine: &str, suite: &str) -> Result<Vec<Search>> {
     let arguments = ["analyze", "--json", "--engine", engine, "--positions", suite];
     let output = Command::new(program).args(arguments).output()?;
     if !output.status.success() {
@@ -28,17 +34,14 @@ fn searches(program: &OsStr, engine: &str, suite: &str) -> Result<Vec<(u64, f64)
     }
     let read = |line: &str| {
         let found: serde_json::Value = serde_json::from_str(line)?;
-        Ok(found["nodes_visited"].as_u64().zip(found["seconds"].as_f64()).ok_or("no counts")?)
+        let (nodes, seconds) =
+            found["nodes_visited"].as_u64().zip(found["seconds"].as_f64()).ok_or("no counts")?;
+        Ok(Search { nodes, seconds, value: found["value"].to_string() })
     };
     String::from_utf8(output.stdout)?.lines().map(read).collect()
 }
 
-fn main() -> Result<()> {
-    let Some(baseline) = std::env::var_os("PENTAGO_BASELINE") else {
-        println!("Set PENTAGO_BASELINE to another pentago program to compare this build with it.");
-        return Ok(());
-    };
-    let programs = [&*baseline, OsStr::new(env!("CARGO_BIN_EXE_pentago"))];
+fn same_searches(programs: [&OsStr; 2]) -> Result<()> {
     println!("{:<32}{:>12}{:>12}{:>8}", "Time for the suites", "baseline", "this build", "ratio");
     for engine in ENGINES {
         let mut totals = [0.0; 2];
@@ -49,8 +52,8 @@ fn main() -> Result<()> {
                 let pairs = Vec::from_iter(theirs?.into_iter().zip(ours?));
                 fastest.resize(pairs.len(), [f64::INFINITY; 2]);
                 for (fastest, (theirs, ours)) in fastest.iter_mut().zip(pairs) {
-                    assert_eq!(theirs.0, ours.0, "the counts of {engine} differ");
-                    *fastest = [fastest[0].min(theirs.1), fastest[1].min(ours.1)];
+                    assert_eq!(theirs.nodes, ours.nodes, "the counts of {engine} differ");
+                    *fastest = [fastest[0].min(theirs.seconds), fastest[1].min(ours.seconds)];
                 }
             }
             totals = fastest.iter().fold(totals, |sum, time| [sum[0] + time[0], sum[1] + time[1]]);
@@ -59,4 +62,41 @@ fn main() -> Result<()> {
         println!("{engine:<32}{theirs:>10.3} s{ours:>10.3} s{:>8.3}", ours / theirs);
     }
     Ok(())
+}
+
+fn seven_plies([baseline, ours]: [&OsStr; 2]) -> Result<()> {
+    println!(
+        "\n{:<20}{:>14}{:>22}{:>22}",
+        "Time to 7 plies", "baseline's pvs", "fastest", "on two threads"
+    );
+    let extra = std::env::var("PENTAGO_POSITIONS").ok();
+    for suite in SUITES.into_iter().chain(extra.as_deref()) {
+        let runs = [
+            searches(baseline, "pvs:depth=7", suite)?,
+            searches(ours, "fastest:depth=7", suite)?,
+            searches(ours, "fastest:depth=7,threads=2", suite)?,
+        ];
+        let values =
+            runs.each_ref().map(|run| Vec::from_iter(run.iter().map(|search| &search.value)));
+        assert!(values[0] == values[1] && values[0] == values[2], "the values on {suite} differ");
+        let [pvs, one, two] =
+            runs.each_ref().map(|run| run.iter().map(|search| search.seconds).sum::<f64>());
+        let name = suite.rsplit('/').next().unwrap_or(suite);
+        println!(
+            "{name:<20}{pvs:>12.2} s{one:>8.2} s{:>6.1} times{two:>8.2} s{:>6.2} times",
+            pvs / one,
+            one / two
+        );
+    }
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let Some(baseline) = std::env::var_os("PENTAGO_BASELINE") else {
+        println!("Set PENTAGO_BASELINE to another pentago program to compare this build with it.");
+        return Ok(());
+    };
+    let programs = [&*baseline, OsStr::new(env!("CARGO_BIN_EXE_pentago"))];
+    same_searches(programs)?;
+    seven_plies(programs)
 }
