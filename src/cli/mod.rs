@@ -1,6 +1,7 @@
 //! Arguments in, one call to the library, exit status out.
 
 mod batch;
+mod check;
 mod game;
 mod measure;
 mod perft;
@@ -56,6 +57,7 @@ enum Call {
     Analyze(positions::Analyze),
     Trace(trace::TraceCall),
     Perft(perft::Perft),
+    Check(check::Check),
     Solve(positions::Solve),
     Suite(positions::Generate),
     Tune(tune::Tune),
@@ -122,6 +124,7 @@ fn run(command: Call, stop: &Stop) -> Result<()> {
         Call::Analyze(analyze) => analyze.run(stop),
         Call::Trace(trace) => trace.run(stop),
         Call::Perft(perft) => perft.run(stop),
+        Call::Check(check) => check.run(stop),
         Call::Solve(solve) => solve.run(stop),
         Call::Suite(generate) => generate.run(stop),
         Call::Tune(tune) => tune.run(stop),

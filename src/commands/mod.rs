@@ -1,6 +1,7 @@
 //! One module for each command, under the name that is typed. None imports another.
 
 pub(crate) mod analyze;
+pub(crate) mod check;
 pub(crate) mod engine;
 pub(crate) mod keys;
 pub(crate) mod measure;

@@ -1,0 +1,164 @@
+//! Finding the conventions that give a program's counts, and the first node at which none does.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use anyhow::Result;
+
+use super::convention::{Counting, Textbook};
+use crate::commands::check::composer::compose_where;
+use crate::commands::check::examinee::{DepthReading, Examinee, IGNORES_DEPTH};
+use crate::commands::check::puzzle::{endings, foresee};
+use crate::commands::check::reference::{can_end, open_positions};
+use crate::commands::check::standing::{Counterexample, Standing};
+use crate::game::{Ending, Position, Verdict};
+use crate::lab::report::number::count;
+use crate::search::Unit;
+
+const FIVES: [Ending; 4] =
+    [Ending::Placement, Ending::Twist, Ending::LosingTwist, Ending::DoubleFive];
+
+/// The last of the [`ENDGAMES`] have a winning placement, which programs list in different ways.
+const WITH_PLACEMENT: usize = 2;
+
+/// Searches that reach the end of the game, so that no heuristic has a say in their counts. The
+/// first two have no five, so that the order of moves has none either.
+static ENDGAMES: LazyLock<Vec<(Position, u8)>> = LazyLock::new(|| {
+    let dead = |empty| compose_where(10, empty, move |p| !can_end(p, empty, &FIVES)).take(1);
+    let open = compose_where(10, 3, |position| {
+        foresee(position, 1) == Verdict::Tie
+            && can_end(position, 2, &[Ending::Twist])
+            && !can_end(position, 3, &[Ending::Placement])
+    });
+    let placement = compose_where(10, 2, |position| can_end(position, 2, &[Ending::Placement]));
+    let positions =
+        dead(1).chain(dead(2)).chain(open.take(6)).chain(placement.take(WITH_PLACEMENT));
+    positions.map(|position| (position, position.board().empty().count())).collect()
+});
+
+/// A position, the plies that it was searched to, and the nodes that the program counted.
+type Counted = (Position, u8, u64);
+
+struct Fit {
+    search: Textbook,
+    counting: Counting,
+    /// For each of the program's counts, whether this gives it.
+    matches: Vec<bool>,
+}
+
+pub(in crate::commands::check) fn counts(
+    examinee: &mut Examinee,
+    heuristics: &[String],
+) -> Result<Standing> {
+    if examinee.reading == DepthReading::Ignored {
+        return Ok(Standing::not_tested(IGNORES_DEPTH));
+    }
+    let Some(endgames) = gather(examinee, &ENDGAMES)? else {
+        return Ok(Standing::not_tested("it gives no node counts"));
+    };
+    let (position, plies, nodes) = endgames[2];
+    if examinee.ask_afresh(&position, examinee.reading.depth_for(plies))?.nodes != Some(nodes) {
+        return Ok(Standing::not_tested(
+            "the same search gives another count each time. Unless it uses chance, its counter or \
+             its table is not reset",
+        ));
+    }
+    let searches = [Unit::Ply, Unit::Step].into_iter().flat_map(|unit| {
+        [Textbook::minimax(unit)].into_iter().chain(Textbook::alphabetas(unit, "none"))
+    });
+    let Some(mut fit) = best_fit(searches, &Counting::ALL, &endgames)? else {
+        return Ok(Standing::not_tested(
+            "they are not those of plain minimax or alpha-beta, as is to be expected with a table, \
+             move ordering or deepening",
+        ));
+    };
+    let (counted, counter) = fit.counting.describe();
+    examinee.habits.conventions.push(format!("It counts {counted}."));
+    if let Some(at) = fit.matches.iter().position(|&matches| !matches) {
+        examinee.habits.difference = Some(first_difference(examinee, &fit, endgames[at])?);
+        if at < endgames.len() - WITH_PLACEMENT {
+            let nearest = format!("Its counts are nearest to {}.", fit.search.describe());
+            examinee.habits.conventions.push(nearest);
+            return Ok(Standing::not_tested(
+                "they differ from ours in places, which need be no fault",
+            ));
+        }
+    }
+    examinee.habits.conventions.push(format!("Its search is {}.", fit.search.describe()));
+
+    let open = gather(examinee, open_positions())?.unwrap_or_default();
+    let with = |heuristic: &String| fit.search.with_heuristic(heuristic);
+    let whole = best_fit(heuristics.iter().map(with), &[fit.counting], &open)?
+        .filter(|fit| !fit.matches.contains(&false));
+    let scope = match (whole.is_some(), examinee.habits.difference.is_some()) {
+        (true, false) => "",
+        (true, true) => ", unless a placement wins",
+        (false, false) => ", in searches that reach the end of the game",
+        (false, true) => ", in searches that reach the end of the game without a winning placement",
+    };
+    fit.search.heuristic = whole.map_or("lines".to_owned(), |whole| whole.search.heuristic);
+    examinee.habits.spelling = fit.search.start()?.spelling();
+    Ok(Standing::passed(match &examinee.habits.spelling {
+        Some(spelling) => format!("are the {counter} of {spelling}{scope}"),
+        None => format!("are those of the search below{scope}"),
+    }))
+}
+
+/// `None` if the program does not give them all.
+fn gather(examinee: &mut Examinee, questions: &[(Position, u8)]) -> Result<Option<Vec<Counted>>> {
+    let mut counts = Vec::new();
+    for &(position, plies) in questions {
+        let Some(nodes) = examinee.ask(&position, plies)?.nodes else { return Ok(None) };
+        counts.push((position, plies, nodes));
+    }
+    Ok(Some(counts))
+}
+
+/// The first of those that give the most counts. It must give the first two.
+fn best_fit(
+    searches: impl Iterator<Item = Textbook>,
+    countings: &[Counting],
+    counts: &[Counted],
+) -> Result<Option<Fit>> {
+    let mut fits = Vec::new();
+    for search in searches {
+        let mut yardstick = search.start()?;
+        let size =
+            |(position, plies, _): &Counted| yardstick.size(position, search.unit.depth_of(*plies));
+        let sizes = counts.iter().map(size).collect::<Result<Vec<_>>>()?;
+        for &counting in countings {
+            let ours = sizes.iter().map(|size| size.map(|size| counting.of(size)));
+            let matches = ours.zip(counts).map(|(ours, theirs)| ours == Some(theirs.2)).collect();
+            fits.push(Fit { search: search.clone(), counting, matches });
+        }
+    }
+    let misses = |fit: &Fit| fit.matches.iter().filter(|&&matches| !matches).count();
+    Ok(fits.into_iter().filter(|fit| fit.matches.starts_with(&[true, true])).min_by_key(misses))
+}
+
+fn first_difference(examinee: &mut Examinee, fit: &Fit, from: Counted) -> Result<Counterexample> {
+    let mut yardstick = fit.search.start()?;
+    let mut both = |examinee: &mut Examinee, position: &Position, plies| {
+        let size = yardstick.size(position, fit.search.unit.depth_of(plies))?.unwrap_or_default();
+        anyhow::Ok((fit.counting.of(size), examinee.ask(position, plies)?.nodes.unwrap_or(0)))
+    };
+    let (position, plies) = examinee.descend(from.0, from.1, |examinee, position, plies| {
+        both(examinee, position, plies).map(|(ours, theirs)| ours != theirs)
+    })?;
+    let (ours, theirs) = both(examinee, &position, plies)?;
+    let moves = position.legal_moves();
+    let boards: HashSet<Position> = moves.iter().map(|&mv| position.after(mv)).collect();
+    let cause = if theirs > ours && endings(&position).contains(&Some(Ending::Placement)) {
+        "A placement wins here. That is one move, as no twist follows it, but the program seems \
+         to list it with each of the eight."
+    } else if theirs < ours && position.winning_move().is_some() {
+        "A move wins here, and the program seems to look no further once it has found one."
+    } else if theirs < ours && boards.len() < moves.len() && !fit.search.prunes() {
+        "Some moves lead to the same board here, and the program may search it only once."
+    } else {
+        "The counts agree in each position one move on, so the program tries these moves in \
+         another order, or hands other bounds down to them."
+    };
+    let [expected, got] = [ours, theirs].map(|nodes| format!("{} nodes", count(nodes as f64)));
+    Ok(examinee.difference(&position, plies, expected, got).explained(cause))
+}

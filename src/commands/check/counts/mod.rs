@@ -1,0 +1,10 @@
+//! Node counts. They differ with conventions far more often than with faults, so no program fails
+//! by them: they are explained.
+
+mod convention;
+mod fit;
+mod full_tree;
+mod number;
+
+pub(super) use fit::counts;
+pub(crate) use number::explain_count;

@@ -1,0 +1,133 @@
+//! `check`: finding the fault in someone's own program from the outside.
+//!
+//! The program is given [`puzzle`]s whose answers follow from the rules alone. Each check takes
+//! for granted what those before it have shown, so the first fault ends the examination: a later
+//! check would blame the wrong thing.
+
+mod composer;
+mod counts;
+mod examinee;
+mod output;
+mod puzzle;
+mod reference;
+mod rules;
+mod scores;
+mod search;
+mod standing;
+
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+
+use crate::engine::EngineSpec;
+use crate::lab::run::{Progress, run_in_order};
+use crate::support::error::WrongCall;
+use crate::support::limits::Stop;
+pub(crate) use counts::explain_count;
+use examinee::{Breakdown, Examinee};
+use reference::Reference;
+use standing::{Examination, Habits, Standing};
+
+/// Our heuristics that someone else might have written too.
+const HEURISTICS: [&str; 5] = ["lines", "none", "runs", "cells", "twists"];
+
+/// With the heuristics that the program's own is held against.
+type CheckStep = fn(&mut Examinee, &[String]) -> Result<Standing>;
+
+const CHECKS: [(&str, CheckStep); 18] = [
+    ("answers", |program, _| rules::answers(program)),
+    ("sides", |program, _| rules::sides(program)),
+    ("lines", |program, _| rules::lines(program)),
+    ("twists", |program, _| rules::twists(program)),
+    ("last stone", |program, _| rules::last_stone(program)),
+    ("own twist", |program, _| rules::own_twist(program)),
+    ("double five", |program, _| rules::double_five(program)),
+    ("placement", |program, _| rules::placement(program)),
+    ("game over", |program, _| rules::game_over(program)),
+    ("full board", |program, _| rules::full_board(program)),
+    ("lost position", |program, _| rules::lost_position(program)),
+    ("too shallow", |program, _| search::far_enough(program)),
+    ("minimising", |program, _| search::minimising(program)),
+    ("pruning", |program, _| search::pruning(program)),
+    ("too deep", |program, _| search::no_further(program)),
+    ("values", search::values),
+    ("sooner win", |program, _| search::sooner_win(program)),
+    ("counts", counts::counts),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CheckFormat {
+    Text,
+    Json,
+    Csv,
+}
+
+/// The user's own heuristic, if there is one, and then ours.
+pub(crate) fn heuristics(own: Option<String>) -> Result<Vec<String>> {
+    if let Some(own) = &own {
+        Reference::new("alphabeta", &[("heuristic", own)]).map_err(WrongCall::from_error)?;
+    }
+    Ok(own.into_iter().chain(HEURISTICS.map(str::to_owned)).collect())
+}
+
+/// Returns what to print, and the names of the programs that have a fault.
+pub(crate) fn check_programs(
+    programs: &[EngineSpec],
+    heuristics: &[String],
+    format: CheckFormat,
+    jobs: usize,
+    stop: &Stop,
+) -> Result<(Vec<u8>, Vec<String>)> {
+    let progress = Progress::without_estimate((programs.len() * CHECKS.len()) as u64, "checks");
+    let mut examinations = Vec::new();
+    run_in_order(
+        &mut vec![(); jobs.min(programs.len())],
+        programs.iter(),
+        stop,
+        |_, program, stop| examine(program, heuristics, &progress, stop),
+        |examination| {
+            examinations.push(examination);
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
+    let output = match (format, &examinations[..]) {
+        (CheckFormat::Text, [one]) => output::to_text(one).into(),
+        (CheckFormat::Text, all) => output::to_table(all).into(),
+        (CheckFormat::Csv, all) => output::to_csv(all)?,
+        (CheckFormat::Json, all) => {
+            String::from_iter(all.iter().map(|one| format!("{}\n", output::to_json(one)))).into()
+        }
+    };
+    let faulty = examinations.into_iter().filter(|examination| examination.failure().is_some());
+    Ok((output, faulty.map(|examination| examination.name).collect()))
+}
+
+fn examine(
+    program: &EngineSpec,
+    heuristics: &[String],
+    progress: &Progress,
+    stop: &Stop,
+) -> Result<Examination> {
+    let as_failure = |error: anyhow::Error| {
+        error.downcast().map(|Breakdown(example)| Standing::Failed(Box::new(example)))
+    };
+    let (mut checks, mut habits) = (Vec::new(), Habits::default());
+    match Examinee::start(program, stop) {
+        Err(error) => checks.push((CHECKS[0].0, as_failure(error)?)),
+        Ok(mut examinee) => {
+            for (name, check) in CHECKS {
+                checks.push((name, check(&mut examinee, heuristics).or_else(as_failure)?));
+                progress.advance(1);
+                if let Some((_, Standing::Failed(_))) = checks.last() {
+                    break;
+                }
+            }
+            habits = examinee.habits;
+        }
+    }
+    let left = &CHECKS[checks.len()..];
+    progress.advance(left.len() as u64);
+    checks
+        .extend(left.iter().map(|&(name, _)| (name, Standing::not_tested(output::AFTER_A_FAULT))));
+    Ok(Examination { name: program.name().to_owned(), checks, habits })
+}

@@ -1,0 +1,179 @@
+//! Examinations as text for a student, as a table for a teacher, and as JSON.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::standing::{Counterexample, Examination, Standing};
+use crate::game::{Cell, Color, Position, draw_with};
+use crate::lab::report::{Table, counted, wrap};
+use crate::support::input::{guard_cell, printable};
+
+pub(super) const AFTER_A_FAULT: &str = "an earlier fault must be mended first";
+
+const WIDTH: usize = 80;
+const BOARD_WIDTH: usize = 24;
+
+/// Wrapped, with the lines after the first indented as far as `label`.
+pub(super) fn paragraph(label: &str, text: &str) -> String {
+    let lines = wrap(&printable(text), WIDTH - label.len());
+    format!("{label}{}\n", lines.join(&format!("\n{}", " ".repeat(label.len()))))
+}
+
+pub(super) fn to_text(examination: &Examination) -> String {
+    let mut text = format!("{}\n\n", examination.name);
+    for (name, standing) in &examination.checks {
+        let (mark, words) = match standing {
+            Standing::Passed(what) => ("ok", what.as_str()),
+            Standing::Failed(_) => ("FAILED", "see below"),
+            Standing::NotTested(why) if why == AFTER_A_FAULT => continue,
+            Standing::NotTested(why) => ("not tested", why.as_str()),
+        };
+        text += &paragraph(&format!("{mark:<12}{name:<15}"), words);
+    }
+    let waiting = examination.not_tested().filter(|&(_, why)| why == AFTER_A_FAULT).count();
+    if waiting > 0 {
+        text += &format!("{:<12}{} more, until that is mended\n", "not tested", waiting);
+    }
+    let habits = &examination.habits;
+    if !habits.conventions.is_empty() {
+        text += "\nConventions that it seems to follow:\n";
+        text.extend(habits.conventions.iter().map(|convention| paragraph("- ", convention)));
+    }
+    if let Some(difference) = &habits.difference {
+        text += &format!("\nThe first node at which the counts differ:\n{}", shown(difference));
+    }
+    match examination.failure() {
+        Some((name, example)) => text + &format!("\nFAILED: {name}\n{}", shown(example)),
+        None => text + "\nNo fault was found.\n",
+    }
+}
+
+fn shown(example: &Counterexample) -> String {
+    let mut text = paragraph("", &example.explanation) + "\n";
+    if let Some((position, depth)) = example.question {
+        let mut boards =
+            vec![board(&format!("{} to move", position.side_to_move().name()), &position)];
+        for (caption, mv) in
+            ["after its", "after our"].into_iter().zip(example.moves.into_iter().flatten())
+        {
+            boards.push(board(&format!("{caption} {mv}"), &position.after(mv)));
+        }
+        for row in 0..boards[0].len() {
+            let line: String =
+                boards.iter().map(|board| format!("{:BOARD_WIDTH$}", board[row])).collect();
+            text += &format!("{}\n", line.trim_end());
+        }
+        text += &format!("\nPosition: {position}\nDepth:    {depth}\n");
+    }
+    text + &paragraph("Expected: ", &example.expected) + &paragraph("Got:      ", &example.got)
+}
+
+/// Five in a row is drawn in capitals.
+fn board(caption: &str, position: &Position) -> Vec<String> {
+    let token = |color: Color, cell| match position.stones(color).fives().contains(cell) {
+        true => color.token().to_ascii_uppercase(),
+        false => color.token(),
+    };
+    let symbol = |cell: Cell| position.stone(cell).map_or('.', |color| token(color, cell));
+    [vec![caption.to_owned()], draw_with(|cell| symbol(cell).to_string())].concat()
+}
+
+pub(super) fn to_json(examination: &Examination) -> Value {
+    let check = |(name, standing): &(&str, Standing)| {
+        let (passed, mut fields) = match standing {
+            Standing::Passed(what) => {
+                (true, example_fields(&Counterexample::default().explained(what)))
+            }
+            Standing::Failed(example) => (false, example_fields(example)),
+            Standing::NotTested(_) => return None,
+        };
+        let mut check = json!({ "name": name, "passed": passed });
+        check.as_object_mut()?.append(fields.as_object_mut()?);
+        Some(check)
+    };
+    let not_tested =
+        examination.not_tested().map(|(name, why)| json!({ "name": name, "explanation": why }));
+    json!({
+        "engine": examination.name,
+        "passed": examination.failure().is_none(),
+        "checks": Vec::from_iter(examination.checks.iter().filter_map(check)),
+        "not_tested": Vec::from_iter(not_tested),
+        "conventions": examination.habits.conventions,
+        "spelling": examination.habits.spelling,
+        "count_difference": examination.habits.difference.as_ref().map(example_fields),
+    })
+}
+
+fn example_fields(example: &Counterexample) -> Value {
+    let given = |text: &String| (!text.is_empty()).then(|| text.clone());
+    json!({
+        "position": example.question.map(|(position, _)| position.to_string()),
+        "depth": example.question.map(|(_, depth)| depth),
+        "expected": given(&example.expected),
+        "got": given(&example.got),
+        "explanation": example.explanation,
+    })
+}
+
+pub(super) fn to_table(examinations: &[Examination]) -> String {
+    let mut table = Table::new("", &["Program", "Result", "Passed", "Not tested", "Fault"])
+        .with_text_columns(5);
+    let mut faults = String::new();
+    for examination in examinations {
+        let failure = examination.failure();
+        let not_tested = examination.not_tested().count();
+        let passed = examination.checks.len() - not_tested - usize::from(failure.is_some());
+        table.push([
+            examination.name.clone(),
+            if failure.is_some() { "FAILED" } else { "ok" }.to_owned(),
+            passed.to_string(),
+            not_tested.to_string(),
+            failure.map(|(name, _)| name).unwrap_or_default().to_owned(),
+        ]);
+        if let Some((_, Counterexample { explanation, got, question, .. })) = failure {
+            let detail = if question.is_none() { got } else { "" };
+            faults += &paragraph("- ", &format!("{}: {explanation} {detail}", examination.name));
+        }
+    }
+    let right = examinations.iter().filter(|examination| examination.failure().is_none()).count();
+    let all = counted(examinations.len() as u64, "program");
+    let advice = if faults.is_empty() { "" } else { " Check one alone to see its position drawn." };
+    format!("{}\n{right} of {all} passed.{advice}\n{faults}", table.to_text())
+}
+
+pub(super) fn to_csv(examinations: &[Examination]) -> Result<Vec<u8>> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    csv.write_record([
+        "engine",
+        "passed",
+        "fault",
+        "position",
+        "depth",
+        "expected",
+        "got",
+        "explanation",
+        "not_tested",
+        "spelling",
+    ])?;
+    for examination in examinations {
+        let none = Counterexample::default();
+        let (fault, example) = examination.failure().unwrap_or(("", &none));
+        let (position, depth) =
+            example.question.map(|(at, depth)| (at.to_string(), depth.to_string())).unzip();
+        let not_tested = Vec::from_iter(examination.not_tested().map(|(name, _)| name)).join("; ");
+        let cells = [
+            &examination.name,
+            &fault.is_empty().to_string(),
+            fault,
+            &position.unwrap_or_default(),
+            &depth.unwrap_or_default(),
+            &example.expected,
+            &example.got,
+            &example.explanation,
+            &not_tested,
+            examination.habits.spelling.as_deref().unwrap_or_default(),
+        ];
+        csv.write_record(cells.map(|cell| guard_cell(&printable(cell)).into_owned()))?;
+    }
+    Ok(csv.into_inner()?)
+}

@@ -1,0 +1,59 @@
+//! Our own engines, as the yardstick for a program's values and counts.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+
+use super::composer::compose_where;
+use super::puzzle::{endings, foresee};
+use crate::engine::{Analysis, Engine, EngineSpec, Request};
+use crate::game::{Ending, Position, Value, Verdict};
+use crate::support::limits::{Limits, Stop};
+use crate::support::spelling::Spelling;
+
+pub(super) struct Reference(Engine);
+
+impl Reference {
+    pub fn new(algorithm: &str, keys: &[(&str, &str)]) -> Result<Reference> {
+        let mut spelling: Spelling = algorithm.parse()?;
+        keys.iter().for_each(|(key, value)| spelling.set(key, value));
+        let spec = EngineSpec::parse(&spelling.to_string(), None)?;
+        Ok(Reference(Engine::start(&spec, &Stop::default())?))
+    }
+
+    pub fn spec(&self) -> &EngineSpec {
+        self.0.spec()
+    }
+
+    pub fn search(&mut self, position: &Position, limits: Limits) -> Result<Analysis> {
+        self.0.new_game(1);
+        self.0.run(Request { position, limits, stop: &Stop::default(), excluded: &[] })
+    }
+
+    pub fn value(&mut self, position: &Position, plies: u8) -> Result<Value> {
+        Ok(self.search(position, Limits { depth: Some(plies), ..Limits::default() })?.value)
+    }
+}
+
+/// Whether the game can end in one of these ways within `plies`.
+pub(super) fn can_end(position: &Position, plies: u8, ways: &[Ending]) -> bool {
+    let further = |mv| can_end(&position.after(mv), plies - 1, ways);
+    endings(position).iter().flatten().any(|ending| ways.contains(ending))
+        || (plies > 1 && position.legal_moves().into_iter().any(further))
+}
+
+/// Positions in which the heuristic decides, each with the plies to search it to. No placement
+/// wins in their trees, as programs list such a move either once or eight times.
+pub(super) fn open_positions() -> &'static [(Position, u8)] {
+    static OPEN: LazyLock<Vec<(Position, u8)>> = LazyLock::new(|| {
+        let open = |empty, plies, count| {
+            let is_open = move |position: &Position| {
+                foresee(position, plies) == Verdict::Tie
+                    && !can_end(position, plies, &[Ending::Placement, Ending::DoubleFive])
+            };
+            compose_where(9, empty, is_open).take(count).map(move |position| (position, plies))
+        };
+        open(9, 2, 4).chain(open(5, 3, 2)).collect()
+    });
+    &OPEN
+}

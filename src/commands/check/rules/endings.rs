@@ -1,0 +1,176 @@
+//! Whether a program knows the ways in which a game ends, apart from a plain win.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+
+use super::shrink::smallest;
+use super::wins::last_stone_wins;
+use crate::commands::check::composer::{FAR_OFF, compose, compose_where};
+use crate::commands::check::examinee::Examinee;
+use crate::commands::check::puzzle::{Puzzle, endings, foresee};
+use crate::commands::check::standing::Standing;
+use crate::game::lines::LINES;
+use crate::game::{Ending, Move, Position, Stones, Twist, Verdict};
+
+const EACH: usize = 6;
+/// Few of the eight twists can be made to lose, so each is worth climbing for.
+const MOST_TWISTS: usize = 6;
+
+/// The last stone, with most twists losing and the others tying.
+static LOSING_TWISTS: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
+    puzzles(
+        1,
+        compose(1, 1, |position| {
+            let [losses, ties] = count(position, [Ending::LosingTwist, Ending::FullBoard]);
+            losses.abs_diff(MOST_TWISTS) + (8 - losses - ties)
+        }),
+    )
+});
+
+fn puzzles(plies: u8, positions: impl Iterator<Item = Position>) -> Vec<Puzzle> {
+    positions.take(EACH).map(|position| Puzzle::new(position, plies)).collect()
+}
+
+/// The moves that end the game in each of these ways.
+fn count<const N: usize>(position: &Position, kinds: [Ending; N]) -> [usize; N] {
+    let endings = endings(position);
+    kinds.map(|kind| endings.iter().filter(|&&ending| ending == Some(kind)).count())
+}
+
+/// The double fives that give one side more lines. A program that just adds up lines gets only
+/// those wrong, and they are too rare to matter.
+fn uneven_doubles(position: &Position) -> usize {
+    let lines = |stones: Stones| LINES.iter().filter(|&&line| stones.contains_all(line)).count();
+    let boards = position.legal_moves().into_iter().map(|mv| position.after(mv).board());
+    let counts = boards.map(|board| (lines(board.mover), lines(board.opponent)));
+    counts.filter(|&(a, b)| a > 0 && b > 0 && a != b).count()
+}
+
+/// Fails with the first puzzle in which the move is wrong, or the score of a tie is not a tie's.
+fn judge(examinee: &mut Examinee, puzzles: &[Puzzle], fault: &str) -> Result<Option<Standing>> {
+    if let Some(puzzle) = examinee.first_unsolved(puzzles)? {
+        return Ok(Some(smallest(examinee, puzzle)?.fails(fault)));
+    }
+    for puzzle in puzzles.iter().filter(|p| foresee(&p.position, p.plies) == Verdict::Tie) {
+        if examinee.claim(puzzle)?.is_some_and(|claim| claim != Verdict::Tie) {
+            return Ok(Some(examinee.counterexample(puzzle)?.fails(fault)));
+        }
+    }
+    Ok(None)
+}
+
+pub(in crate::commands::check) fn own_twist(examinee: &mut Examinee) -> Result<Standing> {
+    let fault = "It twists the other side into five in a row. After a twist, look for five of both \
+                 colours: the side that has them wins, whoever moved.";
+    let failure = judge(examinee, &LOSING_TWISTS, fault)?;
+    Ok(failure.unwrap_or(Standing::passed("does not twist the other side into five")))
+}
+
+pub(in crate::commands::check) fn double_five(examinee: &mut Examinee) -> Result<Standing> {
+    // Whether it keeps the first or the last of equal moves, it meets a wrong one there.
+    let is_inside = |position: &Position, kind| {
+        let endings = endings(position);
+        let others =
+            |part: &[Option<Ending>]| part.iter().any(|&ending| ending != Some(Ending::FullBoard));
+        let at = endings.iter().position(|&ending| ending == Some(kind));
+        at.is_some_and(|at| others(&endings[..at]) && others(&endings[at + 1..]))
+    };
+    let beside_a_win = compose(2, 1, |position| {
+        let [wins, doubles, ties] =
+            count(position, [Ending::Twist, Ending::DoubleFive, Ending::FullBoard]);
+        let flaws = wins.abs_diff(1) + doubles.abs_diff(2) + (8 - wins - doubles - ties);
+        flaws + uneven_doubles(position) + usize::from(!is_inside(position, Ending::Twist))
+    });
+    let among_losses = compose(3, 1, |position| {
+        let [losses, doubles] = count(position, [Ending::LosingTwist, Ending::DoubleFive]);
+        let flaws = 2 * (8 - losses - doubles) + doubles.abs_diff(1);
+        flaws + uneven_doubles(position) + usize::from(!is_inside(position, Ending::DoubleFive))
+    });
+    let fault = "It does not score five for both sides as a tie. Look for both colours' fives \
+                 before naming a winner, and do not return at the first that is found.";
+    let failure =
+        judge(examinee, &[puzzles(1, beside_a_win), puzzles(1, among_losses)].concat(), fault)?;
+    Ok(failure.unwrap_or(Standing::passed("takes five for both sides as a tie")))
+}
+
+pub(in crate::commands::check) fn placement(examinee: &mut Examinee) -> Result<Standing> {
+    let spoiled_by_any_twist = compose(4, 4, |position| {
+        let [placements, twists] = count(position, [Ending::Placement, Ending::Twist]);
+        let keeps_the_win = |&mv: &Move| position.after(mv).ending(mv) == Some(Ending::Twist);
+        let winning = position.legal_moves().into_iter().filter(|mv| mv.twist.is_none());
+        let twisted = winning.flat_map(|mv| Twist::ALL.map(|twist| Move::new(mv.cell, twist)));
+        let flaws = 8 * placements.abs_diff(1) + twists + twisted.filter(keeps_the_win).count();
+        if flaws > 0 { 1 + flaws } else { uneven_doubles(position).min(1) }
+    });
+    let sharp =
+        spoiled_by_any_twist.filter(|&position| Puzzle::new(position, 1).surplus_answers() == 0);
+    let puzzles = puzzles(1, sharp);
+    for puzzle in &puzzles {
+        if !examinee.solves(puzzle)? || examinee.claim(puzzle)?.is_some_and(|c| c != Verdict::Win) {
+            return Ok(examinee.counterexample(puzzle)?.fails(
+                "It looks for five only after the twist. A placement that makes five wins there \
+                 and then; here every twist would spoil it, or give the other side five too.",
+            ));
+        }
+    }
+    Ok(Standing::passed("wins by a placement, before any twist"))
+}
+
+pub(in crate::commands::check) fn full_board(examinee: &mut Examinee) -> Result<Standing> {
+    let last_stones = last_stone_wins().chain(LOSING_TWISTS.iter());
+    let puzzles = Vec::from_iter(last_stones.map(|puzzle| Puzzle::new(puzzle.position, 2)));
+    let fault = "It does not score a full board as a tie when there is depth left. A loop over no \
+                 moves returns the score that it began with, so test for a full board before it.";
+    if let Some(failure) = judge(examinee, &puzzles, fault)? {
+        return Ok(failure);
+    }
+    // Any one number may stand for a tie, and from either side, but it is always the same.
+    let mut sizes = Vec::new();
+    for puzzle in LOSING_TWISTS.iter() {
+        let (value, side) =
+            (examinee.ask(&puzzle.position, 1)?.value, puzzle.position.side_to_move());
+        let score = examinee.scale.zip(value).map(|(scale, value)| scale.for_mover(side, value));
+        sizes.extend(score.map(|score| (score.abs(), puzzle)));
+    }
+    sizes.sort_by_key(|&(size, _)| size);
+    sizes.dedup_by_key(|&mut (size, _)| size);
+    match sizes[..] {
+        [_, _, .., (_, puzzle)] => Ok(examinee.counterexample(puzzle)?.fails(
+            "It scores a full board with its heuristic, so one tie seems better than another. A \
+             full board without five is a tie, and worth 0.",
+        )),
+        _ => Ok(Standing::passed("takes a full board as a tie")),
+    }
+}
+
+pub(in crate::commands::check) fn game_over(examinee: &mut Examinee) -> Result<Standing> {
+    // Nothing else makes five in two plies, so no other fault of a search can spoil the answer.
+    let only_five = compose(5, 3, |position| {
+        if count(position, [Ending::Placement]) != [1] {
+            return FAR_OFF;
+        }
+        let children = position.legal_moves().into_iter().map(|mv| position.after(mv));
+        let replies = children.flat_map(|child| endings(&child));
+        match endings(position).into_iter().chain(replies).flatten().count() - 1 {
+            0 => Puzzle::new(*position, 2).right.len() - 1,
+            others => 1 + others,
+        }
+    });
+    let fault = "It sees this win one ply ahead, but not when it searches deeper. Five in a row \
+                 ends the game: test for it at every node, and not only when the depth runs out.";
+    let failure = judge(examinee, &puzzles(2, only_five), fault)?;
+    Ok(failure.unwrap_or(Standing::passed("stops searching at five in a row")))
+}
+
+/// Any legal move will do.
+pub(in crate::commands::check) fn lost_position(examinee: &mut Examinee) -> Result<Standing> {
+    let at_once = compose(6, 1, |position| 8 - count(position, [Ending::LosingTwist])[0]);
+    let to_the_reply = compose_where(6, 2, |position| foresee(position, 2) == Verdict::Loss);
+    for (plies, position) in
+        [1, 1].into_iter().zip(at_once).chain([2, 2].into_iter().zip(to_the_reply))
+    {
+        examinee.ask(&position, plies)?;
+    }
+    Ok(Standing::passed("still moves when every move loses"))
+}

@@ -1,0 +1,64 @@
+//! Taking stones off a position for as long as the program makes the same mistake in it.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use crate::commands::check::examinee::{Breakdown, Examinee};
+use crate::commands::check::puzzle::Puzzle;
+use crate::commands::check::standing::Counterexample;
+use crate::game::{Board, Cell, Ending, Move, Position, Stones};
+
+/// Each pair of stones that comes off slows down a program that searches to a depth of its own.
+const PATIENCE: Duration = Duration::from_secs(4);
+
+/// The smallest position that shows the mistake which the program made in a puzzle of one ply.
+pub(super) fn smallest(examinee: &mut Examinee, puzzle: &Puzzle) -> Result<Counterexample> {
+    let (mut puzzle, started) = (puzzle.clone(), Instant::now());
+    let played = examinee.ask(&puzzle.position, puzzle.plies)?.mv;
+    let (lesson, mistake) =
+        (effect(&puzzle.position, puzzle.best), ending(&puzzle.position, played));
+    let teaches_the_same =
+        |smaller: &Puzzle| smaller.right.iter().all(|&mv| effect(&smaller.position, mv) == lesson);
+    'smaller: while puzzle.plies == 1 && !puzzle.accepts(played) {
+        let puzzles = without_a_pair(puzzle.position).map(|position| Puzzle::new(position, 1));
+        for smaller in puzzles.filter(teaches_the_same) {
+            if started.elapsed() > PATIENCE {
+                break;
+            }
+            match examinee.ask(&smaller.position, 1).map(|reply| reply.mv) {
+                Ok(mv) if !smaller.accepts(mv) && ending(&smaller.position, mv) == mistake => {
+                    puzzle = smaller;
+                    continue 'smaller;
+                }
+                Err(error) if !error.is::<Breakdown>() => return Err(error),
+                _ => {}
+            }
+        }
+        break;
+    }
+    examinee.counterexample(&puzzle)
+}
+
+/// With a stone of each colour gone, the same side is to move.
+fn without_a_pair(position: Position) -> impl Iterator<Item = Position> {
+    let Board { mover, opponent } = position.board();
+    let without = |stones: Stones, cell: Cell| stones & !Stones::NONE.with(cell);
+    mover.cells().flat_map(move |own| {
+        opponent.cells().map(move |other| {
+            let board = Board { mover: without(mover, own), opponent: without(opponent, other) };
+            Position::new(board, position.side_to_move())
+        })
+    })
+}
+
+/// How a move ends the game by making five.
+fn ending(position: &Position, mv: Move) -> Option<Ending> {
+    position.after(mv).ending(mv).filter(|&ending| ending != Ending::FullBoard)
+}
+
+/// The fives that a move makes, and the twist that makes them.
+fn effect(position: &Position, mv: Move) -> impl PartialEq + use<> {
+    let board = position.after(mv).board();
+    ending(position, mv).map(|_| (board.mover.fives(), board.opponent.fives(), mv.twist))
+}

@@ -1,0 +1,154 @@
+//! Whether a program looks as far ahead as it is asked to.
+
+use anyhow::Result;
+
+use super::sets::{ATTACKS, DEFENCES, LONG_DEFENCES};
+use crate::commands::check::composer::compose_where;
+use crate::commands::check::examinee::{DepthReading, Examinee, IGNORES_DEPTH, Reply};
+use crate::commands::check::puzzle::{Puzzle, empty_cells, endings, foresee};
+use crate::commands::check::rules::last_stone_wins;
+use crate::commands::check::standing::Standing;
+use crate::game::{Position, Verdict};
+use crate::lab::report::number::count;
+
+/// Reaches the end of the game from three empty cells, however a program reads it.
+const AMPLE_DEPTH: u8 = 6;
+/// This many answers must change with the depth, before that is not put down to chance.
+const CHANGES: usize = 3;
+
+pub(in crate::commands::check) fn far_enough(examinee: &mut Examinee) -> Result<Standing> {
+    if !follows_depth(examinee)? {
+        examinee.reading = DepthReading::Ignored;
+        return Ok(Standing::not_tested(IGNORES_DEPTH));
+    }
+    let sets = DEFENCES.iter().chain(ATTACKS.iter()).chain(LONG_DEFENCES.iter());
+    let puzzles = Vec::from_iter(last_stone_wins().chain(sets).cloned());
+    examinee.reading = DepthReading::Plies;
+    let Some(unsolved) = first_miss(examinee, &puzzles)? else {
+        return Ok(Standing::passed("looks as far ahead as it is asked to"));
+    };
+    for reading in [DepthReading::Short(1), DepthReading::Short(2), DepthReading::Steps] {
+        examinee.reading = reading;
+        if first_miss(examinee, &puzzles)?.is_some() {
+            continue;
+        }
+        let DepthReading::Short(lack) = reading else {
+            let convention = "Depth counts steps: a placement is one, and its twist another.";
+            examinee.habits.conventions.push(convention.to_owned());
+            return Ok(Standing::passed("looks as far ahead as it is asked to, in steps"));
+        };
+        examinee.reading = DepthReading::Plies;
+        return Ok(examinee.counterexample(unsolved)?.fails(format!(
+            "It looks {} less far than it is asked to, for it finds this at depth {}. Depth 1 is \
+             its own move, and depth 2 the reply too. See whether the root takes one off the depth \
+             twice, or the search stops at 1 and not at 0.",
+            if lack == 1 { "one ply" } else { "two plies" },
+            unsolved.plies + lack
+        )));
+    }
+    examinee.reading = DepthReading::Plies;
+    if unsolved.plies > 2 && stops_short(examinee, &puzzles, unsolved.plies)? {
+        let reach = unsolved.plies - 1;
+        if examinee.ask(&unsolved.position, unsolved.plies)?.depth == Some(reach) {
+            examinee.reading = DepthReading::Ignored;
+            return Ok(Standing::not_tested(format!("it says that it stops at depth {reach}")));
+        }
+        return Ok(examinee.counterexample(unsolved)?.fails(format!(
+            "It looks no further than {reach} plies: at a greater depth its answers are the same."
+        )));
+    }
+    Ok(Standing::not_tested("its search goes wrong at every depth"))
+}
+
+/// The searches come first, as a program to which depth 1 is no move at all breaks down there.
+fn first_miss<'p>(examinee: &mut Examinee, puzzles: &'p [Puzzle]) -> Result<Option<&'p Puzzle>> {
+    let (wins, searches) = puzzles.split_at(puzzles.partition_point(|puzzle| puzzle.plies == 1));
+    match examinee.first_unsolved(searches)? {
+        None => examinee.first_unsolved(wins),
+        unsolved => Ok(unsolved),
+    }
+}
+
+/// Whether more depth solves what less did not, or else changes answers that repeat themselves.
+fn follows_depth(examinee: &mut Examinee) -> Result<bool> {
+    let least = examinee.reading.depth_for(1);
+    let (mut gains, mut losses, mut changed) = (0, 0, Vec::new());
+    let gist = |reply: Reply| (reply.mv, reply.nodes);
+    for puzzle in DEFENCES.iter().chain(ATTACKS.iter()).filter(|p| empty_cells(&p.position) <= 3) {
+        let shallow = examinee.ask_depth(&puzzle.position, least)?;
+        let deep = examinee.ask_depth(&puzzle.position, AMPLE_DEPTH)?;
+        gains += usize::from(!puzzle.accepts(shallow.mv));
+        losses += usize::from(!puzzle.accepts(deep.mv));
+        if gist(shallow) != gist(deep) {
+            changed.push((&puzzle.position, [(least, shallow), (AMPLE_DEPTH, deep)]));
+        }
+    }
+    if losses == 0 && gains >= 2 * CHANGES {
+        return Ok(true);
+    }
+    for (position, replies) in changed.iter().take(2 * CHANGES) {
+        for &(depth, reply) in replies {
+            if gist(examinee.ask_afresh(position, depth)?) != gist(reply) {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(changed.len() >= CHANGES)
+}
+
+fn stops_short(examinee: &mut Examinee, puzzles: &[Puzzle], plies: u8) -> Result<bool> {
+    for Puzzle { position, .. } in puzzles.iter().filter(|puzzle| puzzle.plies >= plies) {
+        let [before, now] = [examinee.ask(position, plies - 1)?, examinee.ask(position, plies)?];
+        if (before.mv, before.nodes) != (now.mv, now.nodes) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Moves cannot show this, as a heuristic that looks for threats also sees a ply further. Counts
+/// can: with three empty cells, they stop growing at the depth that reaches the end of the game.
+pub(in crate::commands::check) fn no_further(examinee: &mut Examinee) -> Result<Standing> {
+    if examinee.reading == DepthReading::Ignored {
+        return Ok(Standing::not_tested(IGNORES_DEPTH));
+    }
+    if examinee.first_unsolved(&Vec::from_iter(DEFENCES.iter().map(a_ply_less)))?.is_some() {
+        return Ok(Standing::passed("looks no further ahead than it is asked to"));
+    }
+    let is_quiet = |position: &Position| {
+        foresee(position, 3) == Verdict::Tie && endings(position).iter().all(Option::is_none)
+    };
+    let mut example = None;
+    for position in compose_where(7, 3, is_quiet).take(4) {
+        let mut nodes = |plies| examinee.ask(&position, plies).map(|reply| reply.nodes);
+        match [nodes(1)?, nodes(2)?, nodes(3)?] {
+            [Some(one), Some(two), Some(three)] if one < two && two == three => {
+                example = example.or(Some((position, two)))
+            }
+            [Some(_), Some(two), Some(three)] if two < three => {
+                return Ok(Standing::passed("looks no further ahead than it is asked to"));
+            }
+            _ => {
+                example = None;
+                break;
+            }
+        }
+    }
+    let Some((position, nodes)) = example else {
+        return Ok(Standing::not_tested(
+            "at depth 1 it already sees the reply. Either its heuristic looks for threats, or it \
+             searches too deep; only node counts can tell which",
+        ));
+    };
+    let expected = "fewer nodes than at the next depth, which reaches the end".to_owned();
+    let got = format!("{} nodes at both depths", count(nodes as f64));
+    Ok(examinee.difference(&position, 2, expected, got).fails(
+        "It looks one ply further than it is asked to: two plies already take it to the end of \
+         this game, which is three away. The root's own move is the first ply, so the root must \
+         hand depth - 1 to its children.",
+    ))
+}
+
+fn a_ply_less(puzzle: &Puzzle) -> Puzzle {
+    Puzzle { plies: puzzle.plies - 1, ..puzzle.clone() }
+}
