@@ -21,7 +21,7 @@ const TWIST_ORDERS: [(&str, &str); 4] = [
 ];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct TreeSize {
+pub(super) struct NodeTally {
     pub expanded: u64,
     pub leaves: u64,
 }
@@ -45,7 +45,7 @@ impl Counting {
         Counting::ExpandedBelowRoot,
     ];
 
-    pub fn of(self, TreeSize { expanded, leaves }: TreeSize) -> u64 {
+    pub fn of(self, NodeTally { expanded, leaves }: NodeTally) -> u64 {
         match self {
             Counting::Visited => expanded + leaves,
             Counting::VisitedBelowRoot => expanded + leaves - 1,
@@ -173,13 +173,13 @@ impl Yardstick {
     }
 
     /// `None` if the tree is too large. The depth is in the search's own unit.
-    pub fn size(&mut self, position: &Position, depth: u8) -> Result<Option<TreeSize>> {
+    pub fn size(&mut self, position: &Position, depth: u8) -> Result<Option<NodeTally>> {
         let roots = match self.resets_at_root {
             true => position.legal_moves().into_iter().map(|mv| position.after(mv)).collect(),
             false => vec![*position],
         };
         let depth = depth - u8::from(self.resets_at_root);
-        let mut size = TreeSize { expanded: self.resets_at_root.into(), leaves: 0 };
+        let mut size = NodeTally { expanded: self.resets_at_root.into(), leaves: 0 };
         for root in roots {
             if depth == 0 || root.outcome().is_some() {
                 size.leaves += 1;

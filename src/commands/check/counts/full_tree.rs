@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::convention::TreeSize;
+use super::convention::NodeTally;
 use crate::commands::check::puzzle::empty_cells;
 use crate::game::{Cell, Move, Position};
 use crate::search::Unit;
@@ -40,7 +40,7 @@ pub(super) const WRONG_MOVES: [Branching; 7] = [
 
 impl Branching {
     /// `None` if it is too large to count.
-    pub fn size(self, position: &Position, depth: u8, unit: Unit) -> Option<TreeSize> {
+    pub fn size(self, position: &Position, depth: u8, unit: Unit) -> Option<NodeTally> {
         let empty = u64::from(empty_cells(position));
         let cells = |ply: u64| match (self.uses_taken_cells, self.keeps_cells) {
             (true, _) => Cell::COUNT as u64,
@@ -52,9 +52,9 @@ impl Branching {
             Unit::Step if level.is_multiple_of(2) => cells(level / 2),
             Unit::Step => self.twists,
         };
-        let mut size = TreeSize { expanded: 0, leaves: 1 };
+        let mut size = NodeTally { expanded: 0, leaves: 1 };
         for width in (0..depth.into()).map(width).take_while(|&width| width > 0) {
-            size = TreeSize {
+            size = NodeTally {
                 expanded: size.expanded + size.leaves,
                 leaves: size.leaves.checked_mul(width)?,
             };
@@ -80,8 +80,8 @@ pub(super) const OTHER_MOVES: [(&str, ChildLister); 2] = [
 ];
 
 /// `None` if it is too large to walk.
-pub(super) fn walk(position: &Position, plies: u8, children: ChildLister) -> Option<TreeSize> {
-    let (mut size, mut pending) = (TreeSize::default(), vec![(*position, plies)]);
+pub(super) fn walk(position: &Position, plies: u8, children: ChildLister) -> Option<NodeTally> {
+    let (mut size, mut pending) = (NodeTally::default(), vec![(*position, plies)]);
     while let Some((position, plies)) = pending.pop() {
         if plies == 0 || position.outcome().is_some() {
             size.leaves += 1;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::convention::{Counting, Textbook, TreeSize};
+use super::convention::{Counting, NodeTally, Textbook};
 use super::full_tree::{EVERY_MOVE, OTHER_MOVES, WRONG_MOVES, walk};
 use crate::commands::check::output::paragraph;
 use crate::game::Position;
@@ -19,7 +19,7 @@ struct CountedTree {
     /// Our engine that makes it.
     spelling: Option<String>,
     is_right: bool,
-    size: TreeSize,
+    size: NodeTally,
 }
 
 /// How "depth" may have been meant, or mistaken.
@@ -59,7 +59,7 @@ impl Horizon {
         search: &str,
         spelling: Option<String>,
         is_right: bool,
-        size: TreeSize,
+        size: NodeTally,
     ) -> CountedTree {
         let with_depth = |spelling: String| {
             format!(
@@ -87,7 +87,7 @@ impl Horizon {
         };
         let mut trees =
             Vec::from_iter(right.map(|size| self.tree(&name, yardstick.spelling(), true, size)));
-        let mut add = |habit: &str, is_right, size: Option<TreeSize>| {
+        let mut add = |habit: &str, is_right, size: Option<NodeTally>| {
             if let Some(size) = size.filter(|&size| trees.iter().all(|tree| tree.size != size)) {
                 trees.push(self.tree(&format!("{name}, that {habit}"), None, is_right, size));
             }
