@@ -233,3 +233,36 @@ fn a_closed_pipe_a_full_disk_and_too_little_memory_each_end_in_one_line() {
         finished.fails(1, message);
     }
 }
+
+#[test]
+fn a_ranking_is_sorted_even_where_each_move_has_a_search_of_its_own() {
+    let found = Sandbox::new().json("analyze --positions middle --engine best:nodes=3000 --top 8");
+    for position in found {
+        let values = position["moves"].as_array().unwrap().iter().map(|entry| &entry["value"]);
+        assert!(values.filter_map(|value| value.as_i64()).rev().is_sorted(), "{position}");
+    }
+}
+
+#[test]
+fn a_written_out_order_is_part_of_a_run() {
+    let sandbox = Sandbox::new();
+    let run = "measure --engine minimax:heuristic=none,order=mine.txt --depths 1 --out run";
+    sandbox.write("mine.txt", "My order\r\n4/5, 2r  # the best\r\n3/5\r\n");
+    sandbox.run(run).succeeds();
+    assert_eq!(sandbox.csv("run/measurements.csv")[0]["best_move"], "4/5 2R");
+    sandbox.write("mine.txt", "3/5\n");
+    sandbox.run(run).fails(1, "different run");
+    sandbox.run("measure run/run.toml --out again").succeeds();
+    assert_eq!(sandbox.csv("again/measurements.csv")[0]["best_move"], "4/5 2R");
+    sandbox.write("mine.txt", "3/5\n3/0\n");
+    sandbox.run(run).fails(1, "mine.txt, line 2");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn mcts_plays_on_when_its_tree_finds_no_more_memory() {
+    let script = "ulimit -d 16000; $0 analyze --position start --engine mcts:nodes=700000 --json";
+    let output = std::process::Command::new("sh").args(["-c", script, common::BINARY]).output();
+    let answer = common::Finished::from(output.unwrap()).succeeds();
+    assert!(answer.contains("\"nodes_visited\":700000"), "{answer}");
+}
