@@ -23,8 +23,10 @@ pub(crate) struct Kind {
     pub help: &'static str,
     /// Any other key is refused.
     pub keys: Vec<Key>,
-    pub(super) plan: Arc<dyn Fn(&Source) -> Result<Plan> + Send + Sync>,
+    pub(super) plan: Arc<Planner>,
 }
+
+type Planner = dyn Fn(&Source) -> Result<Plan> + Send + Sync;
 
 /// What a [`Plan`] is made from.
 pub(super) struct Source<'a> {

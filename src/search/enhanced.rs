@@ -230,10 +230,8 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
         let visit = Visit { action: self.arrival.0, elder_siblings: self.arrival.1, ..visit };
         // Most nodes are just above the leaves and are answered at once, so they are spared a call.
         let (mut frontier, is_frontier) = (Visit { depth: 1, ..visit }, depth == 1 && H::IS_CHEAP);
-        if const { H::IS_CHEAP } {
-            if is_frontier && self.is_answered(&mut frontier) {
-                return as_algorithms_see(node, frontier.best.score);
-            }
+        if const { H::IS_CHEAP } && is_frontier && self.is_answered(&mut frontier) {
+            return as_algorithms_see(node, frontier.best.score);
         }
         let visit = &mut if is_frontier { frontier } else { visit };
         if self.needs_loop(visit, is_frontier) {

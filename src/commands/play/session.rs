@@ -20,7 +20,7 @@ pub(super) enum Command {
     Hint,
     Resign,
     /// The result of a search. It is ignored if the game has left that position meanwhile.
-    Found(Thought, Analysis),
+    Found(Thought, Box<Analysis>),
 }
 
 #[derive(Clone, Debug)]
@@ -155,11 +155,11 @@ impl Session {
         let position = self.game.position();
         Some(match (command, self.awaiting()) {
             (Command::Found(thought, found), Awaiting::Engine(due)) if thought == due => {
-                self.play(found.best_move, Some(found))
+                self.play(found.best_move, Some(*found))
             }
             (Command::Found(thought, found), _) => {
                 let is_wanted = thought == Thought { thinker: Thinker::Adviser, position };
-                return is_wanted.then_some(GameEvent::Hinted(found));
+                return is_wanted.then_some(GameEvent::Hinted(*found));
             }
             (_, Awaiting::Nothing) => GameEvent::Refused(Refusal::Illegal(IllegalMove::GameOver)),
             (Command::Undo, _) => self.undo(),

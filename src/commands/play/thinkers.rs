@@ -39,6 +39,6 @@ impl Thinkers {
                 unstarted.insert(Engine::start(&EngineSpec::parse(ADVISER, None)?, stop)?)
             }
         };
-        Ok(Command::Found(thought, engine.think(&thought.position, stop)?))
+        Ok(Command::Found(thought, Box::new(engine.think(&thought.position, stop)?)))
     }
 }
