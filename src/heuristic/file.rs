@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::pattern::PatternList;
 use super::term::{Form, TERMS, Term};
 use super::{Evaluator, Network, Terms, custom};
 use crate::support::error::BadFile;
@@ -22,22 +23,30 @@ pub(super) const SHELF: [&str; 6] = ["lines", "none", "cells", "runs", "twists",
 struct WeightsFile {
     version: Option<u32>,
     weights: BTreeMap<&'static str, Vec<i64>>,
+    patterns: PatternList,
 }
 
-/// A term, or `None` for the version.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct WeightsKey(Option<&'static Term>);
+enum WeightsKey {
+    Version,
+    Patterns,
+    Term(&'static Term),
+}
 
 impl TryFrom<String> for WeightsKey {
     type Error = String;
 
     fn try_from(key: String) -> Result<WeightsKey, String> {
-        let term = TERMS.iter().find(|term| term.key == key);
         let known = Vec::from_iter(TERMS.iter().map(|term| term.key)).join(", ");
-        (term.is_some() || key == "version")
-            .then_some(WeightsKey(term))
-            .ok_or_else(|| format!("unknown key `{key}`, expected version or one of {known}"))
+        match (&key[..], TERMS.iter().find(|term| term.key == key)) {
+            ("version", _) => Ok(WeightsKey::Version),
+            ("pattern", _) => Ok(WeightsKey::Patterns),
+            (_, Some(term)) => Ok(WeightsKey::Term(term)),
+            _ => {
+                Err(format!("unknown key `{key}`, expected version, [[pattern]] or one of {known}"))
+            }
+        }
     }
 }
 
@@ -49,17 +58,19 @@ impl<'de> Visitor<'de> for WeightsFile {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<WeightsFile, A::Error> {
-        while let Some(WeightsKey(term)) = map.next_key()? {
-            let Some(term) = term else {
-                self.version = Some(map.next_value()?);
-                continue;
-            };
-            let weights = match term.form {
-                Form::Number => vec![map.next_value()?],
-                Form::List(_) => map.next_value()?,
-                Form::Board => map.next_value::<BoardWeights>()?.0,
-            };
-            self.weights.insert(term.key, weights);
+        while let Some(key) = map.next_key()? {
+            match key {
+                WeightsKey::Version => self.version = Some(map.next_value()?),
+                WeightsKey::Patterns => self.patterns = map.next_value()?,
+                WeightsKey::Term(term) => {
+                    let weights = match term.form {
+                        Form::Number => vec![map.next_value()?],
+                        Form::List(_) => map.next_value()?,
+                        Form::Board => map.next_value::<BoardWeights>()?.0,
+                    };
+                    self.weights.insert(term.key, weights);
+                }
+            }
         }
         Ok(self)
     }
@@ -134,13 +145,13 @@ fn read(path: &Path) -> Result<Evaluator> {
 
     let file: WeightsFile = input::parse_toml(Lines::new(path, Cursor::new(bytes))?)?;
     input::check_version(path, file.version)?;
-    let terms = Terms::new(|term| file.weights.get(term.key).cloned());
+    let terms = Terms::new(|term| file.weights.get(term.key).cloned(), file.patterns.0);
     Ok(Evaluator::from_terms(terms.map_err(|reason| anyhow!("{}: {reason}", named()))?))
 }
 
 fn to_toml(terms: &Terms) -> String {
     let mut text = "version = 1\n".to_owned();
-    for (term, weights) in terms.weights() {
+    for (term, weights) in &terms.terms {
         let value = match term.form {
             Form::Number => weights[0].to_string(),
             Form::Board => {
@@ -153,5 +164,5 @@ fn to_toml(terms: &Terms) -> String {
         };
         let _ = writeln!(text, "{} = {value}", term.key);
     }
-    text
+    terms.patterns.iter().fold(text, |text, pattern| format!("{text}\n{pattern}"))
 }

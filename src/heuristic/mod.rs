@@ -4,6 +4,7 @@ mod custom;
 mod file;
 mod lines;
 pub(crate) mod network;
+mod pattern;
 mod term;
 mod terms;
 #[cfg(test)]
@@ -15,8 +16,7 @@ pub use custom::{Heuristic, register_heuristic};
 pub(crate) use file::Loaded;
 pub(crate) use lines::ByteLines;
 pub(crate) use network::Network;
-pub(crate) use term::Term;
-pub(crate) use terms::Terms;
+pub(crate) use terms::{Terms, Weight};
 
 use crate::game::{Cell, Color, Position, Score, Stones};
 use crate::simd::{Cpu, Node, Portable};

@@ -1,40 +1,68 @@
-//! Heuristics that are a weighted sum of terms.
+//! Heuristics that are a weighted sum of terms and drawn patterns.
+
+use std::sync::Arc;
 
 use super::Contribution;
 use super::lines::ByteLines;
-use super::term::{Form, TERMS, Term, Weighers};
+use super::pattern::{self, DrawnPattern, PatternTables, Placements};
+use super::term::{Form, TERMS, Term, Weighers, checked_weight};
 use crate::game::Score;
 use crate::simd::{Cpu, Node, Portable};
-
-/// The largest weight that the two-byte line kernel holds.
-const WEIGHT_LIMIT: i64 = 30_000;
 
 /// Weights that no position can add up to a win, and the tables that apply them.
 #[derive(Clone)]
 pub(crate) struct Terms {
     /// In the order of the table of terms.
-    weights: Vec<(&'static Term, Vec<i32>)>,
+    pub(super) terms: Vec<(&'static Term, Vec<i32>)>,
+    pub(super) patterns: Vec<DrawnPattern>,
     weighers: Weighers,
+    tables: Option<Arc<PatternTables>>,
+}
+
+/// One number of a [`Terms`], and what it multiplies.
+pub(crate) struct Weight {
+    label: String,
+    value: i32,
+    /// The value that `tune` gives it, if it is not fitted.
+    pub fixed: Option<i64>,
+    /// The index of the first of the weights that symmetry wants equal to this one.
+    pub first_image: usize,
+    is_of_a_cell: bool,
+    counter: Counter,
+}
+
+enum Counter {
+    /// The term with this weight at 1 and the others at 0.
+    Term(Box<Weighers>),
+    Pattern(Placements),
+}
+
+impl Weight {
+    #[inline(always)]
+    pub fn count(&self, cpu: impl Cpu, node: &Node) -> i32 {
+        match &self.counter {
+            Counter::Term(unit) => unit.weigh(cpu, node),
+            Counter::Pattern(placements) => placements.points(node.board),
+        }
+    }
 }
 
 impl Terms {
-    /// `weights_of` gives the weights of each term that has any.
-    pub fn new(weights_of: impl Fn(&Term) -> Option<Vec<i64>>) -> Result<Terms, String> {
-        let (mut all, mut reach) = (Vec::new(), 0);
+    /// `weights_of` gives the weights of each term that has any. It is asked in the table's order.
+    pub(super) fn new(
+        mut weights_of: impl FnMut(&Term) -> Option<Vec<i64>>,
+        patterns: Vec<DrawnPattern>,
+    ) -> Result<Terms, String> {
+        let tables = (!patterns.is_empty()).then(|| Arc::new(pattern::compile(&patterns)));
+        let (mut terms, mut reach) = (Vec::new(), tables.as_ref().map_or(0, |all| all.reach()));
         for (term, weights) in TERMS.iter().filter_map(|term| Some((term, weights_of(term)?))) {
             let (key, count) = (term.key, term.form.weight_count());
             if weights.len() != count {
                 return Err(format!("{key} takes {count} weights, not {}", weights.len()));
             }
-            if let Some(weight) =
-                weights.iter().find(|weight| weight.unsigned_abs() > WEIGHT_LIMIT as u64)
-            {
-                return Err(format!(
-                    "{key} has the weight {weight}, which would overflow: the limit is ±{WEIGHT_LIMIT}"
-                ));
-            }
+            let checked = weights.iter().map(|&weight| checked_weight(key, weight));
+            terms.push((term, checked.collect::<Result<_, _>>()?));
             reach += (term.reach)(&Vec::from_iter(weights.iter().map(|weight| weight.abs())));
-            all.push((term, weights.into_iter().map(|weight| weight as i32).collect()));
         }
         if reach > Score::HEURISTIC_LIMIT.into() {
             return Err(format!(
@@ -42,7 +70,7 @@ impl Terms {
                 Score::HEURISTIC_LIMIT
             ));
         }
-        Ok(Terms::compile(all))
+        Ok(Terms { patterns, tables, ..Terms::compile(terms) })
     }
 
     pub(super) fn of_lines(weights: [i32; 4]) -> Terms {
@@ -50,58 +78,94 @@ impl Terms {
         Terms::compile(lines.map(|term| (term, weights.to_vec())).collect())
     }
 
-    fn compile(weights: Vec<(&'static Term, Vec<i32>)>) -> Terms {
-        let weights_of = |key: &str| Some(&weights.iter().find(|(term, _)| term.key == key)?.1[..]);
-        Terms { weighers: Weighers::new(weights_of), weights }
+    fn compile(terms: Vec<(&'static Term, Vec<i32>)>) -> Terms {
+        let weights_of = |key: &str| Some(&terms.iter().find(|(term, _)| term.key == key)?.1[..]);
+        Terms { weighers: Weighers::new(weights_of), terms, patterns: Vec::new(), tables: None }
     }
 
-    pub fn weights(&self) -> &[(&'static Term, Vec<i32>)] {
-        &self.weights
+    /// The weights of the terms, and then those of the patterns.
+    pub fn weights(&self) -> Vec<Weight> {
+        let mut all = Vec::new();
+        for &(term, ref values) in &self.terms {
+            let first = all.len();
+            all.extend(values.iter().enumerate().map(|(index, &value)| {
+                let unit = (0..values.len()).map(|other| i32::from(other == index)).collect();
+                Weight {
+                    label: (term.label)(index),
+                    value,
+                    fixed: term.fixed.filter(|&(at, _)| at == index).map(|(_, value)| value),
+                    first_image: first + term.form.first_image(index),
+                    is_of_a_cell: term.form == Form::Board,
+                    counter: Counter::Term(Box::new(Terms::compile(vec![(term, unit)]).weighers)),
+                }
+            }));
+        }
+        for pattern in &self.patterns {
+            for &(lie, value) in &pattern.weights {
+                all.push(Weight {
+                    label: pattern.label(lie),
+                    value,
+                    fixed: None,
+                    first_image: all.len(),
+                    is_of_a_cell: false,
+                    counter: Counter::Pattern(pattern.counter(lie)),
+                });
+            }
+        }
+        all
+    }
+
+    /// The same terms and patterns, with a new value for each of the [`Terms::weights`].
+    pub fn with_weights(&self, values: &[i64]) -> Result<Terms, String> {
+        let (mut of_terms, of_patterns) =
+            values.split_at(self.terms.iter().map(|(_, weights)| weights.len()).sum());
+        let mut patterns = self.patterns.clone();
+        let old = patterns.iter_mut().flat_map(|pattern| &mut pattern.weights);
+        for ((_, weight), &value) in old.zip(of_patterns) {
+            *weight = checked_weight("a pattern", value)?;
+        }
+        let weights_of = |term: &Term| {
+            let (_, old) = self.terms.iter().find(|(own, _)| own.key == term.key)?;
+            of_terms.split_off(..old.len()).map(<[i64]>::to_vec)
+        };
+        Terms::new(weights_of, patterns)
     }
 
     pub(super) fn as_lines(&self) -> Option<ByteLines> {
-        match &self.weights[..] {
-            [] => ByteLines::new([0; 4]),
-            [(term, weights)] if term.key == "lines" => {
+        match (&self.terms[..], &self.patterns[..]) {
+            ([], []) => ByteLines::new([0; 4]),
+            ([(term, weights)], []) if term.key == "lines" => {
                 ByteLines::new(weights[..].try_into().ok()?)
             }
             _ => None,
         }
     }
 
+    /// Patterns are counted in all their images, so only terms can be lopsided.
     pub(super) fn is_symmetric(&self) -> bool {
-        self.weights.iter().all(|(term, weights)| {
-            let agrees = |index| {
-                term.form.images(index).iter().all(|&image| weights[image] == weights[index])
-            };
-            (0..weights.len()).all(agrees)
+        self.terms.iter().all(|(term, weights)| {
+            (0..weights.len()).all(|index| weights[index] == weights[term.form.first_image(index)])
         })
     }
 
     #[inline(always)]
     pub fn evaluate(&self, cpu: impl Cpu, node: &Node) -> Score {
-        Score::new(self.weighers.weigh(cpu, node))
-    }
-
-    /// The heuristic that is 1 in these weights of one term and nothing else. Its value is what
-    /// those weights multiply.
-    pub fn unit(term: &'static Term, indices: &[usize]) -> Terms {
-        let weights =
-            (0..term.form.weight_count()).map(|index| i32::from(indices.contains(&index)));
-        Terms::compile(vec![(term, weights.collect())])
+        let of_terms = Score::new(self.weighers.weigh(cpu, node));
+        match &self.tables {
+            Some(tables) => of_terms + tables.weigh(cpu, node.board),
+            None => of_terms,
+        }
     }
 
     pub(super) fn explain(&self, node: &Node) -> Vec<Contribution> {
-        let mut parts = Vec::new();
-        for (term, weights) in &self.weights {
-            for (index, &weight) in weights.iter().enumerate() {
-                let count = Terms::unit(term, &[index]).evaluate(Portable, node).points();
-                if count != 0 || term.form != Form::Board {
-                    let (name, count_and_weight) = ((term.label)(index), Some((count, weight)));
-                    parts.push(Contribution { name, count_and_weight, points: count * weight });
-                }
-            }
-        }
-        parts
+        let part = |weight: Weight| {
+            let count = weight.count(Portable, node);
+            (count != 0 || !weight.is_of_a_cell).then(|| Contribution {
+                name: weight.label,
+                count_and_weight: Some((count, weight.value)),
+                points: count * weight.value,
+            })
+        };
+        self.weights().into_iter().filter_map(part).collect()
     }
 }

@@ -11,7 +11,8 @@ fn positions() -> impl Iterator<Item = Position> {
 }
 
 fn from_weights(key: &str, weights: &[i64]) -> Result<Evaluator, String> {
-    Terms::new(|term| (term.key == key).then(|| weights.to_vec())).map(Evaluator::from_terms)
+    Terms::new(|term| (term.key == key).then(|| weights.to_vec()), Vec::new())
+        .map(Evaluator::from_terms)
 }
 
 fn naive_lines(board: Board, weights: [i64; 4]) -> i32 {

@@ -1,13 +1,11 @@
-//! Fits the weights of a sum of terms: logistic regression, by Newton's method.
-
-use std::collections::BTreeMap;
+//! Fits the weights of a sum of terms and patterns: logistic regression, by Newton's method.
 
 use anyhow::{Result, anyhow};
 
 use super::examples::{Example, mean_loss};
 use crate::game::Board;
 use crate::heuristic::network::sigmoid;
-use crate::heuristic::{Term, Terms};
+use crate::heuristic::{Terms, Weight};
 use crate::lab::run::Progress;
 use crate::simd::{CodePath, Cpu, Node, with_cpu};
 use crate::support::limits::Stop;
@@ -18,41 +16,57 @@ const POINTS_PER_LOGIT: f64 = 1000.0;
 /// Pulls weights towards zero, which settles terms that the examples do not tell apart.
 const RIDGE: f64 = 1.0;
 const STEPS: u64 = 8;
+/// Patterns are slow to count one by one, so this many counts are kept from step to step.
+const KEPT_COUNTS: usize = 1 << 26;
 
-/// Weights of one term that are fitted as one number.
-struct Feature {
-    term: &'static Term,
-    indices: Vec<usize>,
-    counter: Terms,
+/// The numbers to fit. Cells that are images of each other share one, which keeps the result
+/// symmetric.
+struct Features {
+    /// Each weight, and the index of its feature unless it is fixed.
+    weights: Vec<(Weight, Option<usize>)>,
+    count: usize,
 }
 
-/// Cells that are images of each other share a weight, which keeps the result symmetric.
-fn features(terms: &Terms) -> Vec<Feature> {
-    let mut features = Vec::new();
-    for &(term, _) in terms.weights() {
-        let is_fitted = |&index: &usize| term.fixed.is_none_or(|(fixed, _)| fixed != index);
-        for index in (0..term.form.weight_count()).filter(is_fitted) {
-            let indices = term.form.images(index);
-            if indices.iter().all(|&other| other >= index) {
-                features.push(Feature { term, counter: Terms::unit(term, &indices), indices });
-            }
+impl Features {
+    fn of(terms: &Terms) -> Features {
+        let mut features = Features { weights: Vec::new(), count: 0 };
+        for weight in terms.weights() {
+            let feature = match features.weights.get(weight.first_image) {
+                Some(&(_, shared)) => shared,
+                None if weight.fixed.is_some() => None,
+                None => {
+                    features.count += 1;
+                    Some(features.count - 1)
+                }
+            };
+            features.weights.push((weight, feature));
         }
+        features
     }
-    features
-}
 
-fn counts(features: &[Feature], board: Board) -> Vec<f64> {
-    with_cpu!(CodePath::chosen(), |cpu| cpu.enter(
-        #[inline(always)]
-        || {
-            let node = Node::new(cpu, board);
-            let mut counts = Vec::with_capacity(features.len());
-            for feature in features {
-                counts.push(feature.counter.evaluate(cpu, &node).points().into());
+    fn counts(&self, board: Board) -> Vec<i16> {
+        with_cpu!(CodePath::chosen(), |cpu| cpu.enter(
+            #[inline(always)]
+            || {
+                let (node, mut counts) = (Node::new(cpu, board), vec![0; self.count]);
+                for (weight, feature) in &self.weights {
+                    if let &Some(feature) = feature {
+                        counts[feature] += weight.count(cpu, &node) as i16;
+                    }
+                }
+                counts
             }
-            counts
-        }
-    ))
+        ))
+    }
+
+    /// The value of each weight, given that of each feature in logits.
+    fn points(&self, fitted: &[f64]) -> Vec<i64> {
+        let points = |feature: usize| (fitted[feature] * POINTS_PER_LOGIT).round() as i64;
+        self.weights
+            .iter()
+            .filter_map(|(weight, feature)| feature.map(points).or(weight.fixed))
+            .collect()
+    }
 }
 
 /// New weights for the terms of `like`, and their loss on the `held_out` examples.
@@ -62,10 +76,12 @@ pub(super) fn fit(
     held_out: &[Example],
     stop: &Stop,
 ) -> Result<(Terms, f64)> {
-    let features = features(like);
-    let mut weights = vec![0.0; features.len()];
+    let features = Features::of(like);
+    let mut weights = vec![0.0; features.count];
+    let widened = |counts: &[i16]| Vec::from_iter(counts.iter().copied().map(f64::from));
+    let mut kept = Vec::new();
     let loss = |weights: &[f64]| {
-        mean_loss(held_out, |board| sigmoid(dot(weights, &counts(&features, board)) as f32))
+        mean_loss(held_out, |board| sigmoid(dot(weights, &widened(&features.counts(board))) as f32))
     };
     let progress = Progress::new(STEPS, "steps");
     for _ in 0..STEPS {
@@ -73,9 +89,14 @@ pub(super) fn fit(
         let mut curvature: Vec<Vec<f64>> = (0..weights.len())
             .map(|row| (0..weights.len()).map(|column| RIDGE * f64::from(row == column)).collect())
             .collect();
-        for example in training {
+        for (index, example) in training.iter().enumerate() {
             stop.check()?;
-            let counts = counts(&features, example.board);
+            let place = index * features.count..(index + 1) * features.count;
+            if place.start == kept.len() && place.end <= KEPT_COUNTS {
+                kept.extend(features.counts(example.board));
+            }
+            let counts =
+                kept.get(place).map_or_else(|| widened(&features.counts(example.board)), widened);
             let prediction = f64::from(sigmoid(dot(&weights, &counts) as f32));
             for ((slope, row), count) in slope.iter_mut().zip(&mut curvature).zip(&counts) {
                 *slope += count * (f64::from(example.target) - prediction);
@@ -95,18 +116,8 @@ pub(super) fn fit(
     weights
         .iter_mut()
         .for_each(|weight| *weight = (*weight * POINTS_PER_LOGIT).round() / POINTS_PER_LOGIT);
-    let mut fitted: BTreeMap<&str, Vec<i64>> = BTreeMap::new();
-    for (feature, weight) in features.iter().zip(&weights) {
-        let Term { key, form, fixed, .. } = *feature.term;
-        let unfitted = || vec![fixed.map_or(0, |(_, value)| value); form.weight_count()];
-        let list = fitted.entry(key).or_insert_with(unfitted);
-        feature
-            .indices
-            .iter()
-            .for_each(|&index| list[index] = (weight * POINTS_PER_LOGIT).round() as i64);
-    }
     Ok((
-        Terms::new(|term| fitted.get(term.key).cloned())
+        like.with_weights(&features.points(&weights))
             .map_err(|reason| anyhow!("the fit is unusable, so give more examples: {reason}"))?,
         loss(&weights),
     ))

@@ -48,14 +48,25 @@ impl Form {
         }
     }
 
-    /// The weights that must equal this one, if all images of a board are to have one value.
-    pub fn images(self, index: usize) -> Vec<usize> {
+    /// The first of the weights that must equal this one, if all images of a board are to have
+    /// one value.
+    pub fn first_image(self, index: usize) -> usize {
         if self != Form::Board {
-            return vec![index];
+            return index;
         }
         let image = |symmetry: &Symmetry| symmetry.cell(Cell::on_grid(index / 6, index % 6));
-        Symmetry::ALL.iter().map(image).map(|cell| cell.row() * 6 + cell.column()).collect()
+        let images = Symmetry::ALL.iter().map(image).map(|cell| cell.row() * 6 + cell.column());
+        images.fold(index, usize::min)
     }
+}
+
+/// The weight, unless it is too large. `owner` begins the refusal.
+pub(crate) fn checked_weight(owner: &str, weight: i64) -> Result<i32, String> {
+    /// The largest that the two-byte line kernel holds.
+    const LIMIT: u64 = 30_000;
+    (weight.unsigned_abs() <= LIMIT).then_some(weight as i32).ok_or_else(|| {
+        format!("{owner} has the weight {weight}, which would overflow: the limit is ±{LIMIT}")
+    })
 }
 
 pub(super) fn largest(sizes: &[i64]) -> i64 {

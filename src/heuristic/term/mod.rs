@@ -8,7 +8,7 @@ mod tempo;
 mod threats;
 mod twist_lines;
 
-pub(crate) use contract::{Form, Term};
+pub(crate) use contract::{Form, Term, checked_weight};
 
 contract::terms! {
     // Key in a weights file: type, the form of its weights.

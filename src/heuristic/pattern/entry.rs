@@ -1,0 +1,176 @@
+//! Reads and writes the `[[pattern]]` entries of a weights file.
+//!
+//! Each check is made while its part is being read, so that the error names that part's line.
+
+use std::fmt;
+
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::sketch::{Region, Sketch};
+use super::{DrawnPattern, Lie, Owners};
+use crate::heuristic::term::{TERMS, checked_weight};
+use crate::support::input::{canonical, printable};
+
+/// Keeps compiling quick, and the points of one placement within an `i32`.
+const MOST_PATTERNS: usize = 1000;
+const OWNERS: [(&str, Owners); 3] =
+    [("both", Owners::Both), ("mover", Owners::Mover), ("opponent", Owners::Opponent)];
+
+/// All the patterns of a file.
+#[derive(Default)]
+pub(in crate::heuristic) struct PatternList(pub Vec<DrawnPattern>);
+
+impl<'de> Visitor<'de> for PatternList {
+    type Value = PatternList;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("[[pattern]], in double brackets, above each pattern")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut entries: A) -> Result<PatternList, A::Error> {
+        while let Some(pattern) = entries.next_element()? {
+            if self.0.len() == MOST_PATTERNS {
+                return Err(Error::custom(format!("a file has at most {MOST_PATTERNS} patterns")));
+            }
+            self.0.push(pattern);
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for PatternList {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<PatternList, D::Error> {
+        deserializer.deserialize_seq(PatternList::default())
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+enum PatternKey {
+    Name,
+    Side,
+    Sketch(Region),
+    Weight(Lie),
+}
+
+impl TryFrom<String> for PatternKey {
+    type Error = String;
+
+    fn try_from(key: String) -> Result<PatternKey, String> {
+        let region = Region::ALL.into_iter().find(|region| region.key() == key);
+        let lie = Lie::ALL.into_iter().find(|lie| lie.key() == key);
+        let is_of_the_file = key == "version" || TERMS.iter().any(|term| term.key == key);
+        match (&key[..], region, lie) {
+            ("name", ..) => Ok(PatternKey::Name),
+            ("side", ..) => Ok(PatternKey::Side),
+            (_, Some(region), _) => Ok(PatternKey::Sketch(region)),
+            (_, _, Some(lie)) => Ok(PatternKey::Weight(lie)),
+            _ => Err(format!(
+                "unknown key {key:?}: a pattern takes name, line, block, board, side, weight and twist_weight{}",
+                if is_of_the_file { "; this one belongs above the first [[pattern]]" } else { "" }
+            )),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct WrittenOwners(Owners);
+
+impl TryFrom<String> for WrittenOwners {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<WrittenOwners, String> {
+        let found = OWNERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+        let found = found.map(|&(_, owners)| WrittenOwners(owners));
+        found.ok_or_else(|| format!("side is both, mover or opponent, not {word:?}"))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "i64")]
+struct WrittenWeight(i32);
+
+impl TryFrom<i64> for WrittenWeight {
+    type Error = String;
+
+    fn try_from(weight: i64) -> Result<WrittenWeight, String> {
+        checked_weight("the pattern", weight).map(WrittenWeight)
+    }
+}
+
+/// The keys of one entry, as far as it has been read.
+#[derive(Default)]
+struct PatternEntry {
+    name: String,
+    owners: Option<Owners>,
+    sketches: Vec<(Region, Sketch)>,
+    weights: Vec<(Lie, i32)>,
+}
+
+impl PatternEntry {
+    fn finish(mut self) -> Result<DrawnPattern, String> {
+        let Ok([(region, sketch)]) = <[_; 1]>::try_from(self.sketches) else {
+            return Err("a pattern takes one drawing: a line, a block or a board".to_owned());
+        };
+        let ((rows, columns), (most_rows, most_columns)) = (sketch.size(), region.size());
+        if rows > most_rows || columns > most_columns {
+            return Err(format!(
+                "this pattern is {rows} by {columns} cells, and a {} is {most_rows} by {most_columns}",
+                region.key()
+            ));
+        }
+        if self.weights.is_empty() {
+            return Err("this pattern needs a weight, a twist_weight or both".to_owned());
+        }
+        self.weights.sort();
+        let name = if self.name.is_empty() { sketch.in_one_line() } else { self.name };
+        let owners = self.owners.unwrap_or(Owners::Both);
+        let pattern = DrawnPattern { name, region, sketch, owners, weights: self.weights };
+        if pattern.counter(Lie::AsItIs).0.is_empty() {
+            return Err("this pattern looks the same to both sides, so it would always count 0: add side = \"mover\" to count it for one".to_owned());
+        }
+        Ok(pattern)
+    }
+}
+
+impl<'de> Visitor<'de> for PatternEntry {
+    type Value = DrawnPattern;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a pattern with its drawing and its weight")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<DrawnPattern, A::Error> {
+        while let Some(key) = map.next_key()? {
+            match key {
+                PatternKey::Name => self.name = printable(&canonical(&map.next_value::<String>()?)),
+                PatternKey::Side => self.owners = Some(map.next_value::<WrittenOwners>()?.0),
+                PatternKey::Sketch(region) => self.sketches.push((region, map.next_value()?)),
+                PatternKey::Weight(lie) => {
+                    self.weights.push((lie, map.next_value::<WrittenWeight>()?.0));
+                }
+            }
+        }
+        self.finish().map_err(Error::custom)
+    }
+}
+
+impl<'de> Deserialize<'de> for DrawnPattern {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<DrawnPattern, D::Error> {
+        deserializer.deserialize_map(PatternEntry::default())
+    }
+}
+
+/// The standard form. A run's identity follows from it, so it may never change.
+impl fmt::Display for DrawnPattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.name.replace('\\', "\\\\").replace('"', "\\\"");
+        writeln!(f, "[[pattern]]\nname = \"{name}\"\n{} = {}", self.region.key(), self.sketch)?;
+        if self.owners != Owners::Both {
+            writeln!(f, "side = \"{}\"", OWNERS[self.owners as usize].0)?;
+        }
+        self.weights.iter().try_for_each(|(lie, weight)| writeln!(f, "{} = {weight}", lie.key()))
+    }
+}
