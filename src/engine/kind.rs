@@ -56,6 +56,8 @@ pub(super) struct Plan {
     pub default_limits: Limits,
     pub unit: Unit,
     pub heuristic: Option<Loaded>,
+    /// The key that names the heuristic.
+    pub heuristic_key: &'static str,
     pub table_mib: usize,
     /// What a started player holds, at most.
     pub memory_bytes: usize,
@@ -78,6 +80,7 @@ impl Plan {
             default_limits: Limits::default(),
             unit: Unit::Ply,
             heuristic: None,
+            heuristic_key: "heuristic",
             table_mib: 0,
             memory_bytes: 0,
             tree: None,

@@ -204,7 +204,7 @@ impl EngineSpec {
     pub(crate) fn full_spelling(&self) -> String {
         let mut spelling = self.spelling.clone();
         if let Some((file, _)) = self.weights_file() {
-            spelling.set("heuristic", &file);
+            spelling.set(self.plan.heuristic_key, &file);
         }
         for (key, value) in self.plan.tree.iter().flat_map(|tree| tree.settings.written_out()) {
             spelling.set(key, &value);

@@ -14,6 +14,7 @@ mod driver;
 mod enhanced;
 mod fixed_order;
 mod line;
+mod lookahead;
 pub(crate) mod mcts;
 mod minimax;
 mod move_list;

@@ -16,6 +16,7 @@ pub(super) static FILES: &[(&str, &[u8])] = bundle![
     "heuristics-time.toml",
     "ladder.toml",
     "levels.toml",
+    "mcts.toml",
     "strength.toml",
     "table-sizes.toml",
     "techniques.toml",
