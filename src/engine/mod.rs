@@ -5,6 +5,7 @@ mod custom;
 mod kind;
 mod mcts;
 mod player;
+mod pns;
 pub(crate) mod program;
 mod random;
 pub(crate) mod registry;

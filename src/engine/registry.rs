@@ -6,12 +6,13 @@ use anyhow::{Context, Result};
 
 use super::kind::Kind;
 use super::program::{oneshot, ugi};
-use super::{best, mcts, random, tree};
+use super::{best, mcts, pns, random, tree};
 use crate::support::spelling::check_word;
 use crate::support::threads::lock;
 
 static KINDS: LazyLock<Mutex<Vec<Kind>>> = LazyLock::new(|| {
-    let others = [mcts::kind(), random::kind(), best::kind(), ugi::kind(), oneshot::kind()];
+    let others =
+        [mcts::kind(), pns::kind(), random::kind(), best::kind(), ugi::kind(), oneshot::kind()];
     Mutex::new(tree::kinds().chain(others).collect())
 });
 
