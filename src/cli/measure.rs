@@ -8,6 +8,7 @@ use super::batch::{Common, conclude};
 use super::values::{self, Numbers};
 use crate::commands::measure;
 use crate::game::Position;
+use crate::lab::measurements::{Study, StudyFile};
 use crate::lab::run::Grid;
 use crate::support::files::check_writable;
 use crate::support::limits::{Stop, parse_time};
@@ -63,7 +64,7 @@ impl Measure {
             check_writable(readme)?;
         }
         let depths = depths.map(|depths| depths.0);
-        let flags = measure::StudyFile {
+        let flags = StudyFile {
             engines,
             grid: Grid(grid),
             depths,
@@ -74,7 +75,7 @@ impl Measure {
             seed,
             ..Default::default()
         };
-        let study = measure::Study::new(experiment.as_deref(), flags)?;
+        let study = Study::new(experiment.as_deref(), flags)?;
         let run = measure::StudyRun::prepare(study, &destination, stop)?;
         let folder = run.path();
         conclude(run.finish(stop), &folder)?;

@@ -6,8 +6,8 @@ use clap::Args;
 use super::batch::{Common, conclude, show};
 use super::values;
 use crate::commands::{merge, selfplay};
-use crate::lab::run::{Destination, Grid};
-use crate::lab::tournament::{self, Format, Shard, Sprt, Tournament};
+use crate::lab::run::{Destination, Grid, Shard};
+use crate::lab::tournament::{self, Format, Sprt, Tournament};
 use crate::support::limits::{Stop, all_cores};
 
 /// Play engines against each other and say which is stronger

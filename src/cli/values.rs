@@ -3,10 +3,10 @@
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 
-use crate::commands::measure::parse_range;
 use crate::commands::play::{Choice, Seat};
 use crate::engine::EngineSpec;
 use crate::game::Color;
+use crate::lab::measurements::parse_range;
 use crate::search::MAX_DEPTH;
 use crate::support::error::WrongCall;
 use crate::support::limits::MAX_THREADS;

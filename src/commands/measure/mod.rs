@@ -1,7 +1,6 @@
 //! Measures searches: nodes, time and accuracy for each engine, depth and position.
 
 mod course;
-mod experiment;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -10,11 +9,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 pub(crate) use course::write_readme;
-pub(crate) use experiment::{Study, StudyFile, parse_range};
 
 use crate::engine::{Analysis, Engine, Request};
 use crate::game::Position;
-use crate::lab::measurements::{Measurement, report};
+use crate::lab::measurements::{Measurement, Study, report};
 use crate::lab::report::Report;
 use crate::lab::run::{
     Destination, Manifest, Progress, RowLog, RunFolder, RunKind, require_all, roll_call,

@@ -4,6 +4,7 @@ mod accuracy;
 mod charts;
 mod groups;
 mod row;
+mod study;
 mod tables;
 mod theory;
 
@@ -14,6 +15,7 @@ use anyhow::{Result, ensure};
 pub(crate) use charts::positions_text;
 pub(crate) use groups::{Group, by_engine};
 pub(crate) use row::Measurement;
+pub(crate) use study::{Study, StudyFile, parse_range};
 
 use crate::lab::report::{Report, Section};
 use crate::lab::run::{LogRow, Manifest};

@@ -12,6 +12,7 @@ mod pattern;
 mod progress;
 mod roll_call;
 mod row_log;
+mod shard;
 mod suite;
 
 use std::path::Path;
@@ -26,6 +27,7 @@ pub(crate) use move_log::{MoveRow, value_text};
 pub(crate) use progress::{Progress, note};
 pub(crate) use roll_call::{Absence, require_all, roll_call};
 pub(crate) use row_log::{LogRow, RowLog, Seconds, read_rows, rows_of};
+pub(crate) use shard::Shard;
 pub(crate) use suite::{Label, Suite, SuiteEntry};
 
 /// Writes a file that the user named, and says where any different one that was there is kept.

@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
-use super::schedule::{MAX_GAMES, Schedule, Shard, Stage};
+use super::schedule::{MAX_GAMES, Schedule, Stage};
 use crate::game::Position;
+use crate::lab::run::Shard;
 use crate::support::random::Random;
 
 /// Some rounds of some pairings, whose games have consecutive numbers.

@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::openings;
-use super::schedule::{Format, MAX_GAMES, Schedule, Shard, Stage};
+use super::schedule::{Format, MAX_GAMES, Schedule, Stage};
 use super::sprt::Sprt;
 use crate::engine::{EngineSpec, digest};
 use crate::game::Position;
-use crate::lab::run::{Absence, Grid, RunFolder, Suite, lineup};
+use crate::lab::run::{Absence, Grid, RunFolder, Shard, Suite, lineup};
 use crate::support::error::require;
 use crate::support::input::{self, canonical};
 

@@ -25,7 +25,7 @@ pub(crate) use experiment::{Tournament, TournamentFile, check_size};
 pub(crate) use presentation::report_of;
 pub use referee::{MatchResult, play_match};
 pub(crate) use referee::{PlayedGame, Referee, jobs_within_memory};
-pub(crate) use schedule::{Format, Schedule, Shard};
+pub(crate) use schedule::{Format, Schedule};
 pub(crate) use sprt::Sprt;
 pub(crate) use standings::Standings;
 

@@ -1,16 +1,12 @@
 //! Who plays whom, and all else that makes two tournaments the same run.
 
-use std::fmt;
-use std::str::FromStr;
-
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::sprt::Sprt;
-use crate::lab::run::{Manifest, RunKind};
+use crate::lab::run::{Manifest, RunKind, Shard};
 
 pub(super) const MAX_GAMES: u64 = 1_000_000_000;
-const MAX_SHARDS: u64 = 100_000;
 
 /// Who plays whom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,57 +28,6 @@ impl TryFrom<String> for Format {
             "gauntlet" => Ok(Format::Gauntlet),
             _ => Err("the schedule is round-robin or gauntlet"),
         }
-    }
-}
-
-/// One of several equal parts of a run, written `I/N` with I from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub(crate) struct Shard {
-    pub(crate) number: u64,
-    pub(crate) count: u64,
-}
-
-impl Shard {
-    /// The shard of `count` that plays a game. The two games of a pair stay together.
-    pub fn of_game(number: u64, count: u64) -> Shard {
-        Shard { number: (number - 1) / 2 % count + 1, count }
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Shard, String> {
-        let numbers = text.split_once('/').and_then(|(number, count)| {
-            Some((number.trim().parse().ok()?, count.trim().parse().ok()?))
-        });
-        match numbers {
-            Some((number, count)) if (1..=count).contains(&number) && count <= MAX_SHARDS => {
-                Ok(Shard { number, count })
-            }
-            _ => Err(format!("a shard is I/N with I from 1 to N, and N at most {MAX_SHARDS}")),
-        }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Shard, String> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> String {
-        shard.to_string()
     }
 }
 

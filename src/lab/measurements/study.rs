@@ -87,12 +87,12 @@ fn time_text<S: serde::Serializer>(
 }
 
 pub(crate) struct Study {
-    pub(super) title: String,
-    pub(super) engines: Vec<EngineSpec>,
-    pub(super) suite: Suite,
-    pub(super) repeats: u32,
-    pub(super) time_cap: Duration,
-    pub(super) seed: u64,
+    pub title: String,
+    pub engines: Vec<EngineSpec>,
+    pub suite: Suite,
+    pub repeats: u32,
+    pub time_cap: Duration,
+    pub seed: u64,
     depths: Option<Vec<u8>>,
 }
 
@@ -138,7 +138,7 @@ impl Study {
     }
 
     /// The depths to try. `None` leaves the engine to its own limits.
-    pub(super) fn depths_for(&self, spec: &EngineSpec) -> Vec<Option<u8>> {
+    pub fn depths_for(&self, spec: &EngineSpec) -> Vec<Option<u8>> {
         match &self.depths {
             Some(depths) if spec.takes_depth() => depths.iter().copied().map(Some).collect(),
             None if spec.is_exact() && !spec.has_own_limit() => DEFAULT_DEPTHS.map(Some).to_vec(),
@@ -147,7 +147,7 @@ impl Study {
     }
 
     /// All that makes two sweeps the same run. More repeats extend a run.
-    pub(super) fn identity(&self) -> Result<serde_json::Value> {
+    pub fn identity(&self) -> Result<serde_json::Value> {
         let StudyFile { engines, depths, seed, .. } = self.recorded();
         let positions =
             format!("{} with fingerprint {}", self.suite.0.len(), digest(&self.suite.to_csv()?));
@@ -157,7 +157,7 @@ impl Study {
     }
 
     /// The experiment that makes these measurements again from their folder.
-    pub(super) fn recorded(&self) -> StudyFile {
+    pub fn recorded(&self) -> StudyFile {
         StudyFile {
             version: Some(1),
             title: Some(self.title.clone()),

@@ -7,11 +7,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::lab::report::Report;
 use crate::lab::run::{
-    Destination, GameRow, Ledger, LogRow, Manifest, MoveRow, RowLog, RunFolder, note, read_rows,
-    rows_of,
+    Destination, GameRow, Ledger, LogRow, Manifest, MoveRow, RowLog, RunFolder, Shard, note,
+    read_rows, rows_of,
 };
 use crate::lab::tournament::{
-    Calendar, Schedule, Shard, Standings, TournamentFile, check_size, report_of,
+    Calendar, Schedule, Standings, TournamentFile, check_size, report_of,
 };
 use crate::support::files::keep_copy;
 use crate::support::input;
