@@ -6,6 +6,9 @@ use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, Value
 
 use super::number;
 
+/// The shortest log axis, which still has two ticks.
+const LEAST_DECADES: f64 = 0.4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scale {
     Linear,
@@ -41,13 +44,10 @@ impl Axis {
             })
             .unwrap_or((1.0, 1.0));
         let (ticks, range) = if self.is_log() {
-            let (first, last) = (low.log10().floor() as i32, high.log10().ceil() as i32);
-            let last = last.max(first + 1);
-            let ticks = (first..=last)
-                .step_by((last - first) as usize / 12 + 1)
-                .map(|power| 10_f64.powi(power));
-            let margin = 0.03 * f64::from(last - first);
-            (ticks.collect(), f64::from(first) - margin..f64::from(last) + margin)
+            let (low, high) = (low.log10(), high.log10());
+            let margin = 0.05 * (high - low) + (LEAST_DECADES - (high - low)).max(0.0) / 2.0;
+            let range = low - margin..high + margin;
+            (log_ticks(&range), range)
         } else {
             let least_span = if self.scale == Scale::Percent { 0.02 } else { 1.0 };
             let margin = 0.05 * (high - low) + (least_span - (high - low)).max(0.0) / 2.0;
@@ -66,6 +66,33 @@ impl Axis {
             )
         };
         FittedAxis { axis: self.clone(), ticks, range }
+    }
+}
+
+/// Powers of ten, with as many round numbers between them as a short axis needs.
+fn log_ticks(range: &Range<f64>) -> Vec<f64> {
+    let decades = range.end - range.start;
+    let factors: &[f64] = match decades {
+        ..0.9 => &[1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.0],
+        ..2.5 => &[1.0, 2.0, 5.0],
+        _ => &[1.0],
+    };
+    let powers = (range.start.floor() as i32..=range.end as i32).step_by(decades as usize / 10 + 1);
+    let ticks =
+        powers.flat_map(|power| factors.iter().map(move |factor| factor * 10_f64.powi(power)));
+    ticks.filter(|tick| range.contains(&tick.log10())).collect()
+}
+
+/// `10⁶` or `2×10⁶`
+fn as_power(value: f64) -> String {
+    let text = format!("{value:.1e}");
+    let (factor, power) = text.split_once('e').unwrap_or_default();
+    let raised =
+        |c: char| c.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize));
+    let power = String::from_iter(power.chars().map(|c| raised(c).unwrap_or('⁻')));
+    match factor.trim_end_matches(".0") {
+        "1" => format!("10{power}"),
+        factor => format!("{factor}×10{power}"),
     }
 }
 
@@ -107,19 +134,9 @@ impl ValueFormatter<f64> for FittedAxis {
                 let (unit, size) = number::time_unit(value);
                 format!("{} {unit}", short(value / size))
             }
-            Scale::Log if value >= 1e5 => {
-                let superscript =
-                    |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
-                format!(
-                    "10{}",
-                    value
-                        .log10()
-                        .round()
-                        .to_string()
-                        .chars()
-                        .filter_map(superscript)
-                        .collect::<String>()
-                )
+            // All ticks of an axis are written alike.
+            Scale::Log if self.ticks.iter().any(|tick| !(1e-4..1e6).contains(tick)) => {
+                as_power(value)
             }
             Scale::Log if value >= 1e3 => number::count(value),
             Scale::Log | Scale::Linear | Scale::Whole => short(value),

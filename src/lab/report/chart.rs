@@ -16,11 +16,13 @@ pub(crate) struct Point {
     pub interval: Option<(f64, f64)>,
     /// Drawn hollow and left off the line.
     pub is_unfinished: bool,
+    /// A sign such as `??`, for which the point is ringed.
+    pub flag: Option<&'static str>,
 }
 
 impl Point {
     pub fn new(x: f64, y: f64) -> Point {
-        Point { x, y, interval: None, is_unfinished: false }
+        Point { x, y, interval: None, is_unfinished: false, flag: None }
     }
 }
 
@@ -38,10 +40,10 @@ pub(crate) struct Series {
     pub points: Vec<Point>,
 }
 
+/// A row of a chart: a name, and a point with its error bar.
 pub(crate) struct Bar {
     pub name: String,
     pub value: f64,
-    /// With an interval, a point with error bars is drawn in place of a bar.
     pub interval: Option<(f64, f64)>,
     /// Written beside it.
     pub text: String,
@@ -58,6 +60,12 @@ pub(crate) struct Chart {
     pub plot: Plot,
 }
 
+impl Series {
+    pub fn line(name: &str, points: impl IntoIterator<Item = Point>) -> Series {
+        Series { name: name.to_owned(), stroke: Stroke::Line, points: points.into_iter().collect() }
+    }
+}
+
 /// The font is built in, so that charts need none from the system.
 fn register_font() {
     static REGISTERED: Once = Once::new();
@@ -72,6 +80,12 @@ fn register_font() {
 }
 
 impl Chart {
+    /// Series without points are left out.
+    pub fn lines(title: &str, subtitle: &str, [x, y]: [Axis; 2], mut series: Vec<Series>) -> Chart {
+        series.retain(|series| !series.points.is_empty());
+        Chart { title: title.into(), subtitle: subtitle.into(), plot: Plot::Lines { x, y, series } }
+    }
+
     pub(super) fn to_svg(&self) -> Result<String> {
         register_font();
         let mut svg = String::new();

@@ -3,8 +3,11 @@
 mod axis;
 mod chart;
 mod drawing;
+mod latex;
+mod names;
 pub(crate) mod number;
 mod page;
+mod palette;
 mod prose;
 mod table;
 #[cfg(test)]

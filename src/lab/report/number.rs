@@ -1,5 +1,8 @@
 //! Numbers for people to read.
 
+/// The 97.5th percentile of the normal distribution.
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+
 /// `1,234,567`
 pub(crate) fn count(number: f64) -> String {
     indicatif::HumanCount(number.round() as u64).to_string()

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use console::{Alignment, measure_text_width, pad_str};
 
+use super::latex::Tabular;
 use super::page;
 use super::prose::wrap;
 use crate::support::input::printable;
@@ -19,6 +20,8 @@ pub(crate) struct Table {
     rows: Vec<Vec<String>>,
     /// This many columns hold words and are set to the left; the rest hold numbers.
     text_columns: usize,
+    /// It takes this many columns to tell one row from another.
+    key_columns: usize,
     /// For some rows, the part of the page that the first cell leads to.
     links: BTreeMap<usize, usize>,
 }
@@ -31,6 +34,7 @@ impl Table {
             note: String::new(),
             rows: vec![header],
             text_columns: 1,
+            key_columns: 1,
             links: BTreeMap::new(),
         }
     }
@@ -41,6 +45,10 @@ impl Table {
 
     pub fn with_text_columns(self, text_columns: usize) -> Table {
         Table { text_columns, ..self }
+    }
+
+    pub fn with_key_columns(self, key_columns: usize) -> Table {
+        Table { key_columns, ..self }
     }
 
     /// Missing cells at the end are left empty.
@@ -103,17 +111,10 @@ impl Table {
     }
 
     pub fn to_latex(&self) -> String {
-        let mut lines: Vec<String> = self
-            .lines(escape_latex, " & ")
-            .iter()
-            .map(|line| format!("    {line} \\\\\n"))
-            .collect();
-        lines.insert(1, "    \\hline\n".to_owned());
-        let (columns, body) = (self.by_column("l", "r").collect::<String>(), lines.concat());
-        let caption = escape_latex(format!("{}. {}", self.title, self.note).trim_end());
-        format!(
-            "\\begin{{table}}\n  \\centering\n  \\caption{{{caption}}}\n  \\begin{{tabular}}{{{columns}}}\n    \\hline\n{body}    \\hline\n  \\end{{tabular}}\n\\end{{table}}\n"
-        )
+        let Table { title, note, rows, .. } = self;
+        let key_columns = self.text_columns.max(self.key_columns);
+        Tabular { title, note, rows, sides: self.by_column('l', 'r').collect(), key_columns }
+            .render()
     }
 
     pub(super) fn to_html(&self) -> String {
@@ -140,23 +141,4 @@ fn escape_markdown(text: &str) -> String {
     text.chars()
         .flat_map(|c| "\\`*_[]<>|&~$!".contains(c).then_some('\\').into_iter().chain([c]))
         .collect()
-}
-
-fn escape_latex(text: &str) -> String {
-    let escape = |c: char| match c {
-        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
-        '\\' => "\\textbackslash{}".to_owned(),
-        '~' => "\\textasciitilde{}".to_owned(),
-        '^' => "\\textasciicircum{}".to_owned(),
-        '|' => "\\textbar{}".to_owned(),
-        '<' | '>' => format!("${c}$"),
-        // After a line break these would be read as its options.
-        '[' | ']' | '*' => format!("{{{c}}}"),
-        'µ' => "$\\mu$".to_owned(),
-        '±' => "$\\pm$".to_owned(),
-        '×' => "$\\times$".to_owned(),
-        '–' => "--".to_owned(),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::game::{Color, Game, Value, Verdict};
 use crate::lab::record::Names;
-use crate::lab::report::{Axis, Chart, Plot, Point, Scale, Series, Stroke, Table};
+use crate::lab::report::{Axis, Chart, Point, Scale, Series, Stroke, Table};
 use crate::lab::run::Progress;
 use crate::support::limits::Stop;
 use judgement::{Judge, Turn};
@@ -34,6 +34,11 @@ fn standing(turn: &Turn) -> String {
         Value::Proved(Verdict::Tie) => "tie".to_owned(),
         Value::Estimate(_) => format!("about {:.0}%", 100.0 * turn.white_outlook()),
     }
+}
+
+/// For a move that has a mark.
+fn sign(turn: &Turn) -> &'static str {
+    if turn.is_proved() { "??" } else { "?" }
 }
 
 impl Review {
@@ -63,10 +68,9 @@ impl Review {
             Table::new("Review", &columns).with_text_columns(columns.len()).with_note(LEGEND);
         for (index, turn) in self.turns.iter().enumerate() {
             let filled = (turn.white_outlook() * BAR_WIDTH as f32).round() as usize;
-            let sign = if turn.is_proved() { "??" } else { "?" };
-            let remark = turn
-                .mark()
-                .map(|(mark, better)| [format!("{sign} {}", mark.texts().1), better.to_string()]);
+            let remark = turn.mark().map(|(mark, better)| {
+                [format!("{} {}", sign(turn), mark.texts().1), better.to_string()]
+            });
             let cells = [
                 format!("{:>2} {} {}", index + 1, turn.side, turn.played),
                 standing(turn),
@@ -142,9 +146,11 @@ impl Review {
     pub fn chart(&self) -> Chart {
         let points = |wanted: fn(&Turn) -> bool| {
             let turns = self.turns.iter().zip(1_u8..).filter(|(turn, _)| wanted(turn));
-            turns
-                .map(|(turn, number)| Point::new(number.into(), turn.white_outlook().into()))
-                .collect()
+            let point = |(turn, number): (&Turn, u8)| Point {
+                flag: turn.mark().map(|_| sign(turn)),
+                ..Point::new(number.into(), turn.white_outlook().into())
+            };
+            turns.map(point).collect()
         };
         let series = vec![
             Series {
@@ -167,10 +173,8 @@ impl Review {
             Axis::new("After move", Scale::Whole),
             Axis::new("White's share of the point", Scale::Percent),
         );
-        Chart {
-            title: "How the game went".into(),
-            subtitle: "Above 50% white is ahead, and below it black".into(),
-            plot: Plot::Lines { x, y, series },
-        }
+        let subtitle = "Above 50% white is ahead, and below it black. ?? marks a proved mistake, and \
+                        ? one that rests on an estimate";
+        Chart::lines("How the game went", subtitle, [x, y], series)
     }
 }

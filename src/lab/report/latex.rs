@@ -1,0 +1,151 @@
+//! A table in LaTeX that fits the page of an `article` and needs no package.
+
+use std::ops::Range;
+
+use super::names::broken;
+
+/// The room on a page in `\scriptsize`, whether the class has 10, 11 or 12 points: in widths of a
+/// digit, and in lines.
+const PAGE_WIDTH: f64 = 84.0;
+const PAGE_LINES: usize = 54;
+/// This many characters of a caption take the height of one line of the table.
+const CAPTION_PER_LINE: usize = 45;
+const COLUMN_GAP: f64 = 1.6;
+/// Longer cells are broken into lines.
+const NAME_WIDTH: usize = 30;
+const LEAST_HEADING_WIDTH: usize = 9;
+/// LaTeX can keep only so many floats waiting.
+const PARTS_TO_A_FLUSH: usize = 8;
+
+/// The lines of a cell.
+type CellLines = Vec<String>;
+
+pub(super) struct Tabular<'a> {
+    pub title: &'a str,
+    pub note: &'a str,
+    /// The header, then the data.
+    pub rows: &'a [Vec<String>],
+    /// `l` or `r` for each column.
+    pub sides: Vec<char>,
+    /// This many columns name a row, and are repeated in each part of a wide table.
+    pub key_columns: usize,
+}
+
+impl Tabular<'_> {
+    /// One float, or several if the table is too wide or too long for a page.
+    pub fn render(&self) -> String {
+        let cells = self.broken_cells();
+        let mut text = String::new();
+        let room =
+            PAGE_LINES.saturating_sub((self.title.len() + self.note.len()) / CAPTION_PER_LINE);
+        let (across, down) = (self.column_sets(&cells), row_ranges(&cells, room));
+        let parts = across.iter().flat_map(|columns| down.iter().map(move |rows| (columns, rows)));
+        for (index, (columns, rows)) in parts.enumerate() {
+            let caption = match index {
+                0 => format!("{}. {}", self.title, self.note),
+                _ => format!("{}, continued.", self.title),
+            };
+            let line = |row: usize| {
+                let cell =
+                    |&column: &usize| stacked(&cells[row][column], self.sides[column], row == 0);
+                format!("    {} \\\\\n", Vec::from_iter(columns.iter().map(cell)).join(" & "))
+            };
+            text += &format!(
+                "\\begin{{table}}[htbp]\n  \\centering\n  \\caption{{{}}}\n  \
+                 \\smallskip\\scriptsize\\setlength{{\\tabcolsep}}{{0.4em}}\n  \
+                 \\begin{{tabular}}{{{}}}\n    \\hline\n{}    \\hline\n{}    \\hline\n  \
+                 \\end{{tabular}}\n\\end{{table}}\n",
+                escape(caption.trim_end()),
+                String::from_iter(columns.iter().map(|&column| self.sides[column])),
+                line(0),
+                String::from_iter(rows.clone().map(line)),
+            );
+            text.extend((index + 1).is_multiple_of(PARTS_TO_A_FLUSH).then_some("\\clearpage\n"));
+        }
+        text
+    }
+
+    /// A heading is broken to the width of what is below it.
+    fn broken_cells(&self) -> Vec<Vec<CellLines>> {
+        let heading = |(column, text): (usize, &String)| {
+            let widest = self.rows[1..].iter().map(|row| row[column].chars().count()).max();
+            broken(text, widest.unwrap_or(0).clamp(LEAST_HEADING_WIDTH, NAME_WIDTH))
+        };
+        let data = |row: &Vec<String>| row.iter().map(|cell| broken(cell, NAME_WIDTH)).collect();
+        let header = self.rows[0].iter().enumerate().map(heading).collect();
+        [header].into_iter().chain(self.rows[1..].iter().map(data)).collect()
+    }
+
+    fn column_sets(&self, cells: &[Vec<CellLines>]) -> Vec<Vec<usize>> {
+        let width = |&column: &usize| {
+            let lines = cells.iter().flat_map(|row| &row[column]);
+            COLUMN_GAP + lines.map(|line| line.chars().map(glyph_width).sum()).fold(0.0, f64::max)
+        };
+        let keys = Vec::from_iter(0..self.key_columns.min(self.sides.len()));
+        let (mut sets, mut set) = (Vec::new(), keys.clone());
+        for column in keys.len()..self.sides.len() {
+            if set.len() > keys.len()
+                && set.iter().chain([&column]).map(width).sum::<f64>() > PAGE_WIDTH
+            {
+                sets.push(std::mem::replace(&mut set, keys.clone()));
+            }
+            set.push(column);
+        }
+        sets.push(set);
+        sets
+    }
+}
+
+/// The rows of data for each page, which has room for so many lines.
+fn row_ranges(cells: &[Vec<CellLines>], room: usize) -> Vec<Range<usize>> {
+    let height = |row: usize| cells[row].iter().map(Vec::len).max().unwrap_or(1);
+    let (mut ranges, mut start, mut lines) = (Vec::new(), 1, height(0));
+    for row in 1..cells.len() {
+        if row > start && lines + height(row) > room {
+            ranges.push(start..row);
+            (start, lines) = (row, height(0));
+        }
+        lines += height(row);
+    }
+    ranges.push(start..cells.len());
+    ranges
+}
+
+/// About how many digits wide a character of Computer Modern is.
+fn glyph_width(c: char) -> f64 {
+    match c {
+        ' ' | ',' | '.' | ':' | '-' | 'i' | 'l' | 'j' | 'f' => 0.65,
+        '(' | ')' | 'r' | 's' | 't' => 0.8,
+        '0'..='9' | 'a' | 'c' | 'e' | 'g' | 'o' => 1.0,
+        'b'..='z' if !matches!(c, 'm' | 'w') => 1.12,
+        _ => 1.65,
+    }
+}
+
+fn stacked(lines: &[String], side: char, is_heading: bool) -> String {
+    let text = Vec::from_iter(lines.iter().map(|line| escape(line))).join("\\\\");
+    let edge = if is_heading { 'b' } else { 't' };
+    match lines.len() {
+        1 => text,
+        _ => format!("\\begin{{tabular}}[{edge}]{{@{{}}{side}@{{}}}}{text}\\end{{tabular}}"),
+    }
+}
+
+fn escape(text: &str) -> String {
+    let escape = |c: char| match c {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
+        '\\' => "\\textbackslash{}".to_owned(),
+        '~' => "\\textasciitilde{}".to_owned(),
+        '^' => "\\textasciicircum{}".to_owned(),
+        '|' => "\\textbar{}".to_owned(),
+        '<' | '>' => format!("${c}$"),
+        // After a line break these would be read as its options.
+        '[' | ']' | '*' => format!("{{{c}}}"),
+        'µ' => "$\\mu$".to_owned(),
+        '±' => "$\\pm$".to_owned(),
+        '×' => "$\\times$".to_owned(),
+        '–' => "--".to_owned(),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
