@@ -1,4 +1,4 @@
-//! What the commands that fill a run's folder share, and `report`.
+//! What the commands that fill a run's folder share, with `merge` and `report`.
 
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
@@ -7,10 +7,10 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::values;
-use crate::commands;
+use crate::commands::{self, merge};
 use crate::lab::report;
-use crate::lab::run::{Destination, note};
-use crate::support::limits::Interrupted;
+use crate::lab::run::{Destination, Shard, note};
+use crate::support::limits::{Interrupted, Stop};
 
 /// The flags that `measure` and `selfplay` share.
 #[derive(Args)]
@@ -27,6 +27,12 @@ pub(super) struct Common {
     /// The seed of everything random [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=i64::MAX as u64))]
     pub seed: Option<u64>,
+    /// The name of the engine to hold the others against: its ratios are 1, or its Elo is 0
+    #[arg(long, value_name = "NAME")]
+    pub baseline: Option<String>,
+    /// Run only the I-th of N parts, to be joined with merge
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
     /// The folder for the results; one that holds the same run is continued [default: a new one in results/]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -54,7 +60,7 @@ pub(super) fn conclude(result: Result<report::Report>, folder: &Path) -> Result<
     }
 }
 
-pub(super) fn show(report: &report::Report, folder: &Path) -> Result<()> {
+fn show(report: &report::Report, folder: &Path) -> Result<()> {
     stdout().write_all(report.to_text().as_bytes())?;
     note(&format!(
         "The data, tables and charts are in {0}; open {1}",
@@ -74,17 +80,63 @@ fn continuation(folder: &Path) -> String {
     shell_words::join(words)
 }
 
-/// Make a run's tables, charts and page again from its CSV, without searching
+/// Join the shards of measure, selfplay or solve --label
 #[derive(Args)]
-#[command(after_help = "Example:\n  pentago report results/reference/ladder")]
+#[command(after_help = "\
+Examples:
+  pentago merge results/shard-1 results/shard-2 --out results/whole
+  pentago merge labels-1.csv labels-2.csv --out labels.csv")]
+pub(super) struct Join {
+    /// The folder of each shard, or its file of labels
+    #[arg(value_name = "SHARD", required = true)]
+    shards: Vec<PathBuf>,
+    /// The folder for the whole run, or the file for all the labels
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    /// Replace a different run in that folder
+    #[arg(long)]
+    force: bool,
+}
+
+impl Join {
+    pub fn run(self, stop: &Stop) -> Result<()> {
+        let Join { shards, out, force } = self;
+        if shards.iter().all(|shard| shard.is_file()) {
+            return merge::merge_labels(&shards, &out);
+        }
+        let destination = Destination { folder: Some(out.clone()), force, inputs: Vec::new() };
+        show(&merge::merge_runs(&shards, &destination, stop)?, &out)
+    }
+}
+
+/// Make a run's tables, charts and page again from its CSV, or one report of two runs
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pentago report results/reference/ladder --baseline alpha-beta
+  pentago report searches games --out both")]
 pub(super) struct Redraw {
     /// The folder of a measure or selfplay run
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// A run of the other kind with the same engines, to set cost, accuracy and Elo side by side
+    #[arg(value_name = "OTHER")]
+    other: Option<PathBuf>,
+    /// The folder for the report of two runs [default: joined, in DIR]
+    #[arg(long, value_name = "DIR", requires = "other")]
+    out: Option<PathBuf>,
+    /// The name of the engine to hold the others against, in place of the run's own
+    #[arg(long, value_name = "NAME")]
+    baseline: Option<String>,
 }
 
 impl Redraw {
     pub fn run(self) -> Result<()> {
-        show(&commands::report::report(&self.folder)?, &self.folder)
+        let (folder, baseline) = (&self.folder, self.baseline.as_deref());
+        let Some(other) = &self.other else {
+            return show(&commands::report::report(folder, baseline)?, folder);
+        };
+        let out = self.out.unwrap_or_else(|| folder.join("joined"));
+        show(&commands::report::join([folder, other], baseline, &out)?, &out)
     }
 }

@@ -22,7 +22,7 @@ Examples:
   pentago measure course --readme Readme.txt
 
 Shipped experiments: course, ladder, techniques, table-sizes, accuracy.
-Shipped suites: opening, middle, late, hard.")]
+Shipped suites: opening, middle and late (5 positions each), opening-40, middle-40, hard.")]
 pub(super) struct Measure {
     #[command(flatten)]
     common: Common,
@@ -30,7 +30,7 @@ pub(super) struct Measure {
     #[arg(long, value_name = "RANGE", value_parser = values::depths)]
     depths: Option<Numbers>,
     /// The position to search [default: the empty board]
-    #[arg(long, value_name = "P", conflicts_with = "positions")]
+    #[arg(long, value_name = "P", conflicts_with = "positions", allow_hyphen_values = true, value_parser = super::positions::position)]
     position: Option<Position>,
     /// A suite of positions; with exact values in it, accuracy is measured too
     #[arg(long, value_name = "FILE")]
@@ -50,7 +50,7 @@ impl Measure {
     pub fn run(self, stop: &Stop) -> Result<()> {
         let destination = self.common.destination(self.positions.as_ref());
         let Measure {
-            common: Common { experiment, engines, grid, seed, .. },
+            common: Common { experiment, engines, grid, seed, baseline, shard, .. },
             depths,
             position,
             positions,
@@ -73,9 +73,10 @@ impl Measure {
             repeats,
             time_cap,
             seed,
+            baseline,
             ..Default::default()
         };
-        let study = Study::new(experiment.as_deref(), flags)?;
+        let study = Study::new(experiment.as_deref(), flags, shard)?;
         let run = measure::StudyRun::prepare(study, &destination, stop)?;
         let folder = run.path();
         conclude(run.finish(stop), &folder)?;

@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod compare;
 mod game;
 mod measure;
 mod perft;
@@ -52,8 +53,9 @@ enum Call {
     Replay(game::Replay),
     Measure(measure::Measure),
     Selfplay(selfplay::Selfplay),
-    Merge(selfplay::Join),
+    Merge(batch::Join),
     Report(batch::Redraw),
+    Compare(compare::Compare),
     Analyze(positions::Analyze),
     Trace(trace::TraceCall),
     Perft(perft::Perft),
@@ -121,6 +123,7 @@ fn run(command: Call, stop: &Stop) -> Result<()> {
         Call::Selfplay(selfplay) => selfplay.run(stop),
         Call::Merge(merge) => merge.run(stop),
         Call::Report(report) => report.run(),
+        Call::Compare(compare) => compare.run(),
         Call::Analyze(analyze) => analyze.run(stop),
         Call::Trace(trace) => trace.run(stop),
         Call::Perft(perft) => perft.run(stop),

@@ -12,7 +12,7 @@ use crate::commands::analyze::{AnalyzeOptions, analyze};
 use crate::commands::solve::{SolveOptions, solve};
 use crate::commands::suite::{SuiteOptions, suite};
 use crate::game::{ParsePositionError, Position};
-use crate::lab::run::{Suite, note};
+use crate::lab::run::{Shard, Suite, note};
 use crate::solve::SolverConfig;
 use crate::support::error::require;
 use crate::support::limits::{Stop, all_cores, parse_time};
@@ -121,6 +121,9 @@ pub(super) struct Solve {
     /// Pass over the positions that already have a value and best moves, to go on with a --label
     #[arg(long, requires = "label")]
     skip_labelled: bool,
+    /// Label only the I-th of N parts, to be joined with merge; the same command goes on with it
+    #[arg(long, value_name = "I/N", requires = "label")]
+    shard: Option<Shard>,
     /// Print a line of JSON for each position
     #[arg(long)]
     json: bool,
@@ -128,8 +131,18 @@ pub(super) struct Solve {
 
 impl Solve {
     pub fn run(self, stop: &Stop) -> Result<()> {
-        let Solve { source, all_moves, within, time, threads, memory, label, skip_labelled, json } =
-            self;
+        let Solve {
+            source,
+            all_moves,
+            within,
+            time,
+            threads,
+            memory,
+            label,
+            skip_labelled,
+            shard,
+            json,
+        } = self;
         let config = SolverConfig {
             threads: threads.unwrap_or_else(all_cores),
             memory_bytes: memory.saturating_mul(MIB),
@@ -137,7 +150,7 @@ impl Solve {
         };
         solve(
             &source.read()?,
-            &SolveOptions { config, all_moves, within, label, skip_labelled, json },
+            &SolveOptions { config, all_moves, within, label, skip_labelled, shard, json },
             &mut stdout(),
             stop,
         )

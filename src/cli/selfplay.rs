@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::batch::{Common, conclude, show};
+use super::batch::{Common, conclude};
 use super::values;
-use crate::commands::{merge, selfplay};
-use crate::lab::run::{Destination, Grid, Shard};
+use crate::commands::selfplay;
+use crate::lab::run::Grid;
 use crate::lab::tournament::{self, Format, Sprt, Tournament};
 use crate::support::limits::{Stop, all_cores};
 
@@ -36,15 +36,12 @@ pub(super) struct Selfplay {
     /// The length of the random openings [default: 4]
     #[arg(long, value_name = "N", conflicts_with = "openings")]
     opening_plies: Option<u8>,
-    /// Take the openings from a suite of positions
+    /// Take the openings from a suite of positions, such as the shipped one called balanced
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Stop once the first engine's lead is known to be nearer ELO1 or ELO0
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
-    /// Play only the I-th of N parts, to be joined with merge
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
     /// Go on without the programs that cannot start; they can enter later
     #[arg(long)]
     skip_broken: bool,
@@ -57,14 +54,13 @@ impl Selfplay {
     pub fn run(self, stop: &Stop) -> Result<()> {
         let destination = self.common.destination(self.openings.as_ref());
         let Selfplay {
-            common: Common { experiment, engines, grid, seed, .. },
+            common: Common { experiment, engines, grid, seed, baseline, shard, .. },
             games,
             jobs,
             gauntlet,
             opening_plies,
             openings,
             sprt,
-            shard,
             skip_broken,
             log_moves,
         } = self;
@@ -78,6 +74,7 @@ impl Selfplay {
             openings,
             opening_plies,
             sprt,
+            baseline,
             ..Default::default()
         };
         let tournament = Tournament::new(experiment.as_deref(), flags, shard)?;
@@ -86,30 +83,5 @@ impl Selfplay {
         let run = selfplay::TournamentRun::prepare(tournament, &destination, conduct, stop)?;
         let folder = run.path();
         conclude(run.finish(stop), &folder)
-    }
-}
-
-/// Join the shards of a selfplay run
-#[derive(Args)]
-#[command(
-    after_help = "Example:\n  pentago merge results/shard-1 results/shard-2 --out results/whole"
-)]
-pub(super) struct Join {
-    /// The folder of each shard
-    #[arg(value_name = "DIR", required = true)]
-    shards: Vec<PathBuf>,
-    /// The folder for the whole run
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    /// Replace a different run in that folder
-    #[arg(long)]
-    force: bool,
-}
-
-impl Join {
-    pub fn run(self, stop: &Stop) -> Result<()> {
-        let Join { shards, out, force } = self;
-        let destination = Destination { folder: Some(out.clone()), force, inputs: Vec::new() };
-        show(&merge::merge(&shards, &destination, stop)?, &out)
     }
 }

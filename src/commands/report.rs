@@ -1,19 +1,41 @@
-//! `report`: a run's tables, charts and page again, from its folder.
+//! `report`: a run's tables, charts and page again, from its folder; or one report of two runs.
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
 use crate::lab::report::Report;
 use crate::lab::run::{Ledger, Manifest, RunKind};
 use crate::lab::{measurements, tournament};
+use crate::support::files::cannot_write;
 
-pub(crate) fn report(folder: &Path) -> Result<Report> {
-    let manifest = Manifest::read(folder)?;
+pub(crate) fn report(folder: &Path, baseline: Option<&str>) -> Result<Report> {
+    let manifest = Manifest::read(folder)?.with_baseline(baseline)?;
     let report = match manifest.kind {
         RunKind::Measure => measurements::report(folder, &manifest)?,
         RunKind::Selfplay => tournament::report(folder, &manifest)?,
     };
     Ledger::open(folder).write(report.files()?)?;
+    Ok(report)
+}
+
+/// Joins a run of `measure` and one of `selfplay`, given in either order.
+pub(crate) fn join(
+    [first, second]: [&Path; 2],
+    baseline: Option<&str>,
+    out: &Path,
+) -> Result<Report> {
+    let (first, second) = ((first, Manifest::read(first)?), (second, Manifest::read(second)?));
+    let (searches, games) = match (first.1.kind, second.1.kind) {
+        (RunKind::Measure, RunKind::Selfplay) => (first, second),
+        (RunKind::Selfplay, RunKind::Measure) => (second, first),
+        _ => bail!(
+            "a report joins one run of measure and one of selfplay. For two of measure, use compare"
+        ),
+    };
+    let ratings = tournament::rating_list(games.0, &games.1.with_baseline(baseline)?)?;
+    let report = measurements::overview(searches.0, &searches.1, &ratings)?;
+    std::fs::create_dir_all(out).with_context(cannot_write(out))?;
+    Ledger::open(out).write(report.files()?)?;
     Ok(report)
 }

@@ -34,6 +34,7 @@ fn manifest_of(tournament: &Tournament, absent: &[Absence]) -> Result<Manifest> 
     let Tournament { title, schedule, engines, .. } = tournament;
     let mut manifest = Manifest::new(RunKind::Selfplay, title, schedule, engines)?;
     manifest.left_out = absent.to_vec();
+    manifest.baseline = tournament.baseline.clone();
     Ok(manifest)
 }
 
@@ -43,6 +44,8 @@ fn claim(
     mut absent: Vec<Absence>,
     destination: &Destination,
 ) -> Result<RunFolder> {
+    // The baseline may be a late entry, so it is looked for among all the engines.
+    manifest_of(tournament, &[])?.with_baseline(tournament.baseline.as_deref())?;
     let mut late = Vec::new();
     if let Some(earlier) = destination.earlier_run()?
         && let Ok(schedule) = Schedule::of(&earlier)

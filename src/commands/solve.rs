@@ -10,8 +10,9 @@ use serde_json::{Value as Json, json};
 use crate::game::{Move, Position, Verdict};
 use crate::lab::findings::{heading, json_line, report_if_finished};
 use crate::lab::report::{number, wrap};
-use crate::lab::run::{Label, Progress, Suite, SuiteEntry, note, write_result};
+use crate::lab::run::{Label, Progress, Shard, Suite, SuitePart, note, write_labels};
 use crate::solve::{Solution, Solver, SolverConfig, SweepCost, Undecided};
+use crate::support::error::require;
 use crate::support::files::check_writable;
 use crate::support::limits::Stop;
 use crate::support::memory::MIB;
@@ -25,6 +26,8 @@ pub(crate) struct SolveOptions {
     pub label: Option<PathBuf>,
     /// Pass over the positions that already have their value and best moves.
     pub skip_labelled: bool,
+    /// Label only this part of the suite.
+    pub shard: Option<Shard>,
     pub json: bool,
 }
 
@@ -75,41 +78,42 @@ pub(crate) fn solve(
     output: &mut impl Write,
     stop: &Stop,
 ) -> Result<()> {
-    options.label.as_deref().map_or(Ok(()), check_writable)?;
+    let Some(path) = &options.label else {
+        return solve_each(&suite.clone().without_labels(), options, output, stop, drop);
+    };
+    check_writable(path)?;
+    let part = options.shard.map(|shard| SuitePart::new(shard, suite)).transpose()?;
+    let mut suite =
+        if options.skip_labelled { suite.clone() } else { suite.clone().without_labels() };
+    if let Some(part) = &part {
+        suite = share_of(suite, part, path)?;
+    }
     let mut labels = Vec::new();
-    let ending = solve_each(suite, options, output, stop, |label| labels.push(label));
+    let ending = solve_each(&suite, options, output, stop, |label| labels.push(label));
     // Hours of solving are worth keeping, whatever cut them short.
-    if let Some(path) = options.label.as_ref().filter(|_| !labels.is_empty()) {
-        let earlier = suite.0[labels.len()..]
-            .iter()
-            .map(|entry| entry.label.clone().filter(|_| options.skip_labelled));
-        labels.extend(earlier);
-        write_labels(suite, labels, path)?;
+    if !labels.is_empty() {
+        suite.0.iter_mut().zip(labels).for_each(|(entry, label)| entry.label = label);
+        write_labels(&suite, part.as_ref(), path)?;
     }
     ending
 }
 
-fn write_labels(suite: &Suite, labels: Vec<Option<Label>>, path: &Path) -> Result<()> {
-    let entries =
-        suite.0.iter().zip(labels).map(|(entry, label)| SuiteEntry { label, ..entry.clone() });
-    let labelled = Suite(entries.collect());
-    write_result(path, &labelled.to_csv()?)?;
-    let is_open = |entry: &&SuiteEntry| entry.position.outcome().is_none() && !is_labelled(entry);
-    let (open, all) = (labelled.0.iter().filter(is_open).count(), suite.0.len());
-    if open > 0 {
-        let file = shell_words::quote(&path.to_string_lossy()).into_owned();
-        note(&format!(
-            "{file} keeps what was solved, and {open} of its {all} positions are still open. Go on with: pentago solve --positions {file} --label {file} --skip-labelled"
-        ));
+/// A shard's positions, with the labels that an earlier attempt left in its file.
+fn share_of(whole: Suite, part: &SuitePart, path: &Path) -> Result<Suite> {
+    let Shard { number, count } = part.shard;
+    require!(
+        count <= whole.0.len() as u64,
+        "there are more shards than the {} positions",
+        whole.0.len()
+    );
+    if path.is_file() && SuitePart::read(path).ok().flatten().as_ref() == Some(part) {
+        note(&format!("continuing {}", path.display()));
+        return Suite::read(path, None);
     }
-    Ok(())
+    Ok(Suite(whole.0.into_iter().skip(number as usize - 1).step_by(count as usize).collect()))
 }
 
-fn is_labelled(entry: &SuiteEntry) -> bool {
-    entry.label.as_ref().is_some_and(|label| !label.optimal_moves.is_empty())
-}
-
-/// Reports on each position in turn, and hands over its label.
+/// Reports on each position that lacks its best moves, and hands over the label of each in turn.
 fn solve_each(
     suite: &Suite,
     options: &SolveOptions,
@@ -129,7 +133,7 @@ fn solve_each(
     let swept = |positions: u64| progress.advance(lone_sweep.map_or(0, |_| positions));
     for entry in &suite.0 {
         let (position, started) = (&entry.position, Instant::now());
-        if options.skip_labelled && is_labelled(entry) {
+        if entry.has_best_moves() {
             keep(entry.label.clone());
         } else if progress
             .suspend(|| report_if_finished(entry, options.json.then(no_moves), output))?

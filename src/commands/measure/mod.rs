@@ -12,12 +12,11 @@ pub(crate) use course::write_readme;
 
 use crate::engine::{Analysis, Engine, Request};
 use crate::game::Position;
-use crate::lab::measurements::{Measurement, Study, report};
+use crate::lab::measurements::{Measurement, SearchId, Study, report};
 use crate::lab::report::Report;
 use crate::lab::run::{
-    Destination, Manifest, Progress, RowLog, RunFolder, RunKind, require_all, roll_call,
+    Destination, Manifest, Progress, RowLog, RunFolder, RunKind, SuiteEntry, require_all, roll_call,
 };
-use crate::support::input::name_key;
 use crate::support::limits::{Limits, Stop};
 
 /// Enough to fill the caches and wake the processor.
@@ -34,7 +33,8 @@ impl StudyRun {
     pub fn prepare(study: Study, destination: &Destination, stop: &Stop) -> Result<StudyRun> {
         require_all(&roll_call(&study.engines, 1, stop)?, "")?;
         let manifest =
-            Manifest::new(RunKind::Measure, &study.title, &study.identity()?, &study.engines)?;
+            Manifest::new(RunKind::Measure, &study.title, &study.identity()?, &study.engines)?
+                .with_baseline(study.baseline.as_deref())?;
         Ok(StudyRun { folder: RunFolder::claim(destination, manifest)?, study })
     }
 
@@ -47,23 +47,21 @@ impl StudyRun {
         let StudyRun { study, mut folder } = self;
         let mut done = HashMap::new();
         let log = folder.open_log(|row: Measurement| {
-            done.insert(
-                key(&row.engine, row.depth_limit, &row.position_id, row.repeat),
-                row.result.is_some(),
-            );
+            done.insert(row.id(), row.result.is_some());
             Ok(())
         })?;
         folder.record(&study.recorded(), &study.engines, Some(&study.suite))?;
-        let settings: usize = study.engines.iter().map(|spec| study.depths_for(spec).len()).sum();
-        let progress = Progress::without_estimate(
-            (settings * study.suite.0.len()) as u64 * u64::from(study.repeats),
-            "searches",
-        );
+        let searches =
+            |(index, spec)| study.depths_for(spec).len() * study.positions_for(index).len();
+        let searches: usize = study.engines.iter().enumerate().map(searches).sum();
+        let progress =
+            Progress::without_estimate(searches as u64 * u64::from(study.repeats), "searches");
         let mut bench = Bench { study: &study, log, done, progress, stop };
-        for spec in &study.engines {
+        for (index, spec) in study.engines.iter().enumerate() {
             let mut engine = Engine::start(spec, stop)?;
             // A position that runs into the cap at one depth would at every greater one.
-            let mut in_reach = vec![true; study.suite.0.len()];
+            let mut in_reach =
+                Vec::from_iter(study.positions_for(index).into_iter().map(|entry| (entry, true)));
             for depth in study.depths_for(spec) {
                 let depth_text =
                     depth.map_or_else(String::new, |depth| format!(" at depth {depth}"));
@@ -80,13 +78,6 @@ impl StudyRun {
     }
 }
 
-type SearchId = (String, Option<u8>, String, u32);
-
-/// What tells one row from another, even after a spreadsheet has changed its case.
-fn key(engine: &str, depth_limit: Option<u8>, position_id: &str, repeat: u32) -> SearchId {
-    (name_key(engine), depth_limit, name_key(position_id), repeat)
-}
-
 struct Bench<'a> {
     study: &'a Study,
     log: RowLog<Measurement>,
@@ -101,14 +92,17 @@ impl Bench<'_> {
         &mut self,
         engine: &mut Engine,
         limits: Limits,
-        in_reach: &mut [bool],
+        positions: &mut [(&SuiteEntry, bool)],
     ) -> Result<()> {
         let mut is_warm = false;
-        for (entry, in_reach) in self.study.suite.0.iter().zip(in_reach) {
+        for (entry, in_reach) in positions {
             for repeat in 1..=self.study.repeats {
-                if let Some(&finished) =
-                    self.done.get(&key(engine.spec().name(), limits.depth, &entry.id, repeat))
-                {
+                if let Some(&finished) = self.done.get(&SearchId::new(
+                    engine.spec().name(),
+                    limits.depth,
+                    &entry.id,
+                    repeat,
+                )) {
                     *in_reach &= finished;
                 } else if *in_reach || repeat == 1 {
                     // Stopping another program would end it, so it gets no warm-up.

@@ -4,13 +4,17 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::groups::{Group, by_engine};
+use super::paired::{Discordance, Paired};
 use super::row::SearchResult;
-use crate::lab::report::{Axis, Chart, Plot, Point, Scale, Section, Series, Stroke, Table, number};
+use crate::lab::report::{Axis, Chart, Point, Scale, Section, Series, Table, number};
+use crate::lab::run::KeySweep;
+use crate::support::input::name_key;
 
 const MOST_BANDS: usize = 8;
+const MEANING: &str = "The share of won or tied positions in which the move keeps the exact value.";
 
 #[derive(Clone, Copy)]
-struct Accuracy {
+pub(super) struct Accuracy {
     kept: f64,
     judged: f64,
 }
@@ -32,8 +36,12 @@ impl Accuracy {
         (accuracy.judged > 0.0 && group.unfinished() == 0).then_some(accuracy)
     }
 
-    fn overall(group: &Group) -> Option<Accuracy> {
+    pub fn overall(group: &Group) -> Option<Accuracy> {
         Accuracy::of(group, &(0..=u8::MAX))
+    }
+
+    pub fn axis() -> Axis {
+        Axis::new("Moves that keep the value", Scale::Percent)
     }
 
     fn share(self) -> f64 {
@@ -42,7 +50,7 @@ impl Accuracy {
 
     /// Wilson's 95% interval.
     fn interval(self) -> (f64, f64) {
-        let z_squared = 1.96_f64.powi(2);
+        let z_squared = number::Z_95.powi(2);
         let reach = (z_squared * (self.kept * (1.0 - self.share()) + z_squared / 4.0)).sqrt();
         let end = |reach: f64| {
             ((self.kept + z_squared / 2.0 + reach) / (self.judged + z_squared)).clamp(0.0, 1.0)
@@ -50,11 +58,11 @@ impl Accuracy {
         (end(-reach), end(reach))
     }
 
-    fn point(self, x: f64) -> Point {
+    pub fn point(self, x: f64) -> Point {
         Point { interval: Some(self.interval()), ..Point::new(x, self.share()) }
     }
 
-    fn cells(self) -> [String; 3] {
+    pub fn cells(self) -> [String; 3] {
         let (low, high) = self.interval();
         [
             format!("{}/{}", self.kept, self.judged),
@@ -104,57 +112,36 @@ fn left_out(groups: &[Group]) -> String {
     text
 }
 
+/// The baseline's group at the depth of another, or else its deepest.
+fn counterpart<'a>(baseline: &'a [Group], group: &Group) -> Option<&'a Group> {
+    let finished = || baseline.iter().filter(|own| own.unfinished() == 0);
+    finished().find(|own| own.depth_limit == group.depth_limit).or(finished().next_back())
+}
+
 /// Nothing, unless the suite has exact values.
-pub(super) fn sections(groups: &[Group]) -> Vec<Section> {
+pub(super) fn sections(
+    groups: &[Group],
+    baseline: Option<&str>,
+    sweep: Option<&KeySweep>,
+) -> Vec<Section> {
     let bands = bands(groups);
     if bands.is_empty() {
         return Vec::new();
     }
-    let note = "The share of won or tied positions in which the move keeps the exact value.";
-    let mut overall = Table::new(
-        "Accuracy against perfect play",
-        &["Engine", "Depth", "Kept", "Accuracy", "95% interval"],
-    )
-    .with_note(&(note.to_owned() + &left_out(groups)));
-    let mut by_stones = Table::new(
-        "Accuracy by stone count",
-        &["Engine", "Depth", "Stones", "Kept", "Accuracy", "95% interval"],
-    );
-    for group in groups {
-        let name = [group.engine.clone(), group.depth_text()];
-        if let Some(accuracy) = Accuracy::overall(group) {
-            overall.push(name.clone().into_iter().chain(accuracy.cells()));
-        }
-        for (band, accuracy) in
-            bands.iter().filter_map(|band| Some((band, Accuracy::of(group, band)?)))
-        {
-            by_stones
-                .push(name.clone().into_iter().chain([band_text(band)]).chain(accuracy.cells()));
-        }
-    }
-    let chart = |name: &str, title: &str, x: Axis, points: &dyn Fn(&[Group]) -> Vec<Point>| {
-        let series = by_engine(groups).map(|groups| Series {
-            name: groups[0].engine.clone(),
-            stroke: Stroke::Line,
-            points: points(groups),
-        });
-        let plot = Plot::Lines {
-            x,
-            y: Axis::new("Moves that keep the value", Scale::Percent),
-            series: series.collect(),
-        };
+    let chart = |name: &str, title: &str, x: Axis, series: Vec<Series>| {
         Section::Chart(
             format!("accuracy-{name}"),
-            Chart { title: title.to_owned(), subtitle: note.to_owned(), plot },
+            Chart::lines(title, MEANING, [x, Accuracy::axis()], series),
         )
     };
-    let against = |cost: fn(&Group) -> f64| {
-        move |groups: &[Group]| {
-            groups
-                .iter()
-                .filter_map(|group| Some(Accuracy::overall(group)?.point(cost(group))))
-                .collect()
-        }
+    let lines = |points: &dyn Fn(&[Group]) -> Vec<Point>| {
+        Vec::from_iter(
+            by_engine(groups).map(|groups| Series::line(&groups[0].engine, points(groups))),
+        )
+    };
+    let against = |cost: fn(&Group) -> Option<f64>| {
+        let point = |group: &Group| Some(Accuracy::overall(group)?.point(cost(group)?));
+        KeySweep::join_points(sweep, lines(&|groups| groups.iter().filter_map(point).collect()))
     };
     let by_band = |groups: &[Group]| {
         let deepest = groups.iter().rfind(|group| group.unfinished() == 0);
@@ -166,26 +153,91 @@ pub(super) fn sections(groups: &[Group]) -> Vec<Section> {
         };
         bands.iter().filter_map(point).collect()
     };
-    vec![
-        Section::Table(overall),
-        chart(
-            "nodes",
-            "Accuracy against nodes",
-            Axis::new("Nodes a move (log scale)", Scale::Log),
-            &against(|group| group.nodes().unwrap_or(0.0)),
-        ),
-        chart(
-            "time",
-            "Accuracy against time",
-            Axis::new("Time a move (log scale)", Scale::LogSeconds),
-            &against(|group| group.seconds()[1]),
-        ),
+    let (time, nodes) = (
+        Axis::new("Time a move (log scale)", Scale::LogSeconds),
+        Axis::new("Nodes a move (log scale)", Scale::Log),
+    );
+    let stones = Axis::new("Stones on the board", Scale::Whole);
+    let mut sections = Vec::from_iter(finding(groups).map(Section::Text));
+    sections.extend([
+        chart("time", "Accuracy against time", time, against(|group| Some(group.seconds()[1]))),
+        Section::Table(overall_table(groups, baseline)),
+        chart("nodes", "Accuracy against nodes", nodes, against(Group::nodes)),
         chart(
             "stones",
             "Accuracy by stone count, at each engine's greatest depth",
-            Axis::new("Stones on the board", Scale::Whole),
-            &by_band,
+            stones,
+            lines(&by_band),
         ),
-        Section::Detail(by_stones),
-    ]
+        Section::Detail(table_by_stones(groups, &bands)),
+    ]);
+    sections
+}
+
+/// The most accurate search, and whether the best of another engine is told from it.
+fn finding(groups: &[Group]) -> Option<String> {
+    let mut ranked =
+        Vec::from_iter(groups.iter().filter_map(|group| Some((group, Accuracy::overall(group)?))));
+    ranked.sort_by(|a, b| b.1.share().total_cmp(&a.1.share()));
+    let &(best, accuracy) = ranked.first()?;
+    let [_, share, interval] = accuracy.cells();
+    let rival =
+        ranked.iter().find(|(group, _)| group.engine != best.engine).and_then(|&(rival, _)| {
+            let is_clear = Paired::of(best, rival).discordance()?.is_significant();
+            let extent = if is_clear { "more than chance" } else { "within chance" };
+            Some(format!(" Its lead over {} is {extent}.", rival.label()))
+        });
+    let (best, judged) = (best.label(), accuracy.judged);
+    Some(format!(
+        "{best} keeps the value most often, in {share} ({interval}) of {judged} positions.{}",
+        rival.unwrap_or_default()
+    ))
+}
+
+fn overall_table(groups: &[Group], baseline: Option<&str>) -> Table {
+    let engines = Vec::from_iter(by_engine(groups));
+    let is_baseline =
+        |groups: &&[Group]| baseline.map(name_key) == Some(name_key(&groups[0].engine));
+    let baseline = engines.iter().copied().find(is_baseline).unwrap_or(engines[0]);
+    let (mut columns, mut note) =
+        (vec!["Engine", "Depth", "Kept", "Accuracy", "95% interval"], MEANING.to_owned());
+    if engines.len() > 1 {
+        columns.extend(["Gained", "Lost", "p"]);
+        note += &format!(
+            " Gained and lost are the positions in which only this engine keeps it, or only {}, at the same \
+             depth or else its greatest; p is from McNemar's exact test.",
+            baseline[0].engine
+        );
+    }
+    let mut table = Table::new("Accuracy against perfect play", &columns)
+        .with_key_columns(2)
+        .with_note(&(note + &left_out(groups)));
+    for (group, accuracy) in
+        groups.iter().filter_map(|group| Some((group, Accuracy::overall(group)?)))
+    {
+        let other = counterpart(baseline, group).filter(|other| other.engine != group.engine);
+        let test = other.and_then(|other| Paired::of(group, other).discordance());
+        let test = test.map_or(["-"; 3].map(String::from), Discordance::cells);
+        table.push(
+            [group.engine.clone(), group.depth_text()]
+                .into_iter()
+                .chain(accuracy.cells())
+                .chain(test),
+        );
+    }
+    table
+}
+
+fn table_by_stones(groups: &[Group], bands: &[RangeInclusive<u8>]) -> Table {
+    let columns = ["Engine", "Depth", "Stones", "Kept", "Accuracy", "95% interval"];
+    let mut table = Table::new("Accuracy by stone count", &columns).with_key_columns(3);
+    for group in groups {
+        for (band, accuracy) in
+            bands.iter().filter_map(|band| Some((band, Accuracy::of(group, band)?)))
+        {
+            let name = [group.engine.clone(), group.depth_text(), band_text(band)];
+            table.push(name.into_iter().chain(accuracy.cells()));
+        }
+    }
+    table
 }

@@ -6,10 +6,16 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::row::{Measurement, SearchResult};
+use super::theory;
+use crate::lab::report::list;
 use crate::lab::report::number::{or_dash, ratio};
 use crate::lab::run::read_rows;
 use crate::search::{Counters, Unit};
 use crate::support::input::name_key;
+
+const NOISY_SHARE: f64 = 0.1;
+/// Every clock is this noisy, in seconds, so the shortest searches get no warning.
+const LEAST_NOISE: f64 = 1e-5;
 
 /// One position's searches by one engine at one depth.
 pub(crate) struct Trial {
@@ -20,12 +26,36 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
+    pub fn times(&self) -> impl Iterator<Item = f64> {
+        self.times.iter().map(|&(_, seconds)| seconds)
+    }
+
     /// The least, the median and the greatest time.
     fn seconds(&self) -> [f64; 3] {
-        let mut times: Vec<f64> = self.times.iter().map(|&(_, seconds)| seconds).collect();
+        let mut times = Vec::from_iter(self.times());
         times.sort_by(f64::total_cmp);
         let last = times.len() - 1;
         [times[0], (times[last / 2] + times[last.div_ceil(2)]) / 2.0, times[last]]
+    }
+
+    pub fn median_seconds(&self) -> f64 {
+        self.seconds()[1]
+    }
+
+    /// How far a repeat's time lies from the median, on average.
+    fn scatter(&self) -> f64 {
+        let median = self.median_seconds();
+        self.times().map(|time| (time - median).abs()).sum::<f64>() / self.times.len() as f64
+    }
+
+    pub fn nodes(&self) -> Option<f64> {
+        Some(self.row.result.as_ref()?.nodes? as f64)
+    }
+
+    /// Nodes and the children scored for ordering: what a technique should be judged by.
+    pub fn work(&self) -> Option<f64> {
+        let counters = self.row.result.as_ref()?.counters.as_ref();
+        Some(self.nodes()? + counters.map_or(0, |counters| counters.ordering_evals) as f64)
     }
 }
 
@@ -58,17 +88,26 @@ impl Group {
     }
 
     /// The mean of a figure over the positions, if every search was finished and gave it.
-    fn mean_result(&self, of: impl Fn(&SearchResult) -> Option<u64>) -> Option<f64> {
-        let figures = self.trials.iter().map(|trial| Some(of(trial.row.result.as_ref()?)? as f64));
-        Some(figures.sum::<Option<f64>>()? / self.trials.len() as f64)
+    fn mean_given(&self, of: impl Fn(&Trial) -> Option<f64>) -> Option<f64> {
+        Some(self.trials.iter().map(of).sum::<Option<f64>>()? / self.trials.len() as f64)
     }
 
     pub fn count(&self, of: impl Fn(&Counters) -> u64) -> Option<f64> {
-        self.mean_result(|result| result.counters.as_ref().map(&of))
+        self.mean_given(|trial| Some(of(trial.row.result.as_ref()?.counters.as_ref()?) as f64))
     }
 
     pub fn nodes(&self) -> Option<f64> {
-        self.mean_result(|result| result.nodes)
+        self.mean_given(Trial::nodes)
+    }
+
+    pub fn work(&self) -> Option<f64> {
+        self.mean_given(Trial::work)
+    }
+
+    /// The nodes of Knuth and Moore's best case, at a fixed number of plies.
+    pub fn best_case(&self) -> Option<f64> {
+        let plies = self.depth_limit.filter(|_| self.unit() == Unit::Ply)?;
+        Some(self.mean(|row| theory::minimal_tree(row.stones, plies)))
     }
 
     pub fn hit_rate(&self) -> Option<f64> {
@@ -79,14 +118,21 @@ impl Group {
     }
 
     pub fn depth(&self) -> Option<f64> {
-        let depths = self.trials.iter().map(|trial| trial.row.depth.map(f64::from));
-        Some(depths.sum::<Option<f64>>()? / self.trials.len() as f64)
+        self.mean_given(|trial| trial.row.depth.map(f64::from))
     }
 
     pub fn depth_text(&self) -> String {
         let reached = || or_dash(self.depth().map(|depth| format!("{depth:.1}")));
         let depth = self.depth_limit.map_or_else(reached, |depth| depth.to_string());
         if self.unit() == Unit::Step { format!("{depth} steps") } else { depth }
+    }
+
+    /// The engine, and the depth if one was asked for.
+    pub fn label(&self) -> String {
+        match self.depth_limit {
+            Some(_) => format!("{} at depth {}", self.engine, self.depth_text()),
+            None => self.engine.clone(),
+        }
     }
 
     /// The least, the median and the greatest time over the repeats, each as a mean over the positions.
@@ -104,6 +150,22 @@ impl Group {
     pub fn is_repeated(&self) -> bool {
         self.trials.iter().any(|trial| trial.times.len() > 1)
     }
+}
+
+/// Names the groups whose repeats disagree too much for their times to be trusted.
+pub(super) fn noise_warning<'a>(groups: impl IntoIterator<Item = &'a Group>) -> Option<String> {
+    let is_noisy = |group: &&Group| {
+        let scatter = group.mean_given(|trial| Some(trial.scatter())).unwrap_or(0.0);
+        group.unfinished() == 0 && scatter > LEAST_NOISE.max(NOISY_SHARE * group.seconds()[1])
+    };
+    let noisy = Vec::from_iter(groups.into_iter().filter(is_noisy).map(Group::label));
+    (!noisy.is_empty()).then(|| {
+        format!(
+            "The times of {} are noisy: repeats lie over {:.0}% from their median. Use a quieter machine, or more --repeats.",
+            list(&noisy),
+            100.0 * NOISY_SHARE
+        )
+    })
 }
 
 /// The groups of a log: by engine in the order of their first rows, and then by depth.

@@ -1,10 +1,15 @@
-//! The rows of a `measure` run, and the report that is made of them.
+//! A `measure` run: its experiment, its rows, and the report that is made of them.
 
 mod accuracy;
 mod charts;
+mod comparison;
 mod groups;
+mod overview;
+mod paired;
 mod row;
+mod savings;
 mod study;
+mod sweeps;
 mod tables;
 mod theory;
 
@@ -13,12 +18,14 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 pub(crate) use charts::positions_text;
+pub(crate) use comparison::RunComparison;
 pub(crate) use groups::{Group, by_engine};
-pub(crate) use row::Measurement;
+pub(crate) use overview::overview;
+pub(crate) use row::{Measurement, SearchId};
 pub(crate) use study::{Study, StudyFile, parse_range};
 
 use crate::lab::report::{Report, Section};
-use crate::lab::run::{LogRow, Manifest};
+use crate::lab::run::{KeySweep, LogRow, Manifest};
 
 pub(crate) fn read_groups(folder: &Path) -> Result<Vec<Group>> {
     let path = folder.join(Measurement::FILE);
@@ -30,13 +37,31 @@ pub(crate) fn read_groups(folder: &Path) -> Result<Vec<Group>> {
 /// Makes the report of a folder from its measurements.
 pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
     let groups = read_groups(folder)?;
-    let mut sections = vec![Section::Table(tables::nodes_and_time(&groups))];
-    sections.extend(accuracy::sections(&groups));
+    let (baseline, sweeps) = (manifest.baseline.as_deref(), KeySweep::all(&manifest.entrants()));
+    // The topics go from the most particular to the most general, each with its best chart first.
+    let mut sections = accuracy::sections(&groups, baseline, sweeps.first());
+    sections.extend(sweeps::threads(&groups, &sweeps));
+    let (grids, pairs): (Vec<_>, Vec<_>) = sweeps.into_iter().partition(KeySweep::is_grid);
+    sections.extend(sweeps::curves(&groups, &grids));
+    sections.extend(savings::sections(&groups, baseline));
+    sections.extend(sweeps::curves(&groups, &pairs));
     sections.extend(charts::by_depth(&groups));
-    sections.extend(charts::savings(&groups));
-    sections.extend(charts::table_sizes(&groups));
+    sections.push(Section::Table(tables::nodes_and_time(&groups)));
     sections
         .extend([tables::details(&groups), tables::nodes_by_level(&groups)].map(Section::Detail));
+    if let Some(finding) = sections.iter().position(|section| matches!(section, Section::Text(_))) {
+        sections[..=finding].rotate_right(1);
+    }
+
+    let mut caveats = Vec::from_iter(groups::noise_warning(&groups));
+    caveats.extend((manifest.machines.len() > 1).then(|| {
+        "The times come from more than one machine or build, so their ratios may show that too."
+            .to_owned()
+    }));
+    let first_table = sections.iter().position(|section| matches!(section, Section::Table(_)));
+    sections
+        .insert(first_table.map_or(0, |place| place + 1), Section::List("Caveats".into(), caveats));
+
     let setting =
         |(key, value): (&String, &serde_json::Value)| format!("{}: {value}", key.replace('_', " "));
     let settings = manifest.identity.iter().filter(|(_, value)| !value.is_null()).map(setting);

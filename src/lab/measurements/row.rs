@@ -11,7 +11,7 @@ use crate::game::{Cell, Verdict};
 use crate::lab::report::number::ratio;
 use crate::lab::run::{LogRow, RunKind, Seconds, SuiteEntry, value_text};
 use crate::search::{Counters, Unit};
-use crate::support::input::{guard_cell, printable};
+use crate::support::input::{guard_cell, name_key, printable};
 
 /// What a finished search found. An unfinished one has no counts, as they would be read as whole.
 pub(crate) struct SearchResult {
@@ -41,7 +41,21 @@ pub(crate) struct Measurement {
     pub result: Option<SearchResult>,
 }
 
+/// What tells one row from another, even after a spreadsheet has changed its case.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct SearchId(String, Option<u8>, String, u32);
+
+impl SearchId {
+    pub fn new(engine: &str, depth_limit: Option<u8>, position_id: &str, repeat: u32) -> SearchId {
+        SearchId(name_key(engine), depth_limit, name_key(position_id), repeat)
+    }
+}
+
 impl Measurement {
+    pub fn id(&self) -> SearchId {
+        SearchId::new(&self.engine, self.depth_limit, &self.position_id, self.repeat)
+    }
+
     pub fn new(
         engine: &Engine,
         entry: &SuiteEntry,

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::engine::{EngineSpec, digest};
 use crate::game::{Color, Position};
-use crate::lab::run::{Grid, RunFolder, Suite, lineup};
+use crate::lab::run::{Grid, RunFolder, Shard, Suite, SuiteEntry, lineup};
 use crate::search::MAX_DEPTH;
 use crate::support::error::require;
 use crate::support::input;
@@ -41,6 +41,7 @@ pub(crate) struct StudyFile {
     #[serde(default, deserialize_with = "time", serialize_with = "time_text")]
     pub time_cap: Option<Duration>,
     pub seed: Option<u64>,
+    pub baseline: Option<String>,
 }
 
 /// Reads `3`, `1-4` or `2,4,6`, in ascending order.
@@ -93,12 +94,14 @@ pub(crate) struct Study {
     pub repeats: u32,
     pub time_cap: Duration,
     pub seed: u64,
+    pub baseline: Option<String>,
+    shard: Option<Shard>,
     depths: Option<Vec<u8>>,
 }
 
 impl Study {
     /// The sweep of an experiment file, if there is one, with the `flags` laid over it.
-    pub fn new(path: Option<&Path>, flags: StudyFile) -> Result<Study> {
+    pub fn new(path: Option<&Path>, flags: StudyFile, shard: Option<Shard>) -> Result<Study> {
         let (mut file, base) = input::read_experiment::<StudyFile>(path, |file| file.version)?;
         let is_first_look = path.is_none() && flags.engines.is_empty() && flags.depths.is_none();
         if file.engines.is_empty() {
@@ -118,7 +121,7 @@ impl Study {
         };
         let repeats = flags.repeats.or(file.repeats).unwrap_or(1);
         require!((1..=MAX_REPEATS).contains(&repeats), "repeats must be from 1 to {MAX_REPEATS}");
-        Ok(Study {
+        let study = Study {
             title: file.title.unwrap_or_else(|| "Nodes and time".to_owned()),
             engines: lineup(
                 (&flags.engines, &flags.grid),
@@ -134,7 +137,40 @@ impl Study {
             }),
             seed: flags.seed.or(file.seed).unwrap_or(1),
             depths: flags.depths.or(file.depths),
-        })
+            // A file's baseline goes with its own engines only.
+            baseline: flags
+                .baseline
+                .or(file.baseline.filter(|_| flags.engines.is_empty() && flags.grid.0.is_empty())),
+            shard,
+        };
+        let parts = (study.suite.0.len() * study.engines.len()) as u64;
+        require!(
+            shard.is_none_or(|shard| shard.count <= parts),
+            "there are more shards than engines times positions, which are {parts}"
+        );
+        Ok(study)
+    }
+
+    /// The shard of `count` that searches a position with an engine. A position stays on one
+    /// machine, as times are compared by position, unless the positions are too few to go round.
+    pub fn shard_of(&self, engine: usize, position: usize, count: u64) -> Shard {
+        let goes_round = self.suite.0.len() as u64 >= count;
+        let part = if goes_round { position } else { position * self.engines.len() + engine };
+        Shard::of_part(part as u64, count)
+    }
+
+    /// The positions that this run searches with an engine.
+    pub fn positions_for(&self, engine: usize) -> Vec<&SuiteEntry> {
+        let is_ours = |position: usize| {
+            self.shard.is_none_or(|shard| self.shard_of(engine, position, shard.count) == shard)
+        };
+        self.suite
+            .0
+            .iter()
+            .enumerate()
+            .filter(|&(position, _)| is_ours(position))
+            .map(|(_, entry)| entry)
+            .collect()
     }
 
     /// The depths to try. `None` leaves the engine to its own limits.
@@ -151,9 +187,11 @@ impl Study {
         let StudyFile { engines, depths, seed, .. } = self.recorded();
         let positions =
             format!("{} with fingerprint {}", self.suite.0.len(), digest(&self.suite.to_csv()?));
-        Ok(
-            json!({ "engines": engines, "depths": depths, "positions": positions, "time_cap": format_time(self.time_cap), "seed": seed }),
-        )
+        let mut identity = json!({ "engines": engines, "depths": depths, "positions": positions, "time_cap": format_time(self.time_cap), "seed": seed });
+        if let Some(shard) = self.shard {
+            identity["shard"] = json!(shard);
+        }
+        Ok(identity)
     }
 
     /// The experiment that makes these measurements again from their folder.
@@ -167,6 +205,7 @@ impl Study {
             repeats: Some(self.repeats),
             time_cap: Some(self.time_cap),
             seed: Some(self.seed),
+            baseline: self.baseline.clone(),
             ..StudyFile::default()
         }
     }

@@ -4,7 +4,6 @@ use super::groups::Group;
 use super::theory;
 use crate::lab::report::Table;
 use crate::lab::report::number::{self, or_dash};
-use crate::search::Unit;
 
 pub(super) fn nodes_and_time(groups: &[Group]) -> Table {
     let positions = groups.iter().map(|group| group.trials.len()).max().unwrap_or(0);
@@ -15,7 +14,7 @@ pub(super) fn nodes_and_time(groups: &[Group]) -> Table {
     let mut columns = vec!["Engine", "Depth", "Visited", "Expanded", "Time"];
     columns.extend(is_repeated.then_some("Spread"));
     columns.extend(is_hashed.then_some("Table hits"));
-    let mut table = Table::new("Nodes and time", &columns);
+    let mut table = Table::new("Nodes and time", &columns).with_key_columns(2);
     for group in groups {
         let [least, median, most] = group.seconds();
         let partial = if group.trials.len() < positions {
@@ -75,7 +74,7 @@ pub(super) fn details(groups: &[Group]) -> Table {
         "Nodes/s",
         "Memory",
     ];
-    let mut table = Table::new("Inside the search", &columns).with_note(
+    let mut table = Table::new("Inside the search", &columns).with_key_columns(2).with_note(
         "Branching is the b for which b to the power of the depth gives the nodes visited. The best case is Knuth and \
          Moore's for alpha-beta on a tree; merging, a table and games that end early can all get below it.",
     );
@@ -86,9 +85,6 @@ pub(super) fn details(groups: &[Group]) -> Table {
             group.count(|counters| counters.cutoffs),
             group.count(|counters| counters.first_move_cutoffs),
         ];
-        let plies = group.depth_limit.filter(|_| group.unit() == Unit::Ply);
-        let best_case =
-            plies.map(|plies| group.mean(|row| theory::minimal_tree(row.stones, plies)));
         table.push([
             group.engine.clone(),
             group.depth_text(),
@@ -107,7 +103,11 @@ pub(super) fn details(groups: &[Group]) -> Table {
                     .and_then(|depth| theory::branching_factor(nodes, depth))
                     .map(number::rounded),
             ),
-            or_dash(best_case.map(|best_case| format!("{}×", number::rounded(nodes / best_case)))),
+            or_dash(
+                group
+                    .best_case()
+                    .map(|best_case| format!("{}×", number::rounded(nodes / best_case))),
+            ),
             or_dash(number::ratio(nodes, group.seconds()[1]).map(number::count)),
             or_dash(
                 group
@@ -130,7 +130,8 @@ pub(super) fn nodes_by_level(groups: &[Group]) -> Table {
     let numbers = (0..groups.iter().map(levels).max().unwrap_or(0)).map(|level| level.to_string());
     let columns: Vec<String> =
         ["Engine".to_owned(), "Depth".to_owned()].into_iter().chain(numbers).collect();
-    let mut table = Table::new("Nodes at each distance from the root", &columns);
+    let mut table =
+        Table::new("Nodes at each distance from the root", &columns).with_key_columns(2);
     for group in groups.iter().filter(|group| group.unfinished() == 0 && levels(group) > 0) {
         let at = |level: usize| {
             group

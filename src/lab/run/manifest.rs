@@ -10,10 +10,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
-use super::{Absence, difference};
+use super::{Absence, Entrant, difference};
 use crate::engine::{EngineSpec, digest};
+use crate::lab::report::list;
 use crate::simd::CodePath;
-use crate::support::input::{self, Lines};
+use crate::support::error::require;
+use crate::support::input::{self, Lines, name_key};
 
 pub(super) const MANIFEST: &str = "run.json";
 
@@ -52,6 +54,9 @@ pub(crate) struct Manifest {
     pub left_out: Vec<Absence>,
     /// The program, processor and code path of each part of the run.
     pub machines: Vec<String>,
+    /// The name of the engine that the report holds the others against.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<String>,
 }
 
 impl Manifest {
@@ -72,7 +77,27 @@ impl Manifest {
             files: files.collect::<Result<_>>()?,
             left_out: Vec::new(),
             machines: vec![this_machine()],
+            baseline: None,
         })
+    }
+
+    pub fn entrants(&self) -> Vec<Entrant> {
+        let spellings =
+            self.identity.get("engines").and_then(Value::as_array).into_iter().flatten();
+        spellings.filter_map(|spelling| Entrant::parse(spelling.as_str()?)).collect()
+    }
+
+    /// Makes the engine of this name the baseline, if a name is given.
+    pub fn with_baseline(self, name: Option<&str>) -> Result<Manifest> {
+        let Some(name) = name else { return Ok(self) };
+        let names = Vec::from_iter(self.entrants().into_iter().map(|entrant| entrant.name));
+        let baseline = names.iter().find(|known| name_key(known) == name_key(name)).cloned();
+        require!(
+            baseline.is_some(),
+            "the baseline {name} is none of the engines, which are {}",
+            list(&names)
+        );
+        Ok(Manifest { baseline, ..self })
     }
 
     pub fn read(folder: &Path) -> Result<Manifest> {
@@ -109,11 +134,12 @@ impl Manifest {
         })
     }
 
-    /// Takes in the machines and the files of an earlier part of the same run.
+    /// Takes in the machines, the files and the baseline of an earlier part of the same run.
     pub fn continue_from(&mut self, earlier: &Manifest) {
         self.machines.retain(|machine| !earlier.machines.contains(machine));
         self.machines.splice(..0, earlier.machines.clone());
         self.files.extend(earlier.files.clone());
+        self.baseline = self.baseline.take().or(earlier.baseline.clone());
     }
 }
 

@@ -4,6 +4,7 @@ mod difference;
 mod folder;
 mod game_log;
 mod jobs;
+mod labels;
 mod ledger;
 mod lineup;
 mod manifest;
@@ -14,12 +15,14 @@ mod roll_call;
 mod row_log;
 mod shard;
 mod suite;
+mod sweep;
 
 use std::path::Path;
 
 pub(crate) use folder::{Destination, RunFolder};
 pub(crate) use game_log::{Effort, GameEnd, GameRow};
 pub(crate) use jobs::run_in_order;
+pub(crate) use labels::{SuitePart, write_labels};
 pub(crate) use ledger::Ledger;
 pub(crate) use lineup::{Grid, distinct_names, lineup};
 pub(crate) use manifest::{Manifest, RunKind};
@@ -29,6 +32,7 @@ pub(crate) use roll_call::{Absence, require_all, roll_call};
 pub(crate) use row_log::{LogRow, RowLog, Seconds, read_rows, rows_of};
 pub(crate) use shard::Shard;
 pub(crate) use suite::{Label, Suite, SuiteEntry};
+pub(crate) use sweep::{Entrant, KeyFamily, KeySweep, THREADS};
 
 /// Writes a file that the user named, and says where any different one that was there is kept.
 pub(crate) fn write_result(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {

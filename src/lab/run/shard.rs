@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 const MAX_SHARDS: u64 = 100_000;
 
 /// One of several equal parts of a run, written `I/N` with I from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct Shard {
     pub(crate) number: u64,
@@ -18,7 +18,12 @@ pub(crate) struct Shard {
 impl Shard {
     /// The shard of `count` that plays a game. The two games of a pair stay together.
     pub fn of_game(number: u64, count: u64) -> Shard {
-        Shard { number: (number - 1) / 2 % count + 1, count }
+        Shard::of_part((number - 1) / 2, count)
+    }
+
+    /// Parts are counted from zero, and dealt to the shards in turn.
+    pub fn of_part(part: u64, count: u64) -> Shard {
+        Shard { number: part % count + 1, count }
     }
 }
 

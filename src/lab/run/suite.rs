@@ -80,9 +80,20 @@ impl Suite {
     }
 
     pub fn to_csv(&self) -> Result<Vec<u8>> {
+        self.to_csv_with(None)
+    }
+
+    /// With a last column that has this name, and this text in every row.
+    pub(super) fn to_csv_with(&self, last: Option<(&str, &str)>) -> Result<Vec<u8>> {
+        let (last_name, last_text) = last.unzip();
         let width = if self.0.iter().any(|entry| entry.label.is_some()) { 5 } else { 3 };
         let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(&["id", "position", "stones", "value", "optimal_moves"][..width])?;
+        writer.write_record(
+            ["id", "position", "stones", "value", "optimal_moves"]
+                .into_iter()
+                .take(width)
+                .chain(last_name),
+        )?;
         for SuiteEntry { id, position, label } in &self.0 {
             let (value, moves) = label
                 .as_ref()
@@ -95,7 +106,7 @@ impl Suite {
                 value,
                 moves,
             ];
-            writer.write_record(&cells[..width])?;
+            writer.write_record(cells[..width].iter().map(String::as_str).chain(last_text))?;
         }
         Ok(writer.into_inner()?)
     }

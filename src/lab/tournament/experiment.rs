@@ -36,6 +36,7 @@ pub(crate) struct TournamentFile {
     pub openings: Option<PathBuf>,
     pub opening_plies: Option<u8>,
     pub sprt: Option<Sprt>,
+    pub baseline: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stages: Vec<Stage>,
 }
@@ -47,6 +48,7 @@ pub(crate) struct Tournament {
     pub(crate) suite: Option<Suite>,
     /// For each pairing.
     pub(crate) games: u64,
+    pub(crate) baseline: Option<String>,
     /// As it was asked for. The schedule calls every match of two a round robin.
     format: Format,
 }
@@ -74,6 +76,7 @@ impl Tournament {
         };
         let suite = suite.map(Suite::without_finished).transpose()?.map(Suite::without_labels);
         let plies = flags.opening_plies.or(file.opening_plies).unwrap_or(DEFAULT_OPENING_PLIES);
+        let has_own_engines = flags.engines.is_empty() && flags.grid.0.is_empty();
         let schedule = Schedule {
             seed: flags.seed.or(file.seed).unwrap_or(1),
             opening_plies: suite.is_none().then_some(plies),
@@ -83,11 +86,7 @@ impl Tournament {
                 .transpose()?,
             sprt: flags.sprt.or(file.sprt),
             shard,
-            stages: if flags.engines.is_empty() && flags.grid.0.is_empty() {
-                file.stages
-            } else {
-                Vec::new()
-            },
+            stages: if has_own_engines { file.stages } else { Vec::new() },
             ..Schedule::default()
         };
         // A test that is told no number of games should not give up early.
@@ -111,6 +110,7 @@ impl Tournament {
             schedule,
             suite,
             games,
+            baseline: flags.baseline.or(file.baseline.filter(|_| has_own_engines)),
             format: flags.schedule.or(file.schedule).unwrap_or_default(),
         };
         tournament.seat(engines);
@@ -190,6 +190,7 @@ impl Tournament {
             openings: self.suite.as_ref().map(|_| RunFolder::POSITIONS.into()),
             opening_plies: self.schedule.opening_plies,
             sprt: self.schedule.sprt,
+            baseline: self.baseline.clone(),
             stages: self.schedule.stages.clone(),
         }
     }

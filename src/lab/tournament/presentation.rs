@@ -1,30 +1,26 @@
-//! What a tournament showed, for people: tables, charts and a part for each entrant.
+//! What a tournament showed, for people: tables and a part for each entrant.
 
 use anyhow::Result;
 
-use super::ratings::Ratings;
+use super::rating_list::RatingList;
 use super::standings::{Pairing, Standings};
-use super::statistics::{Sample, with_margin};
+use super::statistics::Sample;
 use super::summary::{score, to_json};
 use super::totals::Forfeits;
 use super::verdict::{caveats, sprt_text, verdict};
 use crate::lab::report::number::{self, or_dash};
-use crate::lab::report::{
-    Axis, Bar, Chart, Plot, Point, Report, Scale, Section, Series, Stroke, Table, counted,
-};
+use crate::lab::report::{Report, Section, Table, counted};
 use crate::lab::run::{GameEnd, Manifest, RunFolder};
 
 /// The most engines whose cross table a terminal shows, and whose matches are listed in one table.
 const MOST_ACROSS: usize = 16;
 const MOST_LISTED: usize = 5;
-/// The most engines that a chart can tell apart.
-const MOST_MARKERS: usize = 28;
-const RATING_NOTE: &str = "Elo from the mean of all engines, with 95% intervals";
 
 pub(crate) fn report_of(standings: &Standings, manifest: &Manifest) -> Result<Report> {
-    let (ratings, absent) = (standings.ratings(), &manifest.left_out);
+    let (ratings, absent) = (standings.ratings(manifest.baseline.as_deref()), &manifest.left_out);
     let json = serde_json::to_string_pretty(&to_json(standings, &ratings, absent))? + "\n";
-    let showing = Showing { standings, ranking: ratings.ranking(), ratings };
+    let list = RatingList::of(standings, &ratings, manifest)?;
+    let showing = Showing { standings, ranking: ratings.ranking(), list: &list };
     let engines = standings.engines.len();
     let matches = showing.match_table("Matches", standings.pairings.iter().copied());
     let caveats = Section::List("Caveats".into(), caveats(standings, absent));
@@ -32,6 +28,9 @@ pub(crate) fn report_of(standings: &Standings, manifest: &Manifest) -> Result<Re
     let mut sections =
         vec![Section::Data(RunFolder::SUMMARY, json), Section::Text(verdict(standings, absent))];
     sections.extend(sprt_text(standings).map(Section::Text));
+    // The chart of a large field would push its standings off the screen.
+    let mut charts = list.charts(&manifest.entrants()).into_iter();
+    sections.extend(charts.by_ref().take(usize::from(engines <= MOST_ACROSS)));
     sections.extend(if engines == 2 {
         vec![Section::Table(matches), Section::Table(showing.engine_table()), caveats]
     } else {
@@ -46,16 +45,8 @@ pub(crate) fn report_of(standings: &Standings, manifest: &Manifest) -> Result<Re
     });
     sections.extend([Section::Text(endings_text(standings)), Section::Heading("Entrants".into())]);
     sections.extend((0..engines).map(|rank| showing.entrant_part(rank)));
-    sections.push(Section::Chart("ratings".into(), showing.ratings_chart()));
-    sections.push(Section::Chart("strength-time".into(), showing.time_chart()));
-
-    let schedule = standings.schedule;
-    let openings = schedule.opening_plies.map_or("openings from a suite".to_owned(), |plies| {
-        format!("random openings of {plies} plies")
-    });
-    let setup = format!("Seed {}, {openings}, each played from both sides", schedule.seed);
-    let provenance = [setup].into_iter().chain(manifest.machines.clone()).collect();
-    Ok(Report { title: manifest.title.clone(), sections, provenance })
+    sections.extend(charts);
+    Ok(Report { title: manifest.title.clone(), sections, provenance: list.provenance })
 }
 
 fn score_text(games: &[u64; 3]) -> String {
@@ -77,7 +68,7 @@ fn endings_text(standings: &Standings) -> String {
 
 struct Showing<'a> {
     standings: &'a Standings<'a>,
-    ratings: Ratings,
+    list: &'a RatingList,
     /// The engines from the strongest down.
     ranking: Vec<usize>,
 }
@@ -89,10 +80,6 @@ impl Showing<'_> {
 
     fn ranked_name(&self, rank: usize) -> String {
         format!("{}. {}", rank + 1, self.name(self.ranking[rank]))
-    }
-
-    fn rating(&self, engine: usize) -> String {
-        with_margin(self.ratings.elo[engine], self.ratings.margins[engine])
     }
 
     /// The match of one engine against another, if they have one.
@@ -137,9 +124,8 @@ impl Showing<'_> {
         columns.extend(["Elo", "Games", "Score"].iter().filter(|_| is_field));
         columns.extend(["Nodes/move", "Depth", "Time/move", "Forfeits", "Overruns"]);
         let mut table = match is_field {
-            true => Table::new("Standings", &columns).with_note(
-                "Ratings are fitted to all games at once and average zero; each has its 95% interval.",
-            ),
+            true => Table::new("Standings", &columns)
+                .with_note(&format!("{}, fitted to all games at once.", self.list.note)),
             false => Table::new("Effort", &columns),
         };
         for (rank, &engine) in self.ranking.iter().enumerate() {
@@ -147,7 +133,7 @@ impl Showing<'_> {
             let mut cells = vec![self.name(engine)];
             if is_field {
                 let (games, score) = (totals.game_count().to_string(), score_text(&totals.games));
-                cells = vec![self.ranked_name(rank), self.rating(engine), games, score];
+                cells = vec![self.ranked_name(rank), self.list.engines[rank].text(), games, score];
             }
             cells.extend([
                 or_dash(totals.nodes.mean().map(number::count)),
@@ -201,44 +187,5 @@ impl Showing<'_> {
             Section::Detail(self.match_table("Matches", matches)),
         ];
         Section::Part { id: engine, title, sections }
-    }
-
-    fn interval(&self, engine: usize) -> Option<(f64, f64)> {
-        let (elo, margin) = (self.ratings.elo[engine], self.ratings.margins[engine]);
-        Some((elo - margin, elo + margin))
-    }
-
-    fn ratings_chart(&self) -> Chart {
-        let bar = |&engine: &usize| Bar {
-            name: self.name(engine),
-            value: self.ratings.elo[engine],
-            interval: self.interval(engine),
-            text: self.rating(engine),
-        };
-        let bars = self.ranking.iter().map(bar).collect();
-        let plot = Plot::Bars { axis: Axis::new("Elo", Scale::Linear), bars };
-        Chart { title: "Ratings".into(), subtitle: RATING_NOTE.into(), plot }
-    }
-
-    fn time_chart(&self) -> Chart {
-        let point = |&engine: &usize| {
-            let seconds = self.standings.engines[engine].seconds.mean()?;
-            let point = Point::new(seconds, self.ratings.elo[engine]);
-            Some(Point { interval: self.interval(engine), ..point })
-        };
-        let series_of = |name: String, engines: &[usize]| Series {
-            name,
-            stroke: Stroke::MarkersOnly,
-            points: engines.iter().filter_map(point).collect(),
-        };
-        let series = match self.ranking.len() {
-            ..=MOST_MARKERS => {
-                self.ranking.iter().map(|&engine| series_of(self.name(engine), &[engine])).collect()
-            }
-            _ => vec![series_of("an entrant".to_owned(), &self.ranking)],
-        };
-        let x = Axis::new("Time a move (log scale)", Scale::LogSeconds);
-        let plot = Plot::Lines { x, y: Axis::new("Elo", Scale::Linear), series };
-        Chart { title: "Strength against time".into(), subtitle: RATING_NOTE.into(), plot }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::statistics::{HALF_STEP, Sample, Z_95};
+use super::statistics::{HALF_STEP, Sample};
+use crate::lab::report::number::Z_95;
 use crate::support::matrix::{dot, inverse};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
@@ -11,7 +12,8 @@ const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 pub(crate) type Results = ((usize, usize), [u64; 5]);
 
 pub(crate) struct Ratings {
-    /// Their mean is zero.
+    /// The engine that is rated zero. Without one, the mean is zero.
+    pub baseline: Option<usize>,
     pub elo: Vec<f64>,
     /// Half the 95% interval of each.
     pub margins: Vec<f64>,
@@ -34,7 +36,7 @@ fn weighted_scores(pairs: &[u64; 5]) -> impl Iterator<Item = (f64, f64)> {
 
 impl Ratings {
     /// The results must link all the engines.
-    pub fn fit(engines: usize, results: &[Results]) -> Ratings {
+    pub fn fit(engines: usize, results: &[Results], baseline: Option<usize>) -> Ratings {
         let (mut strength, mut inverse_curvature) = (vec![0.0; engines], Vec::new());
         let expected = |strength: &[f64], (a, b): (usize, usize)| {
             1.0 / (1.0 + (strength[b] - strength[a]).exp())
@@ -80,8 +82,23 @@ impl Ratings {
         };
         let elo = Vec::from_iter(strength.iter().map(|strength| strength * ELO_PER_LOGIT));
         let of_match = if let [(_, pairs)] = results { match_margin(elo[0], pairs) } else { None };
-        let margins = inverse_curvature.iter().map(|row| of_match.unwrap_or_else(|| margin(row)));
-        Ratings { margins: margins.collect(), elo }
+        let Some(baseline) = baseline else {
+            let margins =
+                inverse_curvature.iter().map(|row| of_match.unwrap_or_else(|| margin(row)));
+            return Ratings { baseline, margins: margins.collect(), elo };
+        };
+        // The errors of two ratings go together in part, so their difference has one of its own.
+        let from_baseline = |(engine, row): (usize, &Vec<f64>)| match of_match {
+            Some(margin) if engine != baseline => 2.0 * margin,
+            _ => {
+                margin(&row.iter().zip(&inverse_curvature[baseline]).map(|(a, b)| a - b).collect())
+            }
+        };
+        Ratings {
+            baseline: Some(baseline),
+            margins: inverse_curvature.iter().enumerate().map(from_baseline).collect(),
+            elo: elo.iter().map(|rating| rating - elo[baseline]).collect(),
+        }
     }
 
     /// The engines from the strongest down. Equals stay in order, whatever the rounding errors.

@@ -223,7 +223,12 @@ impl<'a> Standings<'a> {
         self.pairings.iter().map(|pairing| (pairing.engines, pairing.distinct)).collect()
     }
 
-    pub(super) fn ratings(&self) -> Ratings {
-        Ratings::fit(self.engines.len(), &self.results())
+    pub(super) fn ratings(&self, baseline: Option<&str>) -> Ratings {
+        let is_baseline = |name: &String| baseline.map(name_key) == Some(name_key(name));
+        Ratings::fit(
+            self.engines.len(),
+            &self.results(),
+            self.schedule.names.iter().position(is_baseline),
+        )
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-/// The 97.5th percentile of the normal distribution.
-pub(super) const Z_95: f64 = 1.959_963_984_540_054;
+use crate::lab::report::number::Z_95;
+
 /// A score moves in steps of up to one pair. Half a step makes up for testing it against a curve.
 pub(super) const HALF_STEP: f64 = 0.5;
 /// From this many results on, the normal interval that other testers print is sound.

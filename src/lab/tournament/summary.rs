@@ -54,5 +54,6 @@ pub(super) fn to_json(standings: &Standings, ratings: &Ratings, absent: &[Absenc
         "left_out": absent,
         "pairings": Value::from_iter(standings.pairings.iter().map(pairing)),
         "sprt": sprt,
+        "baseline": ratings.baseline.map(|engine| &names[engine]),
     })
 }

@@ -67,7 +67,7 @@ fn one_sided_results_get_honest_bounds() {
             [0, 1, 3, 10_000_000][(code >> (2 * bucket) & 3) as usize]
         });
         let (sample, ratings) =
-            (Sample::of(&counts).unwrap(), Ratings::fit(2, &[((0, 1), counts)]));
+            (Sample::of(&counts).unwrap(), Ratings::fit(2, &[((0, 1), counts)], None));
         let llr = Sprt { elo0: 0.0, elo1: 10.0 }.llr(&counts);
         let text = format!(
             "{} {} {llr} {} {}",
@@ -96,15 +96,19 @@ fn equal_engines(random: &mut Random, pairs: usize) -> [u64; 5] {
 
 #[test]
 fn intervals_cover_zero_95_times_in_100_for_equal_engines() {
-    let (mut random, mut matches, mut joint) = (Random::new(12, 0), 0, 0);
+    let (mut random, mut matches, mut joint, mut anchored) = (Random::new(12, 0), 0, 0, 0);
     for _ in 0..4000 {
         let results =
             [(0, 1), (0, 2), (1, 2)].map(|pairing| (pairing, equal_engines(&mut random, 400)));
         let elo = Sample::of(&results[0].1).unwrap().elo();
         matches += u32::from(elo.low.unwrap() <= 0.0 && elo.high.unwrap() >= 0.0);
-        let ratings = Ratings::fit(3, &results);
+        let ratings = Ratings::fit(3, &results, None);
         joint += u32::from(ratings.elo[0].abs() <= ratings.margins[0]);
+        let ratings = Ratings::fit(3, &results, Some(2));
+        assert_eq!((ratings.elo[2], ratings.margins[2]), (0.0, 0.0));
+        anchored += u32::from(ratings.elo[0].abs() <= ratings.margins[0]);
     }
+    assert!((3740..3860).contains(&anchored), "{anchored}");
     assert!((3740..3860).contains(&matches) && (3740..3860).contains(&joint), "{matches} {joint}");
 }
 
@@ -225,7 +229,7 @@ fn the_figures_of_a_match_tell_the_same_story_as_its_words() {
         let (weights, mut counts) = (std::array::from_fn(|_| 1 + random.below(5).pow(2)), [0; 5]);
         (0..=random.below(15).pow(2)).for_each(|_| counts[draw(&mut random, weights)] += 1);
         let (sample, ratings) =
-            (Sample::of(&counts).unwrap(), Ratings::fit(2, &[((0, 1), counts)]));
+            (Sample::of(&counts).unwrap(), Ratings::fit(2, &[((0, 1), counts)], None));
         let text = sample.elo().to_string();
         let figures = Vec::from_iter(text.split([' ', '(', ')']).flat_map(str::parse::<f64>));
         let excludes_zero = match figures[..] {
@@ -274,7 +278,7 @@ fn late_entries_renumber_nothing_and_every_pairing_gets_every_round() {
 #[test]
 fn joint_ratings_add_up_along_a_chain() {
     let ratings =
-        Ratings::fit(3, &[((0, 1), [2500, 0, 0, 0, 7500]), ((1, 2), [2500, 0, 0, 0, 7500])]);
+        Ratings::fit(3, &[((0, 1), [2500, 0, 0, 0, 7500]), ((1, 2), [2500, 0, 0, 0, 7500])], None);
     assert!((ratings.elo[0] - ratings.elo[2] - 2.0 * elo_of(0.75)).abs() < 0.1);
     assert_close(ratings.elo.iter().sum(), 0.0);
 }

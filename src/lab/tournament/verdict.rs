@@ -77,7 +77,7 @@ fn of_match(standings: &Standings, sample: Sample) -> String {
 
 fn of_field(standings: &Standings) -> String {
     let (names, ratings, results) =
-        (&standings.schedule.names, standings.ratings(), standings.results());
+        (&standings.schedule.names, standings.ratings(None), standings.results());
     let (ranking, games) = (ratings.ranking(), games_text(standings));
     let (first, second) = (ranking[0], ranking[1]);
     match ranking[1..].iter().find(|&&other| !outscores(&results, first, other)) {

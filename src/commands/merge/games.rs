@@ -1,0 +1,117 @@
+//! The shards of `selfplay` as one run.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::lab::report::Report;
+use crate::lab::run::{
+    Destination, GameRow, Ledger, LogRow, Manifest, MoveRow, RowLog, RunFolder, Shard, note,
+    read_rows, rows_of,
+};
+use crate::lab::tournament::{
+    Calendar, Schedule, Standings, TournamentFile, check_size, report_of,
+};
+use crate::support::files::keep_copy;
+use crate::support::input;
+use crate::support::limits::Stop;
+
+pub(super) fn merge(
+    manifest: Manifest,
+    shards: &[&Path],
+    destination: &Destination,
+    stop: &Stop,
+) -> Result<Report> {
+    let schedule = Schedule::of(&manifest)?;
+    let games = check_complete(&schedule, shards)?;
+    let mut folder = RunFolder::claim(destination, manifest)?;
+    let mut earlier = Standings::new(&schedule);
+    drop(folder.open_log(|row: GameRow| earlier.add(&row))?);
+    ensure!(
+        earlier.games_per_pairing() <= games,
+        "{} has more games than the shards. Choose another --out, or add --force to replace it",
+        folder.path().display()
+    );
+    if earlier.game_count() > 0
+        && let Some(copy) = keep_copy(&folder.path().join(GameRow::FILE))?
+    {
+        note(&format!("the earlier games are kept as {}", copy.display()));
+    }
+    folder.copy_record(shards[0])?;
+
+    let mut standings = Standings::new(&schedule);
+    let mut sources = shards
+        .iter()
+        .map(|shard| Ok((rows_of::<GameRow>(&shard.join(GameRow::FILE))?, BTreeMap::new())))
+        .collect::<Result<Vec<_>>>()?;
+    RowLog::write_whole(&folder.path().join(GameRow::FILE), |write| {
+        for number in Calendar::new(&schedule).numbers(games) {
+            stop.check()?;
+            // Rows come in order, unless somebody has sorted the file.
+            let (rows, early) =
+                &mut sources[Shard::of_game(number, shards.len() as u64).number as usize - 1];
+            let row = loop {
+                if let Some(row) = early.remove(&number) {
+                    break row;
+                }
+                let row = rows
+                    .next()
+                    .with_context(|| format!("game {number} has gone from its shard"))??;
+                early.insert(row.number, row);
+            };
+            standings.add(&row)?;
+            write(&row)?;
+        }
+        Ok(())
+    })?;
+    merge_moves(shards, &mut folder)?;
+    folder.publish(report_of(&standings, folder.manifest())?)
+}
+
+/// Joins the logs of moves of the shards that kept one, shard after shard.
+fn merge_moves(shards: &[&Path], folder: &mut RunFolder) -> Result<()> {
+    let logged =
+        Vec::from_iter(shards.iter().filter(|shard| Ledger::open(shard).has(MoveRow::FILE)));
+    if logged.is_empty() {
+        return Ok(());
+    }
+    folder.open_log(|_: MoveRow| Ok(()))?;
+    RowLog::<MoveRow>::write_whole(&folder.path().join(MoveRow::FILE), |write| {
+        logged.iter().try_for_each(|shard| read_rows(&shard.join(MoveRow::FILE), |row| write(&row)))
+    })
+}
+
+/// The games for each pairing, once every shard is seen to have all of its own.
+fn check_complete(schedule: &Schedule, shards: &[&Path]) -> Result<u64> {
+    let mut games = 0;
+    for folder in shards {
+        games = games.max(
+            input::read_toml::<TournamentFile>(&folder.join(RunFolder::EXPERIMENT))?
+                .games
+                .unwrap_or(0),
+        );
+    }
+    check_size(games, schedule.pairings().len(), 0)?;
+    let mut unfinished = Vec::new();
+    for (number, folder) in (1..).zip(shards) {
+        let shard = Shard { number, count: shards.len() as u64 };
+        let schedule = Schedule { shard: Some(shard), ..schedule.clone() };
+        let mut standings = Standings::new(&schedule);
+        read_rows(&folder.join(GameRow::FILE), |row| standings.add(&row))?;
+        let lacking = Calendar::new(&schedule)
+            .numbers(games)
+            .filter(|&number| !standings.played().contains(number))
+            .count();
+        unfinished.extend(
+            (lacking > 0)
+                .then(|| format!("shard {shard} in {} lacks {lacking} games", folder.display())),
+        );
+    }
+    ensure!(
+        unfinished.is_empty(),
+        "{}: run it again with --games {games} to finish it",
+        unfinished.join("; ")
+    );
+    Ok(games)
+}

@@ -1,0 +1,93 @@
+//! The shards of `measure` as one run.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::lab::measurements::{Measurement, SearchId, Study, StudyFile, report};
+use crate::lab::report::Report;
+use crate::lab::run::{Destination, LogRow, Manifest, RowLog, RunFolder, note, read_rows};
+use crate::support::files::keep_copy;
+
+pub(super) fn merge(
+    manifest: Manifest,
+    shards: &[&Path],
+    destination: &Destination,
+) -> Result<Report> {
+    let read = |&shard| {
+        let file = Path::join(shard, RunFolder::EXPERIMENT);
+        Ok((Study::new(Some(&file), StudyFile::default(), None)?, shard))
+    };
+    let studies = shards.iter().map(read).collect::<Result<Vec<_>>>()?;
+    let most_repeated = studies.into_iter().max_by_key(|(study, _)| study.repeats);
+    let (study, record) = most_repeated.context("no shards were given")?;
+    let rows = rows_in_order(&study, shards)?;
+
+    let (mut folder, mut earlier) = (RunFolder::claim(destination, manifest)?, 0);
+    drop(folder.open_log(|row: Measurement| {
+        earlier = earlier.max(row.repeat);
+        Ok(())
+    })?);
+    ensure!(
+        earlier <= study.repeats,
+        "{} has more repeats than the shards. Choose another --out, or add --force to replace it",
+        folder.path().display()
+    );
+    let log = folder.path().join(Measurement::FILE);
+    if earlier > 0
+        && let Some(copy) = keep_copy(&log)?
+    {
+        note(&format!("the earlier measurements are kept as {}", copy.display()));
+    }
+    folder.copy_record(record)?;
+    RowLog::write_whole(&log, |write| rows.iter().try_for_each(write))?;
+    folder.publish(report(folder.path(), folder.manifest())?)
+}
+
+/// The rows as a single run writes them, once every shard is seen to have all of its own.
+fn rows_in_order(study: &Study, shards: &[&Path]) -> Result<Vec<Measurement>> {
+    let mut found = HashMap::new();
+    for shard in shards {
+        read_rows(&shard.join(Measurement::FILE), |row: Measurement| {
+            ensure!(found.insert(row.id(), row).is_none(), "this search is there twice");
+            Ok(())
+        })?;
+    }
+    let (mut rows, mut lacking) = (Vec::new(), BTreeMap::new());
+    for (engine, spec) in study.engines.iter().enumerate() {
+        for depth in study.depths_for(spec) {
+            for (position, entry) in study.suite.0.iter().enumerate() {
+                for repeat in 1..=study.repeats {
+                    let Some(row) =
+                        found.remove(&SearchId::new(spec.name(), depth, &entry.id, repeat))
+                    else {
+                        *lacking
+                            .entry(study.shard_of(engine, position, shards.len() as u64))
+                            .or_insert(0) += 1;
+                        continue;
+                    };
+                    // A search that hit the cap is not repeated.
+                    let is_last = row.result.is_none();
+                    rows.push(row);
+                    if is_last {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+    let unfinished = Vec::from_iter(lacking.iter().map(|(shard, searches)| {
+        format!(
+            "shard {shard} in {} lacks {searches} searches",
+            shards[shard.number as usize - 1].display()
+        )
+    }));
+    ensure!(
+        unfinished.is_empty(),
+        "{}: run it again with --repeats {} to finish it",
+        unfinished.join("; "),
+        study.repeats
+    );
+    Ok(rows)
+}
