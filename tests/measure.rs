@@ -149,12 +149,33 @@ fn accuracy_is_measured_on_a_suite_that_the_solver_labelled() {
 
 #[test]
 fn the_shipped_suites_follow_from_their_seed() {
-    for (name, stones) in [("opening", "2-6"), ("middle", "10-14"), ("late", "20-24")] {
+    for (name, flags, lines) in [
+        ("opening", "2-6 --count 5", 6),
+        ("middle", "10-14 --count 5", 6),
+        ("late", "20-24 --count 5", 6),
+        ("opening-40", "2-6 --count 40 --seed 2", 41),
+        ("middle-40", "10-14 --count 40 --seed 2", 41),
+        ("balanced", "6 --count 20 --seed 3 --balanced", 21),
+    ] {
         let shipped =
             std::fs::read_to_string(repository(&format!("experiments/suites/{name}.csv"))).unwrap();
-        assert_eq!(
-            Sandbox::new().run(&format!("suite --stones {stones} --count 5")).succeeds(),
-            shipped
-        );
+        let start = String::from_iter(shipped.split_inclusive('\n').take(lines));
+        assert_eq!(Sandbox::new().run(&format!("suite --stones {flags}")).succeeds(), start);
+        assert!(name == "balanced" || start == shipped);
+    }
+}
+
+#[test]
+fn a_position_may_be_a_list_of_moves_or_begin_with_a_dash() {
+    let sandbox = Sandbox::new();
+    for (position, folder) in
+        [("1/5 1L", "a"), ("------/-w----/------/------/------/------ b", "b")]
+    {
+        sandbox
+            .run(&format!(
+                "measure --engine minimax:depth=1 --position '{position}' --out {folder}"
+            ))
+            .succeeds();
+        assert_eq!(sandbox.csv(&format!("{folder}/measurements.csv"))[0]["nodes_visited"], "281");
     }
 }

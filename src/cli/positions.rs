@@ -176,6 +176,9 @@ pub(super) struct Generate {
     /// Solve them, and keep wins and ties in which few moves keep the value (17 stones or more)
     #[arg(long)]
     hard: bool,
+    /// Keep those in which the learned heuristic favours neither side much, as openings for selfplay
+    #[arg(long, conflicts_with = "hard")]
+    balanced: bool,
     /// The file to write [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -187,9 +190,15 @@ impl Generate {
             !self.hard || self.stones.0[0] >= LEAST_SOLVED_STONES,
             "--hard needs exact values, so {LEAST_SOLVED_STONES} stones or more"
         );
-        let Generate { stones, count, seed, hard, out } = self;
-        let options =
-            SuiteOptions { stone_counts: stones.0, count: count as usize, seed, hard, out };
+        let Generate { stones, count, seed, hard, balanced, out } = self;
+        let options = SuiteOptions {
+            stone_counts: stones.0,
+            count: count as usize,
+            seed,
+            hard,
+            balanced,
+            out,
+        };
         suite(&options, &mut stdout(), stop)
     }
 }

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use crate::game::{Color, Position, Verdict};
+use crate::engine::{Engine, EngineSpec};
+use crate::game::{Color, Position, Value, Verdict};
 use crate::lab::run::{Label, Progress, Suite, SuiteEntry, note, write_result};
 use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, Solver, SolverConfig};
@@ -22,6 +23,10 @@ use crate::support::random::Random;
 const QUIET_PLIES: u8 = 6;
 /// In a hard position, at most one move in this many keeps the value.
 const MOVES_PER_GOOD_MOVE: usize = 8;
+/// An exact search, so that a seed gives the same openings in every release.
+const BALANCE_JUDGE: &str = "pvs:depth=2,heuristic=learned,hash=0";
+/// In a balanced position the judge expects neither side to score over 65%.
+const MOST_BALANCED_POINTS: u32 = 60;
 const MOST_MISSES: u32 = 20_000;
 
 pub(crate) struct SuiteOptions {
@@ -30,6 +35,8 @@ pub(crate) struct SuiteOptions {
     pub seed: u64,
     /// Solve the positions, and take wins and ties in turn.
     pub hard: bool,
+    /// Keep only the positions that favour neither side much.
+    pub balanced: bool,
     /// The file to write, in place of the output.
     pub out: Option<PathBuf>,
 }
@@ -57,10 +64,13 @@ pub(crate) fn suite(options: &SuiteOptions, output: &mut impl Write, stop: &Stop
 
 /// Adds positions that differ under symmetry, spread evenly over the stone counts.
 fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()> {
-    let &SuiteOptions { ref stone_counts, count, seed, hard, .. } = options;
+    let &SuiteOptions { ref stone_counts, count, seed, hard, balanced, .. } = options;
     let mut generator = Generator {
         prover: Prover::new(CodePath::chosen(), 1, 4 * MIB)?,
         solver: hard.then(|| Solver::new(SolverConfig::on_threads(all_cores()))).transpose()?,
+        judge: balanced
+            .then(|| Engine::start(&EngineSpec::parse(BALANCE_JUDGE, None)?, stop))
+            .transpose()?,
         random: Random::new(seed, 0),
         budget: Budget::new(&Limits::default(), stop),
         stop,
@@ -74,6 +84,7 @@ fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()
             if let Some(position) = generator
                 .quiet_position(stones)?
                 .filter(|position| seen.insert(position.board().canonical_key().0))
+                && generator.is_balanced(&position)?
             {
                 let label = generator.hard_label(&position, wanted)?;
                 if label.is_some() || !hard {
@@ -96,6 +107,7 @@ fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()
 struct Generator<'a> {
     prover: Prover,
     solver: Option<Solver>,
+    judge: Option<Engine>,
     random: Random,
     budget: Budget,
     stop: &'a Stop,
@@ -130,6 +142,16 @@ impl Generator<'_> {
         let is_quiet = !self.can(&position, Goal::WinWithin(QUIET_PLIES))?
             && self.can(&position, Goal::Survive(QUIET_PLIES))?;
         Ok(is_quiet.then_some(position))
+    }
+
+    /// Without a judge, any position is.
+    fn is_balanced(&mut self, position: &Position) -> Result<bool> {
+        let Some(judge) = &mut self.judge else { return Ok(true) };
+        judge.new_game(0);
+        let value = judge.think(position, self.stop)?.value;
+        Ok(
+            matches!(value, Value::Estimate(points) if points.unsigned_abs() <= MOST_BALANCED_POINTS),
+        )
     }
 
     fn hard_label(&mut self, position: &Position, wanted: Verdict) -> Result<Option<Label>> {

@@ -20,6 +20,7 @@ pub(super) static FILES: &[(&str, &[u8])] = bundle![
     "strength.toml",
     "table-sizes.toml",
     "techniques.toml",
+    "suites/balanced.csv",
     "suites/hard.csv",
     "suites/late.csv",
     "suites/middle-40.csv",
