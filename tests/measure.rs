@@ -179,3 +179,14 @@ fn a_position_may_be_a_list_of_moves_or_begin_with_a_dash() {
         assert_eq!(sandbox.csv(&format!("{folder}/measurements.csv"))[0]["nodes_visited"], "281");
     }
 }
+
+#[test]
+fn the_counts_of_a_technique_reach_the_log_and_the_report() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("measure --engine pvs:depth=4,reductions=on --position '1/5 1L' --out run")
+        .succeeds();
+    let counts = &sandbox.csv("run/measurements.csv")[0]["technique_counts"];
+    assert!(counts.contains("reduction_try="), "{counts}");
+    assert!(counts.split(' ').all(|pair| sandbox.read("run/tables.txt").contains(pair)));
+}

@@ -127,6 +127,7 @@ pub(crate) struct MeasurementColumns {
     nodes_by_depth: Option<String>,
     keeps_value: Option<bool>,
     finished: bool,
+    technique_counts: Option<String>,
 }
 
 impl LogRow for Measurement {
@@ -134,6 +135,7 @@ impl LogRow for Measurement {
     const FILE: &str = RunKind::Measure.log();
     const REQUIRED: &[&str] =
         &["engine", "position_id", "depth", "depth_unit", "nodes_visited", "seconds", "finished"];
+    const FORMER_LAST_COLUMNS: &[&str] = &["finished"];
 
     fn to_columns(&self) -> MeasurementColumns {
         let result = self.result.as_ref();
@@ -175,6 +177,11 @@ impl LogRow for Measurement {
             }),
             keeps_value: result.and_then(|result| result.keeps_value),
             finished: result.is_some(),
+            technique_counts: counters.map(|all| {
+                let pairs =
+                    all.technique_counts.iter().map(|(name, count)| format!("{name}={count}"));
+                Vec::from_iter(pairs).join(" ")
+            }),
         }
     }
 
@@ -219,8 +226,15 @@ impl MeasurementColumns {
     fn counters(&self) -> Result<Counters> {
         let levels = self.nodes_by_depth.as_deref().unwrap_or_default();
         let nodes_by_depth = levels.split_whitespace().map(str::parse).collect::<Result<_, _>>();
+        let pairs = self.technique_counts.as_deref().unwrap_or_default();
+        let pair = |text: &str| {
+            let (name, count) = text.split_once('=')?;
+            Some((printable(name), count.parse().ok()?))
+        };
+        let technique_counts = pairs.split_whitespace().map(pair).collect::<Option<_>>();
         Ok(Counters {
-            technique_counts: Vec::new(),
+            technique_counts: technique_counts
+                .with_context(|| format!("technique_counts {pairs:?}: expected name=count"))?,
             nodes_visited: self.nodes_visited.context("the nodes_visited is missing")?,
             nodes_expanded: self.nodes_expanded.unwrap_or(0),
             leaves: self.leaves.unwrap_or(0),

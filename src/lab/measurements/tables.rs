@@ -1,5 +1,7 @@
 //! The measurements as tables.
 
+use std::collections::BTreeMap;
+
 use super::groups::Group;
 use super::theory;
 use crate::lab::report::Table;
@@ -61,8 +63,20 @@ pub(super) fn nodes_and_time(groups: &[Group]) -> Table {
     )
 }
 
+/// The mean of each count that a technique keeps of its own work, as `name=count`.
+fn technique_counts(group: &Group) -> String {
+    let mut sums = BTreeMap::new();
+    let counters = group.results().filter_map(|(_, result)| result.counters.as_ref());
+    for (name, count) in counters.flat_map(|counters| &counters.technique_counts) {
+        *sums.entry(name).or_insert(0.0) += *count as f64;
+    }
+    let mean =
+        |(name, sum): (&String, f64)| format!("{name}={:.0}", sum / group.trials.len() as f64);
+    Vec::from_iter(sums.into_iter().map(mean)).join(" ")
+}
+
 pub(super) fn details(groups: &[Group]) -> Table {
-    let columns = [
+    let mut columns = vec![
         "Engine",
         "Depth",
         "Leaves",
@@ -74,6 +88,12 @@ pub(super) fn details(groups: &[Group]) -> Table {
         "Nodes/s",
         "Memory",
     ];
+    columns.extend(
+        groups
+            .iter()
+            .any(|group| !technique_counts(group).is_empty())
+            .then_some("Technique counts"),
+    );
     let mut table = Table::new("Inside the search", &columns).with_key_columns(2).with_note(
         "Branching is the b for which b to the power of the depth gives the nodes visited. The best case is Knuth and \
          Moore's for alpha-beta on a tree; merging, a table and games that end early can all get below it.",
@@ -117,6 +137,7 @@ pub(super) fn details(groups: &[Group]) -> Table {
                     .max()
                     .map(number::bytes),
             ),
+            technique_counts(group),
         ]);
     }
     table

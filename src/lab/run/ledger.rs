@@ -181,7 +181,9 @@ fn inferred(folder: &Path, kind: RunKind) -> BTreeMap<String, Seal> {
 
     // A spreadsheet would have changed the end of the header.
     let header = header(&folder.join(kind.log()));
-    let is_as_written = header.ends_with(b",ending\n") || header.ends_with(b",finished\n");
+    let is_as_written = [",ending\n", ",finished\n", ",technique_counts\n"]
+        .iter()
+        .any(|end| header.ends_with(end.as_bytes()));
     let log = Seal::Header(if is_as_written { digest(&header) } else { String::new() });
     names.into_iter().filter_map(sealed).chain([(kind.log().to_owned(), log)]).collect()
 }
