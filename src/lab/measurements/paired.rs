@@ -28,10 +28,12 @@ impl Ratio {
         let without = Vec::from_iter(pairs.iter().map(|[a, b]| ((top - a) / (bottom - b)).ln()));
         let mean = without.iter().sum::<f64>() / size;
         let squares: f64 = without.iter().map(|log| (log - mean).powi(2)).sum();
-        // A few large searches can make up most of a total, which then rests on fewer positions.
-        let shares = pairs.iter().map(|[a, b]| (a / top + b / bottom) / 2.0);
-        let effective_size = 1.0 / shares.map(|share| share * share).sum::<f64>();
-        let factor = (t_95(effective_size - 1.0) * (squares * (size - 1.0) / size).sqrt()).exp();
+        // A few large searches can make up most of a total, and then its error rests on those few.
+        // Satterthwaite's rule counts them.
+        let shares =
+            |power: i32| pairs.iter().map(|[a, b]| (a / top + b / bottom).powi(power)).sum::<f64>();
+        let freedom = (shares(2).powi(2) / shares(4)).min(size - 1.0);
+        let factor = (t_95(freedom) * (squares * (size - 1.0) / size).sqrt()).exp();
         let interval = factor.is_finite().then_some((estimate / factor, estimate * factor));
         Some(Ratio { estimate, interval })
     }
