@@ -52,6 +52,12 @@ impl Trial {
         Some(self.row.result.as_ref()?.nodes? as f64)
     }
 
+    /// The nodes of Knuth and Moore's best case, at a fixed number of plies.
+    pub fn best_case(&self) -> Option<f64> {
+        let plies = self.row.depth_limit.filter(|_| self.row.unit == Unit::Ply)?;
+        Some(theory::minimal_tree(self.row.stones, plies))
+    }
+
     /// Nodes and the children scored for ordering: what a technique should be judged by.
     pub fn work(&self) -> Option<f64> {
         let counters = self.row.result.as_ref()?.counters.as_ref();
@@ -104,10 +110,8 @@ impl Group {
         self.mean_given(Trial::work)
     }
 
-    /// The nodes of Knuth and Moore's best case, at a fixed number of plies.
     pub fn best_case(&self) -> Option<f64> {
-        let plies = self.depth_limit.filter(|_| self.unit() == Unit::Ply)?;
-        Some(self.mean(|row| theory::minimal_tree(row.stones, plies)))
+        self.mean_given(Trial::best_case)
     }
 
     pub fn hit_rate(&self) -> Option<f64> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::groups::Group;
+use super::paired::{Ratio, ratio_text};
 use super::theory;
 use crate::lab::report::Table;
 use crate::lab::report::number::{self, or_dash};
@@ -61,6 +62,11 @@ pub(super) fn nodes_and_time(groups: &[Group]) -> Table {
             .collect::<Vec<_>>()
             .join(" "),
     )
+}
+
+fn over_best_case(group: &Group) -> Option<Ratio> {
+    let pairs = group.trials.iter().map(|trial| Some([trial.nodes()?, trial.best_case()?]));
+    Ratio::of(&pairs.collect::<Option<Vec<_>>>()?)
 }
 
 /// The mean of each count that a technique keeps of its own work, as `name=count`.
@@ -123,11 +129,7 @@ pub(super) fn details(groups: &[Group]) -> Table {
                     .and_then(|depth| theory::branching_factor(nodes, depth))
                     .map(number::rounded),
             ),
-            or_dash(
-                group
-                    .best_case()
-                    .map(|best_case| format!("{}×", number::rounded(nodes / best_case))),
-            ),
+            ratio_text(over_best_case(group)),
             or_dash(number::ratio(nodes, group.seconds()[1]).map(number::count)),
             or_dash(
                 group

@@ -107,12 +107,13 @@ impl KeySweep {
             || self.families.iter().flat_map(|family| &family.members).map(|member| member.0);
         let (least, most) =
             (numbers().fold(f64::MAX, f64::min), numbers().fold(f64::MIN, f64::max));
-        let on_log_scale = format!("{} (log scale)", self.key);
-        match self.key.as_str() {
+        let label = if self.key == "hash" { "hash in MiB" } else { &self.key };
+        let on_log_scale = format!("{label} (log scale)");
+        match label {
             "time" => Axis::new(&on_log_scale, Scale::LogSeconds),
             _ if least > 0.0 && most > 20.0 * least => Axis::new(&on_log_scale, Scale::Log),
-            key if numbers().all(|number| number.fract() == 0.0) => Axis::new(key, Scale::Whole),
-            key => Axis::new(key, Scale::Linear),
+            _ if numbers().all(|number| number.fract() == 0.0) => Axis::new(label, Scale::Whole),
+            _ => Axis::new(label, Scale::Linear),
         }
     }
 
