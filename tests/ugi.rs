@@ -17,6 +17,7 @@ fn the_engine_answers_every_command() {
         "id author",
         "option name Engine",
         "option name Hash type spin default 0 min 0",
+        "option name Threads type spin default 1 min 1",
         "ugiok",
         "readyok",
         "info depth 2 nodes 6297",

@@ -16,7 +16,7 @@ use crate::search::{
 use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, SweepCost, Sweeper, Undecided};
 use crate::support::error::Error;
-use crate::support::limits::{Budget, Limits, MAX_THREADS, all_cores};
+use crate::support::limits::{Budget, Limits};
 use crate::support::memory::{MIB, OutOfMemory};
 use crate::support::random::Random;
 use crate::support::spelling::Key;
@@ -54,10 +54,7 @@ fn plan(source: &Source) -> Result<Plan> {
             "best needs a network as its heuristic: `learned`, or a file from `pentago tune --heuristic learned`. Use pvs for other heuristics"
         )
     };
-    let threads = match spelling.get("threads") {
-        Some(all) if all.eq_ignore_ascii_case("all") => all_cores(),
-        _ => spelling.number("threads", 1..=MAX_THREADS)?.unwrap_or(1),
-    };
+    let threads = spelling.threads("threads")?.unwrap_or(1);
     let config = BestConfig {
         network: Arc::clone(network),
         threads,

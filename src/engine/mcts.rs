@@ -12,7 +12,7 @@ use super::player::{Analysis, Player, Request};
 use crate::heuristic::Evaluator;
 use crate::search::mcts::{self, MctsConfig, Prior, mcts};
 use crate::support::error::Error;
-use crate::support::limits::{Limits, MAX_THREADS, all_cores};
+use crate::support::limits::Limits;
 use crate::support::spelling::{Key, Spelling};
 
 const UCT_EXPLORATION: f32 = 0.7;
@@ -118,10 +118,7 @@ fn plan(source: &Source) -> Result<Plan> {
             .as_ref()
             .zip(decay.zip(doubt))
             .map(|(loaded, (decay, doubt))| Prior::new(loaded.evaluator.clone(), decay, doubt)),
-        threads: match spelling.get("threads") {
-            Some(all) if all.eq_ignore_ascii_case("all") => all_cores(),
-            _ => spelling.number("threads", 1..=MAX_THREADS)?.unwrap_or(1),
-        },
+        threads: spelling.threads("threads")?.unwrap_or(1),
     };
     Ok(Plan {
         default_limits: Limits { nodes: Some(100_000), ..Limits::default() },

@@ -36,6 +36,7 @@ pub(crate) enum Values {
     WordsOrFile(&'static [&'static str], fn(&str, Option<&Path>) -> Result<String>),
     /// The least and the most.
     Number(i64, i64),
+    Threads,
 }
 
 impl TechniqueRow {
@@ -47,6 +48,7 @@ impl TechniqueRow {
 impl Parameter {
     pub fn as_key(&self, is_tuned: bool) -> Key {
         let values = match self.values {
+            Values::Threads => "N|all".to_owned(),
             Values::Switch => "on|off".to_owned(),
             Values::Words(words) => words.join("|"),
             Values::WordsOrFile(words, _) => words.join("|") + "|FILE",
@@ -64,6 +66,7 @@ impl Parameter {
                 word if words.contains(&&*word) => word,
                 _ => read(given, base).with_context(|| format!("{}={given}", self.key))?,
             }),
+            Values::Threads => spelling.threads(self.key)?.map(|count| count.to_string()),
             Values::Switch => Some(switch_word(spelling.switch(self.key, false)?).to_owned()),
             Values::Words(words) => {
                 let choices = Vec::from_iter(words.iter().map(|&word| (word, word)));

@@ -7,6 +7,8 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::limits::{MAX_THREADS, all_cores};
+
 /// A key that a spelling may have, as help shows it.
 #[derive(Clone, Debug)]
 pub(crate) struct Key {
@@ -189,6 +191,14 @@ impl Spelling {
             let names = || choices.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
             chosen.map(|&(_, choice)| choice).ok_or_else(|| format!("expected one of {}", names()))
         })
+    }
+
+    /// A number of threads, or `all`.
+    pub fn threads(&self, key: &str) -> Result<Option<usize>> {
+        match self.get(key) {
+            Some(all) if all.eq_ignore_ascii_case("all") => Ok(Some(all_cores())),
+            _ => self.number(key, 1..=MAX_THREADS),
+        }
     }
 
     pub fn switch(&self, key: &str, default: bool) -> Result<bool> {

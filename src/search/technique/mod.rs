@@ -32,9 +32,8 @@ pub(super) use hooks::{Circumstances, Listing, Probe, Ranking, Start, Technique}
 
 use super::fixed_order;
 use super::settings::Exactness::{Exact, Inexact};
-use super::settings::Values::{Number, Switch, Words, WordsOrFile};
+use super::settings::Values::{Number, Switch, Threads, Words, WordsOrFile};
 use super::table::MAX_TABLE_MIB;
-use crate::support::limits::MAX_THREADS;
 
 const ORDERS: &[&str] = &["natural", "random", "heuristic", "rows", "blocks"];
 
@@ -68,7 +67,7 @@ wiring::techniques! {
     etc: etc::TranspositionCutoffs, Switch, ["off", "off"], Exact,
         "look every child up in the table first, in case one cuts off",
         with etc_depth: Number(2, 72), "4", "the least depth left at which that pays";
-    threads: threads::Threads, Number(1, MAX_THREADS as i64), ["1", "1"], Exact,
+    threads: threads::Threads, Threads, ["1", "1"], Exact,
         "search on this many threads, which share the table";
     bulk: bulk::Bulk, Switch, ["off", "off"], Exact,
         "two plies from the leaves, try each good reply on all moves at once";

@@ -71,6 +71,7 @@ fn random_spelling(random: &mut Random, fixed_keys: &str) -> String {
         let exact = TABLE.iter().filter(|row| row.exactness == Exactness::Exact);
         for Parameter { key, values, .. } in exact.flat_map(|row| row.parameters()) {
             let value = match *values {
+                Values::Threads => (1 + random.below(3)).to_string(),
                 Values::Switch => ["off", "on"][random.below(2)].to_owned(),
                 Values::Words(words) | Values::WordsOrFile(words, _) => {
                     (*random.pick(words).unwrap()).to_owned()
