@@ -54,7 +54,7 @@ fn tune_keeps_weights_that_can_be_used() {
         let child = after_progress(sandbox.spawn(&call), least_games);
         common::signal(child, "INT").fails(130, "part keeps an unfinished fit");
         let found =
-            sandbox.json("analyze --position start --engine minimax:depth=1,heuristic=./part");
-        assert!(found[0]["value"].as_i64().unwrap() != 0);
+            sandbox.json("analyze --positions middle --engine minimax:depth=1,heuristic=./part");
+        assert!(found.iter().any(|other| other["value"] != found[0]["value"]), "{found:?}");
     }
 }

@@ -18,6 +18,7 @@ fn audit(node: &Json) -> u64 {
     let best = list(node, "children").iter().map(for_parent).max();
     match node["reason"].as_str().unwrap() {
         "all_moves" | "cutoff" | "placement_wins" => assert!(best >= node["value"].as_i64()),
+        "rest_refuted" => assert!(best.max(node["alpha"].as_i64()) >= node["value"].as_i64()),
         "stopped" => {}
         _ => assert_eq!(best, None),
     }
@@ -57,7 +58,9 @@ fn the_nodes_of_a_trace_add_up_to_those_that_analyze_counts() {
             reasons += &trace.to_string();
         }
     }
-    for reason in ["horizon", "game_over", "all_moves", "cutoff", "table", "stopped"] {
+    for reason in
+        ["horizon", "game_over", "all_moves", "cutoff", "table", "rest_refuted", "stopped"]
+    {
         assert!(reasons.contains(&format!("\"{reason}\"")), "{reason}");
     }
 }

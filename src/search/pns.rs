@@ -20,7 +20,7 @@
 //! let position: Position = ".w..../.w..../....../...wb./..w.../b..bb. b".parse()?;
 //! let found = Engine::new(&"pns".parse()?)?.search(&position)?;
 //! assert_eq!((found.value, found.line.len()), (Value::WinIn(3), 3));
-//! # Ok::<(), pentago::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! A game has three results, so [`pns_answer`](super::pns_answer) asks up to two questions.

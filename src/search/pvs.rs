@@ -18,7 +18,7 @@
 //! let scouted = Engine::new(&format!("pvs:{keys}").parse()?)?.search(&position)?;
 //! assert_eq!(scouted.value, wide.value);
 //! assert!(scouted.counters.nodes_visited < wide.counters.nodes_visited);
-//! # Ok::<(), pentago::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! `search!` and `for_each_child!` read as a plain function and a plain `for` loop. Out of sight
