@@ -21,7 +21,8 @@ Examples:
   pentago measure --engine alphabeta --engine alphabeta:order=heuristic --depths 1-4 --positions middle
   pentago measure course --readme Readme.txt
 
-Shipped experiments: course, ladder, techniques, table-sizes, accuracy.
+Shipped experiments: course, ladder, techniques, exact, inexact, null-windows, history,
+threads, table-sizes, accuracy.
 Shipped suites: opening, middle and late (5 positions each), opening-40, middle-40, hard.")]
 pub(super) struct Measure {
     #[command(flatten)]
