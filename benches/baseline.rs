@@ -8,17 +8,15 @@ use std::process::Command;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const ENGINES: [&str; 6] = [
-    "minimax:depth=3",
-    "alphabeta:depth=4",
-    "alphabeta:depth=4,hash=64",
-    "pvs:depth=6",
-    "mtdf:depth=6",
-    "pvs:depth=4,heuristic=twists",
+/// Each with its rounds. Noise only ever adds time, so a search counts with its fastest round, and
+/// the short ones need many to meet a quiet moment.
+const ENGINES: [(&str, usize); 4] = [
+    ("minimax:depth=3", 25),
+    ("alphabeta:depth=4", 25),
+    ("alphabeta:depth=4,hash=64", 15),
+    ("pvs:depth=6", 4),
 ];
 const SUITES: [&str; 3] = ["opening", "middle", "late"];
-/// Noise only ever adds time, so each search counts with its fastest round.
-const ROUNDS: usize = 5;
 
 struct Search {
     nodes: u64,
@@ -43,11 +41,11 @@ fn searches(program: &OsStr, engine: &str, suite: &str) -> Result<Vec<Search>> {
 
 fn same_searches(programs: [&OsStr; 2]) -> Result<()> {
     println!("{:<32}{:>12}{:>12}{:>8}", "Time for the suites", "baseline", "this build", "ratio");
-    for engine in ENGINES {
+    for (engine, rounds) in ENGINES {
         let mut totals = [0.0; 2];
         for suite in SUITES {
             let mut fastest = Vec::new();
-            for _ in 0..ROUNDS {
+            for _ in 0..rounds {
                 let [theirs, ours] = programs.map(|program| searches(program, engine, suite));
                 let pairs = Vec::from_iter(theirs?.into_iter().zip(ours?));
                 fastest.resize(pairs.len(), [f64::INFINITY; 2]);
