@@ -4,11 +4,13 @@
 //! clamped and squared, and weighted by the number of stones. This is done for all eight images of
 //! the board with the same weights, so the sum is exactly symmetric.
 
+use std::array::from_fn;
+
 use anyhow::{Context, Result, ensure};
 
 use super::{Contribution, Evaluate};
 use crate::game::{Block, Board, Cell, Pattern, Score, Symmetry};
-use crate::simd::network::{Embedding, FILTERS, Filters, ONE, OUTPUT_LIMIT};
+use crate::simd::network::{Embedding, FILTERS, Filters, Hidden, ONE, OUTPUT_LIMIT, UnitPairs};
 use crate::simd::{Cpu, Node, Portable};
 use crate::support::memory::{Buffer, OutOfMemory};
 
@@ -27,22 +29,32 @@ const MAGIC: &[u8] = b"pentago network 1\n";
 /// The weights that depend on the number of stones.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Phase {
-    pub bias: Filters,
+    /// The same for both units of a pair.
+    pub bias: UnitPairs,
     pub output: Filters,
     pub tempo: i16,
 }
 
 impl Phase {
+    pub fn new(bias: Filters, output: Filters, tempo: i16) -> Phase {
+        Phase { bias: UnitPairs(bias.0.map(|bias| [bias; 2])), output, tempo }
+    }
+
+    /// The biases and the output weights.
+    fn weights(&self) -> impl Iterator<Item = i16> {
+        self.bias.0.map(|[bias, _]| bias).into_iter().chain(self.output.0)
+    }
+
     #[inline(always)]
-    fn score(&self, cpu: impl Cpu, hidden: Embedding) -> Score {
+    fn score(&self, cpu: impl Cpu, hidden: Hidden) -> Score {
         Score::new(cpu.activate(hidden, &self.output) / SUM_PER_POINT + i32::from(self.tempo))
     }
 }
 
 pub(crate) struct Network {
     /// By block, then by its state.
-    vectors: Vec<[i8; FILTERS]>,
-    phases: Vec<Phase>,
+    pub vectors: Vec<[i8; FILTERS]>,
+    pub phases: Vec<Phase>,
     /// The vectors again, with the eight images of each state side by side.
     embeddings: Buffer<Embedding>,
 }
@@ -71,11 +83,13 @@ impl Network {
             let state = |symmetry: Symmetry| {
                 symmetry.block_state(Pattern::from_index(mover), Pattern::from_index(opponent))
             };
-            embeddings[state(Symmetry::IDENTITY)] = Symmetry::ALL.map(|symmetry| {
-                let index =
-                    symmetry.block(Block::ALL[0]).index() * Board::BLOCK_STATES + state(symmetry);
-                Filters(vectors[index].map(i16::from))
+            let images = Symmetry::ALL.map(|symmetry| {
+                let block = symmetry.block(Block::ALL[0]);
+                vectors[block.index() * Board::BLOCK_STATES + state(symmetry)]
             });
+            embeddings[state(Symmetry::IDENTITY)] = Embedding(from_fn(|image| {
+                from_fn(|filter| [images[image][filter], images[image + 4][filter]])
+            }));
         }
         Ok(Network { vectors, phases, embeddings })
     }
@@ -84,7 +98,7 @@ impl Network {
     #[inline(always)]
     pub fn quiet_score(&self, cpu: impl Cpu, board: Board, stones: u8) -> Score {
         let phase = &self.phases[usize::from(stones)];
-        let mut hidden = [phase.bias; 8];
+        let mut hidden = [phase.bias; 4];
         for block in Block::ALL {
             hidden = self.add_block(cpu, hidden, board, block);
         }
@@ -102,7 +116,7 @@ impl Network {
     ) {
         let phase = &self.phases[usize::from(board.stone_count()) + 1];
         for block in Block::ALL {
-            let mut others = [phase.bias; 8];
+            let mut others = [phase.bias; 4];
             for step in 1..4 {
                 others =
                     self.add_block(cpu, others, board.passed(), Block::ALL[block.index() ^ step]);
@@ -124,7 +138,7 @@ impl Network {
 
     /// Mirrors the block into the top left, so that one table serves all four.
     #[inline(always)]
-    fn add_block(&self, cpu: impl Cpu, hidden: Embedding, board: Board, block: Block) -> Embedding {
+    fn add_block(&self, cpu: impl Cpu, hidden: Hidden, board: Board, block: Block) -> Hidden {
         let state = Symmetry::ALL[block.index()]
             .block_state(board.mover.pattern(block), board.opponent.pattern(block));
         cpu.accumulate(hidden, &self.embeddings[state], block.index())
@@ -147,10 +161,7 @@ impl Network {
 
     /// The first line, the vectors, then each phase as little-endian 16-bit numbers.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let numbers = self
-            .phases
-            .iter()
-            .flat_map(|phase| phase.bias.0.into_iter().chain(phase.output.0).chain([phase.tempo]));
+        let numbers = self.phases.iter().flat_map(|phase| phase.weights().chain([phase.tempo]));
         let mut bytes = [MAGIC, bytemuck::cast_slice(&self.vectors)].concat();
         bytes.extend(numbers.flat_map(i16::to_le_bytes));
         bytes
@@ -169,15 +180,13 @@ impl Network {
         let phase = |bytes: &[u8]| {
             let number =
                 |index: usize| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]);
-            let filters =
-                |from: usize| Filters(std::array::from_fn(|filter| number(from + filter)));
-            Phase { bias: filters(0), output: filters(FILTERS), tempo: number(2 * FILTERS) }
+            let filters = |from: usize| Filters(from_fn(|filter| number(from + filter)));
+            Phase::new(filters(0), filters(FILTERS), number(2 * FILTERS))
         };
         let phases: Vec<Phase> = phases.chunks(PHASE_BYTES).map(phase).collect();
-        let mut weights =
-            phases.iter().flat_map(|phase| phase.bias.0.into_iter().chain(phase.output.0));
+        let is_small = |weight: i16| weight.unsigned_abs() <= OUTPUT_LIMIT as u16;
         ensure!(
-            weights.all(|weight| weight.unsigned_abs() <= OUTPUT_LIMIT as u16),
+            phases.iter().flat_map(Phase::weights).all(is_small),
             "this network has weights that would overflow: the file is damaged"
         );
         Ok(Network::new(bytemuck::cast_slice(vectors).to_vec(), phases)?)

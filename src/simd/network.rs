@@ -1,4 +1,7 @@
-//! The hidden layer of the learned heuristic.
+//! The hidden layer of a network.
+//!
+//! Each filter has a unit for each of the eight symmetries. Those of symmetries `s` and `s + 4` lie
+//! side by side, so that one instruction squares both and adds them.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -6,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) const FILTERS: usize = 32;
 /// What 1.0 is in the hidden layer's fixed-point numbers.
 pub(crate) const ONE: i16 = 96;
-/// Output weights within this keep the products in 16 bits and the sum in 32.
+/// Output weights within this keep the sum in 32 bits.
 pub(crate) const OUTPUT_LIMIT: i16 = i16::MAX / ONE;
 
 /// A number for each filter.
@@ -14,13 +17,22 @@ pub(crate) const OUTPUT_LIMIT: i16 = i16::MAX / ONE;
 #[repr(C, align(32))]
 pub(crate) struct Filters(pub [i16; FILTERS]);
 
-/// What one block adds to the hidden units of each symmetry, were it the top left block.
-pub(crate) type Embedding = [Filters; 8];
+/// The units of two symmetries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(crate) struct UnitPairs(pub [[i16; 2]; FILTERS]);
+
+pub(crate) type Hidden = [UnitPairs; 4];
+
+/// What one block adds to the hidden units, were it the top left block.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Embedding(pub [[[i8; 2]; FILTERS]; 4]);
 
 pub(crate) trait NetworkKernel: Copy {
-    /// Adds block `b` to the hidden units: those of symmetry `s` get `embedding[s ^ b]`.
-    fn accumulate(self, hidden: Embedding, embedding: &Embedding, block: usize) -> Embedding;
+    /// Adds block `b` to the hidden units: `hidden[s]` gets `embedding[s ^ b]`.
+    fn accumulate(self, hidden: Hidden, embedding: &Embedding, block: usize) -> Hidden;
 
     /// `Σ output × clamp(hidden, 0, ONE)²`.
-    fn activate(self, hidden: Embedding, output: &Filters) -> i32;
+    fn activate(self, hidden: Hidden, output: &Filters) -> i32;
 }

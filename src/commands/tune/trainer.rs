@@ -62,6 +62,22 @@ impl Trainer {
         }
     }
 
+    /// Goes on from a trained network.
+    pub fn resume(network: &Network) -> Trainer {
+        let real = |weight: i16, one: i32| f32::from(weight) / one as f32;
+        let vector = |vector: &[i8; FILTERS]| Aligned(vector.map(|w| real(w.into(), ONE.into())));
+        let head = |phase: Phase| Head {
+            bias: phase.bias.0.map(|[bias, _]| real(bias, ONE.into())),
+            output: phase.output.0.map(|weight| real(weight, OUTPUT_ONE)),
+            tempo: real(phase.tempo, POINTS_PER_LOGIT),
+        };
+        Trainer {
+            vectors: network.vectors.iter().map(vector).collect(),
+            uses: vec![0.0; VECTOR_COUNT],
+            heads: std::array::from_fn(|stones| head(network.phases[stones])),
+        }
+    }
+
     /// One pass over the examples, in order.
     pub fn train(&mut self, examples: &[Example], rate: f32) {
         with_cpu!(CodePath::chosen(), |cpu| cpu.enter(
@@ -124,10 +140,9 @@ impl Trainer {
     pub fn network(&self) -> Result<Network, OutOfMemory> {
         let fixed =
             |vector: Vector, one: f32| Filters(vector.map(|weight| (weight * one).round() as i16));
-        let phase = |head: &Head| Phase {
-            bias: fixed(head.bias, ONE.into()),
-            output: fixed(head.output, OUTPUT_ONE as f32),
-            tempo: (head.tempo * POINTS_PER_LOGIT as f32).round() as i16,
+        let phase = |head: &Head| {
+            let tempo = (head.tempo * POINTS_PER_LOGIT as f32).round() as i16;
+            Phase::new(fixed(head.bias, ONE.into()), fixed(head.output, OUTPUT_ONE as f32), tempo)
         };
         let vectors = self
             .vectors

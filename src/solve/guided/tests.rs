@@ -68,10 +68,9 @@ fn it_proves_most_late_wins_and_nothing_false_on_any_threads_and_tables() {
 #[test]
 fn a_network_that_believes_in_every_attack_proves_nothing_false() {
     // Whoever has made the stones even seems to have won, so half of the roots look certain.
-    let phase = |stones: usize| Phase {
-        bias: Filters([0; _]),
-        output: Filters([0; _]),
-        tempo: if stones.is_multiple_of(2) { -900 } else { 900 },
+    let phase = |stones: usize| {
+        let tempo = if stones.is_multiple_of(2) { -900 } else { 900 };
+        Phase::new(Filters([0; _]), Filters([0; _]), tempo)
     };
     let network =
         Network::new(vec![[0; _]; VECTOR_COUNT], (0..PHASE_COUNT).map(phase).collect()).unwrap();
