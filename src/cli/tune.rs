@@ -30,6 +30,12 @@ pub(super) struct Tune {
     /// Also learn from this many games that a network plays against itself
     #[arg(long, value_name = "GAMES", default_value_t = 0, value_parser = value_parser!(u64).range(..=1_000_000_000))]
     practice: u64,
+    /// How far the network looks ahead in those games; each ply takes about twice as long
+    #[arg(long, value_name = "PLIES", default_value_t = 2, value_parser = value_parser!(u8).range(2..=10))]
+    lookahead: u8,
+    /// Train the network that --heuristic names further, and not a new one
+    #[arg(long)]
+    resume: bool,
     /// The same seed and inputs give the same weights, with any --jobs
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -43,13 +49,15 @@ pub(super) struct Tune {
 
 impl Tune {
     pub fn run(self, stop: &Stop) -> Result<()> {
-        let Tune { heuristic, games, labels, practice, seed, jobs, out } = self;
+        let Tune { heuristic, games, labels, practice, lookahead, resume, seed, jobs, out } = self;
         let like = Evaluator::load(&heuristic, None).map_err(WrongCall::from_error)?.evaluator;
         let options = tune::TuneOptions {
             like,
             games,
             labels,
             practice,
+            plies: lookahead,
+            resume,
             seed,
             jobs: jobs.unwrap_or_else(all_cores),
             out,

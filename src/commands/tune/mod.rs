@@ -22,6 +22,7 @@ use crate::support::files::check_writable;
 use crate::support::limits::{Interrupted, Stop};
 use crate::support::random::Random;
 use examples::{Example, Examples, mean_loss};
+use practice::Pupil;
 use trainer::Trainer;
 
 /// The network learns from this many games at a time, and then plays better ones.
@@ -32,17 +33,22 @@ const GAMES_PER_TASK: u64 = 50;
 const LEAST_ROUNDS: u64 = 10;
 const LEAST_USEFUL_GAIN: f64 = 0.002;
 const FIRST_RATE: f32 = 0.15;
+const RESUMED_RATE: f32 = 0.04;
 const MAX_LINEAR_PRACTICE: u64 = 1_000_000;
 /// An interrupted fit of terms is made from at most this many examples, so that it ends soon.
 const QUICK_FIT_EXAMPLES: usize = 200_000;
 
 pub(crate) struct TuneOptions {
-    /// A heuristic with the terms to fit. For a network, a new one is trained.
+    /// A heuristic with the terms to fit, or a network.
     pub like: Evaluator,
     pub games: Vec<PathBuf>,
     pub labels: Vec<PathBuf>,
     /// Games to play for more examples: by the network being trained, or else by `learned`.
     pub practice: u64,
+    /// How far the network looks ahead in them.
+    pub plies: u8,
+    /// Train the network `like` further, and not a new one.
+    pub resume: bool,
     pub seed: u64,
     pub jobs: usize,
     pub out: PathBuf,
@@ -53,6 +59,10 @@ pub(crate) fn tune(options: &TuneOptions, stop: &Stop) -> Result<String> {
     let has_source =
         options.practice > 0 || !options.games.is_empty() || !options.labels.is_empty();
     require!(has_source, "there is nothing to learn from: give --games, --labels or --practice");
+    require!(
+        !options.resume || matches!(options.like, Evaluator::Network(_)),
+        "--resume needs a network as --heuristic"
+    );
     check_writable(&options.out)?;
     let (mut examples, mut random) = (Examples::default(), Random::new(options.seed, 0));
     options.games.iter().try_for_each(|path| examples.read_games(path, &mut random, stop))?;
@@ -150,8 +160,7 @@ fn play_practice(
     let play = |_: &mut (), first: u64, _: &Stop| {
         let game = |number: u64| {
             with_cpu!(CodePath::chosen(), |cpu| practice::play(
-                cpu,
-                network,
+                Pupil { cpu, network, plies: options.plies },
                 &mut Random::new(options.seed, 1 + number)
             ))
         };
@@ -179,7 +188,11 @@ fn train_network(
 ) -> Result<(Evaluator, usize, f64)> {
     let rounds = options.practice.div_ceil(GAMES_PER_ROUND).max(LEAST_ROUNDS);
     let progress = Progress::new(options.practice, "games");
-    let (mut trainer, mut seen) = (Trainer::new(random), 0);
+    let (mut trainer, first_rate) = match &options.like {
+        Evaluator::Network(network) if options.resume => (Trainer::resume(network), RESUMED_RATE),
+        _ => (Trainer::new(random), FIRST_RATE),
+    };
+    let mut seen = 0;
     let loss = |network: &Network, examples: &[Example]| {
         mean_loss(examples, |board: Board| {
             expected_score(network.quiet_score(Portable, board, board.stone_count()))
@@ -197,7 +210,7 @@ fn train_network(
                 &examples.held_out
             };
             progress.describe(&format!("loss on games not yet seen {:.4}", loss(&network, unseen)));
-            trainer.train(&batch, FIRST_RATE * (1.0 - round as f32 / rounds as f32).max(0.03));
+            trainer.train(&batch, first_rate * (1.0 - round as f32 / rounds as f32).max(0.03));
             seen += batch.len();
         }
         let last_games = options.practice..options.practice + options.practice.min(GAMES_PER_ROUND);

@@ -1,17 +1,20 @@
 //! Games that the network plays against itself, as a source of examples.
 //!
-//! The network learns to predict what looking one or two plies ahead with it would say, and the
+//! The network learns to predict what looking a few plies ahead with it would say, and the
 //! ends of games feed the truth in (temporal-difference learning).
 
 use super::examples::Example;
-use crate::game::{Board, Move, Position, Score};
+use crate::game::{Move, Position, Score};
 use crate::heuristic::network::{Network, expected_score};
 use crate::search::best_moves;
 use crate::simd::{Cpu, Node};
 use crate::support::random::Random;
 
-/// The moves of a position that are looked at two plies deep.
+/// The moves of a position that are looked at more than one ply deep.
 const CANDIDATES: usize = 3;
+/// Below those, a move is left out if its rating is this far below the best one's.
+const GAP: i32 = 150;
+const INFINITY: Score = Score::new(i32::MAX);
 /// How much of a position's target comes from the rest of the game rather than from its own search.
 const HINDSIGHT: f32 = 0.6;
 /// Half of the games begin with fewer random moves than this, and the others with none.
@@ -25,11 +28,22 @@ fn exploration(stones: u8) -> f32 {
     if stones < 6 { 0.7 } else { 0.1 }
 }
 
-/// Plays one game. Each position in it is an example, and so is each candidate that was not played.
-pub(super) fn play(cpu: impl Cpu, network: &Network, random: &mut Random) -> Vec<Example> {
-    let mut examples = Vec::new();
-    let rate = |board: Board, most: usize| best_moves(cpu, network, board, most);
-    let is_open = |position: &Position| {
+#[derive(Clone, Copy)]
+pub(super) struct Pupil<'a, C> {
+    pub cpu: C,
+    pub network: &'a Network,
+    /// How far it looks ahead: two plies or more.
+    pub plies: u8,
+}
+
+impl<C: Cpu> Pupil<'_, C> {
+    fn rate(self, position: &Position, most: usize) -> Candidates {
+        best_moves(self.cpu, self.network, position.board(), most)
+    }
+
+    /// Whether the game goes on for more than one move.
+    fn is_open(self, position: &Position) -> bool {
+        let cpu = self.cpu;
         cpu.enter(
             #[inline(always)]
             || {
@@ -37,30 +51,71 @@ pub(super) fn play(cpu: impl Cpu, network: &Network, random: &mut Random) -> Vec
                 node.final_score(cpu).is_none() && !node.wins_in_one(cpu)
             },
         )
-    };
+    }
+
+    fn candidates(self, position: &Position) -> Option<Candidates> {
+        self.is_open(position).then(|| self.rate(position, CANDIDATES))
+    }
+
+    /// Alpha-beta over the candidates. It believes a loss only of all moves, so a win or a loss is proved.
+    fn score(
+        self,
+        position: &Position,
+        moves: &[(Move, Score)],
+        plies: u8,
+        (alpha, beta): (Score, Score),
+    ) -> Score {
+        if plies == 1 {
+            return moves[0].1;
+        }
+        let deeper = |best: Score, &(mv, rating): &(Move, Score)| {
+            let child = position.after(mv);
+            best.max(self.candidates(&child).map_or(rating, |replies| {
+                -self.score(&child, &replies, plies - 1, (-beta, -alpha.max(best)))
+            }))
+        };
+        let mut best = -INFINITY;
+        for candidate in moves {
+            if best < beta && candidate.1 + GAP >= moves[0].1 {
+                best = deeper(best, candidate);
+            }
+        }
+        if best.is_loss() {
+            for defence in &self.rate(position, usize::MAX)[1..] {
+                if best.is_loss() {
+                    best = deeper(best, defence);
+                }
+            }
+        }
+        best
+    }
+}
+
+/// Plays one game. Each position in it is an example, and so is each candidate that was not played.
+pub(super) fn play(pupil: Pupil<impl Cpu>, random: &mut Random) -> Vec<Example> {
+    let mut examples = Vec::new();
     let opening = random.below(OPENING_LIMIT) * random.below(2);
     let mut position = random.position(opening as u8);
     // The positions of the game, each with whether its best move was played.
     let mut line: Vec<(Example, bool)> = Vec::new();
     let mut known_moves = None;
-    while is_open(&position) {
+    while pupil.is_open(&position) {
         let board = position.board();
         if random.fraction() < exploration(position.stone_count()) {
             let spread = 2 << random.below(7);
-            let moves = rate(board, spread);
+            let moves = pupil.rate(&position, spread);
             line.push((Example { board, target: expected_score(moves[0].1) }, false));
             (position, known_moves) = (position.after(moves[random.below(moves.len())].0), None);
             continue;
         }
         let mut candidates: Vec<(Score, Position, Option<Candidates>)> = Vec::new();
-        for (mv, score) in known_moves.take().unwrap_or_else(|| rate(board, CANDIDATES)) {
+        for (mv, score) in known_moves.take().unwrap_or_else(|| pupil.rate(&position, CANDIDATES)) {
             let child = position.after(mv);
-            let replies = is_open(&child).then(|| rate(child.board(), CANDIDATES));
-            candidates.push((
-                replies.as_ref().map_or(score, |replies| -replies[0].1),
-                child,
-                replies,
-            ));
+            let replies = pupil.candidates(&child);
+            let score = replies.as_ref().map_or(score, |replies| {
+                -pupil.score(&child, replies, pupil.plies - 1, (-INFINITY, INFINITY))
+            });
+            candidates.push((score, child, replies));
         }
         candidates.sort_by_key(|&(score, ..)| -score);
         for (score, child, _) in candidates.drain(1..).filter(|(.., replies)| replies.is_some()) {
