@@ -21,21 +21,38 @@ pub(crate) struct LineCounts {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ByteWeights {
     pub(super) mover: [i8; 16],
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     pub(super) opponent: [i8; 16],
     /// What one more stone adds to a line of the mover's.
     pub(super) growth: [i8; 16],
+    /// What a line is worth, and what one more stone of the mover's adds, by `mover + 6 × opponent`.
+    #[cfg(target_arch = "aarch64")]
+    pub(super) by_both_counts: [[i8; 32]; 2],
 }
 
 impl ByteWeights {
     /// From the weights of one to four stones, each within ±127.
     pub const fn new(weights: [i8; 4]) -> ByteWeights {
-        let mut tables = ByteWeights { mover: [0; 16], opponent: [0; 16], growth: [0; 16] };
+        let [mut mover, mut opponent, mut growth] = [[0; 16]; 3];
         const_for!(stones in 1..5 => {
-            tables.mover[stones] = weights[stones - 1];
-            tables.opponent[stones] = -weights[stones - 1];
-            tables.growth[stones - 1] = tables.mover[stones].wrapping_sub(tables.mover[stones - 1]);
+            mover[stones] = weights[stones - 1];
+            opponent[stones] = -weights[stones - 1];
+            growth[stones - 1] = mover[stones].wrapping_sub(mover[stones - 1]);
         });
-        tables
+        ByteWeights {
+            mover,
+            opponent,
+            growth,
+            #[cfg(target_arch = "aarch64")]
+            by_both_counts: {
+                let [mut worth, mut gain] = [[0; 32]; 2];
+                const_for!(stones in 0..5 => {
+                    (worth[6 * stones], gain[6 * stones]) = (opponent[stones], mover[stones]);
+                    (worth[stones], gain[stones]) = (mover[stones], growth[stones]);
+                });
+                [worth, gain]
+            },
+        }
     }
 
     /// Whether [`LineKernel::best_gain`] can use these weights: the gain on the seven lines
@@ -49,8 +66,10 @@ pub(crate) trait LineKernel: Copy {
     /// Wrapping, so that a byte can hold a negative change.
     fn add(self, a: PerLine, b: PerLine) -> PerLine;
 
-    /// A bit for each line on which the count is at least `least`.
-    fn at_least(self, counts: PerLine, least: u8) -> u32;
+    fn has_five(self, counts: PerLine) -> bool;
+
+    /// Whether the mover has four or five on a line on which the opponent has none.
+    fn has_open_four(self, counts: LineCounts) -> bool;
 
     fn either_has_five(self, counts: LineCounts) -> bool;
 

@@ -1,4 +1,4 @@
-//! Vector kernels. Each has an AVX2 version and a portable one with identical results.
+//! Vector kernels. Each has an AVX2, a NEON and a portable version, with identical results.
 //!
 //! Code that uses a kernel is generic over a [`Cpu`], and [`with_cpu!`] picks one at run time,
 //! once for a whole search.
@@ -6,10 +6,16 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 pub(crate) mod lines;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 pub(crate) mod network;
 mod node;
 mod portable;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod shuffle;
 pub(crate) mod sparse;
+#[cfg(test)]
+mod tests;
 pub(crate) mod turns;
 
 use std::fmt;
@@ -31,6 +37,9 @@ pub(crate) trait Cpu:
     + sparse::SparseKernel
     + turns::TurnKernel
 {
+    /// As `run.json` has it.
+    const NAME: &str;
+
     /// Calls `work` in a function compiled for this processor. Kernels are only fast when they
     /// are inlined into such a function, so `work` and all that it calls on a hot path are marked
     /// `#[inline(always)]`, and recursion passes through here.
@@ -53,6 +62,8 @@ pub(crate) trait Cpu:
 pub(crate) enum CodePath {
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
     Portable,
 }
 
@@ -71,6 +82,10 @@ impl CodePath {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = avx2::Avx2::detect() {
             return CodePath::Avx2(cpu);
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(cpu) = neon::Neon::detect() {
+            return CodePath::Neon(cpu);
         }
         CodePath::Portable
     }
@@ -92,7 +107,10 @@ impl CodePath {
 
 impl fmt::Display for CodePath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if matches!(self, CodePath::Portable) { "portable" } else { "avx2" })
+        fn name<C: Cpu>(_: C) -> &'static str {
+            C::NAME
+        }
+        f.write_str(with_cpu!(*self, |cpu| name(cpu)))
     }
 }
 
@@ -102,6 +120,8 @@ macro_rules! with_cpu {
         match $path {
             #[cfg(target_arch = "x86_64")]
             $crate::simd::CodePath::Avx2($cpu) => $work,
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::CodePath::Neon($cpu) => $work,
             $crate::simd::CodePath::Portable => {
                 let $cpu = $crate::simd::Portable;
                 $work

@@ -111,18 +111,18 @@ impl Node {
 
     #[inline(always)]
     pub fn mover_has_five(&self, cpu: impl Cpu) -> bool {
-        cpu.at_least(self.counts.mover, 5) != 0
+        cpu.has_five(self.counts.mover)
     }
 
     #[inline(always)]
     pub fn opponent_has_five(&self, cpu: impl Cpu) -> bool {
-        cpu.at_least(self.counts.opponent, 5) != 0
+        cpu.has_five(self.counts.opponent)
     }
 
     /// Whether the mover has a line that lacks one stone at most, as the blocks lie.
     #[inline(always)]
     pub fn mover_has_four(&self, cpu: impl Cpu) -> bool {
-        cpu.at_least(self.counts.mover, 4) & !cpu.at_least(self.counts.opponent, 1) != 0
+        cpu.has_open_four(self.counts)
     }
 
     /// Whether the mover can win with its next stone and twist.

@@ -71,11 +71,17 @@ impl LineKernel for Avx2 {
     }
 
     #[inline(always)]
-    fn at_least(self, counts: PerLine, least: u8) -> u32 {
+    fn has_five(self, counts: PerLine) -> bool {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_movemask_epi8(_mm256_cmpgt_epi8(cast(counts), _mm256_set1_epi8(4))) != 0 }
+    }
+
+    #[inline(always)]
+    fn has_open_four(self, counts: LineCounts) -> bool {
         // SAFETY: `self` proves AVX2.
         unsafe {
-            let reached = _mm256_cmpgt_epi8(cast(counts), _mm256_set1_epi8(least as i8 - 1));
-            _mm256_movemask_epi8(reached) as u32
+            let lead = _mm256_sub_epi8(cast(counts.mover), cast(counts.opponent));
+            _mm256_movemask_epi8(_mm256_cmpgt_epi8(lead, _mm256_set1_epi8(3))) != 0
         }
     }
 
@@ -83,7 +89,7 @@ impl LineKernel for Avx2 {
     fn either_has_five(self, counts: LineCounts) -> bool {
         // SAFETY: `self` proves AVX2.
         let larger = unsafe { _mm256_max_epu8(cast(counts.mover), cast(counts.opponent)) };
-        self.at_least(cast(larger), 5) != 0
+        self.has_five(cast(larger))
     }
 
     #[inline(always)]

@@ -13,6 +13,8 @@ use super::Cpu;
 pub(crate) struct Avx2(());
 
 impl Cpu for Avx2 {
+    const NAME: &str = "avx2";
+
     #[inline(always)]
     fn enter_with<S, R>(self, state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]

@@ -14,6 +14,13 @@ fn words(counts: PerLine) -> [u64; 4] {
     cast::<_, [u64; 4]>(counts).map(u64::from_le)
 }
 
+/// Not zero if a count is five: no smaller one has both the bit for one and the bit for four.
+#[inline(always)]
+fn fives(counts: PerLine) -> u64 {
+    let [a, b, c, d] = words(counts);
+    (a & a >> 2 | b & b >> 2 | c & c >> 2 | d & d >> 2) & EACH_BYTE
+}
+
 /// For one to four stones, how many lines hold that many of `own` and none of `other`, as nibbles
 /// that are yet to be added up.
 #[inline(always)]
@@ -58,24 +65,23 @@ impl LineKernel for Portable {
     }
 
     #[inline(always)]
-    fn at_least(self, counts: PerLine, least: u8) -> u32 {
-        // Carry each answer into its byte's top bit, then gather those.
-        let mut lines = 0;
-        for (index, word) in words(counts).into_iter().enumerate() {
-            let tops = (word + EACH_BYTE * u64::from(128 - least)) >> 7 & EACH_BYTE;
-            lines |= ((tops.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32) << (8 * index);
+    fn has_five(self, counts: PerLine) -> bool {
+        fives(counts) != 0
+    }
+
+    #[inline(always)]
+    fn has_open_four(self, counts: LineCounts) -> bool {
+        // Beside four stones there is room for one, so the opponent's lowest bit tells all.
+        let mut fours = 0;
+        for (own, other) in words(counts.mover).into_iter().zip(words(counts.opponent)) {
+            fours |= own >> 2 & !other;
         }
-        lines
+        fours & EACH_BYTE != 0
     }
 
     #[inline(always)]
     fn either_has_five(self, counts: LineCounts) -> bool {
-        // No smaller count has both the bit for one and the bit for four.
-        let mut fives = 0;
-        for (own, other) in words(counts.mover).into_iter().zip(words(counts.opponent)) {
-            fives |= own & own >> 2 | other & other >> 2;
-        }
-        fives & EACH_BYTE != 0
+        fives(counts.mover) | fives(counts.opponent) != 0
     }
 
     #[inline(always)]

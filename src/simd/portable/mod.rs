@@ -11,6 +11,8 @@ use super::Cpu;
 pub(crate) struct Portable;
 
 impl Cpu for Portable {
+    const NAME: &str = "portable";
+
     #[inline(never)]
     fn enter_with<S, R>(self, state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
         work(state)
