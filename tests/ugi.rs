@@ -236,9 +236,9 @@ mod broken {
 
     #[test]
     fn no_program_outlives_a_run_that_is_stopped() {
-        for signal in ["INT", if cfg!(target_os = "linux") { "KILL" } else { "TERM" }] {
+        for signal in ["INT", "KILL"] {
             let sandbox = Sandbox::new();
-            write_engine(&sandbox, "echo thinking > state; exec sleep 600");
+            write_engine(&sandbox, "sleep 600 & echo $! >> pids; echo thinking > state; wait");
             let run = sandbox.spawn(
                 "selfplay --engine 'ugi:cmd=sh engine.sh,timeout=10m' --engine random --out run",
             );

@@ -11,6 +11,7 @@ use crate::commands::{self, merge};
 use crate::lab::report;
 use crate::lab::run::{Destination, Shard, note};
 use crate::support::limits::{Interrupted, Stop};
+use crate::support::shell::Shell;
 
 /// The flags that `measure` and `selfplay` share.
 #[derive(Args)]
@@ -77,7 +78,7 @@ fn continuation(folder: &Path) -> String {
     if !words.iter().any(|word| word == "--out" || word.starts_with("--out=")) {
         words.extend(["--out".to_owned(), folder.to_string_lossy().into_owned()]);
     }
-    shell_words::join(words)
+    Shell::HERE.join(&words)
 }
 
 /// Join the shards of measure, selfplay or solve --label

@@ -11,6 +11,7 @@ use crate::lab::record::transcript;
 use crate::lab::report::number;
 use crate::lab::view::{Look, move_list, paragraph};
 use crate::search::Unit;
+use crate::support::shell::quoted;
 use crate::support::words::counted;
 
 pub(super) fn turn(played: &PlayedMove, setup: &Setup, look: Look) -> String {
@@ -62,8 +63,4 @@ pub(super) fn moves(game: &Game) -> String {
 
 pub(super) fn how_to_resume(transcript: &Path) -> String {
     format!("Stopped. Continue with: pentago play --resume {}", quoted(transcript))
-}
-
-pub(super) fn quoted(path: &Path) -> String {
-    shell_words::quote(&path.to_string_lossy()).into_owned()
 }

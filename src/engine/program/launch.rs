@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use crate::engine::kind::{DEPTH, NAME, NODES};
 use crate::engine::player::Fault;
 use crate::support::limits::{Limits, Stop, format_time, parse_time};
+use crate::support::shell::Shell;
 use crate::support::spelling::{Key, Spelling};
 
 const DEFAULT_STARTUP: Duration = Duration::from_secs(10);
@@ -42,7 +43,7 @@ pub(super) struct Launch {
 
 impl Launch {
     pub fn new(spelling: &Spelling) -> Result<Launch> {
-        let command = spelling.parse_with("cmd", shell_words::split)?;
+        let command = spelling.parse_with("cmd", |text| Shell::HERE.split(text))?;
         let command = command.filter(|words| !words.is_empty()).with_context(|| {
             format!("{0} needs a command, as in {0}:cmd=\"python3 player.py\"", spelling.algorithm)
         })?;
@@ -80,7 +81,7 @@ impl Launch {
     /// Blames the program for a start that failed, unless the user stopped it.
     pub fn started<T>(&self, result: Result<T>, stop: &Stop) -> Result<T> {
         stop.check()?;
-        let command = shell_words::join(&self.command);
+        let command = Shell::HERE.join(&self.command);
         Ok(result.map_err(|error| Fault(format!("`{command}` did not start: {error:#}")))?)
     }
 }

@@ -5,6 +5,7 @@ mod launch;
 pub(super) mod oneshot;
 mod process;
 mod remarks;
+mod tether;
 pub(super) mod ugi;
 
 use std::io::{self, BufRead, Read};

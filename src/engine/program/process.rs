@@ -11,13 +11,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::family::{self, Family};
+use super::family::Family;
 use super::read_line;
+use super::tether::Tether;
 use crate::engine::player::Fault;
 use crate::support::files::cannot_write;
 use crate::support::input::printable;
 use crate::support::limits::{Stop, format_time};
 use crate::support::memory::MIB;
+use crate::support::shell::Shell;
 use crate::support::threads::lock;
 
 /// The most that a program may write in answer to one command.
@@ -28,13 +30,14 @@ const ERROR_TAIL_BYTES: usize = 1024;
 
 pub(super) struct Process {
     child: Child,
+    /// `None` once the program has been ended.
+    tether: Option<Tether>,
     /// `None` closes the program's input.
     input: Sender<Option<String>>,
     output: Receiver<std::io::Result<String>>,
     /// The end of what it wrote to standard error, which usually says why it crashed.
     error_tail: Arc<Mutex<Vec<u8>>>,
     log: Option<File>,
-    has_ended: bool,
 }
 
 /// Why listening to a program came to an end.
@@ -54,13 +57,15 @@ impl Process {
         command.args(&words[1..]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         family.adopt(&mut command);
-        let (input, to_write) = mpsc::channel::<Option<String>>();
-        let (spawned, started) = mpsc::channel();
-        // Linux ends the child with the thread that spawned it, so that is the one that lasts: the writer.
+        let cannot_run = |error| Fault(format!("cannot run {:?}: {error}", words[0]));
+        let (mut child, tether) = Tether::spawn(&mut command).map_err(cannot_run)?;
+        let mut stdin = child.stdin.take();
+        let (mut stdout, mut stderr) =
+            child.stdout.take().map(BufReader::new).zip(child.stderr.take()).context("no pipes")?;
+        let ((input, to_write), (heard, output)) = (mpsc::channel(), mpsc::sync_channel(64));
+        let error_tail = Arc::default();
+        let process = Process { child, tether: Some(tether), input, output, error_tail, log };
         thread::Builder::new().spawn(move || {
-            let mut child = command.spawn();
-            let mut stdin = child.as_mut().ok().and_then(|child| child.stdin.take());
-            let _ = spawned.send(child);
             for line in to_write {
                 match (line, &mut stdin) {
                     // A program that has gone is noticed by the reader.
@@ -69,14 +74,7 @@ impl Process {
                 }
             }
         })?;
-        let cannot_run = |error| Fault(format!("cannot run {:?}: {error}", words[0]));
-        let mut child = started.recv()?.map_err(cannot_run)?;
-        let (mut stdout, mut stderr) =
-            child.stdout.take().map(BufReader::new).zip(child.stderr.take()).context("no pipes")?;
-        let (heard, output) = mpsc::sync_channel(64);
-        let error_tail = Arc::default();
-        let process = Process { child, input, output, error_tail, log, has_ended: false };
-        process.record('$', &shell_words::join(words));
+        process.record('$', &Shell::HERE.join(words));
         thread::Builder::new().spawn(move || {
             while read_line(&mut stdout).transpose().is_some_and(|line| heard.send(line).is_ok()) {}
         })?;
@@ -232,9 +230,8 @@ impl Process {
     }
 
     fn end(&mut self) -> Option<ExitStatus> {
-        if !std::mem::replace(&mut self.has_ended, true) {
-            family::kill(&mut self.child);
-        }
+        self.tether = None;
+        let _ = self.child.kill();
         self.child.wait().ok()
     }
 }

@@ -9,6 +9,7 @@ use anyhow::Result;
 use super::{Shard, Suite, SuiteEntry, note, write_result};
 use crate::engine::digest;
 use crate::support::input::{Lines, Sheet};
+use crate::support::shell::quoted;
 
 const COLUMN: &str = "shard";
 
@@ -65,7 +66,7 @@ pub(crate) fn write_labels(suite: &Suite, part: Option<&SuitePart>, path: &Path)
     write_result(path, &suite.to_csv_with(cell.as_deref().map(|cell| (COLUMN, cell)))?)?;
     let (open, all) = (suite.0.iter().filter(|entry| entry.is_open()).count(), suite.0.len());
     if open > 0 {
-        let file = shell_words::quote(&path.to_string_lossy()).into_owned();
+        let file = quoted(path);
         let command = match part {
             Some(_) => "the same command".to_owned(),
             None => format!("pentago solve --positions {file} --label {file} --skip-labelled"),

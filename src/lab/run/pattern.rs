@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 
 use super::difference::clause;
 use super::note;
+use crate::support::shell::Shell;
 use crate::support::spelling::Spelling;
 
 const NAME: &str = "{name}";
@@ -23,7 +24,8 @@ pub(super) fn expand(spellings: &[String], base: Option<&Path>) -> Result<Vec<St
         }
         let context = || format!("engine {:?}", text.trim());
         let spelling: Spelling = text.parse().with_context(context)?;
-        let words = spelling.parse_with("cmd", shell_words::split).with_context(context)?;
+        let words =
+            spelling.parse_with("cmd", |text| Shell::HERE.split(text)).with_context(context)?;
         let weights =
             spelling.get("heuristic").map(|path| base.unwrap_or(Path::new("")).join(path));
         let paths = words.iter().flatten().map(PathBuf::from).chain(weights);
@@ -77,7 +79,8 @@ fn filled_in(pattern: &Spelling, words: Option<&[String]>, name: &str) -> Spelli
         spelling.set(key, &value.replace(NAME, name));
     }
     if let Some(words) = words {
-        spelling.set("cmd", &shell_words::join(words.iter().map(|word| word.replace(NAME, name))));
+        let words = Vec::from_iter(words.iter().map(|word| word.replace(NAME, name)));
+        spelling.set("cmd", &Shell::HERE.unsplit(&words));
     }
     spelling
 }

@@ -12,12 +12,13 @@ use anyhow::Result;
 
 use super::session::{Awaiting, Command, GameEvent, Refusal, Session, Thinker, Thought};
 use super::setup::{PlayOptions, Setup, set_up};
-use super::text::{self, quoted};
+use super::text;
 use super::thinkers::Thinkers;
 use crate::lab::hint::Hint;
 use crate::lab::record::transcript;
 use crate::support::input::printable;
 use crate::support::limits::{Interrupted, Stop};
+use crate::support::shell::quoted;
 use console::Console;
 use prompt::{HELP, Instruction};
 use questions::InputEnded;

@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 
 use crate::commands::play::session::Session;
 use crate::commands::play::setup::Setup;
-use crate::commands::play::text::quoted;
 use crate::engine::EngineSpec;
 use crate::lab::record::saved_game;
 use crate::support::files::{write_atomically, write_keeping_earlier};
+use crate::support::shell::{Shell, quoted};
 
 /// The files that this game has been saved to, and so may replace.
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl Saves {
         };
         // The format has no place for the opponent.
         let option =
-            |engine: &EngineSpec| format!(" --engine {}", shell_words::quote(&engine.to_string()));
+            |engine: &EngineSpec| format!(" --engine {}", Shell::HERE.quote(&engine.to_string()));
         let opponent: String = setup.engines.iter().flatten().map(option).collect();
         format!(
             "Saved after move {}.{kept} Continue with:\npentago play --resume {}{opponent}",
