@@ -59,7 +59,9 @@ pub(crate) fn write_atomically_with(
         .map_err(|error| error.into_error())
         .and_then(|file| file.sync_data())
         .with_context(cannot_write(path))?;
-    draft.persist(&target).map_err(|error| error.error).with_context(cannot_write(path))?;
+    // Unlike `persist`, this replaces a file on Windows while another run or a reader has it open.
+    fs::rename(draft.path(), &target).with_context(cannot_write(path))?;
+    draft.disable_cleanup(true);
     Ok(())
 }
 

@@ -28,7 +28,9 @@ impl Look {
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
         let declines_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         if stdout().is_terminal() && !is_dumb {
-            Look::Terminal { use_color: !declines_color }
+            // Asking a Windows console also makes it act on colour codes, where it would print them.
+            let shows_color = cfg!(unix) || console::Term::stdout().features().colors_supported();
+            Look::Terminal { use_color: shows_color && !declines_color }
         } else {
             Look::Plain
         }
