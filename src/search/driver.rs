@@ -1,4 +1,4 @@
-//! Runs a tree search from the root: picks the code for it, deepens it, and keeps to its budget.
+//! Runs one thread's search from the root: picks the tree for it, deepens it, and keeps to its budget.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -16,136 +16,32 @@ use super::picker::Picker;
 use super::plain::PlainTree;
 use super::rules::{Rules, Unit};
 use super::settings::Settings;
-use super::table::{Replacement, TranspositionTable};
+use super::table::TranspositionTable;
+use super::task::{Found, Task};
 use super::technique::{Aspiration, Start, Techniques};
 use super::tree::{Tree, as_algorithms_see};
 use super::visit::Depth;
-use crate::game::{Board, Move, Position, Score};
-use crate::heuristic::{Evaluate, Evaluator};
-use crate::simd::{CodePath, Cpu, Node, with_cpu};
-use crate::support::limits::Budget;
-use crate::support::memory::{MIB, OutOfMemory};
+use crate::game::Score;
+use crate::heuristic::Evaluate;
+use crate::simd::{Cpu, Node};
 use crate::support::random::Random;
-use crate::support::threads;
 
 /// The part of the budget for a search that goes straight to its depth.
 const DIRECT_SHARE: f64 = 0.875;
 /// What finishing a line may take even when the time is up: a fraction of a millisecond.
 const NODES_FOR_A_LINE: u64 = 20_000;
 
-/// One search of an unfinished position.
-pub(crate) struct Task<'a> {
-    pub position: &'a Position,
-    /// `None` deepens until the budget ends or the game does.
-    pub depth: Option<Depth>,
-    pub budget: Budget,
-    /// Boards that the first move may not lead to. Some move must be left.
-    pub excluded: &'a [Board],
-    pub seed: u64,
-}
-
-pub(crate) struct Found {
-    /// The principal variation, from the move to play on.
-    pub line: Vec<Move>,
-    pub score: Score,
-    /// The deepest search that was completed.
-    pub depth: Depth,
-    /// Whether that is the depth that was asked for.
-    pub finished: bool,
-    pub counters: Counters,
-}
-
-impl Found {
-    /// The deepest result of several threads, with the counts of them all.
-    fn best_of(results: Vec<Found>) -> Found {
-        let mut counters = Counters::default();
-        results.iter().for_each(|found| counters.add(&found.counters));
-        let deepest = results.into_iter().rev().max_by_key(|found| (found.finished, found.depth));
-        Found { counters, ..deepest.expect("there is at least one thread") }
-    }
-}
-
-/// A tree search, with the table that it keeps from move to move.
-pub(crate) struct TreeSearch {
-    config: SearchConfig,
-    evaluator: Evaluator,
-    path: CodePath,
-    table: Option<TranspositionTable>,
-}
-
-impl TreeSearch {
-    pub fn new(
-        config: SearchConfig,
-        evaluator: Evaluator,
-        path: CodePath,
-    ) -> Result<TreeSearch, OutOfMemory> {
-        let replacement = match config.settings.word("replace") {
-            "always" => Replacement::Always,
-            "depth" => Replacement::Depth,
-            _ => Replacement::TwoTier,
-        };
-        let bytes = config.table_mib() * MIB;
-        let table = (bytes > 0).then(|| TranspositionTable::new(bytes, replacement)).transpose()?;
-        Ok(TreeSearch { config, evaluator, path, table })
-    }
-
-    pub fn clear(&mut self) {
-        self.table.iter_mut().for_each(TranspositionTable::clear);
-    }
-
-    /// An observer changes nothing but the time.
-    pub fn search(&mut self, task: &Task, observer: Option<&mut dyn Observer>) -> Found {
-        self.table.iter_mut().for_each(TranspositionTable::start_search);
-        let thread_count: usize = self.config.settings.number("threads");
-        if thread_count == 1 {
-            return self.search_on_this_thread(task, None, observer);
-        }
-        let ((budget, done), busy) = (task.budget.share(1.0, 0), Arc::new(Busy::new()));
-        let share = Task { budget: budget.split(thread_count), ..*task };
-        Found::best_of(threads::each(&mut vec![(); thread_count], |()| {
-            let found = self.search_on_this_thread(&share, Some(&busy), None);
-            done.request();
-            found
-        }))
-    }
-
-    fn search_on_this_thread(
-        &self,
-        task: &Task,
-        busy: Option<&Arc<Busy>>,
-        observer: Option<&mut dyn Observer>,
-    ) -> Found {
-        let (config, table, unit) = (&self.config, self.table.as_ref(), self.config.unit);
-        with_cpu!(self.path, |cpu| {
-            let root = Node::new(cpu, task.position.board());
-            let sees_wins = config.settings.is_on("instant_wins");
-            match &self.evaluator {
-                &Evaluator::Lines(heuristic) if !sees_wins => {
-                    let rules = Rules { cpu, heuristic, unit };
-                    Driver { config, table, busy, rules, root, task }.run(observer)
-                }
-                other => {
-                    let mut heuristic = other.rooted_at(task.position);
-                    heuristic.sees_wins = sees_wins;
-                    let rules = Rules { cpu, heuristic, unit };
-                    Driver { config, table, busy, rules, root, task }.run(observer)
-                }
-            }
-        })
-    }
-}
-
-struct Driver<'a, C, H> {
-    config: &'a SearchConfig,
-    table: Option<&'a TranspositionTable>,
-    busy: Option<&'a Arc<Busy>>,
-    rules: Rules<C, H>,
-    root: Node,
-    task: &'a Task<'a>,
+pub(super) struct Driver<'a, C, H> {
+    pub config: &'a SearchConfig,
+    pub table: Option<&'a TranspositionTable>,
+    pub busy: Option<&'a Arc<Busy>>,
+    pub rules: Rules<C, H>,
+    pub root: Node,
+    pub task: &'a Task<'a>,
 }
 
 impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
-    fn run(&self, mut observer: Option<&mut dyn Observer>) -> Found {
+    pub fn run(&self, mut observer: Option<&mut dyn Observer>) -> Found {
         let (task, one_ply) = (self.task, self.config.unit.depth_of(1));
         let to_the_end = one_ply * self.root.board.empty().count();
         let goal = task.depth.unwrap_or(to_the_end).min(to_the_end);

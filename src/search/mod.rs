@@ -31,10 +31,12 @@ mod rules;
 mod settings;
 mod sss;
 mod table;
+mod task;
 mod technique;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod tree_search;
 mod visit;
 
 pub(crate) use action::{Action, Window};
@@ -42,10 +44,11 @@ pub(crate) use algorithm::{ALGORITHMS, Algorithm, SELECTIVE};
 pub(crate) use config::SearchConfig;
 pub use counters::Counters;
 pub(crate) use counters::MAX_DEPTH;
-pub(crate) use driver::{Task, TreeSearch};
 pub(crate) use observer::{Departure, Entrance, Observer, Reason};
 pub(crate) use perft::{divide, perft};
 pub(crate) use pns_answer::{PnsTask, pns};
 pub(crate) use rated_moves::best_moves;
 pub(crate) use rules::Unit;
 pub(crate) use table::MAX_TABLE_MIB;
+pub(crate) use task::Task;
+pub(crate) use tree_search::TreeSearch;

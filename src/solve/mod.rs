@@ -1,6 +1,7 @@
 //! Exact values. All the solvers leave the twists out of the tree and carry all 256 turns of the
 //! blocks in one bit mask, an idea from Geoffrey Irving's "Pentago is a first player win" (2014).
 
+mod deepening;
 mod fives;
 mod forward;
 mod guided;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::inquiry::{EarlyProvers, Inquiry};
-use super::{Goal, Prover, Solution, SweepCost, Sweeper, Undecided};
+use super::{Prover, Solution, SweepCost, Sweeper, Undecided};
 use crate::game::{Move, Position, Verdict};
 use crate::simd::CodePath;
 use crate::support::limits::{Budget, Limits, Stop};
@@ -88,7 +88,8 @@ impl Solver {
             sweep.map_or(FIRST_LOOK_NODES, |cost| 1000 + cost.positions / POSITIONS_PER_TRY);
         self.prover.clear();
         if self
-            .search_forward(position, all_moves, &budget.capped(first_look), &mut solution)
+            .prover
+            .deepen(position, all_moves, &budget.capped(first_look), &mut solution)
             .is_err()
         {
             match sweep {
@@ -148,7 +149,7 @@ impl Solver {
     ) -> Result<()> {
         let part = |fraction| budget.share(fraction, 0).0;
         if all_moves {
-            self.search_forward(position, true, &part(0.1), solution).ok();
+            self.prover.deepen(position, true, &part(0.1), solution).ok();
         }
         if solution.verdict.is_none() {
             self.inquire(position, &part(if all_moves { 0.5 } else { 1.0 }), solution)?;
@@ -157,7 +158,7 @@ impl Solver {
             self.inquire_into_moves(position, budget, solution)?;
         }
         if solution.verdict.is_none() || (all_moves && !solution.open_moves().is_empty()) {
-            self.search_forward(position, all_moves, budget, solution).ok();
+            self.prover.deepen(position, all_moves, budget, solution).ok();
         }
         Ok(())
     }
@@ -217,48 +218,6 @@ impl Solver {
             self.early = Some(EarlyProvers::new(wanted.min(self.sweep_bytes - EARLY_BYTES))?);
         }
         Ok(self.early.as_ref().map(|provers| (provers, &mut self.prover)))
-    }
-
-    /// Looks for wins and losses ever further ahead. What is left at the end of the game is a tie.
-    fn search_forward(
-        &mut self,
-        position: &Position,
-        all_moves: bool,
-        budget: &Budget,
-        solution: &mut Solution,
-    ) -> Result<(), Undecided> {
-        let to_the_end = position.board().empty().count();
-        for plies in (1..=to_the_end).filter(|&plies| plies % 2 == 1 || plies == to_the_end) {
-            let (open, win) = (solution.open_moves(), Goal::WinWithin(plies));
-            let wins = match all_moves {
-                true => self.prover.filter(position, &open, win, budget)?,
-                false => Vec::from_iter(self.prover.find(position, &open, win, budget)?),
-            };
-            solution.settle(Verdict::Win, |mv| wins.contains(mv));
-            if solution.verdict.is_none() && !wins.is_empty() {
-                (solution.verdict, solution.best_move) = (Some(Verdict::Win), Some(wins[0]));
-                if !all_moves {
-                    return Ok(());
-                }
-            }
-            let (open, survive) = (solution.open_moves(), Goal::Survive(plies + 1));
-            let safe = match all_moves {
-                true => self.prover.filter(position, &open, survive, budget)?,
-                false => Vec::from_iter(self.prover.find(position, &open, survive, budget)?),
-            };
-            if all_moves || safe.is_empty() {
-                solution.settle(Verdict::Loss, |mv| !safe.contains(mv));
-            }
-            let Some(&safe_move) = safe.first() else { return Ok(()) };
-            if solution.verdict.is_none() && solution.bound().is_none() {
-                solution.best_move = Some(safe_move);
-            }
-            if plies == to_the_end {
-                solution.settle(Verdict::Tie, |mv| safe.contains(mv));
-                solution.verdict.get_or_insert(Verdict::Tie);
-            }
-        }
-        Ok(())
     }
 
     /// The length and first move of the shortest forced win within `plies`.

@@ -3,8 +3,8 @@
 mod observer;
 mod techniques;
 
-use super::driver::Found;
 use super::settings::{Exactness, Parameter, Values};
+use super::task::Found;
 use super::technique::TABLE;
 use super::*;
 use crate::game::{Outcome, Position, Score};

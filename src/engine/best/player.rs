@@ -1,150 +1,32 @@
-//! `best`: proofs narrow the moves down to those that are not known to be worse, and a selective
-//! search with the network chooses among them.
+//! The three steps of a move: a sweep, proofs, and the search.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-
-use super::kind::{DEPTH, Kind, NAME, NODES, Plan, Source, TIME};
-use super::player::{Analysis, Player, Request};
+use super::config::{BestConfig, PROOF_TABLE_BYTES};
+use super::deliberation::Deliberation;
+use crate::engine::player::{Analysis, Player, Request};
 use crate::game::{Move, Position, Value, Verdict};
-use crate::heuristic::Evaluator;
-use crate::search::{Counters, MAX_TABLE_MIB, SELECTIVE, SearchConfig, Task, TreeSearch};
+use crate::search::{Counters, Task, TreeSearch};
 use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, SweepCost, Sweeper, Undecided};
 use crate::support::error::Error;
 use crate::support::limits::{Budget, Limits};
-use crate::support::memory::{MIB, OutOfMemory};
+use crate::support::memory::OutOfMemory;
 use crate::support::random::Random;
-use crate::support::spelling::Key;
 
 /// The part of the budget for a forced win, and again for forced losses. The search finds most of
 /// them too, so a larger part loses Elo.
 const PROOF_SHARE: f64 = 0.02;
-const PROOF_TABLE_BYTES: usize = 8 * MIB;
-/// Sweeps from this many stones get their memory before the first move, as they fit short limits.
-const PREPARED_STONES: u8 = 21;
-/// What a search with no node or time limit may spend on proofs and on a sweep.
-const UNTIMED_PROOF_NODES: u64 = 100_000;
 /// Where there is no choice, a search only gives the move its value.
 const FORCED_MOVE_DEPTH: u8 = 4;
 
-pub(super) fn kind() -> Kind {
-    let own = [
-        TIME.with_default("1s"),
-        NODES,
-        DEPTH,
-        Key::new("heuristic", "H", "learned", "any network from tune"),
-        Key::new("solver", "on|off", "on", "solve the position where a sweep fits the limits"),
-        Key::new("memory", "MiB", "1100", "the most that a sweep may take"),
-        Key::new("proofs", "on|off", "on", "look for forced wins and losses first"),
-    ];
-    // It plays whole moves, and calls the wins that its search finds proved.
-    let search =
-        SearchConfig::keys(&SELECTIVE).filter(|key| !["unit", "width"].contains(&key.name));
-    let keys = own.into_iter().chain(search).chain([NAME]).collect();
-    Kind { name: "best", help: "the strongest player", keys, plan: Arc::new(plan) }
-}
-
-fn plan(source: &Source) -> Result<Plan> {
-    let (spelling, heuristic) = (source.spelling, source.heuristic("learned")?);
-    let Evaluator::Network(_) = &heuristic.evaluator else {
-        bail!(
-            "best needs a network as its heuristic: `learned`, or a file from `pentago tune --heuristic learned`. Use pvs for other heuristics"
-        )
-    };
-    let threads = spelling.threads("threads")?.unwrap_or(1);
-    let mut of_search = spelling.clone();
-    // It breaks ties itself, as its search must take the moves in the network's order.
-    of_search.remove("ties");
-    if spelling.number("hash", 0..=MAX_TABLE_MIB)? == Some(0) {
-        of_search.remove("threads");
-    }
-    let config = BestConfig {
-        search: SearchConfig::new(&SELECTIVE, &of_search, source.base, &heuristic.evaluator)?,
-        evaluator: heuristic.evaluator.clone(),
-        threads,
-        sweep_bytes: MIB * spelling.number("memory", 0..=MAX_TABLE_MIB)?.unwrap_or(1100),
-        uses_proofs: spelling.switch("proofs", true)?,
-        uses_solver: spelling.switch("solver", true)?,
-        random_ties: spelling.choice("ties", &[("first", false), ("random", true)])? == Some(true),
-    };
-    Ok(Plan {
-        default_limits: Limits { time: Some(Duration::from_secs(1)), ..Limits::default() },
-        heuristic: Some(heuristic),
-        table_mib: config.search.table_mib(),
-        memory_bytes: config.search.table_mib() * MIB
-            + PROOF_TABLE_BYTES * threads
-            + config.prepared_sweep().map_or(0, |cost| cost.bytes),
-        ranks_moves: true,
-        uses_chance: config.random_ties,
-        ..Plan::new(move |_| Ok(BestPlayer::new(config.clone(), CodePath::chosen())?))
-    })
-}
-
-#[derive(Clone)]
-struct BestConfig {
-    search: SearchConfig,
-    evaluator: Evaluator,
-    threads: usize,
-    sweep_bytes: usize,
-    uses_proofs: bool,
-    uses_solver: bool,
-    random_ties: bool,
-}
-
-impl BestConfig {
-    fn prepared_sweep(&self) -> Option<SweepCost> {
-        SweepCost::of(PREPARED_STONES, self.threads, self.sweep_bytes).filter(|_| self.uses_solver)
-    }
-}
-
-struct BestPlayer {
+pub(super) struct BestPlayer {
     config: BestConfig,
     search: TreeSearch,
     prover: Prover,
     sweeper: Sweeper,
     seed: u64,
-}
-
-/// What is known so far in the choice of one move.
-struct Deliberation<'a> {
-    position: &'a Position,
-    limits: Limits,
-    budget: Budget,
-    /// The moves still in the running. Never empty.
-    moves: Vec<Move>,
-    proved: Option<Value>,
-    /// Every move in the running is known not to lose within this many plies.
-    safe_plies: u8,
-    counters: Counters,
-}
-
-impl Deliberation<'_> {
-    /// A fraction of what is left of the budget.
-    fn share(&self, fraction: f64) -> Budget {
-        self.budget.share(fraction, self.counters.nodes_visited + self.counters.ordering_evals).0
-    }
-
-    fn proof_share(&self, fraction: f64) -> Budget {
-        let is_open_ended = self.limits.nodes.is_none() && self.limits.time.is_none();
-        if is_open_ended {
-            self.share(fraction).capped(UNTIMED_PROOF_NODES)
-        } else {
-            self.share(fraction)
-        }
-    }
-
-    fn plies_left(&self) -> u8 {
-        self.position.board().empty().count()
-    }
-
-    /// Counts positions that a proof or a sweep reached.
-    fn count(&mut self, positions: u64) {
-        self.counters.nodes_visited += positions;
-    }
 }
 
 impl Player for BestPlayer {
@@ -215,7 +97,7 @@ impl Player for BestPlayer {
 }
 
 impl BestPlayer {
-    fn new(config: BestConfig, path: CodePath) -> Result<BestPlayer, OutOfMemory> {
+    pub fn new(config: BestConfig, path: CodePath) -> Result<BestPlayer, OutOfMemory> {
         let search = TreeSearch::new(config.search.clone(), config.evaluator.clone(), path)?;
         let mut sweeper = Sweeper::new(path);
         if let Some(cost) = config.prepared_sweep() {

@@ -4,72 +4,20 @@
 //! asked about some of those turns, and answers with the ones in which its mover *succeeds*: wins,
 //! if it attacks, and otherwise keeps the attacker from winning in time.
 
+mod node;
+mod root;
+
 use super::proof_table::{ProofTable, Settled};
-use super::ways::{Turns, UNTURNED, Ways};
-use crate::game::{Board, Cell};
+use super::ways::{Turns, Ways};
+use crate::game::Cell;
 use crate::simd::Cpu;
 use crate::simd::turns::Wide;
 use crate::support::limits::Budget;
+pub(super) use node::ProofNode;
+use node::{Advance, succeeds_at_once};
 
 /// What the cell that last settled a node adds to its promise.
 const KILLER_BONUS: u32 = 20;
-
-/// One side's progress: entry `n` holds the ways on which it has more than `n` stones.
-#[derive(Clone, Copy)]
-pub(super) struct Advance<C>([Ways<C>; 5]);
-
-impl<C: Cpu> Advance<C> {
-    /// The ways with more than `stones` stones, once one is added on all of `through`.
-    #[inline(always)]
-    fn beyond(&self, stones: usize, through: Ways<C>) -> Ways<C> {
-        self.0[stones] | if stones == 0 { through } else { self.0[stones - 1] & through }
-    }
-
-    #[inline(always)]
-    fn with(&self, through: Ways<C>) -> Advance<C> {
-        Advance([
-            self.beyond(0, through),
-            self.beyond(1, through),
-            self.beyond(2, through),
-            self.beyond(3, through),
-            self.beyond(4, through),
-        ])
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct ProofNode<'a, C> {
-    pub board: Board,
-    mover: &'a Advance<C>,
-    opponent: &'a Advance<C>,
-    /// The turns in which the opponent has five.
-    pub opponent_fives: Turns<C>,
-    plies: u8,
-    /// Whether an odd number of twists has been made since the root.
-    is_odd: bool,
-}
-
-impl<'a, C: Cpu> ProofNode<'a, C> {
-    /// Whether a defender to move, in the unturned board, can win or tie with this very move.
-    #[inline(always)]
-    pub fn defends_at_once(&self) -> bool {
-        let threats = (self.mover.0[3] - self.opponent.0[0]).turns();
-        succeeds_at_once(false, threats, self.opponent_fives).wide.0[0] & UNTURNED.0[0] != 0
-    }
-
-    /// The node after a stone on `cell`, given what [`ProofSearch::advance`] makes of it.
-    #[inline(always)]
-    pub fn child(&self, cell: Cell, mover: &'a Advance<C>) -> ProofNode<'a, C> {
-        ProofNode {
-            board: self.board.placed(cell).passed(),
-            mover: self.opponent,
-            opponent: mover,
-            opponent_fives: mover.0[4].turns(),
-            plies: self.plies - 1,
-            is_odd: !self.is_odd,
-        }
-    }
-}
 
 pub(super) struct ProofSearch<'a, C> {
     cpu: C,
@@ -81,17 +29,6 @@ pub(super) struct ProofSearch<'a, C> {
     pub nodes: u64,
     /// By plies left, the cell that last settled a node.
     killers: [Option<Cell>; Cell::COUNT + 1],
-}
-
-/// The turns in which a side with these threats (ways that lack a stone at most) succeeds at once.
-#[inline(always)]
-fn succeeds_at_once<C: Cpu>(
-    attacks: bool,
-    threats: Turns<C>,
-    opponent_fives: Turns<C>,
-) -> Turns<C> {
-    // A double five is a tie, which is enough for the defender alone.
-    threats | if attacks { threats - opponent_fives } else { threats }.neighbours()
 }
 
 impl<'a, C: Cpu> ProofSearch<'a, C> {
@@ -107,78 +44,6 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
             nodes: 0,
             killers: [None; Cell::COUNT + 1],
         }
-    }
-
-    /// Calls `work` on the node for an unfinished board.
-    #[inline(always)]
-    pub fn at_root<R>(
-        &mut self,
-        board: Board,
-        plies: u8,
-        work: impl FnOnce(&mut Self, &ProofNode<C>) -> R,
-    ) -> R {
-        let cpu = self.cpu;
-        cpu.enter(
-            #[inline(always)]
-            || {
-                let mut sides = [Advance([Ways::none(cpu); 5]); 2];
-                for (progress, stones) in sides.iter_mut().zip([board.mover, board.opponent]) {
-                    for cell in stones.cells() {
-                        *progress = progress.with(self.through[cell.index()]);
-                    }
-                }
-                let [mover, opponent] = &sides;
-                let opponent_fives = opponent.0[4].turns();
-                work(
-                    self,
-                    &ProofNode { board, mover, opponent, opponent_fives, plies, is_odd: false },
-                )
-            },
-        )
-    }
-
-    /// The empty cells, the most promising first.
-    pub fn root_cells(&mut self, board: Board, plies: u8) -> Vec<Cell> {
-        let mut ranked = [0; Cell::COUNT];
-        let count = self.at_root(
-            board,
-            plies,
-            #[inline(always)]
-            |search, node| {
-                let all = search.all_ways;
-                search.rank(node, all, &mut ranked)
-            },
-        );
-        ranked[..count].sort_unstable_by(|a, b| b.cmp(a));
-        ranked[..count].iter().map(|&entry| cell_of(entry)).collect()
-    }
-
-    /// Of the `asked` turns next to the unturned board, those in which the mover succeeds by placing
-    /// on `cell` and twisting there. The answer is void if the budget is spent.
-    pub fn root_twists(
-        &mut self,
-        board: Board,
-        plies: u8,
-        attacks: bool,
-        cell: Cell,
-        asked: Wide,
-    ) -> Wide {
-        self.at_root(
-            board,
-            plies,
-            #[inline(always)]
-            |search, node| {
-                let asked = search.cpu.bits(asked) & search.cpu.bits(UNTURNED).neighbours();
-                let fives = node.mover.beyond(4, search.through[cell.index()]).turns() & asked;
-                let undecided = asked - fives - node.opponent_fives;
-                if attacks {
-                    ((fives - node.opponent_fives) | search.place::<true>(node, cell, undecided))
-                        .wide
-                } else {
-                    (fives | search.place::<false>(node, cell, undecided)).wide
-                }
-            },
-        )
     }
 
     /// The mover's progress with a stone on `cell`.
