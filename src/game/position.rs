@@ -1,5 +1,7 @@
 use std::fmt;
 
+use std::collections::HashMap;
+
 use super::{Board, Cell, Color, Move, Stones, Twist};
 
 /// How a game ended. Written `w`, `b` or `tie`.
@@ -174,6 +176,19 @@ impl Position {
         let placed = self.board.placed(mv.cell);
         let twisted = mv.twist.map_or(placed, |twist| placed.twisted(twist));
         Position::new(twisted.passed(), !self.side)
+    }
+
+    /// Legal moves in groups that each lead to one board, or to its turned and mirrored images. Both
+    /// the groups and their moves keep the order of `moves`.
+    pub(crate) fn alike_moves(&self, moves: &[Move]) -> Vec<Vec<Move>> {
+        let (mut groups, mut places) = (Vec::new(), HashMap::new());
+        for &mv in moves {
+            let image = self.after(mv).board().canonical_key().0;
+            let place = *places.entry(image).or_insert(groups.len());
+            groups.resize_with(places.len(), Vec::new);
+            groups[place].push(mv);
+        }
+        groups
     }
 
     pub(crate) fn placement_wins(&self, cell: Cell) -> bool {

@@ -117,9 +117,3 @@ impl Tactician {
         Ok(line)
     }
 }
-
-/// How many different boards the moves lead to. A board and its turned or mirrored image are one.
-pub(crate) fn distinct_results(position: &Position, moves: &[Move]) -> usize {
-    let boards = moves.iter().map(|&mv| position.after(mv).board().canonical_key().0);
-    boards.collect::<std::collections::HashSet<_>>().len()
-}

@@ -185,15 +185,13 @@ impl Solver {
         solution: &mut Solution,
     ) -> Result<()> {
         let Some((provers, forward)) = self.early_provers()? else { return Ok(()) };
-        let image = |mv: &Move| position.after(*mv).board().canonical_key().0;
         let mut moves = solution.open_moves();
         moves.retain(|&mv| position.after(mv).outcome().is_none());
-        moves.sort_by_cached_key(image);
-        let alike = moves.chunk_by(|one, next| image(one) == image(next));
+        let alike = position.alike_moves(&moves).into_iter();
         let mut open =
-            Vec::from_iter(alike.map(|moves| (moves, Inquiry::new(position.after(moves[0])))));
+            Vec::from_iter(alike.map(|moves| (Inquiry::new(position.after(moves[0])), moves)));
         while !open.is_empty() && !budget.is_out_of_time() {
-            for (moves, inquiry) in &mut open {
+            for (inquiry, moves) in &mut open {
                 inquiry.take_a_round(provers, forward, budget);
                 let verdict = match (inquiry.verdict(), inquiry.most, solution.verdict) {
                     // No move does better than its position.
@@ -203,7 +201,7 @@ impl Solver {
                 verdict.inspect(|&verdict| solution.settle(-verdict, |mv| moves.contains(mv)));
             }
             let unsettled = solution.open_moves();
-            open.retain(|(moves, inquiry)| inquiry.is_open() && unsettled.contains(&moves[0]));
+            open.retain(|(inquiry, moves)| inquiry.is_open() && unsettled.contains(&moves[0]));
         }
         solution.conclude();
         Ok(())

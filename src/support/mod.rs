@@ -9,6 +9,7 @@ pub(crate) mod machine;
 pub(crate) mod matrix;
 pub(crate) mod memory;
 pub(crate) mod random;
+pub(crate) mod selection;
 pub(crate) mod shell;
 pub(crate) mod signals;
 pub(crate) mod spelling;

@@ -1,6 +1,5 @@
 //! The three steps of a move: a sweep, proofs, and the search.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use super::config::{BestConfig, PROOF_TABLE_BYTES};
@@ -181,9 +180,9 @@ impl BestPlayer {
     }
 
     fn search(&mut self, mut choice: Deliberation, fraction: f64) -> Analysis {
-        let (position, mut images) = (choice.position, HashSet::new());
+        let position = choice.position;
         let board_after = |mv: &Move| position.after(*mv).board();
-        choice.moves.retain(|mv| images.insert(board_after(mv).canonical_key().0));
+        choice.moves = position.alike_moves(&choice.moves).iter().map(|alike| alike[0]).collect();
         let kept = Vec::from_iter(choice.moves.iter().map(board_after));
         let mut excluded = Vec::from_iter(position.legal_moves().iter().map(board_after));
         excluded.retain(|board| !kept.contains(board));

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::task::{Grade, InGame, Puzzle, Theme};
 use crate::game::{Color, Game, Move, Outcome, Position, Verdict};
-use crate::lab::tactics::{Tactician, distinct_results};
+use crate::lab::tactics::Tactician;
 use crate::solve::{Goal, Solver, SolverConfig, Undecided};
 use crate::support::limits::{Interrupted, Stop};
 use crate::support::random::Random;
@@ -143,7 +143,7 @@ impl<'a> Setter<'a> {
             self.tactician.filter(position, &position.legal_moves(), Goal::WinWithin(plies))?;
         // Four in a row with a gap is no puzzle.
         Ok(wins.iter().all(|mv| mv.twist.is_some())
-            && (1..=MOST_WINNING_BOARDS).contains(&distinct_results(position, &wins)))
+            && (1..=MOST_WINNING_BOARDS).contains(&position.alike_moves(&wins).len()))
     }
 
     /// The fewest plies, up to `most`, in which every move but one loses, and that move.
@@ -153,12 +153,12 @@ impl<'a> Setter<'a> {
         most: u8,
     ) -> Result<Option<(u8, Move)>, Undecided> {
         let mut moves = position.legal_moves();
-        if distinct_results(position, &moves) == 1 {
+        if position.alike_moves(&moves).len() == 1 {
             return Ok(None);
         }
         for plies in (2..=most).step_by(2) {
             moves = self.tactician.filter(position, &moves, Goal::Survive(plies))?;
-            if distinct_results(position, &moves) <= 1 {
+            if position.alike_moves(&moves).len() <= 1 {
                 return Ok(moves.first().map(|&defence| (plies, defence)));
             }
         }

@@ -3,7 +3,6 @@
 use super::*;
 use crate::engine::Engine;
 use crate::game::{Game, Move, Outcome, Position, Value};
-use crate::lab::tactics::distinct_results;
 use crate::support::limits::Stop;
 
 /// The value for the side to move, looking `plies` ahead.
@@ -75,7 +74,7 @@ fn a_defence_is_the_only_one_and_every_other_move_is_punished() {
                 }
             }
         }
-        assert_eq!(distinct_results(&position, &defences), 1);
+        assert_eq!(position.alike_moves(&defences).len(), 1);
     }
 }
 

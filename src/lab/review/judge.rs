@@ -8,7 +8,7 @@ use super::judgement::{Assessment, Turn};
 use crate::engine::{Engine, EngineSpec};
 use crate::game::{Move, Outcome, Position, Value, Verdict};
 use crate::lab::hint::UNFORCED_PLIES;
-use crate::lab::tactics::{Tactician, distinct_results};
+use crate::lab::tactics::Tactician;
 use crate::solve::{Goal, Solver, SolverConfig, Undecided};
 use crate::support::limits::{Stop, all_cores};
 
@@ -59,7 +59,7 @@ impl<'a> Judge<'a> {
 
     /// Judges another move by what the review knows of the position.
     pub fn instead(&mut self, position: &Position, original: &Turn, mv: Move) -> Result<Turn> {
-        if distinct_results(position, &[mv, original.played]) == 1 {
+        if position.alike_moves(&[mv, original.played]).len() == 1 {
             return Ok(Turn { played: mv, ..*original });
         }
         let best_move = original.alternative.or(Some(original.played));
@@ -166,6 +166,6 @@ impl<'a> Judge<'a> {
 
 fn turn_between(position: &Position, played: Move, before: Assessment, after: Assessment) -> Turn {
     let alternative =
-        before.best_move.filter(|&best| distinct_results(position, &[best, played]) > 1);
+        before.best_move.filter(|&best| position.alike_moves(&[best, played]).len() > 1);
     Turn { side: position.side_to_move(), played, before, after, alternative, missed_win: false }
 }

@@ -13,6 +13,7 @@ use crate::game::Cell;
 use crate::simd::Cpu;
 use crate::simd::turns::Wide;
 use crate::support::limits::Budget;
+use crate::support::selection::take_largest;
 pub(super) use node::ProofNode;
 use node::{Advance, succeeds_at_once};
 
@@ -146,9 +147,9 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
         }
 
         let mut ranked = [0; Cell::COUNT];
-        let count = self.rank(node, own | other, &mut ranked);
-        for tried in 0..count {
-            let cell = take_best(&mut ranked[tried..count]);
+        let mut count = self.rank(node, own | other, &mut ranked);
+        while let Some(cell) = take_largest(&mut ranked[..count]).map(cell_of) {
+            count -= 1;
             let gained = self.place::<ATTACKS>(node, cell, open.neighbours() - node.opponent_fives);
             if self.budget.is_spent() {
                 return asked;
@@ -234,14 +235,4 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
 
 fn cell_of(entry: u32) -> Cell {
     Cell::from_index(entry as usize & 0xff)
-}
-
-/// Moves the most promising entry to the front.
-#[inline(always)]
-fn take_best(entries: &mut [u32]) -> Cell {
-    let mut best = entries[0];
-    for entry in &mut entries[1..] {
-        (best, *entry) = (best.max(*entry), best.min(*entry));
-    }
-    cell_of(best)
 }

@@ -1,6 +1,7 @@
 //! Cells in the order of their promise, sorted only as far as they are asked for.
 
 use crate::game::Cell;
+use crate::support::selection::take_largest;
 
 /// A cell, as its bit in [`crate::game::Stones`].
 pub(super) type CellBit = usize;
@@ -25,11 +26,8 @@ impl ReplyRanking {
 
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<CellBit> {
-        self.count = self.count.checked_sub(1)?;
-        let mut best = self.entries[self.count];
-        for entry in &mut self.entries[..self.count] {
-            (best, *entry) = (best.max(*entry), best.min(*entry));
-        }
+        let best = take_largest(&mut self.entries[..self.count])?;
+        self.count -= 1;
         Some(best as usize % 64)
     }
 }

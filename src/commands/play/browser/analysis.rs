@@ -70,19 +70,16 @@ pub(super) fn analyse(position: &Position, stop: &Stop, show: &dyn Fn(Json)) -> 
 }
 
 fn candidates(position: &Position) -> Vec<Candidate> {
-    let image = |mv: &Move| position.after(*mv).board().canonical_key().0;
-    let mut moves = position.legal_moves();
-    moves.sort_by_cached_key(image);
-    let candidate = |moves: &[Move]| {
+    let candidate = |moves: Vec<Move>| {
         let value = match position.after(moves[0]).outcome() {
             Some(Outcome::Win(winner)) if winner == position.side_to_move() => Value::WinIn(1),
             Some(Outcome::Win(_)) => Value::LossIn(1),
             Some(Outcome::Tie) => Value::Proved(Verdict::Tie),
             None => Value::Estimate(0),
         };
-        Candidate { moves: moves.to_vec(), value, line: vec![moves[0]] }
+        Candidate { line: vec![moves[0]], moves, value }
     };
-    moves.chunk_by(|one, next| image(one) == image(next)).map(candidate).collect()
+    position.alike_moves(&position.legal_moves()).into_iter().map(candidate).collect()
 }
 
 impl Candidate {
