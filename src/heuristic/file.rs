@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -110,12 +110,7 @@ impl Evaluator {
             return Ok(Loaded { evaluator: Evaluator::Custom(heuristic), file: None });
         }
         if let Some(path) = input::locate("weights", &name.to_lowercase()) {
-            // The network is large, and every engine of a run would build its own.
-            static LOADED: Mutex<BTreeMap<String, Evaluator>> = Mutex::new(BTreeMap::new());
-            let mut loaded = crate::support::threads::lock(&LOADED);
-            let evaluator = loaded.get(name).cloned().map_or_else(|| read(&path), Ok)?;
-            loaded.insert(name.to_owned(), evaluator.clone());
-            return Ok(Loaded { evaluator, file: None });
+            return Ok(Loaded { evaluator: from_shelf(path)?, file: None });
         }
         let path = input::resolve(Path::new(name), base, "weights");
         ensure!(
@@ -137,13 +132,21 @@ impl Evaluator {
 }
 
 impl Network {
-    /// The one that is called `learned`.
+    /// The one on the shelf, even where another heuristic has taken the name `learned` over.
     pub fn shipped() -> Result<Arc<Network>> {
-        match Evaluator::load("learned", None)?.evaluator {
-            Evaluator::Network(network) => Ok(network),
-            _ => unreachable!("learned is a network, and no other heuristic may take its name"),
+        match input::locate("weights", "learned").map(from_shelf).transpose()? {
+            Some(Evaluator::Network(network)) => Ok(network),
+            _ => unreachable!("the network is built in"),
         }
     }
+}
+
+/// A network is large, and every engine of a run would build its own.
+fn from_shelf(path: PathBuf) -> Result<Evaluator> {
+    static LOADED: Mutex<BTreeMap<PathBuf, Evaluator>> = Mutex::new(BTreeMap::new());
+    let mut loaded = crate::support::threads::lock(&LOADED);
+    let evaluator = loaded.get(&path).cloned().map_or_else(|| read(&path), Ok)?;
+    Ok(loaded.entry(path).or_insert(evaluator).clone())
 }
 
 fn read(path: &Path) -> Result<Evaluator> {
