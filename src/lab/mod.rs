@@ -1,6 +1,7 @@
 //! What the commands share.
 
 pub(crate) mod dialogue;
+pub(crate) mod examiner;
 pub(crate) mod findings;
 pub(crate) mod hint;
 pub(crate) mod keyboard;

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use super::session::{Command, Thinker, Thought};
 use super::setup::Setup;
 use crate::engine::{Engine, EngineSpec};
+use crate::lab::examiner::Examiner;
 use crate::support::limits::Stop;
 
 const ADVISER: &str = "best:time=1s,threads=all";
@@ -39,6 +40,10 @@ impl Thinkers {
                 unstarted.insert(Engine::start(&EngineSpec::parse(ADVISER, None)?, stop)?)
             }
         };
-        Ok(Command::Found(thought, Box::new(engine.think(&thought.position, stop)?)))
+        let mut found = engine.think(&thought.position, stop)?;
+        if thought.thinker == Thinker::Adviser {
+            Examiner::new()?.settle(&thought.position, &mut found, stop)?;
+        }
+        Ok(Command::Found(thought, Box::new(found)))
     }
 }

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::task::{Grade, InGame, Puzzle, Theme};
 use crate::game::{Color, Game, Move, Outcome, Position, Verdict};
+use crate::lab::examiner::Examiner;
 use crate::lab::tactics::Tactician;
 use crate::solve::{Goal, Solver, SolverConfig, Undecided};
 use crate::support::limits::{Interrupted, Stop};
@@ -13,7 +14,7 @@ use crate::support::random::Random;
 const MOST_WINNING_BOARDS: usize = 3;
 /// From here on the solver settles a position in a moment.
 const SOLVED_STONES: u8 = 21;
-/// With fewer stones, a defence has to hold for this much longer than any other move.
+/// With fewer stones, a defence has to outlast the other moves by this much, and an attempt at a proof.
 const HOLDING_PLIES: u8 = 4;
 /// A random game is given up this many stones after it could first have made a puzzle, as a fuller
 /// board is hard to read and leaves little choice.
@@ -59,13 +60,19 @@ impl Puzzle {
 struct Setter<'a> {
     tactician: Tactician,
     solver: Solver,
+    examiner: Examiner,
     stop: &'a Stop,
 }
 
 impl<'a> Setter<'a> {
     fn new(nodes: Option<u64>, stop: &'a Stop) -> Result<Setter<'a>> {
         let solver = Solver::new(SolverConfig::on_threads(1))?;
-        Ok(Setter { tactician: Tactician::new(nodes, stop)?, solver, stop })
+        Ok(Setter {
+            tactician: Tactician::new(nodes, stop)?,
+            solver,
+            examiner: Examiner::new()?,
+            stop,
+        })
     }
 
     fn in_played_game(
@@ -173,8 +180,12 @@ impl<'a> Setter<'a> {
         }
         let outlasts = !self.tactician.reaches(position, defence, Goal::WinWithin(plies + 1))?
             && self.tactician.reaches(position, defence, Goal::Survive(plies + HOLDING_PLIES))?;
-        if !outlasts || position.stone_count() < SOLVED_STONES {
-            return Ok(outlasts);
+        if !outlasts {
+            return Ok(false);
+        }
+        if position.stone_count() < SOLVED_STONES {
+            let solution = self.examiner.prove(&after, self.stop).map_err(|_| Undecided)?;
+            return Ok(solution.verdict != Some(Verdict::Win));
         }
         let solution = self.solver.solve(&after, false, self.stop, &|_| ());
         Ok(solution.ok().and_then(|solution| solution.verdict).ok_or(Undecided)? != Verdict::Win)

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::judgement::{Assessment, Turn};
 use crate::engine::{Engine, EngineSpec};
 use crate::game::{Move, Outcome, Position, Value, Verdict};
+use crate::lab::examiner::{Examiner, adopt};
 use crate::lab::hint::UNFORCED_PLIES;
 use crate::lab::tactics::Tactician;
 use crate::solve::{Goal, Solver, SolverConfig, Undecided};
@@ -18,18 +19,13 @@ const ANALYST: &str = "best:nodes=10000000,solver=off";
 const PROOF_NODES: u64 = 5_000_000;
 /// From here on a sweep takes a few seconds at most.
 const SWEPT_STONES: u8 = 17;
-/// Earlier, a proof gets about half a second: where a side seems to lead by this much, or a tie is in reach.
-const PROVABLE_POINTS: i32 = 80;
-const TIED_STONES: u8 = 14;
-const GUIDED_NODES: u64 = 10_000_000;
 /// A win this short is played out by proofs alone, which is quicker than the analyst.
 const SHORT_WIN: u8 = 7;
 
 pub(super) struct Judge<'a> {
     analyst: Engine,
     solver: Solver,
-    /// On one thread, as then it proves the same on every machine.
-    guided: Solver,
+    examiner: Examiner,
     tactician: Tactician,
     /// Each with the play that is expected from it.
     studied: HashMap<Position, (Assessment, Vec<Move>)>,
@@ -41,7 +37,7 @@ impl<'a> Judge<'a> {
         Ok(Judge {
             analyst: Engine::start(&EngineSpec::parse(ANALYST, None)?, stop)?,
             solver: Solver::new(SolverConfig::on_threads(all_cores()))?,
-            guided: Solver::new(SolverConfig::on_threads(1))?,
+            examiner: Examiner::new()?,
             tactician: Tactician::new(Some(PROOF_NODES), stop)?,
             studied: HashMap::new(),
             stop,
@@ -143,24 +139,12 @@ impl<'a> Judge<'a> {
             return Ok((value, Vec::new()));
         }
         self.analyst.new_game(0);
-        let found = self.analyst.think(position, self.stop)?;
-        let solution = match found.value {
-            Value::Estimate(_) if position.stone_count() >= SWEPT_STONES => {
-                self.solver.solve(position, false, self.stop, &|_| ())?
-            }
-            Value::Estimate(points)
-                if points.abs() >= PROVABLE_POINTS || position.stone_count() >= TIED_STONES =>
-            {
-                self.guided.prove_within(position, GUIDED_NODES, self.stop)?
-            }
-            _ => return Ok((found.value, found.line)),
-        };
-        Ok(match solution.verdict {
-            Some(verdict) => {
-                (Value::Proved(verdict), vec![solution.best_move.unwrap_or(found.best_move)])
-            }
-            None => (found.value, found.line),
-        })
+        let mut found = self.analyst.think(position, self.stop)?;
+        if found.value.verdict().is_none() && position.stone_count() >= SWEPT_STONES {
+            adopt(&self.solver.solve(position, false, self.stop, &|_| ())?, &mut found);
+        }
+        self.examiner.settle(position, &mut found, self.stop)?;
+        Ok((found.value, found.line))
     }
 }
 

@@ -1,0 +1,43 @@
+//! Proofs for the middle game, of about half a second each and the same on every machine.
+
+use anyhow::Result;
+
+use crate::engine::Analysis;
+use crate::game::{Position, Value, Verdict};
+use crate::solve::{Solution, Solver, SolverConfig};
+use crate::support::limits::Stop;
+
+/// A proof is worth a try where a side seems to lead by this much, or a tie is in reach.
+const PROVABLE_POINTS: i32 = 80;
+const TIED_STONES: u8 = 14;
+const NODES: u64 = 10_000_000;
+
+pub(crate) struct Examiner(Solver);
+
+impl Examiner {
+    pub fn new() -> Result<Examiner> {
+        Ok(Examiner(Solver::new(SolverConfig::on_threads(1))?))
+    }
+
+    /// For an unfinished position.
+    pub fn prove(&mut self, position: &Position, stop: &Stop) -> Result<Solution> {
+        self.0.prove_within(position, NODES, stop)
+    }
+
+    /// Replaces a search's estimate by the exact value and a move that keeps it, if it can.
+    pub fn settle(&mut self, position: &Position, found: &mut Analysis, stop: &Stop) -> Result<()> {
+        if let Value::Estimate(points) = found.value
+            && (points.abs() >= PROVABLE_POINTS || position.stone_count() >= TIED_STONES)
+        {
+            adopt(&self.prove(position, stop)?, found);
+        }
+        Ok(())
+    }
+}
+
+/// In a lost position the search's move stays, as it is the likeliest to hold out.
+pub(crate) fn adopt(solution: &Solution, found: &mut Analysis) {
+    let Some(verdict) = solution.verdict else { return };
+    let mv = solution.best_move.filter(|_| verdict != Verdict::Loss).unwrap_or(found.best_move);
+    (found.value, found.best_move, found.line) = (Value::Proved(verdict), mv, vec![mv]);
+}
