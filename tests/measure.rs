@@ -139,6 +139,7 @@ fn an_experiment_file_yields_to_flags_and_its_slips_are_named() {
 #[test]
 fn accuracy_is_measured_on_a_suite_that_the_solver_labelled() {
     let sandbox = Sandbox::new();
+    sandbox.run("suite --stones 9 --hard").fails(2, "10 stones or more");
     sandbox.run("suite --stones 26-27 --count 6 --hard --out hard.csv").succeeds();
     sandbox.run("solve --positions hard.csv --label again.csv").succeeds();
     assert_eq!(sandbox.read("again.csv"), sandbox.read("hard.csv"));

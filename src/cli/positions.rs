@@ -19,7 +19,7 @@ use crate::support::limits::{Stop, all_cores, parse_time};
 use crate::support::memory::MIB;
 
 /// The fewest stones from which any position is solved in the default memory.
-const LEAST_SOLVED_STONES: u8 = 17;
+const LEAST_SOLVED_STONES: u8 = 10;
 
 /// Reads the value of a flag, and says so if it is taken to be in another program's notation.
 pub(super) fn position(text: &str) -> Result<Position, ParsePositionError> {
@@ -177,7 +177,7 @@ pub(super) struct Generate {
     /// The same seed gives the same suite
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Solve them, and keep wins and ties in which few moves keep the value (17 stones or more)
+    /// Solve them, and keep wins and ties in which few moves keep the value (10 stones or more)
     #[arg(long)]
     hard: bool,
     /// Keep those in which the learned heuristic favours neither side much, as openings for selfplay

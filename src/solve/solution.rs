@@ -46,6 +46,11 @@ impl Solution {
             .or(optimal.first().copied());
     }
 
+    /// The least and the most that a proof of the position itself allows.
+    pub fn range(&self) -> (Verdict, Verdict) {
+        self.range
+    }
+
     /// What is known where the verdict is not.
     pub fn bound(&self) -> Option<&'static str> {
         match (self.verdict, self.range) {

@@ -3,6 +3,8 @@
 //! After random moves one side can nearly always win at once, which tests nothing. So the moves
 //! here are random among those that do not lose quickly.
 
+mod sharp;
+
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
@@ -19,6 +21,7 @@ use crate::support::limits::{Budget, Interrupted, Limits, Stop, all_cores};
 use crate::support::memory::MIB;
 use crate::support::random::Random;
 use crate::support::words::counted;
+use sharp::SharpLabeller;
 
 /// In no position of a suite can either side force a win within this many plies.
 const QUIET_PLIES: u8 = 6;
@@ -28,13 +31,15 @@ const MOVES_PER_GOOD_MOVE: usize = 8;
 const BALANCE_JUDGE: &str = "pvs:depth=2,heuristic=learned,hash=0";
 /// In a balanced position the judge expects neither side to score over 65%.
 const MOST_BALANCED_POINTS: u32 = 60;
+/// From here on a sweep takes seconds, and labels any position.
+const SWEPT_STONES: u8 = 17;
 const MOST_MISSES: u32 = 20_000;
 
 pub(crate) struct SuiteOptions {
     pub stone_counts: Vec<u8>,
     pub count: usize,
     pub seed: u64,
-    /// Solve the positions, and take wins and ties in turn.
+    /// Solve the positions, and keep those in which few moves keep the value.
     pub hard: bool,
     /// Keep only the positions that favour neither side much.
     pub balanced: bool,
@@ -69,6 +74,7 @@ fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()
     let mut generator = Generator {
         prover: Prover::new(CodePath::chosen(), 1, 4 * MIB)?,
         solver: hard.then(|| Solver::new(SolverConfig::on_threads(all_cores()))).transpose()?,
+        sharp: hard.then(|| SharpLabeller::new(stop)).transpose()?,
         judge: balanced
             .then(|| Engine::start(&EngineSpec::parse(BALANCE_JUDGE, None)?, stop))
             .transpose()?,
@@ -109,6 +115,7 @@ fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()
 struct Generator<'a> {
     prover: Prover,
     solver: Option<Solver>,
+    sharp: Option<SharpLabeller<'a>>,
     judge: Option<Engine>,
     random: Random,
     budget: Budget,
@@ -156,12 +163,19 @@ impl Generator<'_> {
         )
     }
 
+    /// Where a sweep gives the choice, only with the `wanted` value.
     fn hard_label(&mut self, position: &Position, wanted: Verdict) -> Result<Option<Label>> {
-        let Some(solver) = &mut self.solver else { return Ok(None) };
-        let solution = solver.solve(position, true, self.stop, &|_| ())?;
-        let optimal_moves = solution.optimal_moves();
-        let is_hard = solution.verdict == Some(wanted)
-            && optimal_moves.len() * MOVES_PER_GOOD_MOVE <= solution.moves.len();
-        Ok(is_hard.then_some(Label { verdict: wanted, optimal_moves }))
+        let (Some(solver), Some(sharp)) = (&mut self.solver, &mut self.sharp) else {
+            return Ok(None);
+        };
+        let label = if position.stone_count() < SWEPT_STONES {
+            sharp.label(position)?
+        } else {
+            let solution = solver.solve(position, true, self.stop, &|_| ())?;
+            let label = Label { verdict: wanted, optimal_moves: solution.optimal_moves() };
+            (solution.verdict == Some(wanted)).then_some(label)
+        };
+        let moves = position.legal_moves().len();
+        Ok(label.filter(|label| label.optimal_moves.len() * MOVES_PER_GOOD_MOVE <= moves))
     }
 }

@@ -1,0 +1,60 @@
+//! Labels for positions that are too early for a sweep.
+//!
+//! A label names every move that keeps the value, so each move needs a proof. That is within reach
+//! where a threat leaves few moves that do not lose soon.
+
+use anyhow::Result;
+
+use crate::game::{Position, Verdict};
+use crate::lab::examiner::Examiner;
+use crate::lab::run::Label;
+use crate::lab::tactics::Tactician;
+use crate::solve::{Goal, Undecided};
+use crate::support::limits::{Interrupted, Stop};
+
+const SOON: u8 = 6;
+/// The most boards that the other moves may lead to.
+const MOST_DEFENCES: usize = 8;
+
+pub(super) struct SharpLabeller<'a> {
+    tactician: Tactician,
+    examiner: Examiner,
+    stop: &'a Stop,
+}
+
+impl SharpLabeller<'_> {
+    pub fn new(stop: &Stop) -> Result<SharpLabeller<'_>> {
+        let (tactician, examiner) = (Tactician::new(None, stop)?, Examiner::new()?);
+        Ok(SharpLabeller { tactician, examiner, stop })
+    }
+
+    /// The label of a quiet position in which some defences keep a win or a tie, and others do not.
+    pub fn label(&mut self, position: &Position) -> Result<Option<Label>> {
+        let safe = self.tactician.filter(position, &position.legal_moves(), Goal::Survive(SOON));
+        let defences = position.alike_moves(&safe.map_err(|Undecided| Interrupted)?);
+        if !(2..=MOST_DEFENCES).contains(&defences.len()) {
+            return Ok(None);
+        }
+        let mut ranges = Vec::new();
+        for moves in &defences {
+            let after = position.after(moves[0]);
+            let (least, most) = match after.outcome() {
+                Some(_) => (Verdict::Tie, Verdict::Tie),
+                None => self.examiner.prove(&after, self.stop)?.range(),
+            };
+            if (least, most) == (Verdict::Loss, Verdict::Win) {
+                return Ok(None);
+            }
+            ranges.push((-most, -least));
+        }
+        let verdict = ranges.iter().map(|&(least, _)| least).max().unwrap_or(Verdict::Loss);
+        let count =
+            |test: &dyn Fn(&&(Verdict, Verdict)) -> bool| ranges.iter().filter(test).count();
+        let (good, bad) =
+            (count(&|&&range| range == (verdict, verdict)), count(&|range| range.1 < verdict));
+        let keeping = defences.iter().zip(&ranges).filter(|(_, range)| range.0 == verdict);
+        let mut optimal_moves = Vec::from_iter(keeping.flat_map(|(moves, _)| moves).copied());
+        optimal_moves.sort();
+        Ok((bad > 0 && good + bad == ranges.len()).then_some(Label { verdict, optimal_moves }))
+    }
+}
