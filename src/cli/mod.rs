@@ -3,6 +3,7 @@
 mod batch;
 mod check;
 mod compare;
+mod help;
 mod measure;
 mod perft;
 mod play;
@@ -19,7 +20,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::commands;
 use crate::lab::run::note;
@@ -86,9 +87,20 @@ enum Call {
         #[arg(long, value_name = "N", default_value_t = 1)]
         seed: u64,
     },
-    /// List the algorithms, or the keys that one of them takes
-    #[command(after_help = "Examples:\n  pentago keys\n  pentago keys pvs")]
+    /// Write out a player, a heuristic or an experiment to edit
+    #[command(
+        after_help = "Examples:\n  pentago starter\n  pentago starter player.py\n  pentago starter ladder"
+    )]
+    Starter {
+        /// The file to write into this folder; without one, they are listed
+        name: Option<String>,
+    },
+    /// List the algorithms, or the keys of one, or look a key up
+    #[command(
+        after_help = "Examples:\n  pentago keys\n  pentago keys pvs\n  pentago keys null_move"
+    )]
     Keys {
+        /// An algorithm, or the name of a key
         algorithm: Option<String>,
     },
     /// Print Instruction.txt, the course hand-in's guide to running the program
@@ -106,7 +118,9 @@ enum Call {
 /// Runs the `pentago` program on the arguments of this process, with every player and heuristic
 /// that has been registered.
 pub fn main() -> ExitCode {
-    let (command, stop) = (Cli::parse().command, Stop::default());
+    let arguments = help::grouped(Cli::command()).get_matches();
+    let command = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command;
+    let stop = Stop::default();
     signals::request_on_signal(&stop, EXIT_INTERRUPTED.into());
     let Err(error) = run(command, &stop).and_then(|()| Ok(io::stdout().flush()?)) else {
         return ExitCode::SUCCESS;
@@ -141,9 +155,7 @@ fn run(command: Call, stop: &Stop) -> Result<()> {
         Call::Perft(perft) => perft.run(stop),
         Call::Check(check) => check.run(stop),
         Call::Solve(solve) => solve.run(stop),
-        Call::Verify { file } => {
-            Ok(io::stdout().write_all(commands::verify::verify(&file, stop)?.as_bytes())?)
-        }
+        Call::Verify { file } => print(commands::verify::verify(&file, stop)?),
         Call::Suite(generate) => generate.run(stop),
         Call::Tune(tune) => tune.run(stop),
         Call::Engine { engine, seed } => commands::engine::serve(
@@ -153,16 +165,18 @@ fn run(command: Call, stop: &Stop) -> Result<()> {
             io::stdout(),
             stop,
         ),
-        Call::Keys { algorithm } => {
-            Ok(io::stdout()
-                .write_all(commands::keys::describe(algorithm.as_deref())?.as_bytes())?)
-        }
-        Call::Instructions => Ok(io::stdout().write_all(include_bytes!("../../Instruction.txt"))?),
+        Call::Starter { name } => print(commands::starter::starter(name.as_deref())?),
+        Call::Keys { algorithm } => print(commands::keys::describe(algorithm.as_deref())?),
+        Call::Instructions => print(include_bytes!("../../Instruction.txt")),
         Call::Completions { shell } => {
             // The generator panics if a write fails.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "pentago", &mut script);
-            Ok(io::stdout().write_all(&script)?)
+            print(script)
         }
     }
+}
+
+fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    Ok(io::stdout().write_all(text.as_ref())?)
 }

@@ -5,8 +5,9 @@ use anyhow::Result;
 use crate::engine::registry;
 use crate::lab::report::Table;
 use crate::support::error::WrongCall;
+use crate::support::spelling::Key;
 
-/// The keys of one algorithm, or else the list of algorithms.
+/// The keys of one algorithm, or one key in all of them, or else the list of algorithms.
 pub(crate) fn describe(algorithm: Option<&str>) -> Result<String> {
     let Some(algorithm) = algorithm else {
         let mut table =
@@ -18,16 +19,38 @@ pub(crate) fn describe(algorithm: Option<&str>) -> Result<String> {
         }
         return Ok(table.to_text());
     };
-    let kind = registry::kind(&algorithm.to_lowercase()).map_err(WrongCall::from_error)?;
-    let mut text = format!("{}: {}\n\n", kind.name, kind.help);
-    for key in kind.keys {
-        let default = if key.default.is_empty() {
-            String::new()
-        } else {
-            format!(" [default: {}]", key.default)
-        };
-        text += &format!("  {}={}{default}\n", key.name, key.values);
-        text.extend((!key.help.is_empty()).then(|| format!("      {}\n", key.help)));
+    let word = algorithm.to_lowercase();
+    match registry::kind(&word) {
+        Ok(kind) => {
+            let keys: String = kind.keys.iter().map(explained).collect();
+            Ok(format!("{}: {}\n\n{keys}", kind.name, kind.help))
+        }
+        Err(unknown) => look_up(word.trim_end_matches('=')).ok_or(WrongCall::from_error(unknown)),
     }
-    Ok(text)
+}
+
+fn explained(key: &Key) -> String {
+    let default =
+        if key.default.is_empty() { String::new() } else { format!(" [default: {}]", key.default) };
+    let help = if key.help.is_empty() { String::new() } else { format!("      {}\n", key.help) };
+    format!("  {}={}{default}\n{help}", key.name, key.values)
+}
+
+/// A key with its constants, once for each meaning that it has, under the algorithms that take it.
+fn look_up(name: &str) -> Option<String> {
+    let is_meant = |key: &&Key| {
+        let rest = key.name.strip_prefix(name);
+        key.name.eq_ignore_ascii_case(name) || rest.is_some_and(|rest| rest.starts_with(['_', '.']))
+    };
+    let mut meanings: Vec<(String, Vec<&str>)> = Vec::new();
+    for kind in registry::kinds() {
+        let text: String = kind.keys.iter().filter(is_meant).map(explained).collect();
+        match meanings.iter_mut().find(|(known, _)| *known == text) {
+            Some((_, takers)) => takers.push(kind.name),
+            None if text.is_empty() => {}
+            None => meanings.push((text, vec![kind.name])),
+        }
+    }
+    let section = |(text, takers): &(String, Vec<&str>)| format!("{}:\n{text}", takers.join(", "));
+    meanings.iter().map(section).reduce(|all, next| format!("{all}\n{next}"))
 }

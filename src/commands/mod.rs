@@ -14,6 +14,7 @@ pub(crate) mod replay;
 pub(crate) mod report;
 pub(crate) mod selfplay;
 pub(crate) mod solve;
+pub(crate) mod starter;
 pub(crate) mod suite;
 pub(crate) mod trace;
 pub(crate) mod tune;

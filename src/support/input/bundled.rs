@@ -57,6 +57,13 @@ pub(crate) fn locate(folder: &str, name: &str) -> Option<PathBuf> {
     Some(Path::new(BUILT_IN).join(found))
 }
 
+/// The names that [`locate`] finds in a folder.
+pub(crate) fn shipped(folder: &str) -> Vec<&'static str> {
+    let paths = FILES.iter().map(|(path, _)| Path::new(path));
+    let in_folder = paths.filter(|path| path.parent() == Some(Path::new(folder)));
+    in_folder.filter_map(|path| path.file_stem()?.to_str()).collect()
+}
+
 /// The file that a user means by `path`, relative to `base`: the one on the disk if there is one,
 /// or else a built-in one, by its name in `folder` or its path in the repository.
 pub(crate) fn resolve(path: &Path, base: Option<&Path>, folder: &str) -> PathBuf {

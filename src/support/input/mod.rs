@@ -8,7 +8,7 @@ mod tests;
 mod text;
 mod toml_file;
 
-pub(crate) use bundled::{locate, resolve};
+pub(crate) use bundled::{locate, resolve, shipped};
 pub(crate) use cell::guard_cell;
 pub(crate) use table::{Row, Sheet};
 pub(crate) use text::{Lines, canonical, name_key, printable, read_bytes};

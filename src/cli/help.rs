@@ -1,0 +1,39 @@
+//! The first page of help, with the commands grouped by what people come to do.
+
+use std::fmt::Write;
+
+use clap::Command;
+
+use crate::lab::report::wrap;
+
+const GROUPS: [(&str, &[&str]); 6] = [
+    ("Play", &["play", "replay", "puzzle"]),
+    ("Learn", &["trace", "check", "perft", "starter", "instructions"]),
+    ("Measure", &["measure", "suite", "report", "compare", "tune"]),
+    ("Compete", &["selfplay", "merge", "engine"]),
+    ("Solve", &["analyze", "solve", "verify"]),
+    ("Look up", &["keys", "completions", "help"]),
+];
+const NAME_WIDTH: usize = 14;
+const LINE_WIDTH: usize = 80;
+
+pub(super) fn grouped(program: Command) -> Command {
+    let styles = program.get_styles();
+    let (header, literal, mut listing) = (styles.get_header(), styles.get_literal(), String::new());
+    for (title, names) in GROUPS {
+        let _ = writeln!(listing, "{header}{title}:{header:#}");
+        for name in names {
+            // The parser adds `help` itself, later.
+            let about = program.find_subcommand(name).and_then(Command::get_about);
+            let about = about.map_or("Explain a command".to_owned(), ToString::to_string);
+            let lines = wrap(&about, LINE_WIDTH - NAME_WIDTH - 2);
+            let about = lines.join(&format!("\n  {:NAME_WIDTH$}", ""));
+            let _ = writeln!(listing, "  {literal}{name:NAME_WIDTH$}{literal:#}{about}");
+        }
+        listing.push('\n');
+    }
+    let template = format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{listing}{header}Options:{header:#}\n{{options}}{{after-help}}"
+    );
+    program.help_template(template)
+}

@@ -1,0 +1,97 @@
+//! `starter`: a file to begin from, for those who have the program and not its repository.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::lab::report::Table;
+use crate::lab::run::write_result;
+use crate::support::error::WrongCall;
+use crate::support::input::{self, printable};
+use crate::support::shell::quoted;
+
+struct Starter {
+    name: &'static str,
+    contents: &'static [u8],
+    about: &'static str,
+    /// The arguments to try it with.
+    usage: &'static str,
+}
+
+macro_rules! starter {
+    ($folder:literal, $name:literal, $about:literal, $usage:literal) => {{
+        let contents = include_bytes!(concat!("../../", $folder, "/", $name));
+        Starter { name: $name, contents, about: $about, usage: $usage }
+    }};
+}
+
+static STARTERS: [Starter; 6] = [
+    starter!(
+        "examples",
+        "player.py",
+        "a player in Python",
+        "check --engine \"ugi:cmd=PYTHON player.py\""
+    ),
+    starter!(
+        "examples",
+        "Player.java",
+        "a player in Java",
+        "check --engine \"ugi:cmd=java Player.java\""
+    ),
+    starter!(
+        "examples",
+        "weights.toml",
+        "a heuristic of weighted terms",
+        "selfplay --engine pvs:depth=2 --grid heuristic=weights.toml,lines"
+    ),
+    starter!(
+        "examples",
+        "patterns.toml",
+        "a heuristic of drawn patterns",
+        "selfplay --engine pvs:depth=2 --grid heuristic=patterns.toml,lines"
+    ),
+    starter!(
+        "examples",
+        "experiment.toml",
+        "an experiment, with each key explained",
+        "measure experiment.toml"
+    ),
+    starter!("scripts", "shard.sh", "a script that runs one shard under Slurm or GNU parallel", ""),
+];
+
+/// Writes the file of this name into the current folder, and says what to do next. Without a name,
+/// lists the files.
+pub(crate) fn starter(name: Option<&str>) -> Result<String> {
+    let Some(name) = name else { return Ok(list()) };
+    let is_meant = |starter: &&Starter| {
+        starter.name.eq_ignore_ascii_case(name) || starter.name == format!("{name}.toml")
+    };
+    if let Some(starter) = STARTERS.iter().find(is_meant) {
+        let python = if cfg!(windows) { "py" } else { "python3" };
+        return write(starter.name, starter.contents, &starter.usage.replace("PYTHON", python));
+    }
+    let stem = name.strip_suffix(".toml").unwrap_or(name);
+    let experiment = input::locate("", stem).ok_or_else(|| {
+        WrongCall(format!(
+            "there is no starter called {:?}; `pentago starter` lists them",
+            printable(name)
+        ))
+    })?;
+    write(&format!("{stem}.toml"), &input::read_bytes(&experiment)?, "")
+}
+
+fn write(name: &str, contents: &[u8], usage: &str) -> Result<String> {
+    write_result(Path::new(name), contents)?;
+    let advice =
+        if usage.is_empty() { String::new() } else { format!(" Try it with:\npentago {usage}") };
+    Ok(format!("Wrote {}.{advice}\n", quoted(Path::new(name))))
+}
+
+fn list() -> String {
+    let note = format!("Or any shipped experiment: {}.", input::shipped("").join(", "));
+    let mut table = Table::new("", &["Name", "What it is"]).with_text_columns(2).with_note(&note);
+    for starter in &STARTERS {
+        table.push([starter.name, starter.about].map(str::to_owned));
+    }
+    table.to_text()
+}
