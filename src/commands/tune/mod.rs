@@ -33,7 +33,7 @@ const GAMES_PER_TASK: u64 = 50;
 const LEAST_ROUNDS: u64 = 10;
 const LEAST_USEFUL_GAIN: f64 = 0.002;
 const FIRST_RATE: f32 = 0.15;
-const RESUMED_RATE: f32 = 0.04;
+const RESUMED_RATE: f32 = 0.015;
 const MAX_LINEAR_PRACTICE: u64 = 1_000_000;
 /// An interrupted fit of terms is made from at most this many examples, so that it ends soon.
 const QUICK_FIT_EXAMPLES: usize = 200_000;
