@@ -1,8 +1,6 @@
 //! Sweeps, their folders and their reports.
 
-mod common;
-
-use common::{Row, Sandbox, read_csv, repository};
+use crate::common::{Row, Sandbox, read_csv, repository};
 
 const SWEEP: &str =
     "measure --engine minimax --engine alphabeta:hash=1 --depths 1-2 --positions late";

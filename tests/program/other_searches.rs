@@ -1,8 +1,6 @@
 //! Proof-number search, and the techniques of Monte Carlo tree search.
 
-mod common;
-
-use common::{Sandbox, plain, repository};
+use crate::common::{self, Sandbox, plain, repository};
 use pentago::{
     Analysis, Cell, Color, Engine, EngineSpec, Outcome, Position, Value, Verdict, play_match,
 };

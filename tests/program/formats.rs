@@ -1,9 +1,7 @@
 //! Files stored by each released format version, which every later release must open whole.
 //! The samples in `tests/formats/` never change; a new version adds a folder.
 
-mod common;
-
-use common::{Sandbox, plain, repository};
+use crate::common::{Sandbox, plain, repository};
 
 fn version_1() -> Sandbox {
     Sandbox::with_copy_of(&repository("tests/formats/v1"))

@@ -1,9 +1,7 @@
 //! A teacher rates a folder of programs, some of them broken.
 #![cfg(unix)]
 
-mod common;
-
-use common::Sandbox;
+use crate::common::{self, Sandbox};
 use serde_json::{Value, json};
 
 const CLASS: &str = "selfplay --engine 'ugi:cmd=sh class/{name}.sh' --games 4 --out marks";

@@ -1,8 +1,6 @@
 //! The engine protocol, from both ends.
 
-mod common;
-
-use common::Sandbox;
+use crate::common::{self, Sandbox};
 
 #[test]
 fn the_engine_answers_every_command() {

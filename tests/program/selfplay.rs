@@ -1,8 +1,6 @@
 //! Tournaments: the same games however they are run, stopped or split.
 
-mod common;
-
-use common::{Row, Sandbox};
+use crate::common::{self, Row, Sandbox};
 
 const THREE: &str =
     "selfplay --engine alphabeta:depth=2 --engine random --engine mcts:nodes=300 --seed 5";

@@ -1,8 +1,6 @@
 //! `replay` as a referee for the files of other programs.
 
-mod common;
-
-use common::{Sandbox, plain};
+use crate::common::{self, Sandbox, plain};
 use pentago::{Color, Position};
 
 /// Black begins, and wins with the last placement.

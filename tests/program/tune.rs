@@ -1,8 +1,6 @@
 //! `tune` through the real binary.
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 
 /// The loss of the fit on held-out games, and that of a constant guess.
 fn losses(summary: &str) -> [f64; 2] {

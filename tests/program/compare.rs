@@ -1,8 +1,6 @@
 //! Figures with error bars: ratios, baselines, two runs compared, and two runs joined.
 
-mod common;
-
-use common::{Sandbox, plain};
+use crate::common::{Sandbox, plain};
 use serde_json::{Value, json};
 
 /// Gives each row of a run the time that `seconds` makes of its number.

@@ -1,12 +1,10 @@
 //! Long work that is stopped keeps what it has done.
 #![cfg(unix)]
 
-mod common;
-
 use std::io::{BufRead, BufReader, Read};
 use std::process::Child;
 
-use common::Sandbox;
+use crate::common::{self, Sandbox};
 
 /// Waits for a line that shows some work done.
 fn wait_for_line(stream: impl Read, is_awaited: impl Fn(&str) -> bool) {

@@ -1,8 +1,6 @@
 //! Puzzles, hints, stepping through a game, and the levels, through the real binary.
 
-mod common;
-
-use common::{Sandbox, plain};
+use crate::common::{self, Sandbox, plain};
 use pentago::{Color, Engine, Move, Outcome, Position};
 use serde_json::Value;
 

@@ -1,8 +1,6 @@
 //! A win is written out as a proof, and the checker takes nothing else for one.
 
-mod common;
-
-use common::{Sandbox, repository};
+use crate::common::{self, Sandbox, repository};
 
 const WIN: &str = "....../..bb../..w.../.ww.wb/b.w.../wb.b.. w";
 /// With 11 stones no sweep reaches it, and it is too deep for the forward search's first look.

@@ -1,13 +1,11 @@
 //! The server of `play --browser`, spoken to as a browser would. `tests/browser` has the page.
 #![cfg(unix)]
 
-mod common;
-
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::Child;
 
-use common::{Finished, Sandbox, signal, wait_until};
+use crate::common::{Finished, Sandbox, signal, wait_until};
 use serde_json::{Value, json};
 
 struct Served {

@@ -1,8 +1,6 @@
 //! Whole games through the real binary.
 
-mod common;
-
-use common::Sandbox;
+use crate::common::{self, Sandbox};
 use pentago::{Color, Engine, Outcome, Position};
 
 const HUMAN_FIRST: &str = "play --color w --first human --seed 1";

@@ -1,8 +1,6 @@
 //! `analyze` and `solve`, and what every command does with a wrong call or a failing machine.
 
-mod common;
-
-use common::{Sandbox, plain};
+use crate::common::{self, Sandbox, plain};
 
 const EMPTY: &str = "'....../....../....../....../....../...... w'";
 

@@ -1,10 +1,8 @@
 //! Weights files that draw their own patterns.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::{Sandbox, plain, repository};
+use crate::common::{Sandbox, plain, repository};
 use pentago::{Cell, Color, Engine, EngineSpec, Heuristic, Position};
 
 /// `x` for the side to move, `o` for the other, or `.`.

@@ -1,8 +1,6 @@
 //! Sweeps and labels made in shards are those of a single run.
 
-mod common;
-
-use common::{Finished, Row, Sandbox, repository};
+use crate::common::{self, Finished, Row, Sandbox, repository};
 
 const SWEEP: &str = "measure --engine minimax --engine alphabeta --depths 1-2";
 

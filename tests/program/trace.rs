@@ -1,8 +1,6 @@
 //! `trace` and `perft`.
 
-mod common;
-
-use common::Sandbox;
+use crate::common::{self, Sandbox};
 use serde_json::Value as Json;
 
 fn list<'a>(node: &'a Json, field: &str) -> &'a [Json] {

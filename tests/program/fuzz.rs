@@ -1,14 +1,12 @@
 //! Seeded mutations of everything that the program reads. It may refuse them, but never panic or hang.
 //! Set `PENTAGO_FUZZ_ROUNDS` to a larger number for a longer hunt.
 
-mod common;
-
 use std::fs::File;
 use std::process::Output;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use common::{Sandbox, repository};
+use crate::common::{self, Sandbox, repository};
 use pentago::{EngineSpec, Move, Position};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

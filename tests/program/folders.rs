@@ -1,10 +1,8 @@
 //! A run's folder: nothing of the user's in it is lost, and a run is told from every other.
 
-mod common;
-
 use std::time::{Duration, SystemTime};
 
-use common::Sandbox;
+use crate::common::Sandbox;
 
 const SWEEP: &str = "measure --engine minimax --engine alphabeta --depths 1";
 const MATCH: &str = "selfplay --engine random --games 2";

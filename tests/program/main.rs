@@ -1,0 +1,26 @@
+//! Tests of the whole program. They are one crate, so that it is linked once and all cores stay busy.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod class;
+mod compare;
+mod folders;
+mod formats;
+mod fuzz;
+mod interrupted;
+mod layout;
+mod learning;
+mod logs;
+mod measure;
+mod other_searches;
+mod patterns;
+mod play;
+mod positions;
+mod proofs;
+mod selfplay;
+mod server;
+mod shards;
+mod trace;
+mod tune;
+mod ugi;
