@@ -1,4 +1,4 @@
-//! Whole commands: their time, their memory and how they scale. `cargo bench --bench commands`
+//! Whole commands: their time, their memory and how they scale. `cargo bench -F bench --bench commands`
 
 use std::error::Error;
 use std::fs::File;

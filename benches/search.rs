@@ -1,4 +1,4 @@
-//! Our searches beside the `minimax` crate's, in one run: `cargo bench --bench search`.
+//! Our searches beside the `minimax` crate's, in one run: `cargo bench -F bench --bench search`.
 //!
 //! With the argument `ugi`, this program is that crate's player instead, for matches.
 

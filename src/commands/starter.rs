@@ -10,7 +10,7 @@ use crate::support::error::WrongCall;
 use crate::support::input::{self, printable};
 use crate::support::shell::quoted;
 
-struct Starter {
+struct StarterFile {
     name: &'static str,
     contents: &'static [u8],
     about: &'static str,
@@ -21,11 +21,11 @@ struct Starter {
 macro_rules! starter {
     ($folder:literal, $name:literal, $about:literal, $usage:literal) => {{
         let contents = include_bytes!(concat!("../../", $folder, "/", $name));
-        Starter { name: $name, contents, about: $about, usage: $usage }
+        StarterFile { name: $name, contents, about: $about, usage: $usage }
     }};
 }
 
-static STARTERS: [Starter; 6] = [
+static STARTERS: [StarterFile; 6] = [
     starter!(
         "examples",
         "player.py",
@@ -63,7 +63,7 @@ static STARTERS: [Starter; 6] = [
 /// lists the files.
 pub(crate) fn starter(name: Option<&str>) -> Result<String> {
     let Some(name) = name else { return Ok(list()) };
-    let is_meant = |starter: &&Starter| {
+    let is_meant = |starter: &&StarterFile| {
         starter.name.eq_ignore_ascii_case(name) || starter.name == format!("{name}.toml")
     };
     if let Some(starter) = STARTERS.iter().find(is_meant) {

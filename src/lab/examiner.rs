@@ -9,6 +9,8 @@ use crate::support::limits::Stop;
 
 /// A proof is worth a try where a side seems to lead by this much, or a tie is in reach.
 const PROVABLE_POINTS: i32 = 80;
+/// No proof has been found with fewer stones.
+const LEAST_STONES: u8 = 6;
 const TIED_STONES: u8 = 14;
 const NODES: u64 = 10_000_000;
 
@@ -27,6 +29,7 @@ impl Examiner {
     /// Replaces a search's estimate by the exact value and a move that keeps it, if it can.
     pub fn settle(&mut self, position: &Position, found: &mut Analysis, stop: &Stop) -> Result<()> {
         if let Value::Estimate(points) = found.value
+            && position.stone_count() >= LEAST_STONES
             && (points.abs() >= PROVABLE_POINTS || position.stone_count() >= TIED_STONES)
         {
             adopt(&self.prove(position, stop)?, found);

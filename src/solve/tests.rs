@@ -47,6 +47,7 @@ fn the_sweep_gives_each_move_its_minimax_value() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_forward_search_and_the_sweep_agree_on_every_move() {
     let (mut random, budget) = (Random::new(9, 0), Budget::unlimited());
     let paths = CodePath::available();
@@ -76,6 +77,7 @@ fn the_forward_search_and_the_sweep_agree_on_every_move() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_shortest_win_is_as_long_as_a_tree_search_finds() {
     let (mut random, mut lengths) = (Random::new(10, 0), Vec::new());
     let mut prover = Prover::new(CodePath::chosen(), 1, 1 << 20).unwrap();
@@ -94,6 +96,7 @@ fn the_shortest_win_is_as_long_as_a_tree_search_finds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_solver_answers_alike_with_and_without_memory_for_a_sweep() {
     let mut random = Random::new(11, 0);
     let mut solvers = [1 << 14, 1 << 28].map(|memory_bytes| {

@@ -89,3 +89,20 @@ pub(crate) fn keep_copy(path: &Path) -> Result<Option<PathBuf>> {
     linked.or_else(|_| fs::copy(path, &copy).map(drop)).with_context(cannot_write(&copy))?;
     Ok(Some(copy))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_open_is_replaced_and_no_draft_is_left() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("Output.txt");
+        write_atomically(&path, "old").unwrap();
+        let reader = File::open(&path).unwrap();
+        write_atomically(&path, "new").unwrap();
+        assert_eq!(std::io::read_to_string(reader).unwrap(), "old");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}

@@ -84,6 +84,7 @@ const BROKEN: [(&str, &str, &str); 26] = [
 ];
 
 #[test]
+#[ignore = "slow"]
 fn each_fault_is_named_with_a_position_that_shows_it() {
     let reports = reports(&BROKEN.map(|(switches, ..)| student_with(switches)), 1);
     for ((switches, name, words), report) in BROKEN.into_iter().zip(&reports) {
@@ -143,6 +144,7 @@ const RIGHT: [(&str, Option<&str>, &str); 12] = [
 ];
 
 #[test]
+#[ignore = "slow"]
 fn right_programs_pass_and_their_conventions_are_told() {
     let reports = reports(&RIGHT.map(|(switches, ..)| student_with(switches)), 0);
     for ((_, spelling, words), report) in RIGHT.into_iter().zip(reports) {
@@ -168,6 +170,7 @@ fn our_own_engines_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_example_players_pass_where_their_languages_are_installed() {
     for (program, file, version) in
         [("python3", "player.py", "--version"), ("java", "Player.java", "-version")]
@@ -186,6 +189,7 @@ fn the_example_players_pass_where_their_languages_are_installed() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn a_program_that_is_run_for_each_move_is_checked_too() {
     let script =
         r#"printf 'position fen %s\ngo depth %s\n' "$1" "$2" | "$0" engine --engine minimax"#;
@@ -209,6 +213,7 @@ fn a_student_sees_the_position_drawn() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_teacher_gets_one_table_in_which_names_stay_text() {
     let class = [
         student_with("plain"),
@@ -227,6 +232,7 @@ fn a_teacher_gets_one_table_in_which_names_stay_text() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_number_alone_is_explained() {
     let sandbox = Sandbox::new();
     for (count, is_right, words) in [

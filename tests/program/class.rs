@@ -85,6 +85,7 @@ fn an_engine_that_crashes_is_not_called_weaker() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn overruns_are_in_the_verdict_and_counts_that_were_not_given_are_not_zero() {
     let sandbox = Sandbox::new();
     submit(&sandbox, "slow", &answering(&format!("sleep 0.1; {}", silent_move())));

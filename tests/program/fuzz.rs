@@ -1,5 +1,4 @@
 //! Seeded mutations of everything that the program reads. It may refuse them, but never panic or hang.
-//! Set `PENTAGO_FUZZ_ROUNDS` to a larger number for a longer hunt.
 
 use std::fs::File;
 use std::process::Output;
@@ -7,36 +6,8 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use crate::common::{self, Sandbox, repository};
+use crate::mutation::{mutants, rounds};
 use pentago::{EngineSpec, Move, Position};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-
-const SPLINTERS: [&[u8]; 24] = [
-    b"\n",
-    b"\r",
-    b",",
-    b";",
-    b"\"",
-    b"'",
-    b"=",
-    b":",
-    b"/",
-    b" ",
-    b"-",
-    b"0",
-    b"255",
-    b"-1",
-    b"1e308",
-    b"nan",
-    b"18446744073709551615",
-    b"\0",
-    b"\xff\xfe",
-    b"\xc3\xa9",
-    b"\xc4\xb0",
-    b"\x1b[",
-    b"w",
-    b"36",
-];
 
 /// Far more than any call here needs, so that it tells of a hang and not of a slow machine.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -60,34 +31,6 @@ fn run(sandbox: &Sandbox, arguments: &str, input: &[u8], mutant: &str) -> Output
     let [stdout, stderr] =
         ["stdout", "stderr"].map(|name| std::fs::read(sandbox.path(name)).unwrap());
     Output { status: child.wait().unwrap(), stdout, stderr }
-}
-
-fn rounds() -> usize {
-    std::env::var("PENTAGO_FUZZ_ROUNDS").map_or(30, |rounds| rounds.parse().unwrap())
-}
-
-/// Endless copies of a sample, each with a few edits.
-fn mutants(sample: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-    let mut random = ChaCha8Rng::seed_from_u64(sample.len() as u64);
-    let mut below = move |bound: usize| random.next_u32() as usize % bound;
-    std::iter::repeat_with(move || {
-        let mut bytes = sample.to_vec();
-        for _ in 0..=below(3) {
-            let start = below(bytes.len() + 1);
-            let word =
-                bytes[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-            let length = [0, 1, word, word, below(40), below(40).pow(3)][below(6)];
-            let from = below(sample.len());
-            let insert = [
-                &[][..],
-                SPLINTERS[below(SPLINTERS.len())],
-                SPLINTERS[below(SPLINTERS.len())],
-                &sample[from..sample.len().min(from + below(30))],
-            ][below(4)];
-            bytes.splice(start..bytes.len().min(start + length), insert.iter().copied());
-        }
-        bytes
-    })
 }
 
 #[test]
@@ -114,6 +57,8 @@ fn what_parses_prints_as_something_that_parses_the_same() {
         check::<Position>("perfect-pentago.net/#81m,274440791932540184");
         check::<EngineSpec>("pvs:depth=3,time=10ms,name=\"a, b\",hash=4,order=random");
         check::<EngineSpec>("ugi:cmd='java -jar \"p q.jar\"',nodes=10");
+        check::<EngineSpec>("best:beam_width=3,futility=off,reductions_growth=50,threads=2");
+        check::<EngineSpec>("mcts:prior=lines,rave=on,playouts=tactical,nodes=5");
         done.send(()).unwrap();
     });
     finished.recv_timeout(PATIENCE * rounds().div_ceil(30) as u32).unwrap();
@@ -136,6 +81,13 @@ fn damaged_files_are_read_or_refused_in_one_line() {
             "measure/run.toml",
             "measure measure/run.toml --time-cap 1ms --repeats 1 --out out --force",
         ),
+        (
+            "patterns.toml",
+            "analyze --positions suite.csv --engine pvs:depth=1,hash=0,heuristic=patterns.toml --explain",
+        ),
+        ("order.txt", "analyze --positions suite.csv --engine alphabeta:depth=1,order=order.txt"),
+        ("1.csv", "merge 1.csv 2.csv --out merged.csv"),
+        ("measure/run.json", "compare measure measure"),
         ("measure/measurements.csv", "report measure"),
         (
             "selfplay/run.toml",
@@ -146,8 +98,15 @@ fn damaged_files_are_read_or_refused_in_one_line() {
     ];
     for (file, command) in readers {
         let sandbox = Sandbox::with_copy_of(&repository("tests/formats/v1"));
-        std::fs::copy(repository("tests/formats/v1-proof/proof.txt"), sandbox.path("proof.txt"))
-            .unwrap();
+        for (sample, name) in [
+            ("v1-proof/proof.txt", "proof.txt"),
+            ("v1-patterns/written.toml", "patterns.toml"),
+            ("v1-label-shards/1.csv", "1.csv"),
+            ("v1-label-shards/2.csv", "2.csv"),
+            ("v1-order/order.txt", "order.txt"),
+        ] {
+            std::fs::copy(repository("tests/formats").join(sample), sandbox.path(name)).unwrap();
+        }
         sandbox.write("log.txt", sandbox.run("replay transcript.txt").succeeds());
         let sample = sandbox.read(file);
         for bytes in mutants(sample.as_bytes()).take(rounds()) {

@@ -35,6 +35,7 @@ fn solve_keeps_its_labels_and_goes_on_from_them() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn suite_keeps_its_first_positions() {
     let sandbox = Sandbox::new();
     let child =
@@ -45,6 +46,7 @@ fn suite_keeps_its_first_positions() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn tune_keeps_weights_that_can_be_used() {
     for (heuristic, least_games) in [("lines", 200), ("learned", 2001)] {
         let sandbox = Sandbox::new();

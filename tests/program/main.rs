@@ -5,6 +5,7 @@ mod common;
 
 mod class;
 mod compare;
+mod first_steps;
 mod folders;
 mod formats;
 mod fuzz;
@@ -13,6 +14,7 @@ mod layout;
 mod learning;
 mod logs;
 mod measure;
+mod mutation;
 mod other_searches;
 mod patterns;
 mod play;

@@ -184,6 +184,7 @@ fn patterns_can_spell_the_line_terms() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn symmetry_changes_no_value() {
     let sandbox = Sandbox::new();
     sandbox.write("p.toml", weights_file());

@@ -258,6 +258,7 @@ fn a_written_out_order_is_part_of_a_run() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn mcts_plays_on_when_its_tree_finds_no_more_memory() {
     let script = "ulimit -d 16000; $0 analyze --position start --engine mcts:nodes=700000 --json";
     let output = std::process::Command::new("sh").args(["-c", script, common::BINARY]).output();

@@ -5,7 +5,8 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::Child;
 
-use crate::common::{Finished, Sandbox, signal, wait_until};
+use crate::common::{Finished, Sandbox, repository, signal, wait_until};
+use crate::mutation::{mutants, rounds};
 use serde_json::{Value, json};
 
 struct Served {
@@ -127,6 +128,36 @@ fn a_request_that_is_too_large_or_wrong_is_told_so_and_changes_nothing() {
         served.refuses(call, reason);
     }
     assert_eq!(served.call(json!({"game": {}})), before);
+}
+
+#[test]
+fn damaged_requests_are_answered_or_refused() {
+    let sandbox = Sandbox::new();
+    let served = Served::start(&sandbox, "--two-players");
+    let game = json!({"start": "start", "moves": ["1/5 1L", "2/5 3R"]});
+    let ask = |question: Value| json!({"ask": {"question": question, "fresh": true}});
+    let position = "www.../bb..../...w../bb..../....../...... w";
+    let player = |opponent: Value| json!({"name": "A", "opponent": opponent});
+    let calls = [
+        json!({"play": {"revision": 1, "move": "3/5 1L"}}),
+        json!({"newGame": {"game": game, "w": player(Value::Null), "b": player(json!(1))}}),
+        json!({"frames": game}),
+        ask(json!({"analysis": position})),
+        ask(json!({"puzzle": {"theme": "win", "grade": 1, "seed": 1}})),
+        ask(json!({"solution": {"position": position, "isDefence": false, "plies": 1}})),
+    ];
+    let saved = std::fs::read_to_string(repository("tests/formats/v1/transcript.txt")).unwrap();
+    let samples = calls.iter().map(|call| ("call", call.to_string())).chain([("open", saved)]);
+    for (path, sample) in samples {
+        assert_eq!(served.request("POST", path, &sample).0, 200, "{sample}");
+        for mutant in mutants(sample.as_bytes()).take(5 * rounds()) {
+            let (status, body) = served.request("POST", path, &mutant);
+            let mutant = String::from_utf8_lossy(&mutant);
+            assert!(status == 200 || (status == 400 && !body.is_empty()), "{status} {mutant}");
+        }
+    }
+    // This also fails if any thread has panicked.
+    assert_eq!(served.interrupt().code, Some(130));
 }
 
 #[test]

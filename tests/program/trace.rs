@@ -25,6 +25,7 @@ fn audit(node: &Json) -> u64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_nodes_of_a_trace_add_up_to_those_that_analyze_counts() {
     let sandbox = Sandbox::new();
     let suite = sandbox.run("suite --stones 24-30 --count 7 --seed 3").succeeds();

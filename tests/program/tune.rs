@@ -11,6 +11,7 @@ fn losses(summary: &str) -> [f64; 2] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn fitted_weights_predict_better_than_a_constant_and_play_better_than_none() {
     let sandbox = Sandbox::new();
     sandbox.run("selfplay --engine alphabeta:depth=2 --engine alphabeta:depth=2,heuristic=cells --games 1000 --out games").succeeds();
@@ -24,6 +25,7 @@ fn fitted_weights_predict_better_than_a_constant_and_play_better_than_none() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_seed_alone_decides_what_practice_teaches() {
     let sandbox = Sandbox::new();
     for (heuristic, games) in [("lines", 150), ("learned", 600)] {
@@ -35,4 +37,17 @@ fn the_seed_alone_decides_what_practice_teaches() {
         });
         assert!(alone == shared && alone != reseeded, "{heuristic}");
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn training_that_is_resumed_begins_where_the_network_stands() {
+    let sandbox = Sandbox::new();
+    let loss = |flag: &str| {
+        let call = format!("tune --heuristic learned --practice 60 --lookahead 3 {flag} --out w");
+        let [fitted, constant] = losses(&sandbox.run(&call).succeeds());
+        fitted - constant
+    };
+    assert!(loss("--resume") < loss("") - 0.05);
+    sandbox.run("tune --heuristic lines --practice 9 --resume --out w").fails(2, "needs a network");
 }

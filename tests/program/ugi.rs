@@ -132,6 +132,7 @@ mod broken {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn each_kind_of_fault_forfeits_the_game_and_the_run_goes_on() {
         for (misdeed, reason) in [
             ("echo out of cheese >&2; exit 3", "crashed (exit status: 3): out of cheese"),

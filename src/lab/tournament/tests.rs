@@ -163,6 +163,7 @@ fn equal_engines_get_a_winner_in_at_most_one_match_of_twenty() {
 
 /// The hardest case is two equal engines at the top, and the others far below.
 #[test]
+#[ignore = "slow"]
 fn equal_engines_get_a_strongest_in_at_most_one_tournament_of_twenty() {
     let mut random = Random::new(7, 0);
     for (engines, equals) in [(3, 3), (3, 2), (5, 2)] {

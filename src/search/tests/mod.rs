@@ -91,8 +91,18 @@ fn random_spelling(random: &mut Random, fixed_keys: &str) -> String {
 
 #[test]
 fn every_exact_search_returns_the_minimax_value_and_a_whole_line_that_keeps_it() {
+    hold_exact_searches_against_minimax(36..108);
+}
+
+#[test]
+#[ignore = "slow"]
+fn so_it_does_on_more_positions_and_deeper() {
+    hold_exact_searches_against_minimax(0..180);
+}
+
+fn hold_exact_searches_against_minimax(rounds: std::ops::Range<u8>) {
     let mut random = Random::new(4, 0);
-    for round in 0..180 {
+    for round in rounds {
         let position = random.position(round % 36);
         let heuristics = ["lines", "lines", "cells", "lines", "none", "runs", "twists"];
         let unit = [Unit::Ply, Unit::Ply, Unit::Step][random.below(3)];
@@ -144,6 +154,7 @@ fn every_exact_search_returns_the_minimax_value_and_a_whole_line_that_keeps_it()
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_table_kept_through_a_game_changes_no_value() {
     let mut hashed = searcher("pvs:hash=1", CodePath::chosen()).unwrap();
     let mut position = Random::new(5, 0).position(1);

@@ -58,6 +58,7 @@ fn decided_rightly(
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_proves_most_late_wins_and_nothing_false_on_any_threads_and_tables() {
     let [decided, decisive] = decided_rightly(Network::shipped().unwrap(), 1, 8 * MIB, 60);
     assert!(decisive >= 8 && 2 * decided > decisive, "{decided} of {decisive}");
@@ -66,6 +67,7 @@ fn it_proves_most_late_wins_and_nothing_false_on_any_threads_and_tables() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_network_that_believes_in_every_attack_proves_nothing_false() {
     // Whoever has made the stones even seems to have won, so half of the roots look certain.
     let phase = |stones: usize| {

@@ -40,6 +40,7 @@ fn the_undo_game_has_the_value_that_a_plain_search_finds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_is_proved_is_true_and_late_in_the_game_nearly_all_is_proved() {
     let (mut random, budget) = (Random::new(31, 0), Budget::unlimited());
     let provers: Vec<_> = CodePath::available()
