@@ -151,8 +151,8 @@ impl<C: Cpu> SweepLevel<C> {
                 let (moves, rest) = inner_moves.split_at(shape.free_cells);
                 inner_moves = rest;
                 for indices in moves {
-                    for (refuted, &child) in refuted.iter_mut().zip(indices) {
-                        *refuted = *refuted | cpu.bits(children.inner[usize::from(child)]);
+                    for (lane, refuted) in refuted.iter_mut().enumerate() {
+                        *refuted = *refuted | cpu.bits(children.inner[usize::from(indices[lane])]);
                     }
                 }
                 for (lane, value) in values.iter_mut().enumerate() {
