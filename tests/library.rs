@@ -57,5 +57,5 @@ fn a_registered_heuristic_is_known_by_its_name() {
 
     pentago::register_heuristic("always", Always).unwrap();
     assert_eq!(search("pvs:depth=1,heuristic=Always").unwrap().value, Value::Estimate(-41));
-    assert!(search("pvs:heuristic=never").unwrap_err().to_string().contains("learned, always"));
+    assert!(search("pvs:heuristic=never").unwrap_err().to_string().contains("seasoned, always"));
 }

@@ -22,8 +22,8 @@ Examples:
   pentago measure course --readme Readme.txt
 
 Shipped experiments: course, ladder, techniques, exact, inexact, null-windows, history,
-threads, table-sizes, accuracy.
-Shipped suites: opening, middle and late (5 positions each), opening-40, middle-40, hard.")]
+threads, table-sizes, accuracy, middle-game.
+Shipped suites: opening, middle and late (5 positions each), opening-40, middle-40, hard, sharp.")]
 pub(super) struct Measure {
     #[command(flatten)]
     common: Common,

@@ -17,7 +17,8 @@ use crate::support::error::BadFile;
 use crate::support::input::{self, Lines};
 
 /// The heuristics that have names.
-pub(super) const SHELF: [&str; 6] = ["lines", "none", "cells", "runs", "twists", "learned"];
+pub(super) const SHELF: [&str; 7] =
+    ["lines", "none", "cells", "runs", "twists", "learned", "seasoned"];
 
 #[derive(Default)]
 struct WeightsFile {
@@ -132,7 +133,7 @@ impl Evaluator {
 }
 
 impl Network {
-    /// The one on the shelf, even where another heuristic has taken the name `learned` over.
+    /// `learned`, even where another heuristic has taken that name over.
     pub fn shipped() -> Result<Arc<Network>> {
         match input::locate("weights", "learned").map(from_shelf).transpose()? {
             Some(Evaluator::Network(network)) => Ok(network),

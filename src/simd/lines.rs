@@ -21,7 +21,6 @@ pub(crate) struct LineCounts {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ByteWeights {
     pub(super) mover: [i8; 16],
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     pub(super) opponent: [i8; 16],
     /// What one more stone adds to a line of the mover's.
     pub(super) growth: [i8; 16],

@@ -14,7 +14,7 @@ fn node_counts_are_pinned_on_both_code_paths() {
         ("pvs:depth=4", 4_600_553),
         ("mtdf:depth=3,heuristic=twists", 1_683_191),
         ("mcts:nodes=500", 890),
-        ("best:depth=3", 834_861),
+        ("best:depth=3", 839_845),
     ];
     let sandbox = Sandbox::new();
     for portable in ["0", "1"] {

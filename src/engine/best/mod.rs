@@ -20,12 +20,14 @@ use crate::support::spelling::Key;
 use config::{BestConfig, PROOF_TABLE_BYTES};
 use player::BestPlayer;
 
+const NETWORK: &str = "seasoned";
+
 pub(super) fn kind() -> Kind {
     let own = [
         TIME.with_default("1s"),
         NODES,
         DEPTH,
-        Key::new("heuristic", "H", "learned", "any network from tune"),
+        Key::new("heuristic", "H", NETWORK, "any network from tune"),
         Key::new("solver", "on|off", "on", "solve the position where a sweep fits the limits"),
         Key::new("memory", "MiB", "1100", "the most that a sweep may take"),
         Key::new("proofs", "on|off", "on", "look for forced wins and losses first"),
@@ -38,10 +40,10 @@ pub(super) fn kind() -> Kind {
 }
 
 fn plan(source: &Source) -> Result<Plan> {
-    let (spelling, heuristic) = (source.spelling, source.heuristic("learned")?);
+    let (spelling, heuristic) = (source.spelling, source.heuristic(NETWORK)?);
     let Evaluator::Network(_) = &heuristic.evaluator else {
         bail!(
-            "best needs a network as its heuristic: `learned`, or a file from `pentago tune --heuristic learned`. Use pvs for other heuristics"
+            "best needs a network as its heuristic: `seasoned`, `learned`, or a file from `pentago tune --heuristic learned`. Use pvs for other heuristics"
         )
     };
     let threads = spelling.threads("threads")?.unwrap_or(1);

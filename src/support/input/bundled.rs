@@ -20,6 +20,7 @@ pub(super) static FILES: &[(&str, &[u8])] = bundle![
     "ladder.toml",
     "levels.toml",
     "mcts.toml",
+    "middle-game.toml",
     "null-windows.toml",
     "plies.toml",
     "strength.toml",
@@ -34,11 +35,13 @@ pub(super) static FILES: &[(&str, &[u8])] = bundle![
     "suites/middle.csv",
     "suites/opening-40.csv",
     "suites/opening.csv",
+    "suites/sharp.csv",
     "weights/cells.toml",
     "weights/learned.net",
     "weights/lines.toml",
     "weights/none.toml",
     "weights/runs.toml",
+    "weights/seasoned.net",
     "weights/twists.toml",
 ];
 
