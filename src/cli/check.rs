@@ -17,9 +17,9 @@ use crate::support::limits::{Stop, all_cores};
     group = ArgGroup::new("subject").required(true),
     after_help = "\
 Examples:
-  pentago check --engine 'ugi:cmd=python3 player.py'
-  pentago check --engine 'oneshot:cmd=python3 player.py {position} {depth}'
-  pentago check --engine 'ugi:cmd=python3 class/{name}.py' --csv > marks.csv
+  pentago check --engine \"ugi:cmd=python3 player.py\"
+  pentago check --engine \"oneshot:cmd=python3 player.py {position} {depth}\"
+  pentago check --engine \"ugi:cmd=python3 class/{name}.py\" --csv > marks.csv
   pentago check --count 80928 --depth 2
 
 The exit status is 0 if all is right, and 1 if not."

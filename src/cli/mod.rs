@@ -77,7 +77,7 @@ enum Call {
     Tune(tune::Tune),
     /// Speak the Universal Game Interface on standard input and output
     #[command(
-        after_help = "Examples:\n  pentago engine\n  pentago selfplay --engine 'ugi:cmd=pentago engine,time=50ms' --engine random"
+        after_help = "Examples:\n  pentago engine\n  pentago selfplay --engine \"ugi:cmd=pentago engine,time=50ms\" --engine random"
     )]
     Engine {
         /// The engine behind the protocol

@@ -12,7 +12,7 @@ use crate::support::limits::Stop;
 #[command(after_help = "\
 Examples:
   pentago perft --depth 3
-  pentago perft --position '1/5 1L; 2/5 1L' --depth 2 --divide")]
+  pentago perft --position \"1/5 1L; 2/5 1L\" --depth 2 --divide")]
 pub(super) struct Perft {
     /// The position
     #[arg(long, value_name = "P", default_value = "start", allow_hyphen_values = true, value_parser = super::positions::position)]

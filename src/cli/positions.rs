@@ -52,7 +52,7 @@ impl GivenPositions {
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  pentago analyze --position '.w..../.w.b../.w..../.b..../bwb.../...... w'
+  pentago analyze --position \".w..../.w.b../.w..../.b..../bwb.../...... w\"
   pentago analyze --positions middle --engine alphabeta:depth=3 --json
   pentago analyze --positions late --engine pvs:heuristic=twists --explain")]
 pub(super) struct Analyze {
@@ -94,8 +94,8 @@ impl Analyze {
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  pentago solve --position 'wb..bb/..b.w./bwwwwb/b.w.bw/b.w.bw/.w.... b' --all-moves
-  pentago solve --position '.w...w/.w..wb/....../....../bbb.../...... b' --within 9
+  pentago solve --position \"wb..bb/..b.w./bwwwwb/b.w.bw/b.w.bw/.w.... b\" --all-moves
+  pentago solve --position \".w...w/.w..wb/....../....../bbb.../...... b\" --within 9
   pentago solve --positions late --label late-solved.csv")]
 pub(super) struct Solve {
     #[command(flatten)]

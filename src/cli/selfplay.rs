@@ -17,8 +17,8 @@ Examples:
   pentago selfplay --engine pvs:depth=3,heuristic=mine.toml --engine pvs:depth=3 --games 1000
   pentago selfplay --engine pvs --grid heuristic=lines,cells,runs --grid depth=1,2,3
   pentago selfplay --engine pvs:depth=4 --engine pvs:depth=3 --sprt 0,20
-  pentago selfplay --engine 'ugi:cmd=python3 player.py,time=100ms' --engine random
-  pentago selfplay --engine 'ugi:cmd=python3 class/{name}.py,time=100ms' --games 10 --out marks
+  pentago selfplay --engine \"ugi:cmd=python3 player.py,time=100ms\" --engine random
+  pentago selfplay --engine \"ugi:cmd=python3 class/{name}.py,time=100ms\" --games 10 --out marks
 
 Shipped experiments: levels, ten-levels, heuristics-depth, heuristics-time, strength, plies, mcts.")]
 pub(super) struct Selfplay {

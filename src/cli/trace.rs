@@ -17,7 +17,7 @@ use crate::support::limits::Stop;
 Examples:
   pentago trace
   pentago trace --out search.html
-  pentago trace --position '1/5 1L; 2/5 1L' --engine pvs:depth=3,width=3 --out tree.svg
+  pentago trace --position \"1/5 1L; 2/5 1L\" --engine pvs:depth=3,width=3 --out tree.svg
   pentago trace --engine minimax:depth=2 --engine alphabeta:depth=2 --out both.html
   pentago trace --exercise --seed 7 --out homework.svg")]
 pub(super) struct TraceCall {
