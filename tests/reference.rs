@@ -1,5 +1,5 @@
 //! Checks the binary against reference data that is not part of the repository:
-//! `PENTAGO_REFERENCE_DATA=DIR cargo test --release --test reference -- --ignored`
+//! `PENTAGO_REFERENCE_DATA=DIR cargo test --test reference -- --ignored`
 //! The files of other programs are looked for in `cases`, beside DIR.
 
 mod common;

@@ -13,6 +13,7 @@ mod interrupted;
 mod layout;
 mod learning;
 mod logs;
+mod manual;
 mod measure;
 mod mutation;
 mod other_searches;
