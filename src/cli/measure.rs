@@ -31,7 +31,7 @@ pub(super) struct Measure {
     #[arg(long, value_name = "RANGE", value_parser = values::depths)]
     depths: Option<Numbers>,
     /// The position to search [default: the empty board]
-    #[arg(long, value_name = "P", conflicts_with = "positions", allow_hyphen_values = true, value_parser = super::positions::position)]
+    #[arg(long, value_name = "P", conflicts_with = "positions", allow_hyphen_values = true, value_parser = values::position)]
     position: Option<Position>,
     /// A suite of positions; with exact values in it, accuracy is measured too
     #[arg(long, value_name = "FILE")]

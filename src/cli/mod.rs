@@ -1,5 +1,6 @@
 //! Arguments in, one call to the library, exit status out.
 
+mod analyze;
 mod batch;
 mod check;
 mod compare;
@@ -11,6 +12,8 @@ mod positions;
 mod puzzle;
 mod replay;
 mod selfplay;
+mod solve;
+mod suite;
 mod trace;
 mod tune;
 mod values;
@@ -62,18 +65,18 @@ enum Call {
     Merge(batch::Join),
     Report(batch::Redraw),
     Compare(compare::Compare),
-    Analyze(positions::Analyze),
+    Analyze(analyze::Analyze),
     Trace(trace::TraceCall),
     Perft(perft::Perft),
     Check(check::Check),
-    Solve(positions::Solve),
+    Solve(solve::Solve),
     /// Check a proof from solve --proof, by the rules alone
     #[command(after_help = "Example:\n  pentago verify win.txt")]
     Verify {
         /// The proof
         file: PathBuf,
     },
-    Suite(positions::Generate),
+    Suite(suite::Generate),
     Tune(tune::Tune),
     /// Speak the Universal Game Interface on standard input and output
     #[command(

@@ -15,7 +15,7 @@ Examples:
   pentago perft --position \"1/5 1L; 2/5 1L\" --depth 2 --divide")]
 pub(super) struct Perft {
     /// The position
-    #[arg(long, value_name = "P", default_value = "start", allow_hyphen_values = true, value_parser = super::positions::position)]
+    #[arg(long, value_name = "P", default_value = "start", allow_hyphen_values = true, value_parser = super::values::position)]
     position: Position,
     /// The plies to look ahead; a game that ends sooner is one leaf
     #[arg(long, value_name = "D", value_parser = value_parser!(u8).range(0..=36))]

@@ -60,7 +60,7 @@ pub(super) struct Play {
     #[arg(long, value_name = "FILE", default_value = "Output.txt")]
     output: PathBuf,
     /// Start from this position, or from the one after these moves
-    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = super::positions::position, conflicts_with = "resume")]
+    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = values::position, conflicts_with = "resume")]
     position: Option<Position>,
     /// Continue an unfinished game from any file that replay reads
     #[arg(long, value_name = "FILE")]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use super::{positions, values};
+use super::values;
 use crate::commands::trace::{TraceOptions, trace};
 use crate::game::Position;
 use crate::lab::trace::View;
@@ -22,7 +22,7 @@ Examples:
   pentago trace --exercise --seed 7 --out homework.svg")]
 pub(super) struct TraceCall {
     /// The position [default: the empty board; with no engine either, a small example]
-    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = positions::position)]
+    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = values::position)]
     position: Option<Position>,
     /// A tree search; width=3,merge=on makes it small enough to draw. Give a second to compare them
     #[arg(long = "engine", value_name = "E")]

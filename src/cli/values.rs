@@ -5,8 +5,9 @@ use clap::builder::RangedU64ValueParser;
 
 use crate::commands::play::{Choice, Seat};
 use crate::engine::EngineSpec;
-use crate::game::Color;
+use crate::game::{Color, ParsePositionError, Position};
 use crate::lab::measurements::parse_range;
+use crate::lab::run::note;
 use crate::search::MAX_DEPTH;
 use crate::support::error::WrongCall;
 use crate::support::limits::MAX_THREADS;
@@ -29,6 +30,13 @@ pub(super) fn threads() -> RangedU64ValueParser<usize> {
 
 pub(super) fn engine(spelling: &str) -> Result<EngineSpec> {
     EngineSpec::parse(spelling, None).map_err(WrongCall::from_error)
+}
+
+/// Reads the value of a flag, and says so if it is taken to be in another program's notation.
+pub(super) fn position(text: &str) -> Result<Position, ParsePositionError> {
+    let (position, notation) = Position::read(text)?;
+    notation.inspect(|notation| note(&format!("note: {}", notation.assumption())));
+    Ok(position)
 }
 
 pub(super) fn color_choice(text: &str) -> Result<Choice<Color>, &'static str> {

@@ -1,6 +1,5 @@
-use std::fmt;
-
 use std::collections::HashMap;
+use std::fmt;
 
 use super::{Board, Cell, Color, Move, Stones, Twist};
 

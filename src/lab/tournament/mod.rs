@@ -3,6 +3,7 @@
 mod calendar;
 mod comparison;
 mod experiment;
+mod library_match;
 mod openings;
 mod presentation;
 mod rating_list;
@@ -25,9 +26,9 @@ use anyhow::{Context, Result};
 pub(crate) use calendar::Calendar;
 pub(crate) use comparison::TournamentComparison;
 pub(crate) use experiment::{Tournament, TournamentFile, check_size};
+pub use library_match::{MatchResult, play_match};
 pub(crate) use presentation::report_of;
 pub(crate) use rating_list::{RatedEngine, RatingList};
-pub use referee::{MatchResult, play_match};
 pub(crate) use referee::{PlayedGame, Referee, jobs_within_memory};
 pub(crate) use schedule::{Format, Schedule};
 pub(crate) use sprt::Sprt;

@@ -1,4 +1,4 @@
-//! Position suites, with or without exact values.
+//! Reading a suite in any of the forms that people write.
 
 use std::collections::HashSet;
 use std::io::Cursor;
@@ -6,32 +6,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::progress::note;
+use super::{Label, Suite, SuiteEntry};
 use crate::game::{Color, Diagram, Foreign, Move, Passage, Position, Verdict, is_title, passages};
-use crate::support::input::{self, Lines, Row, Sheet, guard_cell, printable};
-
-/// A position's exact value, and every move that keeps it where those are known.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Label {
-    pub verdict: Verdict,
-    pub optimal_moves: Vec<Move>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SuiteEntry {
-    pub id: String,
-    pub position: Position,
-    pub label: Option<Label>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Suite(pub Vec<SuiteEntry>);
+use crate::lab::run::progress::note;
+use crate::support::input::{self, Lines, Row, Sheet, printable};
 
 impl Suite {
-    pub fn single(position: Position) -> Suite {
-        Suite(vec![SuiteEntry { id: "1".to_owned(), position, label: None }])
-    }
-
     /// Reads a table with a `position` column, one position a line, or drawn boards, and says what
     /// it had to assume or leave out. A shipped suite may be given by its name.
     pub fn read(path: &Path, base: Option<&Path>) -> Result<Suite> {
@@ -47,68 +27,6 @@ impl Suite {
         let entries = reader.entries;
         ensure!(!entries.is_empty(), "{} has no positions", path.display());
         Ok(Suite(entries))
-    }
-
-    /// Gives each repeat of an id a number, for results that are stored by id.
-    pub fn with_distinct_ids(mut self) -> Suite {
-        let ids = super::distinct_names(self.0.iter().map(|entry| entry.id.as_str()));
-        self.0.iter_mut().zip(ids).for_each(|(entry, id)| entry.id = id);
-        self
-    }
-
-    pub fn without_labels(mut self) -> Suite {
-        self.0.iter_mut().for_each(|entry| entry.label = None);
-        self
-    }
-
-    /// Leaves out the positions in which the game is over, and says so.
-    pub fn without_finished(mut self) -> Result<Suite> {
-        self.0.retain(|entry| {
-            let outcome = entry.position.outcome();
-            outcome
-                .inspect(|outcome| {
-                    note(&format!(
-                        "position {} is finished ({}), so it is left out",
-                        entry.id,
-                        outcome.phrase()
-                    ))
-                })
-                .is_none()
-        });
-        ensure!(!self.0.is_empty(), "the game is over in every position given");
-        Ok(self)
-    }
-
-    pub fn to_csv(&self) -> Result<Vec<u8>> {
-        self.to_csv_with(None)
-    }
-
-    /// With a last column that has this name, and this text in every row.
-    pub(super) fn to_csv_with(&self, last: Option<(&str, &str)>) -> Result<Vec<u8>> {
-        let (last_name, last_text) = last.unzip();
-        let width = if self.0.iter().any(|entry| entry.label.is_some()) { 5 } else { 3 };
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(
-            ["id", "position", "stones", "value", "optimal_moves"]
-                .into_iter()
-                .take(width)
-                .chain(last_name),
-        )?;
-        for SuiteEntry { id, position, label } in &self.0 {
-            let (value, moves) = label
-                .as_ref()
-                .map(|label| (label.verdict.to_string(), Move::join(&label.optimal_moves)))
-                .unwrap_or_default();
-            let cells = [
-                guard_cell(id).into(),
-                position.to_string(),
-                position.stone_count().to_string(),
-                value,
-                moves,
-            ];
-            writer.write_record(cells[..width].iter().map(String::as_str).chain(last_text))?;
-        }
-        Ok(writer.into_inner()?)
     }
 }
 
