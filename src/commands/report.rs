@@ -30,7 +30,7 @@ pub(crate) fn join(
         (RunKind::Measure, RunKind::Selfplay) => (first, second),
         (RunKind::Selfplay, RunKind::Measure) => (second, first),
         _ => bail!(
-            "a report joins one run of measure and one of selfplay. For two of measure, use compare"
+            "a report joins one run of measure and one of selfplay. For two of a kind, use compare"
         ),
     };
     let ratings = tournament::rating_list(games.0, &games.1.with_baseline(baseline)?)?;

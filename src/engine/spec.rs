@@ -50,7 +50,7 @@ impl EngineSpec {
         let plan = || {
             ensure!(
                 self.plan.tree.is_some(),
-                "{} takes no heuristic in Rust: use minimax, alphabeta, pvs or mtdf",
+                "{} takes no heuristic in Rust: use a tree search, such as alphabeta",
                 self.algorithm()
             );
             let heuristic = Some(Evaluator::Custom(Arc::new(heuristic)));

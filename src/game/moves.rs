@@ -101,6 +101,11 @@ pub struct Move {
 }
 
 impl Move {
+    /// Where the stone lies once the move is made.
+    pub(crate) fn landing(self) -> Cell {
+        self.twist.map_or(self.cell, |twist| twist.carry(self.cell))
+    }
+
     #[inline]
     pub(crate) const fn new(cell: Cell, twist: Twist) -> Move {
         Move { cell, twist: Some(twist) }

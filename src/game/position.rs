@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::{Board, Cell, Color, Move, Stones, Twist};
+use super::{Board, Cell, Color, Move, Stones, Twist, Verdict};
 
 /// How a game ended. Written `w`, `b` or `tie`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +13,14 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub(crate) fn verdict_for(self, side: Color) -> Verdict {
+        match self {
+            Outcome::Win(winner) if winner == side => Verdict::Win,
+            Outcome::Win(_) => Verdict::Loss,
+            Outcome::Tie => Verdict::Tie,
+        }
+    }
+
     pub(crate) fn phrase(self) -> &'static str {
         match self {
             Outcome::Win(Color::White) => "white wins",

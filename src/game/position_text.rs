@@ -32,12 +32,15 @@ pub enum ParsePositionError {
     MissingSide,
     /// In a list of moves, the move with this number (from 1) is wrong for this reason.
     #[error("move {0} of the list: {1}")]
+    #[doc(hidden)]
     Move(usize, String),
     /// The number is none of perfect-pentago.net's.
     #[error("{0} is not the number of a board, as perfect-pentago.net writes them")]
+    #[doc(hidden)]
     Number(u64),
     /// A board number that ends in `m` is in the middle of a move.
     #[error("this board waits for a twist: give the one before or after the move")]
+    #[doc(hidden)]
     PendingTwist,
 }
 

@@ -37,7 +37,8 @@ pub trait Heuristic: Send + Sync {
     /// zero. The same position must always get the same value. Values beyond ±1,000,000 are
     /// clamped, so that none is taken for a win.
     ///
-    /// With `unit=step`, the side to move may have placed its stone already.
+    /// With `unit=step`, the side to move may have placed its stone already. Below a pass of
+    /// `null_move=on`, the two colours are swapped.
     fn evaluate(&self, position: &Position) -> i32;
 
     /// Whether all eight rotations and reflections of a position have the same value. Only then

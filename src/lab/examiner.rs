@@ -9,7 +9,7 @@ use crate::support::limits::Stop;
 
 /// A proof is worth a try where a side seems to lead by this much, or a tie is in reach.
 const PROVABLE_POINTS: i32 = 80;
-/// No proof has been found with fewer stones.
+/// With fewer stones, a proof is out of reach.
 const LEAST_STONES: u8 = 6;
 const TIED_STONES: u8 = 14;
 const NODES: u64 = 10_000_000;

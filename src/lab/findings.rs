@@ -37,11 +37,7 @@ pub(crate) fn report_if_finished(
     output: &mut impl Write,
 ) -> Result<bool> {
     let Some(outcome) = entry.position.outcome() else { return Ok(false) };
-    let verdict = match outcome {
-        Outcome::Tie => Verdict::Tie,
-        Outcome::Win(winner) if winner == entry.position.side_to_move() => Verdict::Win,
-        Outcome::Win(_) => Verdict::Loss,
-    };
+    let verdict = outcome.verdict_for(entry.position.side_to_move());
     if let Some(mut more) = json_fields {
         let mut fields = json!({ "finished": true, "result": outcome.to_string(), "value": verdict.to_string(), "best_move": null, "seconds": 0.0 });
         append(&mut fields, &mut more);

@@ -7,6 +7,7 @@ use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, Undecided};
 use crate::support::limits::{Budget, Limits, Stop};
 use crate::support::memory::MIB;
+use crate::support::random::Random;
 
 const TABLE_BYTES: usize = 16 * MIB;
 
@@ -55,6 +56,23 @@ impl Tactician {
         goal: Goal,
     ) -> Result<bool, Undecided> {
         Ok(self.find(position, &[mv], goal)?.is_some())
+    }
+
+    /// The unfinished position after a random move that does not lose within `plies`.
+    pub fn safe_successor(
+        &mut self,
+        position: &Position,
+        plies: u8,
+        random: &mut Random,
+    ) -> Result<Option<Position>, Undecided> {
+        let mut moves = position.legal_moves();
+        random.shuffle(&mut moves);
+        for mv in moves.into_iter().filter(|&mv| position.after(mv).outcome().is_none()) {
+            if self.reaches(position, mv, Goal::Survive(plies))? {
+                return Ok(Some(position.after(mv)));
+            }
+        }
+        Ok(None)
     }
 
     /// The length and first move of the shortest forced win within `plies`.

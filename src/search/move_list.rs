@@ -1,10 +1,9 @@
 //! A node's moves, taken by priority.
 
 use super::action::Action;
+use super::lookahead::MOST_MOVES;
 use super::visit::Depth;
-use crate::game::Cell;
 
-const MOST_CHILDREN: usize = 8 * Cell::COUNT;
 /// A node that gets past this many moves will most likely try them all, so picking gives way to
 /// one sort, or near the leaves to no order at all.
 const PICKED_ONE_BY_ONE: usize = 6;
@@ -12,9 +11,9 @@ const PICKED_ONE_BY_ONE: usize = 6;
 /// Actions with their priorities. Of equal priorities the earlier in the list comes first.
 #[derive(Clone)]
 pub(super) struct MoveList {
-    actions: [Action; MOST_CHILDREN],
+    actions: [Action; MOST_MOVES],
     /// The priority above nine bits that count down from the first action.
-    keys: [i32; MOST_CHILDREN],
+    keys: [i32; MOST_MOVES],
     length: usize,
     taken: usize,
     in_order: bool,
@@ -22,8 +21,8 @@ pub(super) struct MoveList {
 
 impl MoveList {
     pub const EMPTY: MoveList = MoveList {
-        actions: [Action::NONE; MOST_CHILDREN],
-        keys: [0; MOST_CHILDREN],
+        actions: [Action::NONE; MOST_MOVES],
+        keys: [0; MOST_MOVES],
         length: 0,
         taken: 0,
         in_order: true,

@@ -1,5 +1,6 @@
-//! Exact values. All the solvers leave the twists out of the tree and carry all 256 turns of the
-//! blocks in one bit mask, an idea from Geoffrey Irving's "Pentago is a first player win" (2014).
+//! Exact values. The solvers leave the twists out of the tree, and all but the tie prover carry the
+//! 256 turns of the blocks in one bit mask.
+//! That idea is from Geoffrey Irving's "Pentago is a first player win" (2014).
 
 mod deepening;
 mod fives;

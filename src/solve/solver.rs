@@ -18,7 +18,7 @@ const POSITIONS_PER_TRY: u64 = 128;
 const LONG_SWEEP: u64 = 150_000_000;
 /// Without a sweep, the forward search goes first for some hundredths of a second, as its wins are the shortest.
 const FIRST_LOOK_NODES: u64 = 1_000_000;
-/// The least memory for an inquiry, and what they fill in a second on one thread.
+/// The least memory for an inquiry, and what one thread fills in a second.
 const EARLY_BYTES: usize = 16 * MIB;
 const PROOF_TABLE_BYTES: usize = 32 * MIB;
 /// For a search whose end is not in sight, when the user sets no limit.

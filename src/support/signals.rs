@@ -1,4 +1,4 @@
-//! Ctrl-C, `kill` and a closed terminal as a request to stop.
+//! Ctrl-C, and on Unix also `kill` and a closed terminal, as a request to stop.
 #![allow(unsafe_code)]
 
 use super::limits::Stop;

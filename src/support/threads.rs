@@ -23,7 +23,7 @@ pub(crate) fn each<W: Send, R: Send>(
     })
 }
 
-/// A worker's panic is passed on when it is joined, so the others need not repeat it.
+/// A worker's panic ends the program or is passed on, so the others need not repeat it.
 pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

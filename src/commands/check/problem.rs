@@ -21,8 +21,7 @@ pub(super) fn foresee(position: &Position, plies: u8) -> Verdict {
         );
     }
     match position.outcome() {
-        Some(Outcome::Win(winner)) if winner == position.side_to_move() => Verdict::Win,
-        Some(Outcome::Win(_)) => Verdict::Loss,
+        Some(outcome) => outcome.verdict_for(position.side_to_move()),
         None if plies > 0 => {
             let limits = Limits { depth: Some(plies), ..Limits::default() };
             let request = Request { position, limits, stop: &Stop::default(), excluded: &[] };

@@ -14,15 +14,16 @@ use anyhow::{Result, bail};
 use crate::engine::{Engine, EngineSpec};
 use crate::game::{Color, Position, Value, Verdict};
 use crate::lab::run::{Label, Progress, Suite, SuiteEntry, note, write_result};
-use crate::simd::CodePath;
-use crate::solve::{Goal, Prover, Solver, SolverConfig};
+use crate::lab::tactics::Tactician;
+use crate::solve::{Goal, Solver, SolverConfig, Undecided};
 use crate::support::files::check_writable;
-use crate::support::limits::{Budget, Interrupted, Limits, Stop, all_cores};
-use crate::support::memory::MIB;
+use crate::support::limits::{Interrupted, Stop, all_cores};
 use crate::support::random::Random;
 use crate::support::words::counted;
 use sharp::SharpLabeller;
 
+/// No move on the way to a position loses this soon.
+const SAFE_PLIES: u8 = 4;
 /// In no position of a suite can either side force a win within this many plies.
 const QUIET_PLIES: u8 = 6;
 /// In a hard position, at most one move in this many keeps the value.
@@ -72,14 +73,13 @@ pub(crate) fn suite(options: &SuiteOptions, output: &mut impl Write, stop: &Stop
 fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()> {
     let &SuiteOptions { ref stone_counts, count, seed, hard, balanced, .. } = options;
     let mut generator = Generator {
-        prover: Prover::new(CodePath::chosen(), 1, 4 * MIB)?,
+        tactician: Tactician::new(None, stop)?,
         solver: hard.then(|| Solver::new(SolverConfig::on_threads(all_cores()))).transpose()?,
         sharp: hard.then(|| SharpLabeller::new(stop)).transpose()?,
         judge: balanced
             .then(|| Engine::start(&EngineSpec::parse(BALANCE_JUDGE, None)?, stop))
             .transpose()?,
         random: Random::new(seed, 0),
-        budget: Budget::new(&Limits::default(), stop),
         stop,
     };
     let (progress, mut seen) = (Progress::new(count as u64, "positions"), HashSet::new());
@@ -89,7 +89,8 @@ fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()
         let mut misses = 0;
         let (position, label) = loop {
             if let Some(position) = generator
-                .quiet_position(stones)?
+                .quiet_position(stones)
+                .map_err(|Undecided| Interrupted)?
                 .filter(|position| seen.insert(position.board().canonical_key().0))
                 && generator.is_balanced(&position)?
             {
@@ -113,40 +114,25 @@ fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()
 }
 
 struct Generator<'a> {
-    prover: Prover,
+    tactician: Tactician,
     solver: Option<Solver>,
     sharp: Option<SharpLabeller<'a>>,
     judge: Option<Engine>,
     random: Random,
-    budget: Budget,
     stop: &'a Stop,
 }
 
 impl Generator<'_> {
-    fn can(&mut self, position: &Position, goal: Goal) -> Result<bool, Interrupted> {
-        let found = self.prover.find(position, &position.legal_moves(), goal, &self.budget);
-        Ok(found.map_err(|_| Interrupted)?.is_some())
+    fn can(&mut self, position: &Position, goal: Goal) -> Result<bool, Undecided> {
+        Ok(self.tactician.find(position, &position.legal_moves(), goal)?.is_some())
     }
 
-    fn quiet_position(&mut self, stones: u8) -> Result<Option<Position>, Interrupted> {
+    fn quiet_position(&mut self, stones: u8) -> Result<Option<Position>, Undecided> {
         let mut position = Position::start(Color::White);
         while position.stone_count() < stones {
-            let mut moves = position.legal_moves();
-            self.random.shuffle(&mut moves);
-            let mut safe = None;
-            for mv in moves.into_iter().filter(|&mv| position.after(mv).outcome().is_none()) {
-                if self
-                    .prover
-                    .find(&position, &[mv], Goal::Survive(4), &self.budget)
-                    .map_err(|_| Interrupted)?
-                    .is_some()
-                {
-                    safe = Some(mv);
-                    break;
-                }
-            }
-            let Some(mv) = safe else { return Ok(None) };
-            position = position.after(mv);
+            let next = self.tactician.safe_successor(&position, SAFE_PLIES, &mut self.random)?;
+            let Some(next) = next else { return Ok(None) };
+            position = next;
         }
         let is_quiet = !self.can(&position, Goal::WinWithin(QUIET_PLIES))?
             && self.can(&position, Goal::Survive(QUIET_PLIES))?;

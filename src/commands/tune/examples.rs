@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::game::{Board, Outcome, Position};
+use crate::game::{Board, Position};
 use crate::lab::run::{GameEnd, GameRow, Suite, read_rows};
 use crate::simd::{Node, Portable};
 use crate::support::limits::Stop;
@@ -45,10 +45,7 @@ impl Examples {
     pub fn read_games(&mut self, path: &Path, random: &mut Random, stop: &Stop) -> Result<()> {
         read_rows(&GameRow::file_in(path), |row: GameRow| {
             let example = |position: Position| {
-                let target = match row.outcome() {
-                    Outcome::Win(winner) => f32::from(winner == position.side_to_move()),
-                    Outcome::Tie => 0.5,
-                };
+                let target = row.outcome().verdict_for(position.side_to_move()).share();
                 Example { board: position.board(), target }
             };
             if GameEnd::of(&row.game) != GameEnd::Forfeit {

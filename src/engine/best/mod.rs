@@ -20,6 +20,7 @@ use crate::support::spelling::Key;
 use config::{BestConfig, PROOF_TABLE_BYTES};
 use player::BestPlayer;
 
+const SWEEP_MIB: usize = 1100;
 const NETWORK: &str = "seasoned";
 
 pub(super) fn kind() -> Kind {
@@ -29,7 +30,8 @@ pub(super) fn kind() -> Kind {
         DEPTH,
         Key::new("heuristic", "H", NETWORK, "any network from tune"),
         Key::new("solver", "on|off", "on", "solve the position where a sweep fits the limits"),
-        Key::new("memory", "MiB", "1100", "the most that a sweep may take"),
+        Key::new("memory", "MiB", "", "the most that a sweep may take")
+            .with_default(SWEEP_MIB.to_string()),
         Key::new("proofs", "on|off", "on", "look for forced wins and losses first"),
     ];
     // It plays whole moves, and calls the wins that its search finds proved.
@@ -57,7 +59,7 @@ fn plan(source: &Source) -> Result<Plan> {
         search: SearchConfig::new(&SELECTIVE, &of_search, source.base, &heuristic.evaluator)?,
         evaluator: heuristic.evaluator.clone(),
         threads,
-        sweep_bytes: MIB * spelling.number("memory", 0..=MAX_TABLE_MIB)?.unwrap_or(1100),
+        sweep_bytes: MIB * spelling.number("memory", 0..=MAX_TABLE_MIB)?.unwrap_or(SWEEP_MIB),
         uses_proofs: spelling.switch("proofs", true)?,
         uses_solver: spelling.switch("solver", true)?,
         random_ties: spelling.choice("ties", &[("first", false), ("random", true)])? == Some(true),

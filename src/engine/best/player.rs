@@ -15,7 +15,7 @@ use crate::support::memory::OutOfMemory;
 use crate::support::random::Random;
 
 /// The part of the budget for a forced win, and again for forced losses. The search finds most of
-/// them too, so a larger part loses Elo.
+/// them too.
 const PROOF_SHARE: f64 = 0.02;
 /// Where there is no choice, a search only gives the move its value.
 const FORCED_MOVE_DEPTH: u8 = 4;

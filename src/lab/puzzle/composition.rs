@@ -112,27 +112,12 @@ impl<'a> Setter<'a> {
         while position.stone_count() < least_stones + EXTRA_STONES {
             let is_late = position.stone_count() + 1 >= least_stones;
             let safety = if is_late { plies } else { OPENING_SAFETY };
-            let Some(next) = self.safe_successor(&position, safety, random)? else { break };
+            let Some(next) = self.tactician.safe_successor(&position, safety, random)? else {
+                break;
+            };
             position = next;
             if is_late && self.fits(&position, theme, plies)? {
                 return Ok(Some(position));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The unfinished position after a random move that does not lose within `plies`.
-    fn safe_successor(
-        &mut self,
-        position: &Position,
-        plies: u8,
-        random: &mut Random,
-    ) -> Result<Option<Position>, Undecided> {
-        let mut moves = position.legal_moves();
-        random.shuffle(&mut moves);
-        for mv in moves.into_iter().filter(|&mv| position.after(mv).outcome().is_none()) {
-            if self.tactician.reaches(position, mv, Goal::Survive(plies))? {
-                return Ok(Some(position.after(mv)));
             }
         }
         Ok(None)

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
+use super::ratings::ELO_PER_LOGIT;
 use super::statistics::{Sample, with_margin};
 use super::with_standings;
 use crate::lab::report::number::Z_95;
@@ -12,8 +13,6 @@ use crate::lab::report::{Report, Section, Table};
 use crate::lab::run::Manifest;
 use crate::support::input::name_key;
 use crate::support::words::counted;
-
-const ELO_PER_LOG_ODDS: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// How the first of two engines fared against the second.
 struct Match {
@@ -126,7 +125,7 @@ impl TournamentComparison {
             let figures = [
                 change.before.elo().to_string(),
                 change.after.pairs.elo().to_string(),
-                with_margin(log * ELO_PER_LOG_ODDS, margin * ELO_PER_LOG_ODDS),
+                with_margin(log * ELO_PER_LOGIT, margin * ELO_PER_LOGIT),
                 change.verdict().to_owned(),
             ];
             table.push(change.after.names.clone().into_iter().chain(figures));

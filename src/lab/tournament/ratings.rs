@@ -6,7 +6,7 @@ use super::statistics::{HALF_STEP, Sample};
 use crate::lab::report::number::Z_95;
 use crate::support::matrix::{dot, inverse};
 
-const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+pub(super) const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// The pairs of games between two engines, by the half points of the first: 0 to 4.
 pub(crate) type Results = ((usize, usize), [u64; 5]);

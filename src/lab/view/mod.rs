@@ -116,8 +116,5 @@ fn placed(before: &Position, cell: Cell) -> (String, Position, Marks) {
 }
 
 fn marks_after(mv: Move) -> Marks {
-    Marks {
-        last_stone: Some(mv.twist.map_or(mv.cell, |twist| twist.carry(mv.cell))),
-        twist: mv.twist,
-    }
+    Marks { last_stone: Some(mv.landing()), twist: mv.twist }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::hooks::{Circumstances, Start, Technique};
 use super::{hash, symmetry};
@@ -29,11 +29,7 @@ pub(super) struct TranspositionCutoffs {
 
 impl Technique for TranspositionCutoffs {
     fn check(settings: &mut Settings, _: &Circumstances) -> Result<()> {
-        ensure!(
-            settings.is_on("hash") || !settings.is_asked_for("etc"),
-            "etc=on needs a table: add hash=MiB"
-        );
-        Ok(())
+        settings.require_table_for("etc")
     }
 
     fn start(start: &Start) -> Option<TranspositionCutoffs> {

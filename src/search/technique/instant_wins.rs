@@ -1,7 +1,7 @@
 //! A side that can win with its next move has won: its moves need no search, and at a leaf the
 //! heuristic is not asked. So a search sees wins one ply beyond its depth.
 //!
-//! The driver sees to the leaves, by the heuristic that it hands out.
+//! `tree_search.rs` sees to the leaves, by the heuristic that it hands out.
 
 use anyhow::{Result, ensure};
 

@@ -1,5 +1,5 @@
 //! The defender's most promising replies: those that leave the attacker the fewest chances, and
-//! keep some of its own. The numbers were tuned on ties from games of `best`.
+//! keep some of its own.
 
 use super::near_fives::{NearFives, Twists};
 use super::ranking::{CellBit, ReplyRanking};

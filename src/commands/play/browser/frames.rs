@@ -41,7 +41,6 @@ pub(super) fn frame(position: &Position, last: Option<Move>) -> Json {
     let is_five = |line| Color::BOTH.iter().any(|&side| position.stones(side).contains_all(line));
     let fives = LINES.into_iter().zip(LINE_CELLS).filter(|&(line, _)| is_five(line));
     let placements = position.legal_moves().into_iter().filter(|mv| mv.twist.is_none());
-    let carried = |mv: Move| mv.twist.map_or(mv.cell, |twist| twist.carry(mv.cell));
     json!({
         "position": position.to_string(),
         "side": position.side_to_move().to_string(),
@@ -49,7 +48,7 @@ pub(super) fn frame(position: &Position, last: Option<Move>) -> Json {
             Some((cell.to_string(), position.stone(cell)?.to_string()))
         })),
         "move": last.map(|mv| mv.to_string()),
-        "lastStone": last.map(|mv| carried(mv).to_string()),
+        "lastStone": last.map(|mv| mv.landing().to_string()),
         "fives": Json::from_iter(fives.map(|(_, cells)| cells.map(|cell| cell.to_string()))),
         "winningCells": Json::from_iter(placements.map(|mv| mv.to_string())),
         "outcome": position.outcome().map(|outcome| outcome.to_string()),
