@@ -35,7 +35,7 @@ pub(super) struct Check {
     #[arg(long, value_name = "D", conflicts_with = "engines", value_parser = value_parser!(u8).range(1..=12))]
     depth: Option<u8>,
     /// The position in which it was made [default: start]
-    #[arg(long, value_name = "P", conflicts_with = "engines")]
+    #[arg(long, value_name = "P", conflicts_with = "engines", allow_hyphen_values = true, value_parser = values::position)]
     position: Option<Position>,
     /// The program's heuristic, as a weights file, so that values and counts can be compared
     #[arg(long, value_name = "H")]

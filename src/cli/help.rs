@@ -5,6 +5,7 @@ use std::fmt::Write;
 use clap::Command;
 
 use crate::lab::report::wrap;
+use crate::support::shell::PYTHON;
 
 const GROUPS: [(&str, &[&str]); 6] = [
     ("Play", &["play", "replay", "puzzle"]),
@@ -36,4 +37,12 @@ pub(super) fn grouped(program: Command) -> Command {
         "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{listing}{header}Options:{header:#}\n{{options}}{{after-help}}"
     );
     program.help_template(template)
+}
+
+/// Calls Python in the examples by the name that it has here.
+pub(super) fn for_this_system(program: Command) -> Command {
+    program.mut_subcommands(|command| {
+        let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        command.after_help(examples.replace("python3", PYTHON))
+    })
 }

@@ -121,7 +121,7 @@ enum Call {
 /// Runs the `pentago` program on the arguments of this process, with every player and heuristic
 /// that has been registered.
 pub fn main() -> ExitCode {
-    let arguments = help::grouped(Cli::command()).get_matches();
+    let arguments = help::for_this_system(help::grouped(Cli::command())).get_matches();
     let command = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command;
     let stop = Stop::default();
     signals::request_on_signal(&stop, EXIT_INTERRUPTED.into());

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use crate::lab::report::Report;
 use crate::lab::run::{Ledger, Manifest, RunKind};
 use crate::lab::{measurements, tournament};
+use crate::support::error::require;
 use crate::support::files::cannot_write;
 
 pub(crate) fn report(folder: &Path, baseline: Option<&str>) -> Result<Report> {
@@ -33,6 +34,7 @@ pub(crate) fn join(
             "a report joins one run of measure and one of selfplay. For two of a kind, use compare"
         ),
     };
+    require!(Manifest::read(out).is_err(), "{} holds a run: choose another --out", out.display());
     let ratings = tournament::rating_list(games.0, &games.1.with_baseline(baseline)?)?;
     let report = measurements::overview(searches.0, &searches.1, &ratings)?;
     std::fs::create_dir_all(out).with_context(cannot_write(out))?;

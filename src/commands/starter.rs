@@ -8,7 +8,7 @@ use crate::lab::report::Table;
 use crate::lab::run::write_result;
 use crate::support::error::WrongCall;
 use crate::support::input::{self, printable};
-use crate::support::shell::quoted;
+use crate::support::shell::{PYTHON, quoted};
 
 struct StarterFile {
     name: &'static str,
@@ -30,7 +30,7 @@ static STARTERS: [StarterFile; 6] = [
         "examples",
         "player.py",
         "a player in Python",
-        "check --engine \"ugi:cmd=PYTHON player.py\""
+        "check --engine \"ugi:cmd=python3 player.py\""
     ),
     starter!(
         "examples",
@@ -67,16 +67,17 @@ pub(crate) fn starter(name: Option<&str>) -> Result<String> {
         starter.name.eq_ignore_ascii_case(name) || starter.name == format!("{name}.toml")
     };
     if let Some(starter) = STARTERS.iter().find(is_meant) {
-        let python = if cfg!(windows) { "py" } else { "python3" };
-        return write(starter.name, starter.contents, &starter.usage.replace("PYTHON", python));
+        return write(starter.name, starter.contents, &starter.usage.replace("python3", PYTHON));
     }
     let stem = name.strip_suffix(".toml").unwrap_or(name);
-    let experiment = input::locate("", stem).ok_or_else(|| {
-        WrongCall(format!(
-            "there is no starter called {:?}; `pentago starter` lists them",
-            printable(name)
-        ))
-    })?;
+    let experiment = input::locate("", stem)
+        .filter(|_| input::shipped("").contains(&stem))
+        .ok_or_else(|| {
+            WrongCall(format!(
+                "there is no starter called {:?}; `pentago starter` lists them",
+                printable(name)
+            ))
+        })?;
     write(&format!("{stem}.toml"), &input::read_bytes(&experiment)?, "")
 }
 

@@ -21,6 +21,7 @@ fn spellings_allow_case_spaces_and_quotes_and_print_back() {
 #[test]
 fn unclear_spellings_are_refused() {
     for (text, message) in [
+        ("pvs:time=18446744073709551615s1000ms", "too long for a time"),
         ("pvs:depth", "expected key=value"),
         ("pvs:depth=1,depth=2", "twice"),
         ("pvs:name=\"a", "never closed"),

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::{Value as Json, json};
 
-use crate::game::{Outcome, Verdict, draw};
+use crate::game::draw;
 use crate::lab::run::SuiteEntry;
 
 /// The fields that begin every JSON line, followed by `fields`.

@@ -22,7 +22,18 @@ fn draft_beside(path: &Path) -> Result<NamedTempFile> {
 /// Finds out before long work that its result could not be written.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     ensure!(!path.is_dir(), "{} is a folder, not a file", path.display());
-    if path.exists() && !path.is_file() { Ok(()) } else { draft_beside(path).map(drop) }
+    if path.exists() && !path.is_file() {
+        return Ok(());
+    }
+    // Windows replaces no file that is read-only, or that a spreadsheet holds.
+    if cfg!(windows) && path.exists() {
+        File::options().write(true).open(path).with_context(cannot_write(path))?;
+    }
+    draft_beside(&behind_links(path)).map(drop)
+}
+
+fn behind_links(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// Writes a result that the user named, and keeps a different file that was there before.
@@ -47,7 +58,7 @@ pub(crate) fn write_atomically_with(
     if path.exists() && !path.is_file() {
         return write(&mut File::create(path).with_context(cannot_write(path))?);
     }
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let target = behind_links(path);
     let mut draft = draft_beside(&target)?;
     if let Ok(replaced) = target.metadata() {
         give_access_of(&replaced, draft.as_file());

@@ -150,6 +150,11 @@ impl Budget {
 /// Reads `100ms`, `2s` or `1.5m`.
 pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
     const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
+    // The parser panics where a sum just overflows.
+    if text.len() > 64 || text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() > 11)
+    {
+        return Err(format!("{text:?} is too long for a time, which is at most a year"));
+    }
     match humantime::parse_duration(&text.trim().to_lowercase()) {
         Ok(time) if time.is_zero() || time > LONGEST => {
             Err(format!("{text:?} is out of range: a time is above zero and at most a year"))

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+pub(crate) const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
+
 /// Stands in for a backslash while POSIX rules split a command. No command can hold it.
 const HIDDEN_BACKSLASH: &str = "\0";
 

@@ -7,27 +7,24 @@ use super::limits::Stop;
 pub(crate) fn request_on_signal(stop: &Stop, status: i32) {
     let stop = stop.clone();
     // The handler takes over SIGHUP even where `nohup` has asked for it to be ignored.
-    let outlives_terminal = ignore_hangup();
+    #[cfg(unix)]
+    let before = set_hangup(libc::SIG_IGN);
     // Without a handler a signal still ends the program, and every log survives that.
-    let _ = ctrlc::set_handler(move || {
+    let _handler = ctrlc::set_handler(move || {
         if stop.is_requested() {
             std::process::exit(status);
         }
         stop.request();
     });
-    if outlives_terminal {
-        ignore_hangup();
+    #[cfg(unix)]
+    if before == libc::SIG_IGN || _handler.is_err() {
+        set_hangup(before);
     }
 }
 
-/// Returns whether SIGHUP was ignored already.
+/// Returns what SIGHUP did before.
 #[cfg(unix)]
-fn ignore_hangup() -> bool {
-    // SAFETY: ignoring a signal installs no code, and the old handler is only compared.
-    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
-}
-
-#[cfg(not(unix))]
-fn ignore_hangup() -> bool {
-    false
+fn set_hangup(action: libc::sighandler_t) -> libc::sighandler_t {
+    // SAFETY: the action is to ignore the signal, or is what an earlier call returned.
+    unsafe { libc::signal(libc::SIGHUP, action) }
 }

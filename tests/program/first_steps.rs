@@ -41,6 +41,7 @@ fn a_starter_runs_as_it_is_written_and_replaces_nothing() {
     assert!(sandbox.run("starter").succeeds().contains("ladder"));
     sandbox.run("starter ladder").succeeds();
     sandbox.run("measure ladder.toml --depths 1 --repeats 1").succeeds();
+    sandbox.run("starter weights/learned").fails(2, "no starter called");
     sandbox.run("starter nothing").fails(2, "no starter called \"nothing\"");
 }
 

@@ -233,3 +233,12 @@ fn boards_in_a_file_are_positions() {
         [1, 2, 3].map(|count| after(count).to_string())
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn the_games_of_a_match_are_read_from_a_pipe() {
+    let games =
+        std::fs::read(crate::common::repository("tests/formats/v1/selfplay/games.csv")).unwrap();
+    let shown = Sandbox::new().run_with("replay /dev/stdin --game 1", games).succeeds();
+    assert!(shown.contains("Move 1"), "{shown}");
+}

@@ -315,3 +315,11 @@ fn a_terminal_gets_marks_editing_and_colour_unless_declined() {
         assert_eq!(sandbox.json("replay Output.txt")[0]["moves"][0], "3/8 3R");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn figures_that_a_program_does_not_give_are_not_shown() {
+    let call = "play --color w --first human --engine 'oneshot:cmd=echo 2/5 1L then 120 nodes'";
+    let shown = Sandbox::new().run_with(call, "1/5 1L\n").succeeds();
+    assert!(shown.contains("plays 2/5 1L") && !shown.contains("visited"), "{shown}");
+}

@@ -58,3 +58,34 @@ fn a_proof_with_any_flaw_is_refused_and_the_flaw_is_named() {
     );
     sandbox.run("verify proof.txt").succeeds();
 }
+
+#[test]
+fn a_finished_game_has_no_proof() {
+    let won = "wwwww./bbbb../....../....../....../...... b";
+    Sandbox::new().run(&format!("solve --position '{won}' --proof p")).fails(2, "game is over");
+}
+
+#[test]
+fn a_value_that_is_not_found_again_stays_in_its_suite() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.csv", "position,value\nstart,win\n");
+    sandbox.run("solve --positions s.csv --label s.csv --skip-labelled --time 20ms").succeeds();
+    assert_eq!(sandbox.csv("s.csv")[0]["value"], "win");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_hint_is_proved_where_the_search_only_has_an_estimate() {
+    let call = "play --first human --position 'w...b./.b..../wbb.w./b.wb../.wbw../ww.... b'";
+    let shown = Sandbox::new().run_with(call, "hint\n").succeeds();
+    assert!(shown.contains("It holds the tie"), "{shown}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_labels_of_an_early_hard_suite_are_those_of_a_sweep() {
+    let sandbox = Sandbox::new();
+    sandbox.run("suite --stones 16 --count 1 --hard --out hard.csv").succeeds();
+    sandbox.run("solve --positions hard.csv --label swept.csv --memory 1000").succeeds();
+    assert_eq!(sandbox.read("swept.csv"), sandbox.read("hard.csv"));
+}

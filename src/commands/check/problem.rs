@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use crate::engine::{Engine, Request};
-use crate::game::{Ending, Move, Outcome, Position, Verdict};
+use crate::game::{Ending, Move, Position, Verdict};
 use crate::support::limits::{Limits, Stop};
 
 /// With this few empty cells, every move is followed to the end of the game.

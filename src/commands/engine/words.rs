@@ -30,11 +30,16 @@ pub(super) fn answer(position: &Position, found: &Analysis) -> Vec<String> {
     let (nodes, millis) = (found.counters.nodes_visited, found.time.as_millis());
     let speed = (nodes as f64 / found.time.as_secs_f64().max(1e-6)) as u64;
     let line = Vec::from_iter(position.legal_line(found.line.clone()).into_iter().map(Move::token));
-    let (depth, line) = (found.depth, line.join(" "));
+    let facts = [
+        found.known.depth.then(|| format!("depth {}", found.depth)),
+        found.known.nodes.then(|| format!("nodes {nodes}")),
+        Some(format!("time {millis}")),
+        found.known.nodes.then(|| format!("nps {speed}")),
+        found.known.value.then(|| format!("score {score}")),
+    ];
+    let facts = Vec::from_iter(facts.into_iter().flatten()).join(" ");
     vec![
-        format!(
-            "info depth {depth} nodes {nodes} time {millis} nps {speed} score {score} pv {line}"
-        ),
+        format!("info {facts} pv {}", line.join(" ")),
         format!("bestmove {}", found.best_move.token()),
     ]
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::commands::play::session::{PlayedMove, Utility};
 use crate::commands::play::setup::Setup;
-use crate::engine::Analysis;
+use crate::engine::{Analysis, EngineSpec};
 use crate::game::{Game, Outcome};
 use crate::lab::hint::Hint;
 use crate::lab::record::transcript;
@@ -24,7 +24,7 @@ pub(super) fn turn(played: &PlayedMove, setup: &Setup, look: Look) -> String {
         Utility::Final(outcome) => outcome.phrase().to_owned(),
     };
     let search = match (&played.search, &setup.engines[side.index()]) {
-        (Some(found), Some(engine)) => search(found, engine.unit()),
+        (Some(found), Some(engine)) => search(found, engine),
         _ => String::new(),
     };
     // On a terminal, a move, the reply and the prompt fill the 24 lines.
@@ -32,14 +32,20 @@ pub(super) fn turn(played: &PlayedMove, setup: &Setup, look: Look) -> String {
     format!("{gap}{boards}Utility (from white's side): {utility}\n{search}")
 }
 
-fn search(found: &Analysis, unit: Unit) -> String {
-    format!(
-        "Search: depth {}, {} visited, {} expanded, {}\n",
-        if unit == Unit::Step { counted(found.depth, "step") } else { found.depth.to_string() },
-        counted(number::count(found.counters.nodes_visited as f64), "node"),
-        number::count(found.counters.nodes_expanded as f64),
-        number::time(found.time.as_secs_f64())
-    )
+fn search(found: &Analysis, engine: &EngineSpec) -> String {
+    let depth = match engine.unit() {
+        Unit::Step => counted(found.depth, "step"),
+        Unit::Ply => found.depth.to_string(),
+    };
+    let [visited, expanded] = [found.counters.nodes_visited, found.counters.nodes_expanded]
+        .map(|nodes| number::count(nodes as f64));
+    let facts = [
+        found.known.depth.then(|| format!("depth {depth}")),
+        found.known.nodes.then(|| counted(visited, "node") + " visited"),
+        (!engine.is_program()).then(|| expanded + " expanded"),
+        Some(number::time(found.time.as_secs_f64())),
+    ];
+    format!("Search: {}\n", Vec::from_iter(facts.into_iter().flatten()).join(", "))
 }
 
 /// A pipe and the transcript get the first line alone.

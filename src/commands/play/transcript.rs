@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::lab::run::write_result;
 use crate::support::files::cannot_write;
@@ -36,6 +36,9 @@ impl Transcript {
     /// Puts the transcript so far in its place in one step, and keeps any earlier one.
     pub fn open(&mut self) -> Result<()> {
         if let Sink::Held(text) = &self.sink {
+            // Its successor would be read-only too.
+            let is_read_only = self.path.metadata().is_ok_and(|file| file.permissions().readonly());
+            ensure!(!is_read_only, "{} is read-only: choose another --output", self.path.display());
             write_result(&self.path, text.as_bytes())?;
             let file = File::options().append(true).open(&self.path);
             self.sink = Sink::Open(file.with_context(cannot_write(&self.path))?);

@@ -29,6 +29,10 @@ pub(crate) fn solve(
 ) -> Result<()> {
     if let Some(path) = &options.proof {
         require!(suite.0.len() == 1, "--proof takes one position");
+        require!(
+            suite.0[0].position.outcome().is_none(),
+            "the game is over: there is nothing to prove"
+        );
         check_writable(path)?;
     }
     let Some(path) = &options.label else {
@@ -103,7 +107,7 @@ fn solve_each(
                 true => format!("{}\n", json_line(entry, to_json(&answer, options))),
                 false => heading(entry, is_alone) + &to_text(&answer, position, options),
             };
-            keep(answer.label());
+            keep(answer.label().or_else(|| entry.label.clone()));
             progress.suspend(|| output.write_all(text.as_bytes()))?;
             if let Some(path) = &options.proof {
                 progress

@@ -187,7 +187,7 @@ fn train_network(
     stop: &Stop,
 ) -> Result<(Evaluator, usize, f64)> {
     let rounds = options.practice.div_ceil(GAMES_PER_ROUND).max(LEAST_ROUNDS);
-    let progress = Progress::new(options.practice, "games");
+    let progress = Progress::new(options.practice + options.practice.min(GAMES_PER_ROUND), "games");
     let (mut trainer, first_rate) = match &options.like {
         Evaluator::Network(network) if options.resume => (Trainer::resume(network), RESUMED_RATE),
         _ => (Trainer::new(random), FIRST_RATE),

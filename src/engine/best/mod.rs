@@ -72,7 +72,7 @@ fn plan(source: &Source) -> Result<Plan> {
             + PROOF_TABLE_BYTES * threads
             + config.prepared_sweep().map_or(0, |cost| cost.bytes),
         ranks_moves: true,
-        uses_chance: config.random_ties,
+        uses_chance: config.random_ties || config.search.uses_chance(),
         ..Plan::new(move |_| Ok(BestPlayer::new(config.clone(), CodePath::chosen())?))
     })
 }

@@ -146,7 +146,9 @@ fn last_move_in(line: &str) -> Option<String> {
     let (cell, rest) = line[(0..bytes.len()).rfind(is_cell)?..].split_at(3);
     let mut twist = rest.trim_start_matches([' ', '\t', ',', '-']).chars().filter(|c| *c != ' ');
     Some(match (twist.next(), twist.next()) {
-        (Some(block @ '0'..='9'), Some(direction)) => format!("{cell} {block}{direction}"),
+        (Some(block @ '0'..='9'), Some(direction)) if direction.is_alphabetic() => {
+            format!("{cell} {block}{direction}")
+        }
         _ => cell.to_owned(),
     })
 }
@@ -162,6 +164,7 @@ mod tests {
             ("After 1/1 1L, the AI plays 3/8, 1r.", Some("3/8 1r")),
             ("é 2/5-4L (utility 7)", Some("2/5 4L")),
             ("I win with 4/9!", Some("4/9")),
+            ("I win with 4/9, 120 nodes", Some("4/9")),
             ("5/0 9X", Some("5/0 9X")),
             ("on 12/25 or 1/2/2026", None),
         ] {

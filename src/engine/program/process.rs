@@ -25,6 +25,8 @@ use crate::support::threads::lock;
 /// The most that a program may write in answer to one command.
 const ANSWER_LIMIT: usize = 16 * MIB;
 const POLL: Duration = Duration::from_millis(10);
+/// A longer gap between two looks was ours, as after Ctrl-Z, and is not held against the program.
+const LONGEST_LAP: Duration = Duration::from_millis(100);
 const TIME_TO_QUIT: Duration = Duration::from_millis(200);
 const ERROR_TAIL_BYTES: usize = 1024;
 
@@ -58,7 +60,11 @@ impl Process {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         family.adopt(&mut command);
         let cannot_run = |error| Fault(format!("cannot run {:?}: {error}", words[0]));
+        // On macOS a new pipe can be inherited for a moment, so programs start one at a time.
+        static STARTING: Mutex<()> = Mutex::new(());
+        let turn = lock(&STARTING);
         let (mut child, tether) = Tether::spawn(&mut command).map_err(cannot_run)?;
+        drop(turn);
         let mut stdin = child.stdin.take();
         let (mut stdout, mut stderr) =
             child.stdout.take().map(BufReader::new).zip(child.stderr.take()).context("no pipes")?;
@@ -116,8 +122,9 @@ impl Process {
         stop: &Stop,
         mut hear: impl FnMut(Option<&str>) -> Option<T>,
     ) -> Result<Heard<T>> {
-        let (started, mut bytes) = (Instant::now(), 0);
-        while started.elapsed() < timeout {
+        let (mut waited, mut last_look, mut bytes) = (Duration::ZERO, Instant::now(), 0);
+        while waited < timeout {
+            waited += std::mem::replace(&mut last_look, Instant::now()).elapsed().min(LONGEST_LAP);
             stop.check()?;
             let line = match self.output.recv_timeout(POLL) {
                 Ok(Ok(line)) => Some(line),

@@ -57,7 +57,8 @@ fn column_names<R: LogRow>() -> Result<Vec<String>> {
 /// The rows of a log, each with its source. A last row that was cut short is passed over.
 fn sourced_rows<R: LogRow>(path: &Path) -> Result<impl Iterator<Item = Result<(R, Row)>> + use<R>> {
     let mut rows = Sheet::new(Lines::stream(path)?, R::REQUIRED)?;
-    let ends_in_mid_line = !unfinished_line(&mut File::open(path)?)?.is_empty();
+    // A pipe can be read only once.
+    let ends_in_mid_line = path.is_file() && !unfinished_line(&mut File::open(path)?)?.is_empty();
     Ok(std::iter::from_fn(move || {
         let parse =
             |row: Row| Ok((R::from_columns(row.read()?).with_context(|| row.place())?, row));
