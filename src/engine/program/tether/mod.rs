@@ -2,8 +2,12 @@
 //! and also if this process is killed. Ctrl-C at the terminal does not reach them, as that would be
 //! taken for a crash.
 
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
-mod system;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
-pub(super) use system::Tether;
+#[cfg(unix)]
+pub(super) use unix::GuardedGroup as Tether;
+#[cfg(windows)]
+pub(super) use windows::Job as Tether;

@@ -6,25 +6,25 @@ use std::process::{Child, Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-pub(crate) struct Tether {
+pub(crate) struct GuardedGroup {
     group: Pid,
     guard: Option<Child>,
 }
 
-impl Tether {
-    /// Drop the tether before waiting for the child, or the group's id might be another's by then.
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, Tether)> {
+impl GuardedGroup {
+    /// Drop this before waiting for the child, or the group's id might be another's by then.
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, GuardedGroup)> {
         let child = command.process_group(0).spawn()?;
         let group = Pid::from_child(&child);
         let mut guard = Command::new("/bin/sh");
         guard.args(["-c", "read -r _; kill -s KILL 0"]).process_group(group.as_raw_pid());
         guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         // It cannot join a group that has already ended, and is then not needed.
-        Ok((child, Tether { group, guard: guard.spawn().ok() }))
+        Ok((child, GuardedGroup { group, guard: guard.spawn().ok() }))
     }
 }
 
-impl Drop for Tether {
+impl Drop for GuardedGroup {
     fn drop(&mut self) {
         let _ = kill_process_group(self.group, Signal::KILL);
         let _ = self.guard.as_mut().map(Child::wait);
