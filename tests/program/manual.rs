@@ -53,6 +53,11 @@ fn readers_folder() -> Sandbox {
         std::fs::create_dir_all(sandbox.path(name).parent().unwrap()).unwrap();
         std::fs::copy(repository(source), sandbox.path(name)).unwrap();
     }
+    let ladder = "results/reference/ladder";
+    std::fs::create_dir_all(sandbox.path(ladder)).unwrap();
+    for file in repository(ladder).read_dir().unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), sandbox.path(ladder).join(file.file_name())).unwrap();
+    }
     sandbox
 }
 
@@ -63,15 +68,18 @@ fn every_command_of_every_page_succeeds() {
     let pages = pages.filter(|path| path.extension().is_some_and(|end| end == "md"));
     let folder = Path::new(BINARY).parent().unwrap().display();
     let (path, mut count) = (format!("{folder}:{}", std::env::var("PATH").unwrap()), 0);
+    let mut failures = String::new();
     for page in pages.chain([repository("README.md")]) {
         let sandbox = readers_folder();
         for command in commands_of(&std::fs::read_to_string(&page).unwrap()) {
             let mut shell = Command::new("sh");
             shell.args(["-c", &command]).current_dir(sandbox.path("")).env("PATH", &path);
             let Finished { code, stderr, .. } = shell.stdin(Stdio::null()).output().unwrap().into();
-            assert_eq!(code, Some(0), "{}: {command}\n{stderr}", page.display());
+            if code != Some(0) {
+                failures += &format!("{}: {command}\n{stderr}", page.display());
+            }
             count += 1;
         }
     }
-    assert!(count > 50, "{count}");
+    assert!(count > 50 && failures.is_empty(), "of {count} commands:\n{failures}");
 }

@@ -1,6 +1,8 @@
 //! Tournaments: the same games however they are run, stopped or split.
 
-use crate::common::{self, Row, Sandbox};
+#[cfg(unix)]
+use crate::common;
+use crate::common::{Row, Sandbox};
 
 const THREE: &str =
     "selfplay --engine alphabeta:depth=2 --engine random --engine mcts:nodes=300 --seed 5";

@@ -1,6 +1,8 @@
 //! Sweeps and labels made in shards are those of a single run.
 
-use crate::common::{self, Finished, Row, Sandbox, repository};
+#[cfg(unix)]
+use crate::common::{self, Finished};
+use crate::common::{Row, Sandbox, repository};
 
 const SWEEP: &str = "measure --engine minimax --engine alphabeta --depths 1-2";
 
