@@ -8,6 +8,15 @@ use crate::simd::{Cpu, Node};
 
 const TAKEN: i32 = i32::MIN;
 
+/// What becomes of twists that do the same, and of moves with equal scores.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Twins {
+    /// One such twist is listed, and equal moves go by twist. This is the quicker.
+    Merged,
+    /// Every move is listed, and equal ones go by cell.
+    Listed,
+}
+
 #[derive(Clone)]
 pub(super) struct RatedMoves {
     actions: [Action; MOST_MOVES],
@@ -37,14 +46,17 @@ impl RatedMoves {
         self.length = 0;
     }
 
-    /// Lists the moves of a node whose mover cannot win at once. Of twists that do the same, one is kept.
+    /// Lists the moves of a node whose mover cannot win at once.
     #[inline(always)]
-    pub fn fill(&mut self, cpu: impl Cpu, heuristic: impl Evaluate, node: &Node) {
+    pub fn fill(&mut self, cpu: impl Cpu, heuristic: impl Evaluate, node: &Node, twins: Twins) {
         let (mut length, mut rated) = (0, [None; 8]);
+        if twins == Twins::Listed {
+            self.keys.fill(TAKEN);
+        }
         for twist in Twist::ALL {
             // Twisting first and placing where the stone would land gives the same children.
             let turned = node.turned(cpu, twist);
-            if rated.contains(&Some(turned.board)) {
+            if twins == Twins::Merged && rated.contains(&Some(turned.board)) {
                 continue;
             }
             rated[twist.index()] = Some(turned.board);
@@ -60,13 +72,18 @@ impl RatedMoves {
                     {
                         score = -end;
                     }
-                    self.actions[length] = Action::ply(twist.inverse().carry(landing), twist);
-                    self.keys[length] = score.points() << 9 | length as i32;
+                    let cell = twist.inverse().carry(landing);
+                    let place = match twins {
+                        Twins::Merged => length,
+                        Twins::Listed => cell.index() << 3 | twist.index(),
+                    };
+                    self.actions[place] = Action::ply(cell, twist);
+                    self.keys[place] = score.points() << 9 | place as i32;
                     length += 1;
                 },
             );
         }
-        self.length = length;
+        self.length = if twins == Twins::Merged { length } else { MOST_MOVES };
     }
 
     /// The best move that is left. `node` is the one that the list was filled from.
@@ -94,12 +111,13 @@ pub(crate) fn best_moves(
     heuristic: impl Evaluate,
     board: Board,
     most: usize,
+    twins: Twins,
 ) -> Vec<(Move, Score)> {
     cpu.enter(
         #[inline(always)]
         || {
             let (node, mut moves) = (Node::new(cpu, board), RatedMoves::EMPTY);
-            moves.fill(cpu, heuristic, &node);
+            moves.fill(cpu, heuristic, &node, twins);
             let (mut sound, mut losing, mut last_board) = (Vec::new(), Vec::new(), board);
             while sound.len() < most
                 && let Some(RatedMove { action, score, child, loses_at_once }) =

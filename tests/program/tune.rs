@@ -51,3 +51,10 @@ fn training_that_is_resumed_begins_where_the_network_stands() {
     assert!(loss("--resume") < loss("") - 0.05);
     sandbox.run("tune --heuristic lines --practice 9 --resume --out w").fails(2, "needs a network");
 }
+
+#[test]
+fn a_seed_gives_the_weights_that_it_gave_in_release_563c597() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tune --heuristic lines --practice 150 --out w.toml").succeeds();
+    assert_eq!(sandbox.read("w.toml"), "version = 1\nlines = [37, 39, 154, 672]\n");
+}

@@ -11,7 +11,7 @@ use crate::heuristic::Evaluate;
 use crate::search::action::Action;
 use crate::search::context::Context;
 use crate::search::observer::Reason;
-use crate::search::rated_moves::{RatedMove, RatedMoves};
+use crate::search::rated_moves::{RatedMove, RatedMoves, Twins};
 use crate::search::rules::Rules;
 use crate::search::settings::{Growing, Settings};
 use crate::search::visit::Visit;
@@ -76,7 +76,7 @@ impl Technique for Beam {
             });
         }
         let winnowing = &mut self.winnowings[ply];
-        winnowing.moves.fill(cpu, heuristic, visit.node);
+        winnowing.moves.fill(cpu, heuristic, visit.node, Twins::Merged);
         context.meter.ordered(winnowing.moves.len());
         winnowing.top_rating = None;
         winnowing.tried.clear();
