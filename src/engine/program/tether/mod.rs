@@ -10,4 +10,4 @@ mod windows;
 #[cfg(unix)]
 pub(super) use unix::GuardedGroup as Tether;
 #[cfg(windows)]
-pub(super) use windows::Job as Tether;
+pub(super) use windows::DeadlyJob as Tether;

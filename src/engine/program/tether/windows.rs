@@ -13,18 +13,18 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
-pub(crate) struct Job {
+pub(crate) struct DeadlyJob {
     _job: OwnedHandle,
 }
 
-impl Job {
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, Job)> {
+impl DeadlyJob {
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, DeadlyJob)> {
         let job = deadly_job()?;
         // What the program starts in the instant before it joins stays outside.
         let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
         // SAFETY: both handles are open. A program that has already ended cannot join, and need not.
         unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) };
-        Ok((child, Job { _job: job }))
+        Ok((child, DeadlyJob { _job: job }))
     }
 }
 
