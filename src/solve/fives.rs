@@ -49,7 +49,7 @@ impl<'a, C: Cpu> TileFives<'a, C> {
         tie_suffices: Bits<C>,
     ) -> Bits<C> {
         let (own, other) = (self.pair(self.own, own), self.pair(self.other, other));
-        self.cpu.bits(Wide::FULL) - (((refuted - own) | other) - (own & tie_suffices))
+        (((self.cpu.bits(Wide::FULL) - refuted) | own) - other) | (own & tie_suffices)
     }
 
     /// The successes with no five on the board, which are all that the fives do not imply.

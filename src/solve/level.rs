@@ -9,9 +9,9 @@ use super::shape::{BUNDLE, MOST_CELLS, Shape, Shapes};
 use super::ways::{BY_PARITY, Ways};
 use crate::game::{Board, Cell, Stones};
 use crate::simd::Cpu;
-use crate::simd::turns::{Bits, Half, Wide};
+use crate::simd::turns::{Bits, Wide};
 
-/// What a sweep finds out about each move of the root, in the order of the halves of a vector.
+/// What a sweep finds out about each move of the root, in the order of the halves on level 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SweepQuestion {
     AvoidsLosing,
@@ -135,32 +135,39 @@ impl<C: Cpu> SweepLevel<C> {
     }
 
     /// Computes both questions for a tile. Each value says, for each turn before the last twist,
-    /// whether the side that placed the last stone succeeds. On level 1 the twist is left open.
+    /// whether the side that placed the last stone avoids losing, and in its second half whether
+    /// that side wins. On level 1 the twist is left open.
+    ///
+    /// The inner children are a power of two, so that a mask takes the place of a bounds check.
     #[inline(always)]
     pub fn fill(&self, tile: Tile, children: &Children<[Wide]>, pages: &mut Pages) {
-        let (cpu, shape, last) = (self.cpu, tile.shape, self.last());
-        let (fives, tie_suffices) = (self.fives(tile), self.tie_suffices(SweepQuestion::BOTH));
-        let unrefuted = self.refuted_without_a_reply(tie_suffices);
+        let (cpu, shape, last, fives) = (self.cpu, tile.shape, self.last(), self.fives(tile));
+        let tie_suffices = cpu.bits(Wide([u64::MAX, u64::MAX, 0, 0]));
+        let no_reply = self.refuted_without_a_reply(tie_suffices).shifted(2);
+        let (mask, is_first_level) = (children.inner.len() - 1, self.plies == 1);
+        let inner = &children.inner[..=mask];
         let mut inner_moves = shape.children[1 - last].as_slice();
         let mut streams = [[&[Wide([0; 4]); PAGE_LENGTH]; 2]; MOST_CELLS];
         for (number, ranks) in shape.ranks.chunks(PAGE_LENGTH / BUNDLE).enumerate() {
             let streams = self.streams(tile, children.outer, number, &mut streams);
             let bundles = pages[number].as_chunks_mut::<BUNDLE>().0;
             for (bundle, (values, ranks)) in bundles.iter_mut().zip(ranks).enumerate() {
-                let mut refuted: [_; BUNDLE] = self.outer_replies(streams, bundle, unrefuted);
+                let mut replies: [_; BUNDLE] = self.outer_replies(streams, bundle, no_reply);
                 let (moves, rest) = inner_moves.split_at(shape.free_cells);
                 inner_moves = rest;
                 for indices in moves {
-                    for (lane, refuted) in refuted.iter_mut().enumerate() {
-                        *refuted = *refuted | cpu.bits(children.inner[usize::from(indices[lane])]);
+                    for (lane, replies) in replies.iter_mut().enumerate() {
+                        let child = inner[usize::from(indices[lane]) & mask];
+                        *replies = *replies | cpu.bits(child);
                     }
                 }
                 for (lane, value) in values.iter_mut().enumerate() {
                     let ranks = [[ranks[last][lane]; 2], [ranks[1 - last][lane]; 2]];
-                    let successes = fives.successes(ranks, refuted[lane], tie_suffices);
-                    *value = match self.plies {
-                        1 => successes.wide,
-                        _ => fives.before_twist(ranks, successes),
+                    // A reply that wins refutes a tie, and one that ties refutes a win.
+                    let successes = fives.successes(ranks, replies[lane].shifted(2), tie_suffices);
+                    *value = match is_first_level {
+                        true => successes.wide,
+                        false => fives.before_twist(ranks, successes),
                     };
                 }
             }
@@ -170,20 +177,6 @@ impl<C: Cpu> SweepLevel<C> {
     #[inline(always)]
     pub fn fives(&self, tile: Tile) -> TileFives<'_, C> {
         TileFives::new(self.cpu, &self.fives, tile.outer, self.last())
-    }
-
-    /// The halves in which the last mover need only avoid losing: what is a win for one side is
-    /// a failure to do that for the other.
-    #[inline(always)]
-    pub fn tie_suffices(&self, questions: [SweepQuestion; 2]) -> Bits<C> {
-        let half = |question| -> Half {
-            [if (question == SweepQuestion::AvoidsLosing) == (self.last() == 0) {
-                u64::MAX
-            } else {
-                0
-            }; 2]
-        };
-        self.cpu.bits(self.cpu.join(half(questions[0]), half(questions[1])))
     }
 
     /// On a full board the other side avoids losing, and no more.
@@ -203,12 +196,14 @@ impl<C: Cpu> SweepLevel<C> {
     ) -> [Bits<C>; N] {
         let mut refuted = [unrefuted; N];
         for [page, next_page] in streams {
+            let (values, next) =
+                (&page.as_chunks::<N>().0[bundle], &next_page.as_chunks::<N>().0[bundle]);
             // Two vectors share a cache line.
             for lane in (0..N).step_by(2) {
-                self.cpu.prefetch(&next_page[N * bundle + lane]);
+                self.cpu.prefetch(&next[lane]);
             }
             for (lane, refuted) in refuted.iter_mut().enumerate() {
-                *refuted = *refuted | self.cpu.bits(page[N * bundle + lane]);
+                *refuted = *refuted | self.cpu.bits(values[lane]);
             }
         }
         refuted

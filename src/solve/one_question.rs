@@ -8,7 +8,7 @@ use super::packing::{Halves, Packer, new_halves};
 use super::pages::{OutOfPages, PAGE_LENGTH, Pages, Pool};
 use super::shape::{BUNDLE, Indices, MOST_CELLS};
 use crate::simd::Cpu;
-use crate::simd::turns::Wide;
+use crate::simd::turns::{Bits, Wide};
 
 /// The vectors of a bundle.
 const PAIRS: usize = BUNDLE / 2;
@@ -108,7 +108,7 @@ impl<C: Cpu> SweepLevel<C> {
         quiet: &mut Halves,
     ) {
         let (cpu, shape, fives) = (self.cpu, tile.shape, self.fives(tile));
-        let unrefuted = self.refuted_without_a_reply(self.tie_suffices([question; 2]));
+        let unrefuted = self.refuted_without_a_reply(self.tie_suffices(question));
         let mut inner_moves = shape.children[1 - self.last()].as_slice();
         let mut streams = [[&[Wide([0; 4]); PAGE_LENGTH]; 2]; MOST_CELLS];
         let mut bundles = quiet.as_chunks_mut::<2>().0.as_chunks_mut::<PAIRS>().0.iter_mut();
@@ -136,8 +136,7 @@ impl<C: Cpu> SweepLevel<C> {
     /// Makes values, as [`Self::fill`] has them, of what [`Self::fill_quiet`] left.
     #[inline(always)]
     fn complete(&self, tile: Tile, question: SweepQuestion, quiet: &Halves, pages: &mut Pages) {
-        let (cpu, fives, tie_suffices) =
-            (self.cpu, self.fives(tile), self.tie_suffices([question; 2]));
+        let (cpu, fives, tie_suffices) = (self.cpu, self.fives(tile), self.tie_suffices(question));
         let mut bundles =
             tile.shape.ranks.iter().zip(quiet.as_chunks::<2>().0.as_chunks::<PAIRS>().0);
         for page in pages {
@@ -157,6 +156,14 @@ impl<C: Cpu> SweepLevel<C> {
                 }
             }
         }
+    }
+
+    /// All turns if the last mover need only avoid losing, and else none. What is a win for one
+    /// side is a failure to do that for the other.
+    #[inline(always)]
+    fn tie_suffices(&self, question: SweepQuestion) -> Bits<C> {
+        let suffices = (question == SweepQuestion::AvoidsLosing) == (self.last() == 0);
+        self.cpu.bits(if suffices { Wide::FULL } else { Wide::default() })
     }
 
     /// For a pair of positions of a bundle.

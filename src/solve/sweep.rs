@@ -19,7 +19,7 @@ use bytemuck::cast_slice;
 
 use super::level::{Children, SweepLevel, SweepQuestion};
 use super::one_question::OneQuestion;
-use super::pages::{OutOfPages, Page, Pages, Pool};
+use super::pages::{OutOfPages, PAGE_LENGTH, Page, Pages, Pool};
 use super::shape::{subsets_of, ternary};
 use super::sweep_cost::{inner_count, level_size, tile_count, unpacked_pages};
 use crate::game::{Board, Cell};
@@ -192,8 +192,11 @@ impl<C: Cpu> Sweep<C> {
                     false => work.write(&self.level, tile, &mut pages, pool)?,
                 }
             } else {
-                worker.inner_children.clear();
-                pages.iter().for_each(|page| worker.inner_children.extend_from_slice(*page));
+                let (copy, least) = (&mut worker.inner_children, pages.len() * PAGE_LENGTH);
+                copy.resize(least.next_power_of_two().max(copy.len()), Wide::default());
+                for (copy, page) in copy.as_chunks_mut().0.iter_mut().zip(&pages) {
+                    *copy = **page;
+                }
                 pool.resize(&mut pages, tile.shape.size)?;
                 let children = Children { inner: &worker.inner_children[..], outer: &worker.tiles };
                 self.cpu.enter(
