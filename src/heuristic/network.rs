@@ -10,8 +10,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Contribution, Evaluate};
 use crate::game::{Block, Board, Cell, Pattern, Score, Symmetry};
-use crate::simd::network::{Embedding, FILTERS, Filters, Hidden, ONE, OUTPUT_LIMIT, UnitPairs};
+use crate::simd::network::{Embedding, FILTERS, Filters, ONE, OUTPUT_LIMIT, Siblings, UnitPairs};
 use crate::simd::{Cpu, Node, Portable};
+use crate::support::bits::members;
 use crate::support::memory::{Buffer, OutOfMemory};
 
 /// What 1.0 is in the output weights.
@@ -46,8 +47,8 @@ impl Phase {
     }
 
     #[inline(always)]
-    fn score(&self, cpu: impl Cpu, hidden: Hidden) -> Score {
-        Score::new(cpu.activate(hidden, &self.output) / SUM_PER_POINT + i32::from(self.tempo))
+    fn score(&self, activation: i32) -> Score {
+        Score::new(activation / SUM_PER_POINT + i32::from(self.tempo))
     }
 }
 
@@ -100,9 +101,9 @@ impl Network {
         let phase = &self.phases[usize::from(stones)];
         let mut hidden = [phase.bias; 4];
         for block in Block::ALL {
-            hidden = self.add_block(cpu, hidden, board, block);
+            hidden = cpu.accumulate(hidden, self.embedding(board, block), block.index());
         }
-        phase.score(cpu, hidden)
+        phase.score(cpu.activate(hidden, &phase.output))
     }
 
     /// What each placement is worth to the mover, by [`Self::quiet_score`]. The cells of a block share
@@ -115,33 +116,35 @@ impl Network {
         mut visit: impl FnMut(Cell, Score),
     ) {
         let phase = &self.phases[usize::from(board.stone_count()) + 1];
+        let mut blocks = [&self.embeddings[0]; 4];
         for block in Block::ALL {
-            let mut others = [phase.bias; 4];
-            for step in 1..4 {
-                others =
-                    self.add_block(cpu, others, board.passed(), Block::ALL[block.index() ^ step]);
+            blocks[block.index()] = self.embedding(board.passed(), block);
+        }
+        for block in Block::ALL {
+            let empty = board.empty().pattern(block).index() as u64;
+            let (mut firsts, mut count, mut sums) = ([blocks[0]; 9], 0, [0; 9]);
+            for offset in members(empty) {
+                let placed = board.placed(Cell::in_block(block, offset));
+                firsts[count] = self.embedding(placed.passed(), block);
+                count += 1;
             }
-            let mut empty = board.empty().pattern(block).index();
-            while empty != 0 {
-                let cell = Cell::in_block(block, empty.trailing_zeros() as usize);
-                visit(
-                    cell,
-                    -phase.score(
-                        cpu,
-                        self.add_block(cpu, others, board.placed(cell).passed(), block),
-                    ),
-                );
-                empty &= empty - 1;
+            // The sum is the same for the mirror image in which this block is the first.
+            let other = |step: usize| blocks[block.index() ^ step];
+            let others = [other(1), other(2), other(3)];
+            let boards = Siblings { bias: &phase.bias, firsts: &firsts[..count], others };
+            cpu.activate_each(&boards, &phase.output, &mut sums);
+            for (index, offset) in members(empty).enumerate() {
+                visit(Cell::in_block(block, offset), -phase.score(sums[index]));
             }
         }
     }
 
     /// Mirrors the block into the top left, so that one table serves all four.
     #[inline(always)]
-    fn add_block(&self, cpu: impl Cpu, hidden: Hidden, board: Board, block: Block) -> Hidden {
+    fn embedding(&self, board: Board, block: Block) -> &Embedding {
         let state = Symmetry::ALL[block.index()]
             .block_state(board.mover.pattern(block), board.opponent.pattern(block));
-        cpu.accumulate(hidden, &self.embeddings[state], block.index())
+        &self.embeddings[state]
     }
 
     pub(super) fn explain(&self, node: &Node) -> Vec<Contribution> {

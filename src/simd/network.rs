@@ -29,10 +29,29 @@ pub(crate) type Hidden = [UnitPairs; 4];
 #[repr(C, align(64))]
 pub(crate) struct Embedding(pub [[[i8; 2]; FILTERS]; 4]);
 
+/// Up to nine boards that differ in their first block alone.
+pub(crate) struct Siblings<'a> {
+    pub bias: &'a UnitPairs,
+    pub firsts: &'a [&'a Embedding],
+    pub others: [&'a Embedding; 3],
+}
+
 pub(crate) trait NetworkKernel: Copy {
     /// Adds block `b` to the hidden units: `hidden[s]` gets `embedding[s ^ b]`.
     fn accumulate(self, hidden: Hidden, embedding: &Embedding, block: usize) -> Hidden;
 
     /// `Σ output × clamp(hidden, 0, ONE)²`.
     fn activate(self, hidden: Hidden, output: &Filters) -> i32;
+
+    /// Sets `sums[i]` to [`Self::activate`] of the board with `firsts[i]` as its first block.
+    #[inline(always)]
+    fn activate_each(self, boards: &Siblings, output: &Filters, sums: &mut [i32; 9]) {
+        let mut shared = [*boards.bias; 4];
+        for block in 1..4 {
+            shared = self.accumulate(shared, boards.others[block - 1], block);
+        }
+        for (sum, first) in sums.iter_mut().zip(boards.firsts) {
+            *sum = self.activate(self.accumulate(shared, first, 0), output);
+        }
+    }
 }
