@@ -61,6 +61,9 @@ impl ByteWeights {
     }
 }
 
+/// What each twist adds to the mover's counts and to the opponent's.
+pub(crate) type TwistChanges<'a> = [[&'a PerLine; 2]; 8];
+
 pub(crate) trait LineKernel: Copy {
     /// Wrapping, so that a byte can hold a negative change.
     fn add(self, a: PerLine, b: PerLine) -> PerLine;
@@ -72,6 +75,13 @@ pub(crate) trait LineKernel: Copy {
 
     fn either_has_five(self, counts: LineCounts) -> bool;
 
+    /// Whether the mover has an open four as the blocks lie, or after a twist that leaves the
+    /// opponent without five.
+    #[inline(always)]
+    fn has_winning_four(self, counts: LineCounts, changes: &TwistChanges) -> bool {
+        winning_four_by_twist(self, counts, changes)
+    }
+
     /// The weights of the mover's open lines less those of the opponent's.
     fn weigh(self, counts: LineCounts, weights: &ByteWeights) -> i32;
 
@@ -81,4 +91,19 @@ pub(crate) trait LineKernel: Copy {
 
     /// The cells on which such a stone would add `least` or more, which is at most 254.
     fn gains_of(self, counts: LineCounts, weights: &ByteWeights, least: u8) -> Stones;
+}
+
+/// [`LineKernel::has_winning_four`], one twist at a time.
+#[inline(always)]
+pub(super) fn winning_four_by_twist(
+    cpu: impl LineKernel,
+    counts: LineCounts,
+    changes: &TwistChanges,
+) -> bool {
+    let mut wins = cpu.has_open_four(counts);
+    for &[own, other] in changes {
+        let (mover, opponent) = (cpu.add(counts.mover, *own), cpu.add(counts.opponent, *other));
+        wins |= cpu.has_open_four(LineCounts { mover, opponent }) && !cpu.has_five(opponent);
+    }
+    wins
 }

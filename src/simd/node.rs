@@ -1,7 +1,7 @@
 //! A board together with its line counts, kept up to date move by move.
 
 use crate::game::lines::{LINE_COUNT, LINES};
-use crate::game::{Block, Board, Cell, Pattern, Score, Twist};
+use crate::game::{Board, Cell, Pattern, Score, Twist};
 use crate::simd::Cpu;
 use crate::simd::lines::{LineCounts, PerLine};
 
@@ -20,13 +20,20 @@ static ON_LINES: [PerLine; Cell::COUNT] = {
 static TWIST_CHANGES: [[PerLine; Pattern::COUNT]; 8] = {
     let mut table = [[PerLine([0; LINE_COUNT]); Pattern::COUNT]; 8];
     const_for!(twist in 0..8 => {
-        const_for!(bits in 1..Pattern::COUNT => {
-            let block: Block = Twist::ALL[twist].block();
-            let from = Cell::in_block(block, bits.trailing_zeros() as usize);
-            let (from, to) = (from.index(), Twist::ALL[twist].carry(from).index());
+        const_for!(offset in 0..9 => {
+            let from = Cell::in_block(Twist::ALL[twist].block(), offset);
+            let to = Twist::ALL[twist].carry(from);
+            // The patterns whose last stone is this one. A stone is on few lines, and going through
+            // those alone saves seconds of compiling.
+            let first = 1 << offset;
+            const_for!(rest in 0..first => { table[twist][first + rest] = table[twist][rest] });
             const_for!(line in 0..LINE_COUNT => {
-                let rest = table[twist][bits & (bits - 1)].0[line] as i8;
-                table[twist][bits].0[line] = (rest + ON_LINES[to].0[line] as i8 - ON_LINES[from].0[line] as i8) as u8;
+                let change = ON_LINES[to.index()].0[line].wrapping_sub(ON_LINES[from.index()].0[line]);
+                if change != 0 {
+                    const_for!(bits in first..2 * first => {
+                        table[twist][bits].0[line] = table[twist][bits].0[line].wrapping_add(change);
+                    });
+                }
             });
         });
     });
@@ -73,16 +80,22 @@ impl Node {
     /// One block turned, with the same side to move.
     #[inline(always)]
     pub fn turned(&self, cpu: impl Cpu, twist: Twist) -> Node {
-        let changes = &TWIST_CHANGES[twist.index()];
+        let [own, other] = self.changes(twist);
         let counts = LineCounts {
-            mover: cpu
-                .add(self.counts.mover, changes[self.board.mover.pattern(twist.block()).index()]),
-            opponent: cpu.add(
-                self.counts.opponent,
-                changes[self.board.opponent.pattern(twist.block()).index()],
-            ),
+            mover: cpu.add(self.counts.mover, *own),
+            opponent: cpu.add(self.counts.opponent, *other),
         };
         Node { counts, board: self.board.twisted(twist), ..*self }
+    }
+
+    /// What a twist adds to the mover's counts and to the opponent's.
+    #[inline(always)]
+    fn changes(&self, twist: Twist) -> [&'static PerLine; 2] {
+        let (table, Board { mover, opponent }) = (&TWIST_CHANGES[twist.index()], self.board);
+        [
+            &table[mover.pattern(twist.block()).index()],
+            &table[opponent.pattern(twist.block()).index()],
+        ]
     }
 
     /// The same stones with the other side to move.
@@ -128,12 +141,11 @@ impl Node {
     /// Whether the mover can win with its next stone and twist.
     #[inline(always)]
     pub fn wins_in_one(&self, cpu: impl Cpu) -> bool {
-        let mut wins = self.mover_has_four(cpu);
+        let mut changes = [[&ON_LINES[0]; 2]; 8];
         for twist in Twist::ALL {
-            let turned = self.turned(cpu, twist);
-            wins |= turned.mover_has_four(cpu) && !turned.opponent_has_five(cpu);
+            changes[twist.index()] = self.changes(twist);
         }
-        wins
+        cpu.has_winning_four(self.counts, &changes)
     }
 
     /// As [`Node::wins_in_one`], for a hot function that seldom asks and should stay small.

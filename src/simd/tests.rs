@@ -5,7 +5,7 @@ use std::array::from_fn;
 use bytemuck::Pod;
 
 use super::lines::{ByteWeights, LineKernel};
-use super::network::{Filters, NetworkKernel, OUTPUT_LIMIT, UnitPairs};
+use super::network::{Embedding, Filters, NetworkKernel, OUTPUT_LIMIT, Siblings, UnitPairs};
 use super::sparse::SparseKernel;
 use super::turns::{TurnKernel, Wide};
 use super::{CodePath, Node, Portable, with_cpu};
@@ -47,7 +47,7 @@ fn lines() {
         let any_weights = ByteWeights::new(from_fn(|_| (random.below(255) as i32 - 127) as i8));
         assert_twins!(path, |cpu| Node::new(cpu, board).counts);
         assert_twins!(path, |cpu| (cpu.has_five(counts.mover), cpu.either_has_five(counts)));
-        assert_twins!(path, |cpu| cpu.has_open_four(counts));
+        assert_twins!(path, |cpu| (cpu.has_open_four(counts), node.wins_in_one(cpu)));
         assert_twins!(path, |cpu| cpu.weigh(counts, &any_weights));
         if !node.mover_has_four(Portable) && empty != Stones::NONE {
             let mut rising = from_fn(|_| random.below(37) as i8);
@@ -82,6 +82,15 @@ fn network() {
         let output = Filters(from_fn(|_| within(OUTPUT_LIMIT)));
         assert_twins!(path, |cpu| cpu.accumulate(hidden, &embedding, round % 4));
         assert_twins!(path, |cpu| cpu.activate(hidden, &output));
+        let blocks: [Embedding; 12] = random_bits(&mut random, 2);
+        let [a, b, c, firsts @ ..] = blocks.each_ref();
+        let boards =
+            Siblings { bias: &hidden[0], firsts: &firsts[..round % 10], others: [a, b, c] };
+        assert_twins!(path, |cpu| {
+            let mut sums = [7; 9];
+            cpu.activate_each(&boards, &output, &mut sums);
+            sums
+        });
     }
     let (largest, output) = ([UnitPairs([[i16::MAX; 2]; 32]); 4], Filters([OUTPUT_LIMIT; 32]));
     assert_eq!(with_cpu!(path, |cpu| cpu.activate(largest, &output)), 256 * 96 * 96 * 341);

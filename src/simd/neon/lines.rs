@@ -5,7 +5,9 @@ use bytemuck::cast;
 use super::Neon;
 use crate::game::lines::{LINE_COUNT, LINES};
 use crate::game::{Block, Cell, Stones};
-use crate::simd::lines::{ByteWeights, LineCounts, LineKernel, PerLine};
+use crate::simd::lines::{
+    ByteWeights, LineCounts, LineKernel, PerLine, TwistChanges, winning_four_by_twist,
+};
 
 /// For each block, seven shuffles that fetch the lines through each of its cells. An index beyond
 /// the lines fetches zero.
@@ -108,6 +110,30 @@ impl LineKernel for Neon {
     fn either_has_five(self, counts: LineCounts) -> bool {
         let both = [self.larger(halves(counts.mover)), self.larger(halves(counts.opponent))];
         self.largest(self.larger(both)) >= 5
+    }
+
+    /// Reducing a vector to a number is slow here, so all the twists share one reduction.
+    #[inline(always)]
+    fn has_winning_four(self, counts: LineCounts, changes: &TwistChanges) -> bool {
+        let signed = |counts: PerLine| -> [int8x16_t; 2] { cast(counts) };
+        // SAFETY: `self` proves NEON.
+        let (longest_lead, most_of_opponent) = unsafe {
+            let (mut lead, mut other) = ([vdupq_n_s8(0); 2], [vdupq_n_s8(0); 2]);
+            for &[own_change, other_change] in changes {
+                let (own_change, other_change) = (signed(*own_change), signed(*other_change));
+                for half in 0..2 {
+                    lead[half] =
+                        vmaxq_s8(lead[half], vsubq_s8(own_change[half], other_change[half]));
+                    other[half] = vmaxq_s8(other[half], other_change[half]);
+                }
+            }
+            let own = signed(self.add(counts.mover, cast(lead)));
+            let [low, high] = signed(counts.opponent);
+            let leads = vmaxq_s8(vsubq_s8(own[0], low), vsubq_s8(own[1], high));
+            (vmaxvq_s8(leads), self.add(counts.opponent, cast(other)))
+        };
+        longest_lead >= 4
+            && (!self.has_five(most_of_opponent) || winning_four_by_twist(self, counts, changes))
     }
 
     #[inline(always)]
