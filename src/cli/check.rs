@@ -9,7 +9,8 @@ use crate::game::{Color, Position};
 use crate::lab::report::list;
 use crate::lab::run::{Grid, lineup};
 use crate::support::error::require;
-use crate::support::limits::{Stop, all_cores};
+use crate::support::limits::Stop;
+use crate::support::threads::all_cores;
 
 /// Find the fault in your own program, or the conventions behind a node count
 #[derive(Args)]

@@ -8,7 +8,8 @@ use super::values;
 use crate::commands::selfplay;
 use crate::lab::run::Grid;
 use crate::lab::tournament::{self, Format, Sprt, Tournament};
-use crate::support::limits::{Stop, all_cores};
+use crate::support::limits::Stop;
+use crate::support::threads::all_cores;
 
 /// Play engines against each other and say which is stronger
 #[derive(Args)]

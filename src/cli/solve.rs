@@ -10,8 +10,9 @@ use super::values;
 use crate::commands::solve::{SolveOptions, solve};
 use crate::lab::run::Shard;
 use crate::solve::SolverConfig;
-use crate::support::limits::{Stop, all_cores, parse_time};
+use crate::support::limits::{Stop, parse_time};
 use crate::support::memory::MIB;
+use crate::support::threads::all_cores;
 
 /// Find the exact value of positions: always from 16 stones on, and earlier where a proof is in reach
 #[derive(Args)]

@@ -8,7 +8,8 @@ use super::values;
 use crate::commands::tune;
 use crate::heuristic::Evaluator;
 use crate::support::error::WrongCall;
-use crate::support::limits::{Stop, all_cores};
+use crate::support::limits::Stop;
+use crate::support::threads::all_cores;
 
 /// Fit a heuristic's weights to the results of games and to exact values
 #[derive(Args)]

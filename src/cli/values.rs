@@ -10,7 +10,7 @@ use crate::lab::measurements::parse_range;
 use crate::lab::run::note;
 use crate::search::MAX_DEPTH;
 use crate::support::error::WrongCall;
-use crate::support::limits::MAX_THREADS;
+use crate::support::threads::MAX_THREADS;
 
 /// Numbers written as `3`, `1-4` or `2,4,6`.
 #[derive(Clone)]

@@ -23,7 +23,6 @@ pub use custom::{Keys, register_player};
 pub(crate) use player::Fault;
 pub use player::{Analysis, Player, Request};
 pub use spec::EngineSpec;
-pub(crate) use spec::digest;
 pub(crate) use tree::observe;
 
 use crate::game::Position;

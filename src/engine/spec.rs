@@ -6,13 +6,13 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use sha2::{Digest, Sha256};
 
 use super::kind::{Plan, Source};
 use super::registry;
 use crate::heuristic::{Evaluator, Heuristic};
 use crate::search::{MAX_DEPTH, Unit};
 use crate::support::error::{Error, require};
+use crate::support::fingerprint::digest;
 use crate::support::input::printable;
 use crate::support::limits::{Limits, parse_time};
 use crate::support::spelling::Spelling;
@@ -226,11 +226,6 @@ impl EngineSpec {
         }
         spelling.to_string()
     }
-}
-
-/// A short fingerprint of a file's contents.
-pub(crate) fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
 
 impl FromStr for EngineSpec {

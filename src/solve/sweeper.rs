@@ -10,8 +10,9 @@ use super::ways::turn_after;
 use crate::game::{Cell, Move, Position, Verdict};
 use crate::simd::turns::Half;
 use crate::simd::{CodePath, with_cpu};
-use crate::support::limits::{Budget, all_cores};
+use crate::support::limits::Budget;
 use crate::support::memory::{Buffer, OutOfMemory};
+use crate::support::threads::all_cores;
 
 /// Runs sweeps, and keeps its memory from one to the next.
 pub(crate) struct Sweeper {

@@ -4,9 +4,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// The most threads that one search or one run may use.
-pub(crate) const MAX_THREADS: usize = 1024;
-
 /// The limits of one search. The first that is reached ends it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Limits {
@@ -167,8 +164,4 @@ pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
 /// Writes a time so that [`parse_time`] reads it back.
 pub(crate) fn format_time(time: Duration) -> String {
     humantime::format_duration(time).to_string().replace(' ', "")
-}
-
-pub(crate) fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }

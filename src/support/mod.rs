@@ -3,6 +3,7 @@
 pub(crate) mod bits;
 pub(crate) mod error;
 pub(crate) mod files;
+pub(crate) mod fingerprint;
 pub(crate) mod input;
 pub(crate) mod limits;
 pub(crate) mod machine;

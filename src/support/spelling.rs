@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::limits::{MAX_THREADS, all_cores};
+use super::threads::{MAX_THREADS, all_cores};
 
 /// A key that a spelling may have, as help shows it.
 #[derive(Clone, Debug)]

@@ -3,6 +3,13 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+/// The most threads that one search or one run may use.
+pub(crate) const MAX_THREADS: usize = 1024;
+
+pub(crate) fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Runs `work` on each worker at once, the first on this thread, and returns the results in order.
 ///
 /// Workers draw their tasks from something shared. So where the system refuses a thread, that

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use crate::engine::{EngineSpec, registry};
 use crate::search::MAX_TABLE_MIB;
-use crate::support::limits::MAX_THREADS;
+use crate::support::threads::MAX_THREADS;
 
 /// The usual options that are keys of ours: the name, the key, and the range.
 const SPINS: [(&str, &str, usize, usize); 2] =

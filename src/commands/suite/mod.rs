@@ -17,8 +17,9 @@ use crate::lab::run::{Label, Progress, Suite, SuiteEntry, note, write_result};
 use crate::lab::tactics::Tactician;
 use crate::solve::{Goal, Solver, SolverConfig, Undecided};
 use crate::support::files::check_writable;
-use crate::support::limits::{Interrupted, Stop, all_cores};
+use crate::support::limits::{Interrupted, Stop};
 use crate::support::random::Random;
+use crate::support::threads::all_cores;
 use crate::support::words::counted;
 use sharp::SharpLabeller;
 

@@ -7,11 +7,12 @@ use anyhow::Result;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::json;
 
-use crate::engine::{EngineSpec, digest};
+use crate::engine::EngineSpec;
 use crate::game::{Color, Position};
 use crate::lab::run::{Grid, RunFolder, Shard, Suite, SuiteEntry, lineup};
 use crate::search::MAX_DEPTH;
 use crate::support::error::require;
+use crate::support::fingerprint::digest;
 use crate::support::input;
 use crate::support::limits::{format_time, parse_time};
 

@@ -11,7 +11,8 @@ use crate::lab::examiner::{Examiner, adopt};
 use crate::lab::hint::UNFORCED_PLIES;
 use crate::lab::tactics::Tactician;
 use crate::solve::{Goal, Solver, SolverConfig, Undecided};
-use crate::support::limits::{Stop, all_cores};
+use crate::support::limits::Stop;
+use crate::support::threads::all_cores;
 
 /// A node limit gives the same review on every machine.
 const ANALYST: &str = "best:nodes=10000000,solver=off";

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::Result;
 
 use super::{Shard, Suite, SuiteEntry, note, write_result};
-use crate::engine::digest;
+use crate::support::fingerprint::digest;
 use crate::support::input::{Lines, Sheet};
 use crate::support::shell::quoted;
 

@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 
 use super::manifest::{MANIFEST, Manifest, RunKind};
 use super::note;
-use crate::engine::digest;
 use crate::lab::report;
 use crate::support::files::{cannot_write, give_access_of, keep_copy, write_atomically};
+use crate::support::fingerprint::digest;
 use crate::support::input::read_bytes;
 
 const LEDGER: &str = ".written";

@@ -1,20 +1,18 @@
 //! `run.json`: which run a folder holds.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use sha2::{Digest, Sha256};
 
 use super::{Absence, Entrant, difference};
-use crate::engine::{EngineSpec, digest};
+use crate::engine::EngineSpec;
 use crate::lab::report::list;
 use crate::simd::CodePath;
 use crate::support::error::require;
+use crate::support::fingerprint::digest_of_file;
 use crate::support::input::{self, Lines, name_key};
 use crate::support::words::counted;
 
@@ -70,7 +68,7 @@ impl Manifest {
         identity: &impl Serialize,
         engines: &[EngineSpec],
     ) -> Result<Manifest> {
-        let fingerprint = |path: PathBuf| Ok((path.display().to_string(), fingerprint(&path)?));
+        let fingerprint = |path: PathBuf| Ok((path.display().to_string(), digest_of_file(&path)?));
         let files = engines.iter().flat_map(EngineSpec::program_files).map(fingerprint);
         let identity = serde_json::from_value(serde_json::to_value(identity)?)?;
         let revision = |engine: &EngineSpec| {
@@ -195,27 +193,13 @@ fn revisions_text(numbers: &BTreeSet<u32>) -> String {
     format!("revision{plural} {}", list(&Vec::from_iter(numbers.iter().map(u32::to_string))))
 }
 
-/// Reads a block at a time, as a program may come with a book or a model of any size.
-fn fingerprint(path: &Path) -> Result<String> {
-    let read = || {
-        let (mut file, mut hash) = (BufReader::new(File::open(path)?), Sha256::new());
-        while let block @ [_, ..] = file.fill_buf()? {
-            hash.update(block);
-            let length = block.len();
-            file.consume(length);
-        }
-        io::Result::Ok(digest(&hash.finalize()))
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
-
 fn this_machine() -> String {
     let processor = crate::support::machine::processor();
     let build = if cfg!(debug_assertions) { " (debug build)" } else { "" };
     let (version, system, cores) = (
         env!("CARGO_PKG_VERSION"),
         std::env::consts::OS,
-        counted(crate::support::limits::all_cores(), "core"),
+        counted(crate::support::threads::all_cores(), "core"),
     );
     format!(
         "pentago {version}{build} on {system}, {processor}, {cores}, {} code path",

@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::openings;
 use super::schedule::{Format, MAX_GAMES, Schedule, Stage};
 use super::sprt::Sprt;
-use crate::engine::{EngineSpec, digest};
+use crate::engine::EngineSpec;
 use crate::game::Position;
 use crate::lab::run::{Absence, Grid, RunFolder, Shard, Suite, lineup};
 use crate::support::error::require;
+use crate::support::fingerprint::digest;
 use crate::support::input::{self, canonical};
 use crate::support::words::counted;
 

@@ -12,7 +12,8 @@ use crate::game::{Cell, Move, Outcome, Position, Score, Value, Verdict};
 use crate::heuristic::network::expected_score;
 use crate::lab::tactics::Tactician;
 use crate::solve::{Solver, SolverConfig, Undecided};
-use crate::support::limits::{Limits, Stop, all_cores};
+use crate::support::limits::{Limits, Stop};
+use crate::support::threads::all_cores;
 
 const ANALYST: &str = "best:solver=off";
 const LINES_SHOWN: usize = 3;
