@@ -25,6 +25,7 @@ mod sweeper;
 #[cfg(test)]
 mod tests;
 mod tie;
+mod turn;
 mod ways;
 
 pub(crate) use prover::{Goal, Prover, Undecided};

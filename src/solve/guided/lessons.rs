@@ -6,10 +6,10 @@ use bytemuck::Zeroable;
 
 use super::Stance;
 use super::table::SharedTable;
-use super::turn::Turning;
 use crate::game::Board;
 use crate::simd::Portable;
 use crate::simd::turns::{TurnKernel, Wide};
+use crate::solve::turn::Turning;
 use crate::support::memory::OutOfMemory;
 
 #[derive(Clone, Copy, Zeroable)]

@@ -11,7 +11,6 @@ mod shortlist;
 mod table;
 #[cfg(test)]
 mod tests;
-mod turn;
 
 use std::sync::Arc;
 
@@ -22,6 +21,7 @@ use crate::game::{Move, Position, Twist};
 use crate::heuristic::Network;
 use crate::simd::Cpu;
 use crate::simd::with_cpu;
+use crate::solve::turn::Turning;
 use crate::support::limits::Budget;
 use crate::support::memory::OutOfMemory;
 use crate::support::threads;
@@ -30,7 +30,6 @@ use scout::CostRange;
 use search::{GuidedSearch, SHORT_WIN};
 use shortlist::{Shortlist, cost_of};
 use table::SharedTable;
-use turn::Turning;
 
 /// An attack is put to the proof once the scout finds it worth this many of the network's points.
 const CONVINCING_POINTS: i32 = 280;

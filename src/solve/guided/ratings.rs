@@ -1,10 +1,10 @@
 //! What the network thinks of each move of a node, in each turn that the move may lead to.
 
-use super::turn::Turning;
 use crate::game::{Board, Cell, Twist};
 use crate::heuristic::Network;
 use crate::simd::Cpu;
 use crate::simd::turns::Wide;
+use crate::solve::turn::Turning;
 
 /// In the network's points, for the side that moves.
 pub(super) type Rating = i16;

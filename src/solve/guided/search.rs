@@ -9,12 +9,12 @@ use super::lessons::Topic;
 use super::ratings::{MoveRatings, Rating};
 use super::scout::{CostRange, Scout};
 use super::shortlist::cost_of;
-use super::turn::Turning;
 use super::{GuidedProver, Stance};
 use crate::game::{Board, Cell, Move};
 use crate::simd::Cpu;
 use crate::simd::turns::Wide;
 use crate::solve::forward::{ProofNode, ProofSearch};
+use crate::solve::turn::Turning;
 use crate::solve::ways::Turns;
 
 /// The forward search finds wins this short sooner than the network would.
