@@ -9,10 +9,9 @@ use serde_json::{Value as Json, json};
 use crate::engine::{Analysis, Engine, EngineSpec, Request};
 use crate::game::{Move, Position};
 use crate::heuristic::Contribution;
-use crate::lab::findings::{heading, json_line, report_if_finished};
-use crate::lab::report::{Table, number};
+use crate::lab::findings::{effort, heading, json_line, report_if_finished};
+use crate::lab::report::Table;
 use crate::lab::run::{Progress, Suite};
-use crate::search::Counters;
 use crate::support::error::{WrongCall, require};
 use crate::support::limits::Stop;
 use crate::support::words::counted;
@@ -177,22 +176,12 @@ fn to_text(
         Some(_) => "claimed",
         None => "estimate",
     };
-    let sequel = |found: &Analysis| Move::join(&found.line[1..]).replace(';', "; ");
+    let sequel = |found: &Analysis| Move::in_prose(&found.line[1..]);
     let mut text = format!("Best move {}", found.best_move);
     if found.known.value {
         text += &format!(", value {} ({}) for the side to move", found.value, kind(found));
     }
-    let Counters { nodes_visited, nodes_expanded, leaves, .. } = found.counters;
-    let count = |count: u64, what: &str| counted(number::count(count as f64), what);
-    let facts = [
-        found.known.depth.then(|| format!("depth {}", found.depth)),
-        found.known.nodes.then(|| count(nodes_visited, "node") + " visited"),
-        (!spec.is_program()).then(|| number::count(nodes_expanded as f64) + " expanded"),
-        (!spec.is_program()).then(|| count(leaves, "leaf")),
-        Some(number::time(found.time.as_secs_f64())),
-    ];
-    text +=
-        &format!("\n{}: {}\n", spec.name(), Vec::from_iter(facts.into_iter().flatten()).join(", "));
+    text += &format!("\n{}: {}\n", spec.name(), effort(found, spec, Some(found.counters.leaves)));
     if ranking.is_none() && found.line.len() > 1 {
         text += &format!("Then: {}\n", sequel(found));
     }

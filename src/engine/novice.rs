@@ -19,22 +19,26 @@ const LINE_POINTS: [i32; 6] = [0, 1, 4, 16, 64, 100_000];
 /// The cost of leaving the other side a win at once.
 const DANGER: i32 = 10_000;
 
+const TWISTS: Key =
+    Key::new("twists", "0-100", "50", "how often, in percent, it pictures a given twist");
+const DIAGONALS: Key =
+    Key::new("diagonals", "0-100", "100", "on how many turns in 100 it sees the diagonals");
+const DEFENCE: Key =
+    Key::new("defence", "0-100", "100", "on how many it looks at the other side's lines");
+
 pub(super) fn kind() -> Kind {
-    let keys = vec![
-        Key::new("twists", "0-100", "50", "how often, in percent, it pictures a given twist"),
-        Key::new("diagonals", "0-100", "100", "on how many turns in 100 it sees the diagonals"),
-        Key::new("defence", "0-100", "100", "on how many it looks at the other side's lines"),
-        NAME,
-    ];
+    let keys = vec![TWISTS, DIAGONALS, DEFENCE, NAME];
     Kind { name: "novice", help: "overlooks what beginners overlook", keys, plan: Arc::new(plan) }
 }
 
 fn plan(source: &Source) -> Result<Plan> {
-    let percent = |key, default| source.spelling.number(key, 0..=100).map(|n| n.unwrap_or(default));
+    let percent = |key: Key| -> Result<usize> {
+        Ok(source.spelling.number(key.name, 0..=100)?.unwrap_or(key.default.parse()?))
+    };
     let novice = Novice {
-        twists: percent("twists", 50)?,
-        diagonals: percent("diagonals", 100)?,
-        defence: percent("defence", 100)?,
+        twists: percent(TWISTS)?,
+        diagonals: percent(DIAGONALS)?,
+        defence: percent(DEFENCE)?,
         seed: 0,
     };
     Ok(Plan { uses_chance: true, ..Plan::new(move |_| Ok(novice)) })

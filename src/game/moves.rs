@@ -129,6 +129,11 @@ impl Move {
         }
         text
     }
+
+    /// Moves as a sentence holds them.
+    pub(crate) fn in_prose(moves: &[Move]) -> String {
+        Move::join(moves).replace(';', "; ")
+    }
 }
 
 impl fmt::Display for Move {

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::{Board, Cell, Color, Move, Stones, Twist, Verdict};
+use super::{Board, Cell, Color, Move, Stones, Twist, Value, Verdict};
 
 /// How a game ended. Written `w`, `b` or `tie`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +18,15 @@ impl Outcome {
             Outcome::Win(winner) if winner == side => Verdict::Win,
             Outcome::Win(_) => Verdict::Loss,
             Outcome::Tie => Verdict::Tie,
+        }
+    }
+
+    /// Its value to `side`, if it comes after this many plies.
+    pub(crate) fn value_for(self, side: Color, plies: u8) -> Value {
+        match self.verdict_for(side) {
+            Verdict::Win => Value::WinIn(plies),
+            Verdict::Loss => Value::LossIn(plies),
+            Verdict::Tie => Value::Proved(Verdict::Tie),
         }
     }
 

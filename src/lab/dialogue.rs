@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::keyboard::Keyboard;
 use super::view::{Look, paragraph};
-use crate::game::{IllegalMove, Move, ParseMoveError, Position};
+use crate::game::{Cell, IllegalMove, Move, ParseMoveError, Position};
 use crate::support::limits::Stop;
 
 /// The command that a word is a slip of the fingers away from.
@@ -57,7 +57,6 @@ impl<'a> Dialogue<'a> {
         let commands = [commands, &["quit"]].concat();
         let mut placed = None;
         loop {
-            let twist_prompt = |cell| format!("Twist after {cell}, such as 1R or 4L");
             let prompt = placed.map_or_else(|| prompt.to_owned(), twist_prompt) + "> ";
             let Some(line) = self.keyboard.ask(&prompt, self.stop)? else {
                 return Ok(Said::Word("quit"));
@@ -93,4 +92,8 @@ impl<'a> Dialogue<'a> {
             self.say(&format!("Try again: {complaint}"))?;
         }
     }
+}
+
+pub(crate) fn twist_prompt(cell: Cell) -> String {
+    format!("Twist after {cell}, such as 1R or 4L")
 }

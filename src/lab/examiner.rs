@@ -7,9 +7,11 @@ use crate::game::{Position, Value, Verdict};
 use crate::solve::{Solution, Solver, SolverConfig};
 use crate::support::limits::Stop;
 
+/// From here on no such proof is needed, as a sweep settles any position in a few seconds.
+pub(crate) const SWEPT_STONES: u8 = 17;
 /// A proof is worth a try where a side seems to lead by this much, or a tie is in reach.
 const PROVABLE_POINTS: i32 = 80;
-/// With fewer stones, a proof is out of reach.
+/// With fewer stones, a proof is too rare to wait for.
 const LEAST_STONES: u8 = 6;
 const TIED_STONES: u8 = 14;
 const NODES: u64 = 10_000_000;
@@ -24,6 +26,11 @@ impl Examiner {
     /// For an unfinished position.
     pub fn prove(&mut self, position: &Position, stop: &Stop) -> Result<Solution> {
         self.0.prove_within(position, NODES, stop)
+    }
+
+    /// For an unfinished position that is late enough to be solved for certain.
+    pub fn solve(&mut self, position: &Position, stop: &Stop) -> Result<Solution> {
+        self.0.solve(position, false, stop, &|_| ())
     }
 
     /// Replaces a search's estimate by the exact value and a move that keeps it, if it can.

@@ -1,12 +1,16 @@
-//! How a command reports on each position of a suite, in text or as a line of JSON.
+//! How a command reports on a position and its search, in text or as a line of JSON.
 
 use std::io::Write;
 
 use anyhow::Result;
 use serde_json::{Value as Json, json};
 
+use crate::engine::{Analysis, EngineSpec};
 use crate::game::draw;
+use crate::lab::report::number;
 use crate::lab::run::SuiteEntry;
+use crate::search::Unit;
+use crate::support::words::counted;
 
 /// The fields that begin every JSON line, followed by `fields`.
 pub(crate) fn json_line(entry: &SuiteEntry, mut fields: Json) -> Json {
@@ -46,4 +50,24 @@ pub(crate) fn report_if_finished(
         writeln!(output, "{}The game is finished: {}.", heading(entry, false), outcome.phrase())?;
     }
     Ok(true)
+}
+
+/// What a search took, as far as the engine says.
+pub(crate) fn effort(found: &Analysis, engine: &EngineSpec, leaves: Option<u64>) -> String {
+    let depth = match engine.unit() {
+        Unit::Step => counted(found.depth, "step"),
+        Unit::Ply => found.depth.to_string(),
+    };
+    let (count, is_ours) = (|nodes: u64| number::count(nodes as f64), !engine.is_program());
+    let facts = [
+        found.known.depth.then(|| format!("depth {depth}")),
+        found
+            .known
+            .nodes
+            .then(|| counted(count(found.counters.nodes_visited), "node") + " visited"),
+        is_ours.then(|| count(found.counters.nodes_expanded) + " expanded"),
+        leaves.filter(|_| is_ours).map(|leaves| counted(count(leaves), "leaf")),
+        Some(number::time(found.time.as_secs_f64())),
+    ];
+    Vec::from_iter(facts.into_iter().flatten()).join(", ")
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::forward::ProofSearch;
 use super::proof_table::ProofTable;
-use super::ways::turn_after;
+use super::turn::turn_after;
 use crate::game::{Cell, Move, Position, Twist};
 use crate::simd::turns::{TurnKernel, Wide};
 use crate::simd::{CodePath, Portable, with_cpu};

@@ -6,7 +6,7 @@ use super::level::SweepQuestion;
 use super::pages::Page;
 use super::sweep::{Pass, Sweep, Unfinished};
 use super::sweep_cost::{Passes, SweepCost};
-use super::ways::turn_after;
+use super::turn::turn_after;
 use crate::game::{Cell, Move, Position, Verdict};
 use crate::simd::turns::Half;
 use crate::simd::{CodePath, with_cpu};

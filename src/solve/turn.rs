@@ -123,3 +123,8 @@ impl Turning {
         (key, Turning(turn))
     }
 }
+
+/// The one turn that a twist of the unturned board leads to.
+pub(super) fn turn_after(twist: Twist) -> Wide {
+    Turning::NONE.twisted(twist).alone()
+}

@@ -20,15 +20,6 @@ pub(super) const BY_PARITY: [Wide; 2] = {
     [Wide([even, odd, even, odd]), Wide([odd, even, odd, even])]
 };
 
-/// The one turn that a twist of the unturned board leads to.
-pub(super) fn turn_after(twist: Twist) -> Wide {
-    let right_turns = if twist.direction() == Direction::Right { 1 } else { 3 };
-    let bit = right_turns << (2 * twist.block().index());
-    let mut turns = Wide::default();
-    turns.0[bit / 64] = 1 << (bit % 64);
-    turns
-}
-
 /// A set of the 704 ways to make five.
 #[derive(Clone, Copy)]
 pub(super) struct Ways<C>([Bits<C>; 3], C);

@@ -4,15 +4,12 @@ use std::path::Path;
 
 use crate::commands::play::session::{PlayedMove, Utility};
 use crate::commands::play::setup::Setup;
-use crate::engine::{Analysis, EngineSpec};
 use crate::game::{Game, Outcome};
+use crate::lab::findings::effort;
 use crate::lab::hint::Hint;
 use crate::lab::record::transcript;
-use crate::lab::report::number;
 use crate::lab::view::{Look, move_list, paragraph};
-use crate::search::Unit;
 use crate::support::shell::quoted;
-use crate::support::words::counted;
 
 pub(super) fn turn(played: &PlayedMove, setup: &Setup, look: Look) -> String {
     let side = played.before.side_to_move();
@@ -24,28 +21,12 @@ pub(super) fn turn(played: &PlayedMove, setup: &Setup, look: Look) -> String {
         Utility::Final(outcome) => outcome.phrase().to_owned(),
     };
     let search = match (&played.search, &setup.engines[side.index()]) {
-        (Some(found), Some(engine)) => search(found, engine),
+        (Some(found), Some(engine)) => format!("Search: {}\n", effort(found, engine, None)),
         _ => String::new(),
     };
     // On a terminal, a move, the reply and the prompt fill the 24 lines.
     let gap = if look.is_terminal() { "" } else { "\n" };
     format!("{gap}{boards}Utility (from white's side): {utility}\n{search}")
-}
-
-fn search(found: &Analysis, engine: &EngineSpec) -> String {
-    let depth = match engine.unit() {
-        Unit::Step => counted(found.depth, "step"),
-        Unit::Ply => found.depth.to_string(),
-    };
-    let [visited, expanded] = [found.counters.nodes_visited, found.counters.nodes_expanded]
-        .map(|nodes| number::count(nodes as f64));
-    let facts = [
-        found.known.depth.then(|| format!("depth {depth}")),
-        found.known.nodes.then(|| counted(visited, "node") + " visited"),
-        (!engine.is_program()).then(|| expanded + " expanded"),
-        Some(number::time(found.time.as_secs_f64())),
-    ];
-    format!("Search: {}\n", Vec::from_iter(facts.into_iter().flatten()).join(", "))
 }
 
 /// A pipe and the transcript get the first line alone.

@@ -13,6 +13,7 @@ use anyhow::{Result, bail};
 
 use crate::engine::{Engine, EngineSpec};
 use crate::game::{Color, Position, Value, Verdict};
+use crate::lab::examiner::SWEPT_STONES;
 use crate::lab::run::{Label, Progress, Suite, SuiteEntry, note, write_result};
 use crate::lab::tactics::Tactician;
 use crate::solve::{Goal, Solver, SolverConfig, Undecided};
@@ -33,8 +34,6 @@ const MOVES_PER_GOOD_MOVE: usize = 8;
 const BALANCE_JUDGE: &str = "pvs:depth=2,heuristic=learned,hash=0";
 /// In a balanced position the judge expects neither side to score over 65%.
 const MOST_BALANCED_POINTS: u32 = 60;
-/// From here on a sweep takes seconds, and labels any position.
-const SWEPT_STONES: u8 = 17;
 const MOST_MISSES: u32 = 20_000;
 
 pub(crate) struct SuiteOptions {

@@ -14,7 +14,6 @@ use crate::support::random::Random;
 const CANDIDATES: usize = 3;
 /// Below those, a move is left out if its rating is this far below the best one's.
 const GAP: i32 = 150;
-const INFINITY: Score = Score::new(i32::MAX);
 /// How much of a position's target comes from the rest of the game rather than from its own search.
 const HINDSIGHT: f32 = 0.6;
 /// Half of the games begin with fewer random moves than this, and the others with none.
@@ -76,7 +75,7 @@ impl<C: Cpu> Pupil<'_, C> {
                 -self.score(&child, &replies, plies - 1, (-beta, -alpha.max(best)))
             }))
         };
-        let mut best = -INFINITY;
+        let mut best = -Score::INFINITY;
         for candidate in moves {
             if best < beta && candidate.1 + GAP >= moves[0].1 {
                 best = deeper(best, candidate);
@@ -115,7 +114,7 @@ pub(super) fn play(pupil: Pupil<impl Cpu>, random: &mut Random) -> Vec<Example> 
             let child = position.after(mv);
             let replies = pupil.candidates(&child);
             let score = replies.as_ref().map_or(score, |replies| {
-                -pupil.score(&child, replies, pupil.plies - 1, (-INFINITY, INFINITY))
+                -pupil.score(&child, replies, pupil.plies - 1, (-Score::INFINITY, Score::INFINITY))
             });
             candidates.push((score, child, replies));
         }

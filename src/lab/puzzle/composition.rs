@@ -6,7 +6,7 @@ use super::task::{Grade, InGame, Puzzle, Theme};
 use crate::game::{Color, Game, Move, Outcome, Position, Verdict};
 use crate::lab::examiner::Examiner;
 use crate::lab::tactics::Tactician;
-use crate::solve::{Goal, Solver, SolverConfig, Undecided};
+use crate::solve::{Goal, Undecided};
 use crate::support::limits::{Interrupted, Stop};
 use crate::support::random::Random;
 
@@ -59,20 +59,13 @@ impl Puzzle {
 
 struct Setter<'a> {
     tactician: Tactician,
-    solver: Solver,
     examiner: Examiner,
     stop: &'a Stop,
 }
 
 impl<'a> Setter<'a> {
     fn new(nodes: Option<u64>, stop: &'a Stop) -> Result<Setter<'a>> {
-        let solver = Solver::new(SolverConfig::on_threads(1))?;
-        Ok(Setter {
-            tactician: Tactician::new(nodes, stop)?,
-            solver,
-            examiner: Examiner::new()?,
-            stop,
-        })
+        Ok(Setter { tactician: Tactician::new(nodes, stop)?, examiner: Examiner::new()?, stop })
     }
 
     fn in_played_game(
@@ -172,7 +165,7 @@ impl<'a> Setter<'a> {
             let solution = self.examiner.prove(&after, self.stop).map_err(|_| Undecided)?;
             return Ok(solution.verdict != Some(Verdict::Win));
         }
-        let solution = self.solver.solve(&after, false, self.stop, &|_| ());
+        let solution = self.examiner.solve(&after, self.stop);
         Ok(solution.ok().and_then(|solution| solution.verdict).ok_or(Undecided)? != Verdict::Win)
     }
 }

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::judgement::{Assessment, Turn};
 use crate::engine::{Engine, EngineSpec};
-use crate::game::{Move, Outcome, Position, Value, Verdict};
-use crate::lab::examiner::{Examiner, adopt};
+use crate::game::{Move, Position, Value, Verdict};
+use crate::lab::examiner::{Examiner, SWEPT_STONES, adopt};
 use crate::lab::hint::UNFORCED_PLIES;
 use crate::lab::tactics::Tactician;
 use crate::solve::{Goal, Solver, SolverConfig, Undecided};
@@ -18,8 +18,6 @@ use crate::support::threads::all_cores;
 const ANALYST: &str = "best:nodes=10000000,solver=off";
 /// For the question whether a move keeps a forced win.
 const PROOF_NODES: u64 = 5_000_000;
-/// From here on a sweep takes a few seconds at most.
-const SWEPT_STONES: u8 = 17;
 /// A win this short is played out by proofs alone, which is quicker than the analyst.
 const SHORT_WIN: u8 = 7;
 
@@ -132,12 +130,7 @@ impl<'a> Judge<'a> {
 
     fn search(&mut self, position: &Position) -> Result<(Value, Vec<Move>)> {
         if let Some(outcome) = position.outcome() {
-            let value = match outcome {
-                Outcome::Win(winner) if winner == position.side_to_move() => Value::WinIn(0),
-                Outcome::Win(_) => Value::LossIn(0),
-                Outcome::Tie => Value::Proved(Verdict::Tie),
-            };
-            return Ok((value, Vec::new()));
+            return Ok((outcome.value_for(position.side_to_move(), 0), Vec::new()));
         }
         self.analyst.new_game(0);
         let mut found = self.analyst.think(position, self.stop)?;

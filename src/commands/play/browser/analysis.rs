@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 
 use super::frames;
 use crate::engine::{Engine, EngineSpec, Request};
-use crate::game::{Cell, Move, Outcome, Position, Score, Value, Verdict};
+use crate::game::{Cell, Move, Position, Score, Value, Verdict};
 use crate::heuristic::network::expected_score;
 use crate::lab::tactics::Tactician;
 use crate::solve::{Solver, SolverConfig, Undecided};
@@ -73,9 +73,7 @@ pub(super) fn analyse(position: &Position, stop: &Stop, show: &dyn Fn(Json)) -> 
 fn candidates(position: &Position) -> Vec<Candidate> {
     let candidate = |moves: Vec<Move>| {
         let value = match position.after(moves[0]).outcome() {
-            Some(Outcome::Win(winner)) if winner == position.side_to_move() => Value::WinIn(1),
-            Some(Outcome::Win(_)) => Value::LossIn(1),
-            Some(Outcome::Tie) => Value::Proved(Verdict::Tie),
+            Some(outcome) => outcome.value_for(position.side_to_move(), 1),
             None => Value::Estimate(0),
         };
         Candidate { line: vec![moves[0]], moves, value }

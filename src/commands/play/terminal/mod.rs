@@ -14,6 +14,7 @@ use super::session::{Awaiting, Command, GameEvent, Refusal, Session, Thinker, Th
 use super::setup::{PlayOptions, Setup, set_up};
 use super::text;
 use super::thinkers::Thinkers;
+use crate::lab::dialogue::twist_prompt;
 use crate::lab::hint::Hint;
 use crate::lab::record::transcript;
 use crate::support::input::printable;
@@ -80,9 +81,7 @@ impl<'a> Terminal<'a> {
                 Awaiting::Move(side) => {
                     self.ask(&format!("Your move, {}", self.session.names().of(side)))?
                 }
-                Awaiting::Twist(cell) => {
-                    self.ask(&format!("Twist after {cell}, such as 1R or 4L"))?
-                }
+                Awaiting::Twist(cell) => self.ask(&twist_prompt(cell))?,
                 Awaiting::Engine(thought) => Continue(self.think(thought)?),
                 Awaiting::Nothing => return self.say_result(),
             };
