@@ -206,6 +206,24 @@ mod broken {
     }
 
     #[test]
+    fn a_log_that_cannot_be_written_is_not_blamed_on_the_program() {
+        for kind in ["ugi", "oneshot"] {
+            let engine = format!("{kind}:cmd=true,log=missing/talk.txt");
+            Sandbox::new()
+                .run(&format!("selfplay --engine {engine} --engine random --skip-broken"))
+                .fails(1, "error: cannot write missing/talk.txt");
+        }
+    }
+
+    #[test]
+    fn time_that_the_runner_spends_suspended_is_no_stall() {
+        let sandbox = Sandbox::new();
+        let suspend = "kill -STOP $PPID; sleep 3; kill -CONT $PPID; sleep 0.1";
+        write_engine(&sandbox, &format!("{suspend}; echo bestmove 1/1-1L"));
+        sandbox.run(&format!("{ANALYZE} 'ugi:cmd=sh engine.sh,timeout=2500ms'")).succeeds();
+    }
+
+    #[test]
     fn a_oneshot_program_gets_its_position_in_the_form_that_it_asks_for() {
         let sandbox = Sandbox::new();
         sandbox.write(

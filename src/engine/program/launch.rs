@@ -1,5 +1,6 @@
 //! What both ways of entering a program share: its command, and the patience that it gets.
 
+use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -7,6 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::engine::kind::{DEPTH, NAME, NODES};
 use crate::engine::player::Fault;
+use crate::support::files::cannot_write;
 use crate::support::limits::{Limits, Stop, format_time, parse_time};
 use crate::support::shell::Shell;
 use crate::support::spelling::{Key, Spelling};
@@ -36,7 +38,7 @@ pub(super) struct Launch {
     /// The program, then its arguments.
     pub command: Vec<String>,
     pub startup: Duration,
-    pub log: Option<PathBuf>,
+    log: Option<PathBuf>,
     grace: Option<Duration>,
     timeout: Option<Duration>,
 }
@@ -60,6 +62,13 @@ impl Launch {
         })
     }
 
+    pub fn open_log(&self) -> Result<Option<File>> {
+        let open = |path: &PathBuf| {
+            File::options().append(true).create(true).open(path).with_context(cannot_write(path))
+        };
+        self.log.as_ref().map(open).transpose()
+    }
+
     /// The wait for a move, after which the program has stalled.
     pub fn patience(&self, limits: &Limits) -> Duration {
         let allowed = |time| time + self.grace.unwrap_or_default().max(PATIENCE);
@@ -78,9 +87,10 @@ impl Launch {
         }
     }
 
-    /// Blames the program for a start that failed, unless the user stopped it.
+    /// Blames the program for a start that failed, unless the user stopped it or named a bad log.
     pub fn started<T>(&self, result: Result<T>, stop: &Stop) -> Result<T> {
         stop.check()?;
+        self.open_log()?;
         let command = Shell::HERE.join(&self.command);
         Ok(result.map_err(|error| Fault(format!("`{command}` did not start: {error:#}")))?)
     }

@@ -108,7 +108,7 @@ impl OneshotPlayer {
             values.iter().fold(word.clone(), |word, (name, value)| word.replace(name, value))
         };
         let command = Vec::from_iter(self.launch.command.iter().map(fill));
-        let mut process = Process::spawn(&command, &self.family, &self.launch.log)?;
+        let mut process = Process::spawn(&command, &self.family, self.launch.open_log()?)?;
         process.send(&if self.reads_a_save { saved_game(position) } else { position.to_string() });
         process.close_input();
 

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{BufReader, Read, Write};
-use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
@@ -15,7 +14,6 @@ use super::family::Family;
 use super::read_line;
 use super::tether::Tether;
 use crate::engine::player::Fault;
-use crate::support::files::cannot_write;
 use crate::support::input::printable;
 use crate::support::limits::{Stop, format_time};
 use crate::support::memory::MIB;
@@ -50,11 +48,7 @@ enum Heard<T> {
 }
 
 impl Process {
-    pub fn spawn(words: &[String], family: &Family, log: &Option<PathBuf>) -> Result<Process> {
-        let open = |path: &PathBuf| {
-            File::options().append(true).create(true).open(path).with_context(cannot_write(path))
-        };
-        let log = log.as_ref().map(open).transpose()?;
+    pub fn spawn(words: &[String], family: &Family, log: Option<File>) -> Result<Process> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -66,7 +66,8 @@ impl UgiPlayer {
     fn start(&self, stop: &Stop) -> Result<(Process, Family)> {
         let family = Family::new();
         let greet = || {
-            let mut process = Process::spawn(&self.launch.command, &family, &self.launch.log)?;
+            let mut process =
+                Process::spawn(&self.launch.command, &family, self.launch.open_log()?)?;
             let mut offered = Vec::new();
             process.send("ugi");
             process.expect("ugiok", self.launch.startup, stop, |line| {
