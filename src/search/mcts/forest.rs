@@ -72,7 +72,7 @@ fn grow_trees<'a>(
     let rounds = budget.nodes_left(0).unwrap_or(MOST_ROUNDS).clamp(1, MOST_ROUNDS);
     let tree_count = rounds.min(config.threads as u64);
     let (budget, proved) = budget.share(1.0, 0);
-    threads::each(&mut Vec::from_iter(0..tree_count), |&mut index| {
+    let grow = |index: u64| {
         let random =
             Random::for_position(seed.wrapping_add(index.wrapping_mul(SEED_STEP)), position);
         let mut search = Rounds::new(config, position, room_in_each_tree(config), random);
@@ -87,7 +87,11 @@ fn grow_trees<'a>(
             proved.request();
         }
         search
-    })
+    };
+    let mut trees = Vec::from_iter((0..tree_count).map(|index| (index, None)));
+    threads::each(&mut trees, |(index, tree)| *tree = Some(grow(*index)));
+    // Where the system refused a thread, this one plays its games.
+    trees.into_iter().map(|(index, tree)| tree.unwrap_or_else(|| grow(index))).collect()
 }
 
 /// A move of the root, as all the trees together know it.
