@@ -73,3 +73,10 @@ fn every_engine_plays_legal_moves_and_claims_only_true_results() {
         }
     }
 }
+
+#[test]
+fn best_repeats_itself_unless_it_is_given_chance() {
+    let repeats =
+        |keys| format!("best:depth=2{keys}").parse::<EngineSpec>().unwrap().repeats_itself();
+    assert_eq!(["", ",ties=random", ",order=random"].map(repeats), [true, false, false]);
+}

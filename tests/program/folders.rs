@@ -161,3 +161,14 @@ fn a_run_that_goes_on_with_another_revision_says_so() {
         assert!(sandbox.read("run/report.html").contains("best, revisions 1 and "));
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_result_is_written_through_a_link() {
+    let sandbox = Sandbox::new();
+    sandbox.write("real.csv", "");
+    std::os::unix::fs::symlink("real.csv", sandbox.path("link.csv")).unwrap();
+    sandbox.run("suite --stones 2 --count 1 --out link.csv").succeeds();
+    assert!(sandbox.path("link.csv").is_symlink());
+    assert_eq!(sandbox.csv("real.csv").len(), 1);
+}
