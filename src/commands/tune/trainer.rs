@@ -49,10 +49,12 @@ impl Trainer {
             (0..36).map(|_| [[0.0; FILTERS], noise(0.12), noise(0.12)]).collect();
         let vector = |index: usize| {
             let (block, state) = (index / Board::BLOCK_STATES, index % Board::BLOCK_STATES);
-            let stone = |offset: usize| {
-                by_stone[9 * block + offset][state / 3_usize.pow(offset as u32) % 3]
-            };
-            Aligned(std::array::from_fn(|filter| (0..9).map(|offset| stone(offset)[filter]).sum()))
+            let mut sum = [0.0; FILTERS];
+            for (offset, by_owner) in (0..).zip(&by_stone[9 * block..][..9]) {
+                let stone = &by_owner[state / 3_usize.pow(offset) % 3];
+                sum.iter_mut().zip(stone).for_each(|(sum, weight)| *sum += weight);
+            }
+            Aligned(sum)
         };
         let output = std::array::from_fn(|filter| if filter % 2 == 0 { 0.5 } else { -0.5 });
         Trainer {
