@@ -33,6 +33,7 @@ impl Random {
     }
 
     /// A number from 0 to `bound - 1`. The bias is below `bound / 2⁶⁴`.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }

@@ -258,6 +258,8 @@ fn wrong_calls_are_refused() {
     let sandbox = Sandbox::new();
     sandbox.run("check").fails(2, "--engine");
     sandbox.run("check --count 5").fails(2, "--depth");
+    let over = "--position 'wwwww./bbbb../....../....../....../...... b'";
+    sandbox.run(&format!("check --count 5 --depth 1 {over}")).fails(2, "the game is over");
     sandbox.run("check --count many --depth 2").fails(2, "a whole number");
     sandbox.run("check --engine ugi").fails(2, "needs a command");
     sandbox.run("check --engine minimax --heuristic nonsense").fails(2, "nonsense");

@@ -43,24 +43,32 @@ fn on_open_lines(table: &[i8; 16], own: PerLine, other: PerLine) -> __m256i {
     _mm256_shuffle_epi8(table, index)
 }
 
-/// One more than what a stone of the mover's adds on each cell, so that an empty cell that gains
-/// nothing beats one that is masked out. Cells lie as in [`Stones`], a byte for a bit.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn gains_by_cell(counts: LineCounts, weights: &ByteWeights) -> [__m256i; 2] {
-    let grown = on_open_lines(&weights.growth, counts.mover, counts.opponent);
-    let blocked = on_open_lines(&weights.mover, counts.opponent, counts.mover);
-    let by_line = _mm256_or_si256(grown, blocked);
-    let halves = [_mm256_permute4x64_epi64(by_line, 0x44), _mm256_permute4x64_epi64(by_line, 0xee)];
-    let mut by_cell = [_mm256_set1_epi8(1); 2];
-    for (blocks, gains) in by_cell.iter_mut().enumerate() {
-        for (half, shuffles) in halves.into_iter().zip(&LINES_THROUGH) {
-            for shuffle in shuffles {
-                *gains = _mm256_add_epi8(*gains, _mm256_shuffle_epi8(half, cast(shuffle[blocks])));
+impl Avx2 {
+    /// One more than what a stone of the mover's adds on each cell, so that an empty cell that gains
+    /// nothing beats one that is masked out. Cells lie as in [`Stones`], a byte for a bit.
+    #[inline(always)]
+    fn gains_by_cell(self, counts: LineCounts, weights: &ByteWeights) -> [__m256i; 2] {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let grown = on_open_lines(&weights.growth, counts.mover, counts.opponent);
+            let blocked = on_open_lines(&weights.mover, counts.opponent, counts.mover);
+            let by_line = _mm256_or_si256(grown, blocked);
+            let halves =
+                [_mm256_permute4x64_epi64(by_line, 0x44), _mm256_permute4x64_epi64(by_line, 0xee)];
+            let mut by_cell = [_mm256_set1_epi8(1); 2];
+            for (blocks, gains) in by_cell.iter_mut().enumerate() {
+                for (half, shuffles) in halves.into_iter().zip(&LINES_THROUGH) {
+                    for shuffle in shuffles {
+                        *gains = _mm256_add_epi8(
+                            *gains,
+                            _mm256_shuffle_epi8(half, cast(shuffle[blocks])),
+                        );
+                    }
+                }
             }
+            by_cell
         }
     }
-    by_cell
 }
 
 impl LineKernel for Avx2 {
@@ -111,7 +119,7 @@ impl LineKernel for Avx2 {
     fn best_gain(self, counts: LineCounts, weights: &ByteWeights, empty: Stones) -> (i32, Cell) {
         // SAFETY: `self` proves AVX2.
         unsafe {
-            let mut by_cell = gains_by_cell(counts, weights);
+            let mut by_cell = self.gains_by_cell(counts, weights);
             for (blocks, gains) in by_cell.iter_mut().enumerate() {
                 let left = BYTE_MASKS[empty.pattern(Block::ALL[2 * blocks]).index()];
                 let right = BYTE_MASKS[empty.pattern(Block::ALL[2 * blocks + 1]).index()];
@@ -139,7 +147,7 @@ impl LineKernel for Avx2 {
         // SAFETY: `self` proves AVX2.
         unsafe {
             let (bar, mut bits) = (_mm256_set1_epi8((least + 1) as i8), 0);
-            for (blocks, gains) in gains_by_cell(counts, weights).into_iter().enumerate() {
+            for (blocks, gains) in self.gains_by_cell(counts, weights).into_iter().enumerate() {
                 let reaches = _mm256_cmpeq_epi8(_mm256_max_epu8(gains, bar), gains);
                 bits |= u64::from(_mm256_movemask_epi8(reaches) as u32) << (32 * blocks);
             }
