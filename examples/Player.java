@@ -6,20 +6,25 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A small Pentago player. It looks one ply ahead; put your own search in {@code choose}.
+ * A small Pentago player that speaks the Universal Game Interface. Check it, and rate it:
  *
  * <pre>
- * pentago selfplay --engine 'ugi:cmd=java examples/Player.java' --engine random
- * java examples/Player.java '....../....../....../....../....../...... w'
+ * pentago check --engine "ugi:cmd=java Player.java"
+ * pentago selfplay --engine "ugi:cmd=java Player.java" --engine random
  * </pre>
  *
- * With a position as its argument it prints one move, which suits {@code oneshot:}. Without, it
- * speaks the Universal Game Interface. A board is 36 cells by rows from the top: w, b or a dot.
+ * It looks one ply ahead, whatever depth it is given. Put your own search in {@code choose}, and
+ * {@code check} tests that too. To have your counts and values checked, print a line such as
+ * {@code info nodes 6297 score cp -2} before you return the move.
+ *
+ * <p>With a position and perhaps a depth as its arguments it prints one move, which suits
+ * {@code oneshot:}. A board is 36 cells by rows from the top: w, b or a dot.
  */
 public final class Player {
     private static final int[] WEIGHTS = {0, 2, 4, 8, 16, 10_000};
     private static final int[] CORNERS = {0, 3, 18, 21};
     private static final List<int[]> LINES = lines();
+    private static final int DEFAULT_DEPTH = 2; // for a runner that gives a time or a number of nodes
 
     private Player() {}
 
@@ -105,7 +110,7 @@ public final class Player {
         return total;
     }
 
-    private static Move choose(char[] board, char side) {
+    private static Move choose(char[] board, char side, int depth) {
         Move best = null;
         int bestValue = Integer.MIN_VALUE;
         for (Move move : legalMoves(board)) {
@@ -122,7 +127,8 @@ public final class Player {
     public static void main(String[] arguments) throws IOException {
         if (arguments.length > 0) {
             String[] words = String.join(" ", arguments).split(" ");
-            System.out.println(choose(words[0].replace("/", "").toCharArray(), words[1].charAt(0)));
+            int depth = words.length > 2 ? Integer.parseInt(words[2]) : DEFAULT_DEPTH;
+            System.out.println(choose(words[0].replace("/", "").toCharArray(), words[1].charAt(0), depth));
             return;
         }
         char[] board = ".".repeat(36).toCharArray();
@@ -142,7 +148,11 @@ public final class Player {
                         side = other(side);
                     }
                 }
-                case "go" -> System.out.println("bestmove " + choose(board, side));
+                case "go" -> {
+                    boolean hasDepth = words.length > 2 && words[1].equals("depth");
+                    int depth = hasDepth ? Integer.parseInt(words[2]) : DEFAULT_DEPTH;
+                    System.out.println("bestmove " + choose(board, side, depth));
+                }
                 default -> {}
             }
             System.out.flush();

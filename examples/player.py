@@ -1,11 +1,14 @@
 """A small Pentago player that speaks the Universal Game Interface.
 
-Rate it with:
-    pentago selfplay --engine 'ugi:cmd=python3 examples/player.py' --engine random
+Check it, and rate it:
+    pentago check --engine "ugi:cmd=python3 player.py"
+    pentago selfplay --engine "ugi:cmd=python3 player.py" --engine random
 
-With a position as its argument it prints one move, which suits `oneshot:`.
+It looks one ply ahead, whatever depth it is given. Put your own search in `choose`, and `check`
+tests that too. To have your counts and values checked, print a line such as
+`info nodes 6297 score cp -2` before you return the move.
 
-It looks one ply ahead. Put your own search in `choose`.
+With a position and perhaps a depth as its arguments it prints one move, which suits `oneshot:`.
 """
 
 import sys
@@ -30,6 +33,7 @@ MOVES = [
     for direction in "LR"
 ]
 WEIGHTS = (0, 2, 4, 8, 16, 10_000)
+DEFAULT_DEPTH = 2  # for a runner that gives a time or a number of nodes
 
 
 def other(side: str) -> str:
@@ -61,7 +65,7 @@ def worth(board: Board, side: str) -> int:
     return sum(WEIGHTS[line.count(side)] for line in lines if other(side) not in line)
 
 
-def choose(board: Board, side: str) -> str:
+def choose(board: Board, side: str, depth: int) -> str:
     def value(move: str) -> int:
         after = play(board, side, move)
         return worth(after, side) - worth(after, other(side))
@@ -71,8 +75,8 @@ def choose(board: Board, side: str) -> str:
 
 def main() -> None:
     if sys.argv[1:]:
-        rows, side = " ".join(sys.argv[1:]).split()
-        print(choose(rows.replace("/", ""), side))
+        rows, side, *rest = " ".join(sys.argv[1:]).split()
+        print(choose(rows.replace("/", ""), side, int(rest[0]) if rest else DEFAULT_DEPTH))
         return
     board, side = "." * 36, "w"
     for line in sys.stdin:
@@ -87,8 +91,10 @@ def main() -> None:
                     board, side, words = words[0].replace("/", ""), words[1], words[2:]
                 for move in words[1:]:  # after the word "moves"
                     board, side = play(board, side, move), other(side)
+            case ["go", "depth", depth]:
+                print("bestmove", choose(board, side, int(depth)), flush=True)
             case ["go", *_]:
-                print("bestmove", choose(board, side), flush=True)
+                print("bestmove", choose(board, side, DEFAULT_DEPTH), flush=True)
             case ["quit"]:
                 return
 
