@@ -33,9 +33,12 @@ fn a_starter_runs_as_it_is_written_and_replaces_nothing() {
     sandbox.write("weights.toml", "mine");
     for name in ["weights", "patterns.toml", "experiment"] {
         let said = sandbox.run(&format!("starter {name}")).succeeds();
-        let advice = said.split_once("\npentago ").unwrap().1;
+        let file = sandbox.read(&format!("{}.toml", name.trim_end_matches(".toml")));
         let briefly = if name == "experiment" { "--depths 1 --repeats 1" } else { "--games 2" };
-        sandbox.run(&format!("{} {briefly}", advice.trim())).succeeds();
+        for text in [said, file] {
+            let advice = text.split_once("pentago ").unwrap().1.lines().next().unwrap();
+            sandbox.run(&format!("{advice} {briefly}")).succeeds();
+        }
     }
     assert_eq!(sandbox.read("weights-1.toml"), "mine");
     assert!(sandbox.run("starter").succeeds().contains("ladder"));
