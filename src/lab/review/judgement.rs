@@ -157,12 +157,12 @@ impl Turn {
         let mark = match (before, before.verdict(), after.verdict().map(|verdict| -verdict)) {
             (_, Some(Verdict::Win), Some(Verdict::Tie | Verdict::Loss)) => Some(Mark::ThrewAwayWin),
             (_, Some(Verdict::Tie), Some(Verdict::Loss)) => Some(Mark::ThrewAwayTie),
-            (Value::WinIn(plies), ..) => self.missed_win.then_some(Mark::MissedWin(plies)),
+            (Value::WinIn(plies), ..) if self.missed_win => Some(Mark::MissedWin(plies)),
             (Value::LossIn(3..), ..) => {
                 matches!(after, Value::WinIn(0 | 1)).then_some(Mark::LostAtOnce)
             }
             (_, None, Some(Verdict::Loss)) => Some(Mark::AllowedWin),
-            (_, None, _) => (self.cost() >= DOUBTFUL_LOSS).then_some(Mark::Doubtful),
+            (_, None, _) | (.., None) => (self.cost() >= DOUBTFUL_LOSS).then_some(Mark::Doubtful),
             _ => None,
         };
         mark.zip(self.alternative)
@@ -181,5 +181,32 @@ impl Turn {
             (_, Some(verdict)) => result == Some(verdict),
             (_, None) => result != Some(Verdict::Loss) && self.cost() <= NEGLIGIBLE_LOSS,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mark(before: Value, after: Value) -> Option<Mark> {
+        let [played, better] = ["1/1 1L", "2/2 1L"].map(|text| text.parse().unwrap());
+        let turn = Turn {
+            side: Color::White,
+            played,
+            before: Assessment { value: before, best_move: Some(better) },
+            after: Assessment { value: after, best_move: None },
+            alternative: Some(better),
+            missed_win: false,
+        };
+        turn.mark().map(|(mark, _)| mark)
+    }
+
+    #[test]
+    fn a_proof_that_gives_way_to_a_much_worse_estimate_looks_doubtful() {
+        for proved in [Value::WinIn(13), Value::Proved(Verdict::Win), Value::Proved(Verdict::Tie)] {
+            assert_eq!(mark(proved, Value::Estimate(200)), Some(Mark::Doubtful));
+            assert_eq!(mark(proved, Value::Estimate(-400)), None);
+        }
+        assert_eq!(mark(Value::WinIn(13), Value::LossIn(14)), None);
     }
 }
