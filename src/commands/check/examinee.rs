@@ -202,6 +202,6 @@ fn likely_cause(fault: &str, position: &Position, depth: u8) -> &'static str {
         "It gives no legal move when the board fills up before the depth is reached. A full board \
          ends the game, and must be scored before its moves are looked at."
     } else {
-        "It gives no legal move here. With log=FILE in the spelling, all that is said is kept."
+        "It gives no legal move here. Add ,log=FILE to --engine to see what it is sent and what it answers."
     }
 }

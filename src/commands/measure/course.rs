@@ -15,13 +15,14 @@ const COUNTING: &str = "A ply is one whole move: a stone placed and a block twis
     search reaches it, the root included. It is expanded if its moves are generated, and it is a leaf if it is scored. \
     Below, b is the number of moves in a position (8 for each empty cell, so 288 at first) and d is the look-ahead depth.";
 
-const MINIMAX: &str = "Time: O(b^d). Every move is tried at every level, so each level has b times the nodes of the one above.";
+const MINIMAX: &str = "Time: O(b^d). Every move of an expanded node is tried, so each level has up to b times the nodes of \
+    the one above.";
 const ALPHA_BETA: &str = "Time: O(b^(d/2)) at best and O(b^d) at worst. With the best move first, one reply is enough to \
     refute each other move, so only every second level branches in full; with the worst order nothing is cut off.";
 const PLAIN_SPACE: &str = "Space: O(d). The search is depth-first and makes one move at a time, so it holds only the line \
     that it is on. (Keeping a list of moves at each level would make this O(b*d).)";
-const HASHED_SPACE: &str = "Space: O(b*d) for a list of moves at each level, plus a table of fixed size. The table answers \
-    positions that are reached again by another order of moves; it changes no value.";
+const HASHED_SPACE: &str = "Space: O(b*d) for a list of moves at each level, plus a table of fixed size (hash= gives \
+    it in MiB). The table answers positions that are reached again by another order of moves; it changes no value.";
 
 fn paragraph(text: &str) -> String {
     wrap(text, WIDTH).join("\n") + "\n\n"

@@ -125,7 +125,10 @@ impl Review {
         let certainty = match index == lost_from && turn.is_proved() {
             true => "This is proved.".to_owned(),
             false => {
-                format!("This is an estimate. The loss is proved from move {} on.", lost_from + 1)
+                format!(
+                    "Which move lost is an estimate. The loss is proved from move {} on.",
+                    lost_from + 1
+                )
             }
         };
         let (number, better) = (index + 1, better.unwrap_or_default());
