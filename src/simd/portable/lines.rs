@@ -11,7 +11,8 @@ const EACH_NIBBLE: u64 = u64::MAX / 0xf;
 /// The portable kernels take eight lines at a time. Given bytes, the compiler takes one.
 #[inline(always)]
 fn words(counts: PerLine) -> [u64; 4] {
-    cast::<_, [u64; 4]>(counts).map(u64::from_le)
+    let [a, b, c, d]: [u64; 4] = cast(counts);
+    [u64::from_le(a), u64::from_le(b), u64::from_le(c), u64::from_le(d)]
 }
 
 /// Not zero if a count is five: no smaller one has both the bit for one and the bit for four.

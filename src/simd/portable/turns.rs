@@ -1,6 +1,12 @@
 use super::Portable;
 use crate::simd::turns::{Half, TurnKernel, Wide};
 
+/// `array::from_fn` would leave a call for each lane.
+#[inline(always)]
+fn by_lane(lane: impl Fn(usize) -> u64) -> Wide {
+    Wide([lane(0), lane(1), lane(2), lane(3)])
+}
+
 /// The turns that are one twist of block 1, 2 or 3 from any of those in one lane.
 #[inline(always)]
 fn neighbours_by_three_blocks(bits: u64) -> u64 {
@@ -19,17 +25,17 @@ fn neighbours_by_three_blocks(bits: u64) -> u64 {
 impl TurnKernel for Portable {
     #[inline(always)]
     fn and(self, a: Wide, b: Wide) -> Wide {
-        Wide(std::array::from_fn(|lane| a.0[lane] & b.0[lane]))
+        by_lane(|lane| a.0[lane] & b.0[lane])
     }
 
     #[inline(always)]
     fn or(self, a: Wide, b: Wide) -> Wide {
-        Wide(std::array::from_fn(|lane| a.0[lane] | b.0[lane]))
+        by_lane(|lane| a.0[lane] | b.0[lane])
     }
 
     #[inline(always)]
     fn without(self, a: Wide, b: Wide) -> Wide {
-        Wide(std::array::from_fn(|lane| a.0[lane] & !b.0[lane]))
+        by_lane(|lane| a.0[lane] & !b.0[lane])
     }
 
     #[inline(always)]
@@ -40,9 +46,10 @@ impl TurnKernel for Portable {
     #[inline(always)]
     fn neighbours(self, turns: Wide) -> Wide {
         let lane = |lane: usize| turns.0[lane % 4];
-        Wide(std::array::from_fn(|d| {
-            neighbours_by_three_blocks(lane(d)) | lane(d + 1) | lane(d + 3)
-        }))
+        by_lane(
+            #[inline(always)]
+            |d| neighbours_by_three_blocks(lane(d)) | lane(d + 1) | lane(d + 3),
+        )
     }
 
     #[inline(always)]
@@ -52,9 +59,10 @@ impl TurnKernel for Portable {
 
     #[inline(always)]
     fn neighbours_of_halves(self, Wide(lanes): Wide) -> Wide {
-        Wide(std::array::from_fn(|i| {
-            neighbours_by_three_blocks(lanes[i]) | lanes[i] | lanes[i ^ 1]
-        }))
+        by_lane(
+            #[inline(always)]
+            |i| neighbours_by_three_blocks(lanes[i]) | lanes[i] | lanes[i ^ 1],
+        )
     }
 
     #[inline(always)]
@@ -72,18 +80,21 @@ impl TurnKernel for Portable {
             let pairs = (bits | bits << 6) & (0x0303 * EACH_WORD);
             (pairs | pairs << 3) & (0x1111 * EACH_WORD)
         };
-        Wide(std::array::from_fn(|d| {
-            let word = |lane: usize| triples.0[lane] >> (16 * d) & 0xffff;
-            let nibble = |word: u64| word >> (4 * d) & 0xf;
-            let by_a = nibbles_to_words(pair(1) | word(1)) | (nibble(diagonal(0)) * EACH_WORD);
-            let by_b = nibbles_to_words(diagonal(1) | word(2)) | (nibble(pair(2)) * EACH_WORD);
-            let by_c = nibbles_to_words(bits_to_nibbles(nibble(pair(3))));
-            ((pair(0) | word(3)) * EACH_WORD)
-                | triples.0[0]
-                | (by_a * 0x1111)
-                | (bits_to_nibbles(by_b) * 0xf)
-                | (by_c * 0xffff)
-        }))
+        by_lane(
+            #[inline(always)]
+            |d| {
+                let word = |lane: usize| triples.0[lane] >> (16 * d) & 0xffff;
+                let nibble = |word: u64| word >> (4 * d) & 0xf;
+                let by_a = nibbles_to_words(pair(1) | word(1)) | (nibble(diagonal(0)) * EACH_WORD);
+                let by_b = nibbles_to_words(diagonal(1) | word(2)) | (nibble(pair(2)) * EACH_WORD);
+                let by_c = nibbles_to_words(bits_to_nibbles(nibble(pair(3))));
+                ((pair(0) | word(3)) * EACH_WORD)
+                    | triples.0[0]
+                    | (by_a * 0x1111)
+                    | (bits_to_nibbles(by_b) * 0xf)
+                    | (by_c * 0xffff)
+            },
+        )
     }
 
     #[inline(always)]
