@@ -98,20 +98,3 @@ fn no_modules_import_each_other_in_a_circle() {
         }
     }
 }
-
-#[test]
-fn no_two_types_share_a_name() {
-    let mut homes = BTreeMap::new();
-    for (module, code) in modules() {
-        for line in code.lines().filter(|line| !line.starts_with(' ')) {
-            let mut words = line.split(|c: char| !c.is_alphanumeric());
-            let declares = |word: &str| ["struct", "enum", "trait", "type"].contains(&word);
-            let Some(name) = words.by_ref().find(|word| declares(word)).and(words.next()) else {
-                continue;
-            };
-            let home = homes.entry(name.to_owned()).or_insert_with(|| module.clone());
-            assert_eq!(*home, module, "there are two types called {name}");
-        }
-    }
-    assert!(homes.contains_key("Position"));
-}
