@@ -2,17 +2,11 @@
 //!
 //! Ranges and shuffles are written here because `rand` may change its own in a minor version.
 
-use chacha20::ChaCha8Rng;
-use chacha20::rand_core::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Random(ChaCha8Rng);
-
-impl Clone for Random {
-    fn clone(&self) -> Random {
-        Random(ChaCha8Rng::deserialize_state(&self.0.serialize_state()))
-    }
-}
 
 impl Random {
     /// One of the independent streams of a seed.

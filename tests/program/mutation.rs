@@ -1,7 +1,7 @@
 //! Seeded damage to a sample. Set `PENTAGO_FUZZ_ROUNDS` to a larger number for a longer hunt.
 
-use chacha20::ChaCha8Rng;
-use chacha20::rand_core::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
 
 const SPLINTERS: [&[u8]; 24] = [
     b"\n",
