@@ -136,7 +136,7 @@ impl EngineSpec {
     /// For the two engines that may improve. It goes up with each change to their moves or counts.
     pub(crate) fn revision(&self) -> Option<u32> {
         match self.algorithm() {
-            "best" => Some(3),
+            "best" => Some(4),
             "fastest" => Some(1),
             _ => None,
         }

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::hooks::{Circumstances, Start, Technique};
 use crate::game::{Board, Score};
 use crate::heuristic::Evaluate;
-use crate::search::action::Action;
+use crate::search::action::{Action, Best};
 use crate::search::context::Context;
 use crate::search::observer::Reason;
 use crate::search::rated_moves::{RatedMove, RatedMoves, Twins};
@@ -32,6 +32,8 @@ struct Winnowing {
     moves: RatedMoves,
     top_rating: Option<Score>,
     tried: Vec<Board>,
+    /// A move that lets the other side win with its reply, and its score.
+    last_resort: Option<Best>,
 }
 
 impl Technique for Beam {
@@ -73,12 +75,13 @@ impl Technique for Beam {
                 moves: RatedMoves::EMPTY,
                 top_rating: None,
                 tried: Vec::new(),
+                last_resort: None,
             });
         }
         let winnowing = &mut self.winnowings[ply];
         winnowing.moves.fill(cpu, heuristic, visit.node, Twins::Merged);
         context.meter.ordered(winnowing.moves.len());
-        winnowing.top_rating = None;
+        (winnowing.top_rating, winnowing.last_resort) = (None, None);
         winnowing.tried.clear();
         for action in visit.favourites.0 {
             if action != Action::NONE {
@@ -94,11 +97,10 @@ impl Technique for Beam {
         context: &mut Context<impl Cpu, impl Evaluate>,
     ) -> Option<Action> {
         let winnowing = &mut self.winnowings[usize::from(visit.ply)];
-        let mut last_resort = None;
         while let Some(rated) = winnowing.moves.take(context.rules.cpu, visit.node) {
             let RatedMove { action, score, child, loses_at_once } = rated;
             if loses_at_once {
-                last_resort = Some(action);
+                winnowing.last_resort = Some(Best { score, action });
             } else if !winnowing.tried.contains(&child.board) {
                 let top_rating = *winnowing.top_rating.get_or_insert(score);
                 let is_outside = winnowing.tried.len() >= self.width.at(visit.depth) as usize
@@ -112,6 +114,8 @@ impl Technique for Beam {
                 return Some(action);
             }
         }
-        last_resort.filter(|_| winnowing.tried.is_empty())
+        // It still holds out longer than a move whose own twist makes the other side's five.
+        let last_resort = winnowing.last_resort.take()?;
+        (last_resort.score > visit.best.score).then_some(last_resort.action)
     }
 }
