@@ -131,6 +131,7 @@ fn to_json(
         "proved": found.is_proved(),
         "depth": given(found.depth.into(), known.depth),
         "depth_unit": spec.unit(),
+        "partial_depth": found.is_partial.then(|| found.depth + 1),
         "nodes_visited": given(counters.nodes_visited, known.nodes),
         "nodes_expanded": own_count(counters.nodes_expanded),
         "leaves": own_count(counters.leaves),

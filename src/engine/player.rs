@@ -68,6 +68,8 @@ pub struct Analysis {
     pub line: Vec<Move>,
     /// False if another limit cut it short of the depth that was asked for.
     pub(crate) reached_depth: bool,
+    /// The move comes from a part of the next depth. Only `best` does that.
+    pub(crate) is_partial: bool,
     pub(crate) known: Known,
     /// The value is somebody else's word, so a win in it is not proved.
     pub(crate) is_claim: bool,
@@ -94,6 +96,7 @@ impl Analysis {
             time: Duration::ZERO,
             line: vec![best_move],
             reached_depth: true,
+            is_partial: false,
             known: Known { value: true, depth: true, nodes: true },
             is_claim: false,
             overran: false,

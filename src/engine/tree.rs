@@ -89,7 +89,8 @@ impl TreePlayer {
     fn search(&mut self, request: &Request, observer: Option<&mut dyn Observer>) -> Analysis {
         let Request { position, limits, excluded, .. } = *request;
         let (depth, budget, seed) = (limits.depth, request.budget(), self.seed);
-        let found = self.search.search(&Task { position, depth, budget, excluded, seed }, observer);
+        let task = Task { position, depth, budget, excluded, seed, uses_partial_depth: false };
+        let found = self.search.search(&task, observer);
         // A win in a tree with moves left out is no proof, so it stays a number.
         let value = match self.is_exact {
             true => found.score.value_at(position.stone_count()),

@@ -56,6 +56,7 @@ pub(crate) fn report_if_finished(
 pub(crate) fn effort(found: &Analysis, engine: &EngineSpec, leaves: Option<u64>) -> String {
     let depth = match engine.unit() {
         Unit::Step => counted(found.depth, "step"),
+        Unit::Ply if found.is_partial => format!("{} and part of {}", found.depth, found.depth + 1),
         Unit::Ply => found.depth.to_string(),
     };
     let (count, is_ours) = (|nodes: u64| number::count(nodes as f64), !engine.is_program());

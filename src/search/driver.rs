@@ -14,7 +14,7 @@ use super::line::Principal;
 use super::observer::Observer;
 use super::picker::Picker;
 use super::plain::PlainTree;
-use super::rules::{Rules, Unit};
+use super::rules::Rules;
 use super::settings::Settings;
 use super::table::TranspositionTable;
 use super::task::{Found, Task};
@@ -62,7 +62,8 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
         let found = direct.or_else(|| attempt(one_ply.min(goal)..=goal, 1.0));
         let (principal, depth, finished) = found.expect("the first ply is always searched");
         let depth = task.depth.filter(|_| finished).unwrap_or(depth);
-        Found { line: principal.moves(), score: principal.score, depth, finished, counters }
+        let Principal { score, is_partial, .. } = principal;
+        Found { line: principal.moves(), score, depth, is_partial, finished, counters }
     }
 
     fn is_plain(&self) -> bool {
@@ -148,18 +149,16 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
         cut_short: Action,
         depth: Depth,
     ) {
-        if self.is_plain() || found.was_narrow {
+        if !self.task.uses_partial_depth || found.was_narrow {
             return;
         }
         if found.score.is_loss() {
             // That says nothing of the other moves, so one that is not known to lose is the best hope.
-            // An exact search keeps to the move whose value it gives.
-            if self.config.unit == Unit::Ply && !self.config.is_exact() && cut_short != Action::NONE
-            {
-                earlier.actions = vec![cut_short];
+            if cut_short != Action::NONE {
+                (earlier.actions, earlier.is_partial) = (vec![cut_short], true);
             }
         } else if found.moves()[0] != earlier.moves()[0] {
-            *earlier = self.with_whole_line(found, depth);
+            *earlier = Principal { is_partial: true, ..self.with_whole_line(found, depth) };
         }
     }
 
@@ -181,11 +180,10 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
                 });
                 (tree.ply, tree.context.may_store) = (ply, false);
                 if self.config.is_exact() || score.is_decisive() {
-                    tree.test(
-                        &node,
-                        depth - ply,
-                        as_algorithms_see(&node, Window::null(score - 1)),
-                    );
+                    let window = as_algorithms_see(&node, Window::null(score - 1));
+                    if as_algorithms_see(&node, tree.test(&node, depth - ply, window)) < score {
+                        break;
+                    }
                 } else {
                     tree.test(&node, 1, Window::FULL);
                 }

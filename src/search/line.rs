@@ -14,6 +14,8 @@ pub(super) struct Principal {
     pub actions: Vec<Action>,
     /// The pass had a window of its own, so it may have ended before it came to a better move.
     pub was_narrow: bool,
+    /// The pass was cut short.
+    pub is_partial: bool,
 }
 
 impl Principal {
@@ -87,6 +89,7 @@ impl Variations {
             actions.truncate(1 + twists.count());
         }
         let was_narrow = asked != Window::FULL;
-        self.principal = Some(Principal { score: best.score, actions, was_narrow });
+        self.principal =
+            Some(Principal { score: best.score, actions, was_narrow, is_partial: false });
     }
 }

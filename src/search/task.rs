@@ -14,6 +14,8 @@ pub(crate) struct Task<'a> {
     /// Boards that the first move may not lead to. Some move must be left.
     pub excluded: &'a [Board],
     pub seed: u64,
+    /// Whether a better move is taken from a depth that the budget cut short.
+    pub uses_partial_depth: bool,
 }
 
 pub(crate) struct Found {
@@ -22,6 +24,8 @@ pub(crate) struct Found {
     pub score: Score,
     /// The deepest search that was completed.
     pub depth: Depth,
+    /// The line comes from a part of the depth after that.
+    pub is_partial: bool,
     /// Whether that is the depth that was asked for.
     pub finished: bool,
     pub counters: Counters,

@@ -1,7 +1,8 @@
 //! What release 563c597 promised: its Rust items, flags, fields, columns and counts.
 //!
 //! The files in `563c597/` were written by that release, a fact a line, and never change. A later
-//! one may add facts, but must give every one of these.
+//! one may add facts, but must give every one of these. `corrected.txt` has the right form of those
+//! that were wrong: searches that a node limit cut short gave the value of another depth.
 
 mod api;
 #[path = "../common/mod.rs"]
@@ -19,12 +20,17 @@ fn assert_still_true(file: &str, facts: impl IntoIterator<Item = String>) {
     let path = common::repository("tests/released/563c597").join(file);
     let released = std::fs::read_to_string(path).unwrap();
     assert!(released.lines().count() > 0, "{file} is empty");
-    let with_todays = |fact: &str| {
-        let subject = fact.split(" => ").next().unwrap_or(fact);
-        let today = facts.iter().find(|today| today.starts_with(&format!("{subject} => ")));
-        format!("released: {fact}\n     now: {}\n", today.map_or("missing", String::as_str))
+    let corrected = |fact| about(fact, include_str!("corrected.txt").lines()).unwrap_or(fact);
+    let with_todays = |fact| {
+        let today = about(fact, facts.iter().map(String::as_str)).unwrap_or("missing");
+        format!("released: {fact}\n     now: {today}\n")
     };
-    let broken: String =
-        released.lines().filter(|&fact| !facts.contains(fact)).map(with_todays).collect();
+    let expected = released.lines().map(corrected);
+    let broken: String = expected.filter(|&fact| !facts.contains(fact)).map(with_todays).collect();
     assert!(broken.is_empty(), "{broken}");
+}
+
+/// The one of `others` that has the same subject as `fact`.
+fn about<'a>(fact: &str, mut others: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    others.find(|other| other.split(" => ").next() == fact.split(" => ").next())
 }

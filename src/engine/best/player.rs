@@ -190,7 +190,14 @@ impl BestPlayer {
         let enough = (kept.len() == 1).then_some(FORCED_MOVE_DEPTH);
         let depth = choice.limits.depth.into_iter().chain(enough).min();
         let budget = choice.share(fraction);
-        let task = Task { position, depth, budget, excluded: &excluded, seed: self.seed };
+        let task = Task {
+            position,
+            depth,
+            budget,
+            excluded: &excluded,
+            seed: self.seed,
+            uses_partial_depth: true,
+        };
         let mut found = self.search.search(&task, None);
         // The search takes the first move that gives a board, which need not be the one in the running.
         let same_board =
@@ -210,8 +217,13 @@ impl BestPlayer {
             Some(proved) => (proved, found.depth),
             None => (searched, found.depth),
         };
+        // A search that has not seen the proved result may give it away further down its line.
+        if value.verdict() != searched.verdict() {
+            found.line.truncate(1);
+        }
+        let is_partial = found.is_partial && depth == found.depth;
         let reached_depth = found.finished || choice.limits.depth.is_none();
         let analysis = Analysis::new(found.line[0], value, depth, choice.counters);
-        Analysis { reached_depth, line: found.line, ..analysis }
+        Analysis { reached_depth, is_partial, line: found.line, ..analysis }
     }
 }

@@ -23,7 +23,14 @@ fn searcher(text: &str, path: CodePath) -> anyhow::Result<TreeSearch> {
 }
 
 fn task(position: &Position, depth: u8) -> Task<'_> {
-    Task { position, depth: Some(depth), budget: Budget::unlimited(), excluded: &[], seed: 1 }
+    Task {
+        position,
+        depth: Some(depth),
+        budget: Budget::unlimited(),
+        excluded: &[],
+        seed: 1,
+        uses_partial_depth: false,
+    }
 }
 
 fn search(spelling: &str, position: &Position, depth: u8) -> Found {
@@ -182,6 +189,22 @@ fn a_node_limit_stops_every_algorithm_with_the_line_of_its_last_depth() {
             );
             assert!(found.line.len() >= found.depth.into(), "{algorithm:?} {:?}", found.line);
             assert_eq!(position.legal_line(found.line.clone()), found.line);
+        }
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_gives_the_value_of_the_depth_that_it_reports() {
+    let position = "b..w../.wb.b./w..b.w/.b.w../.w..b./..b..w w".parse().unwrap();
+    let values = [1, 2, 3, 4].map(|depth| search("pvs", &position, depth).score);
+    assert_eq!(values[1], Score::new(-12));
+    for spelling in ["pvs", "fastest", "mtdf", "alphabeta", "alphabeta:killers=on"] {
+        for nodes in (5_000..100_000).step_by(5_000) {
+            let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+            let budget = Budget::new(&limits, &Stop::default());
+            let task = Task { budget, depth: None, ..task(&position, 0) };
+            let found = searcher(spelling, CodePath::chosen()).unwrap().search(&task, None);
+            assert_eq!(found.score, values[usize::from(found.depth) - 1], "{spelling}, {nodes}");
         }
     }
 }
