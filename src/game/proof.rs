@@ -26,6 +26,9 @@ pub(crate) enum Flaw {
 }
 
 impl Proof {
+    /// So that a proof fits in memory.
+    pub const MOST_MOVES: usize = 4_000_000;
+
     /// Plays the strategy against every defence. Returns the number of defences that it met.
     pub fn check(&self, stop: &Stop) -> Result<u64, Flaw> {
         let mut checker = Checker {

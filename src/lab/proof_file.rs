@@ -22,7 +22,7 @@ pub(crate) fn to_text(proof: &Proof) -> String {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Proof> {
-    let (mut lines, mut draft) = (Lines::read(path)?, Draft::default());
+    let (mut lines, mut draft) = (Lines::stream(path)?, Draft::default());
     while let Some(line) = lines.next() {
         draft.take(path, line?.trim()).with_context(|| lines.place(lines.number()))?;
     }
@@ -66,6 +66,11 @@ impl Draft {
             "winner" => self.winner.replace(value.trim().parse()?).is_some(),
             position => self.moves.insert(position.parse()?, value.trim().parse()?).is_some(),
         };
+        ensure!(
+            self.moves.len() <= Proof::MOST_MOVES,
+            "the proof has more than the limit of {} moves",
+            Proof::MOST_MOVES
+        );
         ensure!(!is_repeated, "{} is given twice", input::printable(key.trim()));
         Ok(())
     }

@@ -10,9 +10,6 @@ use crate::game::{Color, Move, Position, Proof, Verdict};
 use crate::simd::{Node, Portable};
 use crate::support::limits::Stop;
 
-/// Their file then stays within what the program reads.
-const MOST_MOVES: usize = 4_000_000;
-
 impl Solver {
     /// The proof of a win that [`Solver::solve`] has found.
     pub fn proof(&mut self, start: &Position, winner: Color, stop: &Stop) -> Result<Proof> {
@@ -33,8 +30,9 @@ impl Solver {
                 waiting.extend(known.is_none().then(|| position.after(mv)));
                 moves.insert(position, mv);
                 ensure!(
-                    moves.len() <= MOST_MOVES,
-                    "the proof has more than the limit of {MOST_MOVES} moves"
+                    moves.len() <= Proof::MOST_MOVES,
+                    "the proof has more than the limit of {} moves",
+                    Proof::MOST_MOVES
                 );
             }
         }

@@ -9,6 +9,7 @@ mod first_steps;
 mod folders;
 mod formats;
 mod fuzz;
+mod input;
 mod interrupted;
 mod layout;
 mod learning;

@@ -1,11 +1,11 @@
 //! Lines of text in any common encoding.
 
 use std::fs::File;
-use std::io::{self, BufReader, Bytes, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Bytes, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{Encoding, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytes;
 use unicode_normalization::UnicodeNormalization;
 
@@ -14,6 +14,8 @@ use crate::support::memory::MIB;
 
 /// For a file that is read whole. Logs of results are read line by line and may be any size.
 const FILE_LIMIT: usize = 256 * MIB;
+/// For a text whose lines are all kept, which takes many times its size.
+const TEXT_LIMIT: usize = 16 * MIB;
 pub(super) const LINE_LIMIT: usize = MIB;
 
 fn open(path: &Path) -> Result<Box<dyn Read>> {
@@ -26,15 +28,19 @@ fn open(path: &Path) -> Result<Box<dyn Read>> {
 
 /// A whole file, as it is.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    read_at_most(path, FILE_LIMIT)
+}
+
+fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let too_large =
-        || anyhow!("{} is larger than the limit of {} MiB", path.display(), FILE_LIMIT / MIB);
-    if path.metadata().is_ok_and(|metadata| metadata.len() > FILE_LIMIT as u64) {
+        || anyhow!("{} is larger than the limit of {} MiB", path.display(), limit / MIB);
+    if path.metadata().is_ok_and(|metadata| metadata.len() > limit as u64) {
         return Err(too_large());
     }
     let mut bytes = Vec::new();
-    let mut limited = open(path)?.take(FILE_LIMIT as u64 + 1);
+    let mut limited = open(path)?.take(limit as u64 + 1);
     limited.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
-    if bytes.len() > FILE_LIMIT { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// The lines of a file, without their endings.
@@ -53,11 +59,17 @@ impl Lines {
 
     /// For a file whose contents will all be kept in memory.
     pub fn read(path: &Path) -> Result<Lines> {
-        Lines::new(path, Cursor::new(read_bytes(path)?))
+        Lines::new(path, Cursor::new(read_at_most(path, TEXT_LIMIT)?))
     }
 
     pub fn new(path: &Path, source: impl Read + 'static) -> Result<Lines> {
-        let decoded: Box<dyn Read> = Box::new(DecodeReaderBytes::new(source));
+        let mut source = BufReader::new(source);
+        let start = source.fill_buf().with_context(|| format!("cannot read {}", path.display()))?;
+        // The decoder waits for three bytes, and a short answer through a pipe has fewer.
+        let decoded: Box<dyn Read> = match Encoding::for_bom(start) {
+            Some(_) => Box::new(DecodeReaderBytes::new(source)),
+            None => Box::new(source),
+        };
         let bytes = BufReader::new(decoded).bytes();
         Ok(Lines { path: path.to_owned(), bytes, number: 0, follows_return: false })
     }
