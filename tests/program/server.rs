@@ -2,7 +2,7 @@
 #![cfg(unix)]
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::{Shutdown, TcpListener, TcpStream};
 use std::process::Child;
 
 use crate::common::{Finished, Sandbox, repository, signal, wait_until};
@@ -111,6 +111,7 @@ fn a_request_that_is_too_large_or_wrong_is_told_so_and_changes_nothing() {
 
     let ask = |question: Value| json!({"ask": {"question": question, "fresh": true}});
     let won = "wwwww./bbbb../....../....../....../...... b";
+    let no_moves = json!({"start": "start", "moves": []});
     let riddle =
         |position, plies| json!({"position": position, "isDefence": false, "plies": plies});
     for (call, reason) in [
@@ -121,6 +122,7 @@ fn a_request_that_is_too_large_or_wrong_is_told_so_and_changes_nothing() {
         (json!({"frames": {"start": "start", "moves": ["1/5 1L", "1/5 1L"]}}), "is taken"),
         (ask(json!({"analysis": won})), "the game is over"),
         (ask(json!({"puzzle": {"theme": "win", "grade": 6, "seed": 1}})), "no grade 6"),
+        (ask(json!({"retry": {"game": no_moves, "index": 9, "move": "1/5 1L"}})), "no such move"),
         (ask(json!({"solution": riddle("start", 0)})), "this is no puzzle"),
         (ask(json!({"solution": riddle("start", 35)})), "this is no puzzle"),
         (ask(json!({"solution": riddle(won, 3)})), "this is no puzzle"),
@@ -158,6 +160,49 @@ fn damaged_requests_are_answered_or_refused() {
     }
     // This also fails if any thread has panicked.
     assert_eq!(served.interrupt().code, Some(130));
+}
+
+#[test]
+fn no_malformed_request_ends_the_game_or_prints_anything() {
+    let sandbox = Sandbox::new();
+    let served = Served::start(&sandbox, "--two-players");
+    let Served { host, root, .. } = &served;
+    let before = served.call(json!({"game": {}}));
+    let send = |request: &[u8]| {
+        let (mut stream, mut response) = (TcpStream::connect(host).unwrap(), String::new());
+        stream.write_all(request).and_then(|()| stream.shutdown(Shutdown::Write)).unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        response[9..12].parse::<u16>().unwrap()
+    };
+    let post = format!("POST {root}call HTTP/1.1\r\nHost: {host}\r\n");
+    for (request, status) in [
+        (format!("GET index.html HTTP/1.1\r\nHost: {host}\r\n\r\n"), 403),
+        (format!("OPTIONS * HTTP/1.1\r\nHost: {host}\r\n\r\n"), 403),
+        (format!("GET {root} HTTP/1.1\r\nHost: {host}\r\nHost: other\r\n\r\n"), 403),
+        (format!("GET {root} HTTP/3\r\n\r\n"), 400),
+        (format!("{post}{}\r\n", "A: b\r\n".repeat(500)), 400),
+        (format!("{post}Content-Length: 12\r\n\r\n{{"), 400),
+        (format!("{post}Content-Length: -1\r\n\r\n"), 411),
+        (format!("{post}Transfer-Encoding: chunked\r\n\r\nffffffffffffffff\r\n"), 411),
+        (format!("{post}Content-Length: 4000000000\r\n\r\n"), 413),
+        (String::new(), 400),
+    ] {
+        assert_eq!(send(request.as_bytes()), status, "{request}");
+    }
+    for sample in [
+        format!("GET /index.html?a=b HTTP/1.1\r\nHost: {host}\r\nExpect: 100-continue\r\n\r\n"),
+        format!("{post}Content-Length: 11\r\n\r\n{{\"game\":{{}}}}"),
+    ] {
+        for mutant in mutants(sample.as_bytes()).take(10 * rounds()) {
+            assert!(matches!(send(&mutant), 200 | 400..=413));
+            // This client leaves without its answer.
+            TcpStream::connect(host).unwrap().write_all(&mutant).unwrap();
+        }
+    }
+    let _idle = Vec::from_iter((0..80).map(|_| TcpStream::connect(host).unwrap()));
+    assert_eq!(served.call(json!({"game": {}})), before);
+    let (ended, unvisited) = (served.interrupt(), Served::start(&sandbox, "").interrupt());
+    assert_eq!((ended.code, ended.stderr), (Some(130), unvisited.stderr));
 }
 
 #[test]

@@ -7,6 +7,7 @@
 mod analysis;
 mod calls;
 mod frames;
+mod http;
 mod jobs;
 mod live_game;
 mod opponents;
