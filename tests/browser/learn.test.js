@@ -63,6 +63,27 @@ test("an estimate is called one, and a variation outlives a reload but leaves th
   await sees("#game-moves", "1/5 1L");
 });
 
+test("a variation outlives a visit to review, with its lines and a reload", async (t) => {
+  const { page, go, sees, press, byMouse, position } = await visit(t, ["--two-players", "--position", RACE]);
+  for (const move of ["4/5 3L", "2/5"]) await byMouse(move);
+  await go("Analysis");
+  await press("First position");
+  await page.waitForSelector(`#board[data-position="${RACE}"]`);
+  await byMouse("4/1 3R");
+  const tried = await position();
+  await go("Play");
+  await press("Review the game");
+  await press("Next mistake");
+  await press("Better move");
+  await sees("#headline", "Better was");
+  await page.reload();
+  await page.waitForSelector("#graph circle");
+  assert.equal(await page.locator("#study-moves .variation").count(), 0);
+  await go("Analysis");
+  await sees("#study-moves .variation", "4/1 3R");
+  await page.waitForSelector(`#board[data-position="${tried}"]`);
+});
+
 test("the line of a win runs to its end, and a stone tried in analysis stays there", async (t) => {
   const { page, go, sees, at } = await visit(t, ["--position", ".bw.w./.b.wb./..b.../.w.w../b.w.../...b.. w"]);
   await go("Analysis");

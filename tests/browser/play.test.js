@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { join } from "node:path";
 import { test } from "node:test";
 import { PHONE, visit } from "./visit.js";
 
@@ -48,6 +47,59 @@ for (const way of ["byMouse", "byKeyboard"]) {
     assert.match(tab.read("Output.txt"), /Resignation: black\nResult: Ann/);
   });
 }
+
+test("a double click, a double tap or a key that is held down does not resign", async (t) => {
+  const { page, byMouse, sees, read } = await visit(t, TWO);
+  const twoTaps = (resign) => [1, 1].forEach((detail) => resign.dispatchEvent(new MouseEvent("click", { detail })));
+  const holdEnter = async () => {
+    await page.focus("#resign");
+    for (const action of ["down", "down", "up"]) await page.keyboard[action]("Enter");
+  };
+  for (const [slip, move] of [
+    [holdEnter, "1/5 1L"],
+    [() => page.$eval("#resign", twoTaps), "2/5 1L"],
+    [() => page.dblclick("#resign"), "3/5 1L"],
+  ]) {
+    await slip();
+    await sees("#resign", "Really resign?");
+    await byMouse(move);
+    assert.doesNotMatch(read("Output.txt"), /Resignation/);
+  }
+});
+
+test("a saved game opens with its moves from a position, its level and its resignation", async (t) => {
+  const { page, press, sees, byMouse, download } = await visit(t, ["--level", "3", "--position", "1/5 1L; 2/5 1L"]);
+  await byMouse("3/5 1L");
+  await sees("#game-moves li:nth-child(2)", "2");
+  await press("Resign");
+  await press("Really resign?");
+  await sees("#headline", "AI wins");
+  const file = await download("Save");
+  await press("Open");
+  await page.setInputFiles('[name="file"]', file);
+  await page.click("#open-dialog .main");
+  await sees("#result", "Human (w) resigns");
+  await sees("#study-moves li:first-child", "3/5 1L");
+  await press("Play from here");
+  assert.match(await page.textContent('[name="b"] option:checked'), /^Level 3/);
+});
+
+test("after the program has ended, the page still gives the game that it shows, if there is one", async (t) => {
+  const unplayed = await visit(t, TWO);
+  await unplayed.stop();
+  await unplayed.page.waitForSelector("#gone");
+  assert.doesNotMatch(await unplayed.page.innerText("#gone"), /resume/);
+
+  const { byMouse, paste, press, sees, stop, download, run } = await visit(t, TWO);
+  await byMouse("1/5 1L");
+  await paste("3/8 1R; 2/4 3R");
+  await press("Play from here");
+  await press("Start");
+  await sees("#game-moves", "2/4 3R");
+  await stop();
+  for (const file of [await download("save this game"), "Output.txt"])
+    assert.deepEqual(JSON.parse(run(["replay", file, "--json"])).moves, ["3/8 1R", "2/4 3R"]);
+});
 
 test("on a phone, a tap places or twists but never both, and no view is too wide", async (t) => {
   const { page, at, byTouch, sees, go, position } = await visit(t, ["--level", "best"], PHONE);
@@ -111,7 +163,7 @@ test("a reload keeps the game and a stone that waits, and the terminal goes on w
 });
 
 test("hint, undo and save", async (t) => {
-  const { page, press, sees, byMouse, position, run, folder } = await visit(t, [
+  const { page, press, sees, byMouse, position, run, download } = await visit(t, [
     ...TWO,
     "--position",
     "wwww../bbb.../....../....../....../.....b b",
@@ -124,13 +176,9 @@ test("hint, undo and save", async (t) => {
     .evaluateAll((parts) => parts.map((part) => part.dataset.name).join(" "));
   assert.ok((await page.textContent("#hint-words")).startsWith(advised));
   await byMouse(advised);
-  const [download] = await Promise.all([page.waitForEvent("download"), press("Save")]);
-  await download.saveAs(join(folder, "saved.txt"));
-  assert.ok(
-    run(["play", "--two-players", "--resume", "saved.txt", "--output", "other.txt"], "quit\n").includes(
-      await position(),
-    ),
-  );
+  const file = await download("Save");
+  const resumed = run(["play", "--two-players", "--resume", file, "--output", "other.txt"], "quit\n");
+  assert.ok(resumed.includes(`Start: ${start}`) && resumed.includes(`plays ${advised}`));
   await press("Undo");
   await page.waitForSelector(`#board[data-position="${start}"]`);
 });

@@ -46,7 +46,7 @@ export async function visit(test, flags, options = {}) {
   };
   const read = (name) => readFileSync(join(folder, name), "utf8");
   const run = (words, input) => execFileSync(program, words, { cwd: folder, input, stdio: "pipe" }).toString();
-  return { ...(await openTab()), openTab, address, folder, read, run, stop };
+  return { ...(await openTab()), openTab, address, read, run, stop };
 }
 
 function actions(page) {
@@ -89,6 +89,12 @@ function actions(page) {
       }
       await page.keyboard.press("Enter");
     }),
+    /** Presses a button, and returns the path of the file that it gives. */
+    async download(name) {
+      const pressed = page.getByRole("button", { name, exact: true }).click();
+      const [file] = await Promise.all([page.waitForEvent("download"), pressed]);
+      return file.path();
+    },
     async paste(text) {
       await page.getByRole("button", { name: "Open", exact: true }).click();
       await page.fill("textarea", text);

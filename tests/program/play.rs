@@ -168,6 +168,38 @@ fn a_saved_game_resumes_and_asks_for_the_side_only_when_it_must() {
 }
 
 #[test]
+fn a_game_from_a_position_is_saved_with_its_moves() {
+    let sandbox = Sandbox::new();
+    let call = "play --two-players --position 'wwww../bbb.../....../....../....../.....b b'";
+    sandbox.run_with(call, "2/2 3L\n3/5 3L\nsave\n").succeeds();
+    let [saved, played] =
+        ["saved-game.txt", "Output.txt"].map(|file| sandbox.json(&format!("replay {file}")));
+    for field in ["start", "moves"] {
+        assert_eq!(saved[0][field], played[0][field]);
+    }
+}
+
+#[test]
+fn the_comments_of_a_saved_game_are_read_and_checked() {
+    let sandbox = Sandbox::with_copy_of(&common::repository("tests/formats/v1-saved-comments"));
+    let game = &sandbox.json("replay saved-game.txt")[0];
+    assert_eq!(common::plain(&game["moves"]), r#"["3/5 1L","4/5 1L"]"#);
+    assert_eq!(game["result"], "b");
+    let resumed = sandbox.run("play --resume saved-game.txt --after 2").succeeds();
+    assert!(resumed.contains("Engine (b): novice:twists=50"), "{resumed}");
+    let saved = sandbox.read("saved-game.txt");
+    for (contents, place) in [
+        (saved.replace("4/5 1L", "4/4 1L"), "line 13"),
+        (saved.replace("4/5 1L", "3/5 1L"), "line 13"),
+        (saved.replace("white", "nobody"), "line 15"),
+        (saved + "1/1 1L\n", "line 16"),
+    ] {
+        sandbox.write("bad.txt", contents);
+        sandbox.run("replay bad.txt").fails(1, place);
+    }
+}
+
+#[test]
 fn replay_is_a_referee() {
     let sandbox = Sandbox::new();
     for moves in [

@@ -206,6 +206,47 @@ fn no_malformed_request_ends_the_game_or_prints_anything() {
 }
 
 #[test]
+fn save_and_open_keep_the_start_the_moves_the_level_and_a_resignation() {
+    let sandbox = Sandbox::new();
+    for start in ["start", "'1/5 1L; 2/5 1L'"] {
+        let served = Served::start(&sandbox, &format!("--level 3 --seed 1 --position {start}"));
+        served.call(json!({"play": {"revision": 1, "move": "3/5 1L"}}));
+        wait_until(|| served.call(json!({"game": {}}))["revision"] == 3);
+        let game = served.call(json!({"resign": {"revision": 3}}));
+        let saved = served.call(json!({"save": {}}));
+        let opened = served.request("POST", "open", saved.as_str().unwrap()).1;
+        let opened: Value = serde_json::from_str(&opened).unwrap();
+        for field in ["frames", "players", "result"] {
+            assert_eq!(opened[field], game[field], "{field} from {saved}");
+        }
+    }
+}
+
+#[test]
+fn the_file_to_resume_holds_this_game_whatever_else_ran_in_the_folder() {
+    let sandbox = Sandbox::new();
+    let new_game = |mv: &str| {
+        let served = Served::start(&sandbox, "--two-players");
+        let person = json!({"name": "A", "opponent": null});
+        let game = json!({"start": "start", "moves": [mv]});
+        served.call(json!({"newGame": {"game": game, "w": person, "b": person}}));
+        served
+    };
+    let moves_to_resume = |output: &str| {
+        let file = output.split_once("--resume ").unwrap().1.lines().next().unwrap();
+        sandbox.json(&format!("replay {file}"))[0]["moves"].clone()
+    };
+    let mut terminal = sandbox.spawn("play --two-players");
+    terminal.stdin.as_mut().unwrap().write_all(b"1/5 1L\n").unwrap();
+    sandbox.wait_for("Output.txt", |text| text.contains("Utility"));
+    let (second, third) = (new_game("2/5 1L"), new_game("3/5 1L"));
+    assert_eq!(moves_to_resume(&signal(terminal, "INT").stdout), json!(["1/5 1L"]));
+    assert_eq!(moves_to_resume(&second.interrupt().stderr), json!(["2/5 1L"]));
+    std::fs::remove_file(sandbox.path("Output.txt")).unwrap();
+    assert_eq!(moves_to_resume(&third.interrupt().stderr), json!(["3/5 1L"]));
+}
+
+#[test]
 fn the_page_can_name_no_program_and_no_file() {
     let sandbox = Sandbox::new();
     let served = Served::start(&sandbox, "");

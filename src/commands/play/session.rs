@@ -133,6 +133,10 @@ impl Session {
         &self.names
     }
 
+    pub fn resigned(&self) -> Option<Color> {
+        self.resigned
+    }
+
     pub fn awaiting(&self) -> Awaiting {
         let position = self.game.position();
         let side = position.side_to_move();

@@ -48,6 +48,9 @@ pub(super) fn moves(game: &Game) -> String {
     }
 }
 
-pub(super) fn how_to_resume(transcript: &Path) -> String {
-    format!("Stopped. Continue with: pentago play --resume {}", quoted(transcript))
+pub(super) fn how_to_resume(transcript: Option<&Path>) -> String {
+    match transcript {
+        Some(path) => format!("Stopped. Continue with: pentago play --resume {}", quoted(path)),
+        None => "Stopped.".to_owned(),
+    }
 }

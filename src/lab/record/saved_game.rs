@@ -1,24 +1,47 @@
 //! The course's format for a saved game: two names, their colours, who is next, six rows, the moves.
+//!
+//! What that format has no place for follows in comments, such as `# Resignation: black`.
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::game_record::{Record, Role};
-use super::line::Line;
+use super::line::{self, Line};
 use super::log;
 use super::names::Names;
+use crate::engine::EngineSpec;
 use crate::game::{Board, Color, Diagram, Game, Passage, Position, parse_row, passages};
 use crate::support::input::printable;
 
-pub(crate) fn write(game: &Game, names: &Names) -> String {
+const START: &str = "# Start:";
+const MOVES: &str = "# Moves:";
+/// By colour.
+const ENGINE: [&str; 2] = ["# Engine (w):", "# Engine (b):"];
+const RESIGNATION: &str = "# Resignation:";
+const LABELS: [&str; 5] = [START, MOVES, ENGINE[0], ENGINE[1], RESIGNATION];
+
+pub(crate) fn write(
+    game: &Game,
+    names: &Names,
+    engines: [Option<&EngineSpec>; 2],
+    resigned: Option<Color>,
+) -> String {
     let (first, position) = (game.start().side_to_move(), game.position());
     let mut lines = vec![names.0[first.index()].clone(), names.0[(!first).index()].clone()];
     lines.extend([first, !first].map(|color| color.to_string().to_uppercase()));
     lines.push(if position.side_to_move() == first { "1" } else { "2" }.to_owned());
     lines.extend(position.rows().split('/').map(str::to_owned));
-    // The format has no start position, so moves from any other would be misread.
+    let moves = Vec::from_iter(game.moves().iter().map(ToString::to_string));
     if game.start().board() == Board::default() {
-        lines.extend(game.moves().iter().map(ToString::to_string));
+        lines.extend(moves);
+    } else if !moves.is_empty() {
+        // Other programs would play moves in the usual place from the empty board.
+        lines.push(format!("{START} {}", game.start()));
+        lines.push(format!("{MOVES} {}", moves.join("; ")));
     }
+    for (label, engine) in ENGINE.into_iter().zip(engines) {
+        lines.extend(engine.map(|engine| printable(&format!("{label} {engine}"))));
+    }
+    lines.extend(resigned.map(|color| format!("{RESIGNATION} {}", color.name())));
     lines.join("\n") + "\n"
 }
 
@@ -30,6 +53,8 @@ pub(super) fn read(lines: &[Line]) -> Option<Result<Record>> {
         color(index).is_some() && color(index + 1).is_some() && color(index + 2).is_none()
     })?;
     let (header, rest) = lines.split_at(start + 2);
+    let is_extra = |line: &Line| LABELS.iter().any(|label| line.text.starts_with(label));
+    let (rest, extras) = rest.split_at(rest.iter().position(is_extra).unwrap_or(rest.len()));
     let boards = passages(rest.iter().map(|line| line.text.as_str())).into_iter();
     let mut boards = boards.filter_map(|passage| match passage {
         Passage::Board(index, board) => Some((index, board)),
@@ -46,7 +71,37 @@ pub(super) fn read(lines: &[Line]) -> Option<Result<Record>> {
         return Some(Err(header[start + 1].error(reason)));
     };
     let board = board.map_err(|reason| rows[0].error(reason));
-    Some(board.and_then(|board| read_body(header, colors, &rest[0], board, rows)))
+    let record = board.and_then(|board| read_body(header, colors, &rest[0], board, rows));
+    Some(record.and_then(|record| read_extras(extras, record)))
+}
+
+/// Adds what the comments at the end say.
+fn read_extras(lines: &[Line], mut record: Record) -> Result<Record> {
+    if let Some(line) = lines.iter().find(|line| !line.text.starts_with('#')) {
+        return Err(line.error("only comments may follow the comments that end a saved game"));
+    }
+    let find = |label: &str| {
+        lines.iter().find_map(|line| Some((line, line.text.strip_prefix(label)?.trim())))
+    };
+    if let Some(((start_line, start), (line, moves))) = find(START).zip(find(MOVES)) {
+        let mut game = Game::new(start.parse().with_context(|| start_line.place())?);
+        for text in moves.split(';').map(str::trim) {
+            line::play(&mut game, text, text.parse()).map_err(|reason| line.error(reason))?;
+        }
+        let is_same = game.position().board() == record.game.position().board();
+        ensure!(is_same, "{}: these moves do not lead to the board above", line.place());
+        record.game = game;
+    }
+    let engines = ENGINE.map(|label| find(label).map(|(_, spec)| spec.to_owned()));
+    if engines.iter().any(Option::is_some) {
+        record.roles =
+            engines.map(|spec| spec.map_or(Role::Person, |spec| Role::Engine(Some(spec))));
+    }
+    if let Some((line, color)) = find(RESIGNATION) {
+        ensure!(record.outcome().is_none(), "{}: the game was already over", line.place());
+        record.concession = Some((color.parse().with_context(|| line.place())?, "resigns".into()));
+    }
+    Ok(record)
 }
 
 /// `body` is the lines from the board's first row on.

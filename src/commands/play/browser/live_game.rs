@@ -70,7 +70,10 @@ impl LiveGame {
     }
 
     pub fn replace(&mut self, setup: Setup) -> Result<()> {
-        let next = LiveGame::start(setup, Transcript::new(self.transcript.path()))?;
+        let mut next = LiveGame::start(setup, Transcript::new(self.transcript.path()))?;
+        if next.session.game().position().stone_count() > 0 {
+            next.transcript.open()?;
+        }
         self.errand_stop.request();
         *self = LiveGame { number: self.number + 1, revision: self.revision + 1, ..next };
         Ok(())
@@ -149,7 +152,7 @@ impl LiveGame {
     pub fn close(&mut self) -> Result<()> {
         self.revision += 1;
         if self.transcript.is_open() && self.session.awaiting() != Awaiting::Nothing {
-            let advice = text::how_to_resume(self.transcript.path());
+            let advice = text::how_to_resume(self.transcript.locate()?.as_deref());
             note(&advice);
             self.transcript.record(&(advice + "\n"))?;
         }
@@ -166,7 +169,8 @@ impl LiveGame {
     }
 
     pub fn saved(&self) -> String {
-        saved_game::write(self.session.game(), self.session.names())
+        let (session, engines) = (&self.session, self.setup.engines.each_ref().map(Option::as_ref));
+        saved_game::write(session.game(), session.names(), engines, session.resigned())
     }
 
     pub fn to_json(&self, opponents: &Opponents) -> Json {
@@ -176,8 +180,7 @@ impl LiveGame {
             json!({ "name": self.setup.names.0[color.index()], "opponent": place })
         };
         let (position, result) = (self.session.game().position(), self.session.result());
-        // A game that is over, and not on the board, was given up by the side to move.
-        let resignation = result.as_ref().map(|_| Outcome::Win(!position.side_to_move()));
+        let resignation = self.session.resigned().map(|loser| Outcome::Win(!loser));
         json!({
             "revision": self.revision,
             "players": { "w": player(Color::White), "b": player(Color::Black) },

@@ -22,20 +22,26 @@ pub(super) fn open(contents: &[u8], query: &str, opponents: &Opponents) -> Resul
         let reason = format!("{error:#}").replace(&file.path().display().to_string(), "the text");
         anyhow!(reason.replace("with replay --game N", "by its number"))
     })?;
-    let player = |color: Color| {
+    let mut notes = record.notes.clone();
+    let mut player = |color: Color| {
         // An engine in a file is never started: at most it is recognised as one of ours.
         let opponent = match &record.roles[color.index()] {
-            Role::Engine(spelling) => {
-                spelling.as_ref().and_then(|text| opponents.place_of(text)).or(opponents.usual())
-            }
+            Role::Engine(Some(spec)) => opponents.place_of(spec).or_else(|| {
+                notes.push(format!("{spec} plays on this page only if it is given with --engine"));
+                opponents.usual()
+            }),
+            Role::Engine(None) => opponents.usual(),
             _ => None,
         };
         json!({ "name": record.names.0[color.index()], "opponent": opponent })
     };
+    let (names, game) = (&record.names, &record.game);
+    let conceded = record.concession.as_ref().map(|(loser, how)| names.conceded(*loser, how));
     Ok(json!({
         "players": { "w": player(Color::White), "b": player(Color::Black) },
-        "frames": frames::of_game(&record.game),
-        "notes": record.notes,
+        "frames": frames::of_game(game),
+        "result": names.result(&game.position(), game.last_move()).or(conceded),
+        "notes": notes,
     }))
 }
 

@@ -16,7 +16,7 @@ use crate::support::limits::Stop;
 pub(super) struct Console<'a> {
     pub look: Look,
     pub stop: &'a Stop,
-    transcript: Transcript,
+    pub transcript: Transcript,
     keyboard: Keyboard,
 }
 
@@ -29,14 +29,6 @@ impl<'a> Console<'a> {
             transcript: Transcript::new(path),
             keyboard: Keyboard::new(look)?,
         })
-    }
-
-    pub fn path(&self) -> &Path {
-        self.transcript.path()
-    }
-
-    pub fn open_transcript(&mut self) -> Result<()> {
-        self.transcript.open()
     }
 
     /// Shows whole lines, drawn for the screen and again plain for the transcript.

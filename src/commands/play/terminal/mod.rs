@@ -66,7 +66,7 @@ impl<'a> Terminal<'a> {
         for spec in terminal.setup.engines.iter().flatten().filter(|_| !earlier_moves.is_empty()) {
             terminal.console.say(&format!("Resumed with the engine {spec}"))?;
         }
-        terminal.console.open_transcript()?;
+        terminal.console.transcript.open()?;
         if !is_watched {
             terminal.console.say(
                 "Type a move as 3/8 1R: block 3, position 8, then block 1 turns right. Or: help",
@@ -108,8 +108,12 @@ impl<'a> Terminal<'a> {
             Ok(Instruction::Board) => self.show_board()?,
             Ok(Instruction::Moves) => self.console.show(|_| text::moves(self.session.game()))?,
             Ok(Instruction::Save(path)) => {
-                let report =
-                    self.saves.save(&path, &self.session, &self.setup, self.console.path());
+                let report = self.saves.save(
+                    &path,
+                    &self.session,
+                    &self.setup,
+                    self.console.transcript.path(),
+                );
                 report.lines().try_for_each(|line| self.console.say(line))?
             }
             Ok(Instruction::Quit) => return Ok(Break(())),
@@ -170,12 +174,14 @@ impl<'a> Terminal<'a> {
 
     fn say_result(&mut self) -> Result<()> {
         self.console.say(&format!("Result: {}", self.session.result().unwrap_or_default()))?;
-        let transcript = quoted(self.console.path());
+        let Some(transcript) = self.console.transcript.locate()? else { return Ok(()) };
+        let transcript = quoted(&transcript);
         self.console
             .say(&format!("To see where the game turned: pentago replay {transcript} --review"))
     }
 
     fn say_how_to_resume(&mut self) -> Result<()> {
-        self.console.say(&text::how_to_resume(self.console.path()))
+        let transcript = self.console.transcript.locate()?;
+        self.console.say(&text::how_to_resume(transcript.as_deref()))
     }
 }

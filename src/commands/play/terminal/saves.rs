@@ -24,13 +24,13 @@ impl Saves {
         setup: &Setup,
         transcript: &Path,
     ) -> String {
-        let text = saved_game::write(session.game(), session.names());
+        // The course's programs read this file, so the opponent goes in the command instead.
+        let text = saved_game::write(session.game(), session.names(), [None, None], None);
         let kept = match self.write(path, &text, transcript) {
             Ok(Some(copy)) => format!(" The earlier file is kept as {}.", copy.display()),
             Ok(None) => String::new(),
             Err(error) => return format!("Not saved: {error:#}."),
         };
-        // The format has no place for the opponent.
         let option =
             |engine: &EngineSpec| format!(" --engine {}", Shell::HERE.quote(&engine.to_string()));
         let opponent: String = setup.engines.iter().flatten().map(option).collect();

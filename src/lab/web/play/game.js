@@ -23,12 +23,15 @@ import { SIDE_NAMES, capitalised } from "./words.js";
 
 const WHILE_THINKING = 80;
 const WHILE_IDLE = 600;
+const DOUBLE_CLICK_TIME = 500;
 const SIDES = /** @type {const} */ (["w", "b"]);
 
 /** @type {{list: {name: string, description: string}[], usual: number}} */
 export const opponents = await call("opponents");
 /** @type {Game} */
 export let game = await call("game");
+/** @type {string} The game as a file. It is fetched ahead, so that it can be saved after the program has ended. */
+let saved = await call("save");
 /** @type {Promise<unknown>} Calls go one at a time, so that no answer overtakes another. */
 let lastCall = Promise.resolve();
 
@@ -37,7 +40,11 @@ let lastCall = Promise.resolve();
  * @param {unknown} [details]
  */
 export async function command(name, details) {
-  const answer = lastCall.then(() => call(name, details));
+  const answer = lastCall.then(async () => {
+    const latest = await call(name, details);
+    if (latest.revision !== game.revision) saved = await call("save");
+    return latest;
+  });
   lastCall = answer.catch(() => {});
   const latest = await answer;
   if (JSON.stringify(latest) === JSON.stringify(game)) return;
@@ -54,7 +61,13 @@ export async function followGame() {
       () => true,
       () => false,
     );
+    part("how-to-resume").hidden = game.outcome !== null || !game.frames.some(hasStones);
   }
+}
+
+/** @param {Frame} frame */
+function hasStones(frame) {
+  return Object.keys(frame.stones).length > 0;
 }
 
 /** @param {Side} side */
@@ -123,11 +136,20 @@ button("undo").onclick = () => (placedCell() ? place(null) : command("undo", { r
 button("hint").onclick = () => command("hint", { revision: game.revision });
 button("pause").onclick = () => command("pause", !game.isPaused);
 button("resign").onblur = () => write("resign", "Resign");
-button("resign").onclick = () => {
-  if (button("resign").textContent === "Resign") write("resign", "Really resign?");
-  else command("resign", { revision: game.revision });
+// Neither a key that is held down nor the second half of a double click answers the question.
+button("resign").onkeydown = (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
 };
-button("save").onclick = async () => {
-  const href = URL.createObjectURL(new Blob([await call("save")], { type: "text/plain" }));
+button("resign").onclick = ({ detail: clickCount }) => {
+  const resign = button("resign");
+  if (clickCount > 1 || resign.ariaDisabled) return;
+  if (resign.textContent !== "Resign") return command("resign", { revision: game.revision });
+  write("resign", "Really resign?");
+  if (clickCount === 0) return;
+  resign.ariaDisabled = "true";
+  setTimeout(() => (resign.ariaDisabled = null), DOUBLE_CLICK_TIME);
+};
+button("save").onclick = button("save-to-resume").onclick = () => {
+  const href = URL.createObjectURL(new Blob([saved], { type: "text/plain" }));
   html("a", { href, download: "saved-game.txt" }).click();
 };

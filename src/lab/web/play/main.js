@@ -7,14 +7,14 @@ import "./open.js";
 import { complain, currentView, openView } from "./page.js";
 import { showPuzzles } from "./puzzles.js";
 import { showReview } from "./review.js";
-import { catchUp, studyWith } from "./study.js";
+import { analyseWith, catchUp, reviewWith } from "./study.js";
 
 /** @type {Map<string, () => unknown>} */
 const VIEWS = new Map(
   Object.entries({
     play: showGame,
-    analysis: () => studyWith(showAnalysis),
-    review: () => studyWith(showReview),
+    analysis: () => analyseWith(showAnalysis),
+    review: () => reviewWith(showReview),
     editor: showEditor,
     puzzles: showPuzzles,
   }),

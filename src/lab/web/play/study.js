@@ -12,12 +12,15 @@ import { SIDE_NAMES, capitalised, other } from "./words.js";
  * @typedef {object} Study
  * @property {Players | null} players Null for a bare position.
  * @property {Frame[]} frames Of the game itself.
+ * @property {string | null} result How the game ended, if it has.
  * @property {string[]} notes What was assumed in reading it.
  * @property {boolean} isLive It is the game that is being played, and no file.
  * @property {number} revision Of the game that is being played, when this was taken up.
  * @property {{from: number, frames: Frame[]} | null} variation What follows the frame `from` instead.
  * @property {number} at A place in `line()`.
+ * @property {Pick<Study, "variation" | "at"> | null} aside Where analysis was, while review shows its own lines.
  */
+/** @typedef {{players: Players | null, frames: Frame[], result?: string | null, notes?: string[]}} Subject */
 
 /** @type {Study} Each change makes a new one, so that work for an old one can tell. */
 export let study = recall("study", studyOf(game, true));
@@ -25,15 +28,16 @@ export let study = recall("study", studyOf(game, true));
 let redraw = () => null;
 
 /**
- * @param {{players: Players | null, frames: Frame[], notes?: string[]}} subject
+ * @param {Subject} subject
  * @param {boolean} isLive
  * @returns {Study}
  */
-function studyOf({ players, frames, notes = [] }, isLive) {
-  return { players, frames, notes, isLive, revision: game.revision, variation: null, at: frames.length - 1 };
+function studyOf({ players, frames, result = null, notes = [] }, isLive) {
+  const at = frames.length - 1;
+  return { players, frames, result, notes, isLive, revision: game.revision, variation: null, at, aside: null };
 }
 
-/** @param {{players: Players | null, frames: Frame[], notes?: string[]}} subject */
+/** @param {Subject} subject */
 export function takeUp(subject) {
   keep("study", (study = studyOf(subject, subject === game)));
 }
@@ -44,9 +48,23 @@ export function catchUp() {
 }
 
 /** @param {() => unknown} draw Shows the study, now and after each change. */
-export function studyWith(draw) {
+export function analyseWith(draw) {
   redraw = draw;
-  return redraw();
+  return change({ ...(study.aside?.variation && study.aside), aside: null });
+}
+
+/**
+ * Review is about the game itself, so a variation waits for the return to analysis.
+ * @param {() => unknown} draw Shows the study, now and after each change.
+ */
+export function reviewWith(draw) {
+  const { variation, at, aside } = study;
+  redraw = draw;
+  return change(aside ? {} : { aside: { variation, at }, variation: null, at: Math.min(at, variation?.from ?? at) });
+}
+
+function isCurrentGame() {
+  return study.isLive && study.revision === game.revision;
 }
 
 /** @param {Partial<Study>} changes */
@@ -89,13 +107,19 @@ export function playToTheEnd(isOpen) {
   );
 }
 
+/** @param {Players["w"]} player */
+function withLevel({ name, opponent }) {
+  return opponent === null ? name : `${name} (${opponents.list[opponent].name})`;
+}
+
 /** @returns {HTMLElement[]} The button of each move. */
 export function showMoves() {
   const [frames, { at, variation, players }] = [line(), study];
-  write("subject", players ? `${players.w.name} – ${players.b.name}` : "A position");
+  write("subject", players ? `${withLevel(players.w)} – ${withLevel(players.b)}` : "A position");
+  write("result", variation ? "" : capitalised(study.result ?? ""));
   write("notes", study.notes.map((note) => `${capitalised(note)}.`).join(" "));
   button("leave-variation").hidden = !variation;
-  button("current-game").hidden = (study.isLive && study.revision === game.revision) || variation !== null;
+  button("current-game").hidden = isCurrentGame() || variation !== null;
   button("play-from-here").disabled = frames[at].outcome !== null;
   for (const id of ["to-start", "back"]) part(id).ariaDisabled = String(at === 0);
   for (const id of ["forward", "to-end"]) part(id).ariaDisabled = String(at === frames.length - 1);
@@ -113,7 +137,7 @@ function goTo(at) {
 /** The study's own players, or where it names none, a person to move against the AI. */
 function likelyPlayers() {
   const { players } = study;
-  if (players && players.w.name !== SIDE_NAMES.w) return players;
+  if (players && (players.w.name !== SIDE_NAMES.w || players.b.name !== SIDE_NAMES.b)) return players;
   const person = { name: "", opponent: null };
   return { w: person, b: person, [other(line()[study.at].side)]: { name: "", opponent: opponents.usual } };
 }
@@ -127,7 +151,7 @@ button("leave-variation").onclick = () =>
 button("play-from-here").onclick = () => proposeGame(likelyPlayers(), line().slice(0, study.at + 1));
 button("current-game").onclick = () => change(studyOf(game, true));
 button("review-game").onclick = () => {
-  takeUp(game);
+  if (!isCurrentGame()) takeUp(game);
   openView("review");
 };
 onMoveChosen("study-moves", goTo);
