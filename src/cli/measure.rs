@@ -13,7 +13,7 @@ use crate::lab::run::Grid;
 use crate::support::files::check_writable;
 use crate::support::limits::{Stop, parse_time};
 
-/// Measure nodes, time and accuracy over a sweep of depths
+/// Measure nodes, time and accuracy over a range of depths
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

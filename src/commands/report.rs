@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use crate::lab::report::Report;
-use crate::lab::run::{Ledger, Manifest, RunKind};
+use crate::lab::run::{Manifest, RunKind, WrittenFiles};
 use crate::lab::{measurements, tournament};
 use crate::support::error::require;
 use crate::support::files::cannot_write;
@@ -16,7 +16,7 @@ pub(crate) fn report(folder: &Path, baseline: Option<&str>) -> Result<Report> {
         RunKind::Measure => measurements::report(folder, &manifest)?,
         RunKind::Selfplay => tournament::report(folder, &manifest)?,
     };
-    Ledger::open(folder).write(report.files()?)?;
+    WrittenFiles::open(folder).write(report.files()?)?;
     Ok(report)
 }
 
@@ -38,6 +38,6 @@ pub(crate) fn join(
     let ratings = tournament::rating_list(games.0, &games.1.with_baseline(baseline)?)?;
     let report = measurements::overview(searches.0, &searches.1, &ratings)?;
     std::fs::create_dir_all(out).with_context(cannot_write(out))?;
-    Ledger::open(out).write(report.files()?)?;
+    WrittenFiles::open(out).write(report.files()?)?;
     Ok(report)
 }

@@ -97,9 +97,9 @@ fn two_tournaments_are_compared_by_each_match_whichever_engine_is_named_first() 
 #[test]
 fn a_report_leads_with_its_finding_and_warns_of_noisy_times() {
     let sandbox = Sandbox::new();
-    let sweep =
+    let measure =
         "measure --engine minimax --engine alphabeta --depths 2 --positions middle --repeats 3";
-    sandbox.run(&format!("{sweep} --out run")).succeeds();
+    sandbox.run(&format!("{measure} --out run")).succeeds();
     set_times(&sandbox, "run", |_| 1.0);
     let (text, page) = (sandbox.run("report run").succeeds(), sandbox.read("run/report.html"));
     assert!(
@@ -117,7 +117,7 @@ fn a_report_leads_with_its_finding_and_warns_of_noisy_times() {
         text.starts_with("At 2 plies, no engine does clearly less work than alphabeta"),
         "{text}"
     );
-    sandbox.run(&format!("{sweep} --baseline pvs")).fails(2, "which are minimax and alphabeta");
+    sandbox.run(&format!("{measure} --baseline pvs")).fails(2, "which are minimax and alphabeta");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::common::Sandbox;
 
-const SWEEP: &str = "measure --engine minimax --engine alphabeta --depths 1";
+const MEASURE: &str = "measure --engine minimax --engine alphabeta --depths 1";
 const MATCH: &str = "selfplay --engine random --games 2";
 
 fn with_folder(files: &[&str]) -> Sandbox {
@@ -19,9 +19,9 @@ fn force_keeps_every_file_that_no_run_wrote() {
     let in_the_way = ["measurements.csv", "nodes.png", "tables.tex", "run.json", "run.toml"];
     let beside = ["games.csv", "ratings.svg", "summary.json"];
     let sandbox = with_folder(&[&in_the_way[..], &beside].concat());
-    sandbox.run(&format!("{SWEEP} --out run")).fails(1, "run.json is damaged");
+    sandbox.run(&format!("{MEASURE} --out run")).fails(1, "run.json is damaged");
     for _ in 0..2 {
-        sandbox.run(&format!("{SWEEP} --out run --force")).succeeds();
+        sandbox.run(&format!("{MEASURE} --out run --force")).succeeds();
     }
     for name in in_the_way {
         assert_eq!(
@@ -43,7 +43,7 @@ fn force_keeps_every_file_that_no_run_wrote() {
 #[test]
 fn edited_results_and_inputs_are_kept_and_the_rest_goes() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("{SWEEP} --positions late --out run")).succeeds();
+    sandbox.run(&format!("{MEASURE} --positions late --out run")).succeeds();
     sandbox.write("run/tables.tex", "polished");
     sandbox.run("report run").succeeds();
     assert_eq!(sandbox.read("run/tables-1.tex"), "polished");
@@ -60,9 +60,9 @@ fn edited_results_and_inputs_are_kept_and_the_rest_goes() {
 }
 
 #[test]
-fn force_knows_its_own_files_in_a_folder_without_a_ledger() {
+fn force_knows_its_own_files_in_a_folder_without_a_list_of_them() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("{SWEEP} --out run")).succeeds();
+    sandbox.run(&format!("{MEASURE} --out run")).succeeds();
     std::fs::remove_file(sandbox.path("run/.written")).unwrap();
     for (name, is_later) in [("tables.md", true), ("table-size.png", false), ("games.csv", false)] {
         let (now, minute) = (SystemTime::now(), Duration::from_secs(60));
@@ -84,7 +84,7 @@ fn force_knows_its_own_files_in_a_folder_without_a_ledger() {
 fn a_replaced_file_keeps_its_permissions() {
     use std::os::unix::fs::PermissionsExt;
     let sandbox = Sandbox::new();
-    let run = format!("{SWEEP} --out new --readme new/Readme.txt");
+    let run = format!("{MEASURE} --out new --readme new/Readme.txt");
     sandbox.run(&run).succeeds();
     let files = ["Readme.txt", "report.html", "measurements.csv"]
         .map(|name| sandbox.path("new").join(name));
@@ -99,7 +99,7 @@ fn a_replaced_file_keeps_its_permissions() {
         );
     }
     sandbox
-        .run(&format!("{SWEEP} --out other --readme missing/Readme.txt"))
+        .run(&format!("{MEASURE} --out other --readme missing/Readme.txt"))
         .fails(1, "cannot write");
     assert!(!sandbox.path("other").exists());
 }
@@ -117,8 +117,8 @@ fn a_last_row_that_only_lacks_its_line_feed_is_not_played_again() {
 #[test]
 fn what_differs_between_two_runs_is_said_in_a_line() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("{SWEEP} --out m")).succeeds();
-    sandbox.run(&format!("{SWEEP} --engine pvs --out m")).fails(1, "run: pvs was added. Choose");
+    sandbox.run(&format!("{MEASURE} --out m")).succeeds();
+    sandbox.run(&format!("{MEASURE} --engine pvs --out m")).fails(1, "run: pvs was added. Choose");
     let field = |engines: &str| {
         let engines = engines.replace(' ', " --engine ");
         sandbox.run(&format!("selfplay --games 2 --out s {engines}"))

@@ -1,8 +1,8 @@
-//! Sweeps, their folders and their reports.
+//! Runs of `measure`, their folders and their reports.
 
 use crate::common::{Row, Sandbox, read_csv, repository};
 
-const SWEEP: &str =
+const MEASURE: &str =
     "measure --engine minimax --engine alphabeta:hash=1 --depths 1-2 --positions late";
 
 fn counts(rows: &[Row]) -> Vec<[&str; 5]> {
@@ -61,18 +61,18 @@ fn a_search_past_the_cap_is_marked_and_never_counted() {
 #[test]
 fn a_folder_is_continued_protected_and_enough_to_run_again() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("{SWEEP} --out run")).succeeds();
+    sandbox.run(&format!("{MEASURE} --out run")).succeeds();
     let (whole, text) = (sandbox.csv("run/measurements.csv"), sandbox.read("run/measurements.csv"));
     assert_eq!(whole.len(), 20);
     sandbox.write("run/measurements.csv", &text[..text.len() / 2]);
-    sandbox.run(&format!("{SWEEP} --out run")).succeeds();
+    sandbox.run(&format!("{MEASURE} --out run")).succeeds();
     assert_eq!(counts(&sandbox.csv("run/measurements.csv")), counts(&whole));
     assert!(sandbox.read("run/measurements.csv").starts_with(&text[..text.len() / 3]));
 
     sandbox.run("measure run/run.toml --out again").succeeds();
     assert_eq!(counts(&sandbox.csv("again/measurements.csv")), counts(&whole));
     sandbox
-        .run(&format!("{SWEEP} --seed 2 --out run"))
+        .run(&format!("{MEASURE} --seed 2 --out run"))
         .fails(1, "holds a different run: it has seed 1, not 2");
     sandbox.write("run/notes.txt", "mine");
     sandbox.run("measure --engine random --out run --force").succeeds();

@@ -1,10 +1,10 @@
-//! Sweeps and labels made in shards are those of a single run.
+//! Measurements and labels made in shards are those of a single run.
 
 #[cfg(unix)]
 use crate::common::{self, Finished};
 use crate::common::{Row, Sandbox, repository};
 
-const SWEEP: &str = "measure --engine minimax --engine alphabeta --depths 1-2";
+const MEASURE: &str = "measure --engine minimax --engine alphabeta --depths 1-2";
 
 /// The rows without their times.
 fn searches(sandbox: &Sandbox, folder: &str) -> Vec<Row> {
@@ -14,9 +14,9 @@ fn searches(sandbox: &Sandbox, folder: &str) -> Vec<Row> {
 }
 
 #[test]
-fn a_sweep_merges_into_the_single_run_and_wrong_shards_are_named() {
+fn measurements_merge_into_the_single_run_and_wrong_shards_are_named() {
     let sandbox = Sandbox::new();
-    let run = |flags: &str| sandbox.run(&format!("{SWEEP} --positions late {flags}"));
+    let run = |flags: &str| sandbox.run(&format!("{MEASURE} --positions late {flags}"));
     run("--repeats 2 --out whole").succeeds();
     run("--repeats 2 --shard 1/2 --out s1").succeeds();
     run("--shard 2/2 --out s2").succeeds();
@@ -36,11 +36,11 @@ fn a_sweep_merges_into_the_single_run_and_wrong_shards_are_named() {
 fn one_position_is_shared_out_by_engine() {
     let sandbox = Sandbox::new();
     for flags in ["--out whole", "--shard 1/2 --out s1", "--shard 2/2 --out s2"] {
-        sandbox.run(&format!("{SWEEP} {flags}")).succeeds();
+        sandbox.run(&format!("{MEASURE} {flags}")).succeeds();
     }
     sandbox.run("merge s1 s2 --out m").succeeds();
     assert_eq!(searches(&sandbox, "m"), searches(&sandbox, "whole"));
-    sandbox.run(&format!("{SWEEP} --shard 1/3")).fails(2, "more shards than");
+    sandbox.run(&format!("{MEASURE} --shard 1/3")).fails(2, "more shards than");
 }
 
 #[test]

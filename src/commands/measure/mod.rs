@@ -22,7 +22,7 @@ use crate::support::limits::{Limits, Stop};
 /// Enough to fill the caches and wake the processor.
 const WARM_UP: Duration = Duration::from_millis(20);
 
-/// A sweep with its folder claimed.
+/// An experiment with its folder claimed.
 pub(crate) struct StudyRun {
     study: Study,
     folder: RunFolder,

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::lab::report::Report;
 use crate::lab::run::{
-    Destination, GameRow, Ledger, LogRow, Manifest, MoveRow, RowLog, RunFolder, Shard, note,
+    Destination, GameRow, LogRow, Manifest, MoveRow, RowLog, RunFolder, Shard, WrittenFiles, note,
     read_rows, rows_of,
 };
 use crate::lab::tournament::{
@@ -73,7 +73,7 @@ pub(super) fn merge(
 /// Joins the logs of moves of the shards that kept one, shard after shard.
 fn merge_moves(shards: &[&Path], folder: &mut RunFolder) -> Result<()> {
     let logged =
-        Vec::from_iter(shards.iter().filter(|shard| Ledger::open(shard).has(MoveRow::FILE)));
+        Vec::from_iter(shards.iter().filter(|shard| WrittenFiles::open(shard).has(MoveRow::FILE)));
     if logged.is_empty() {
         return Ok(());
     }

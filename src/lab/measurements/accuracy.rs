@@ -123,7 +123,7 @@ fn counterpart<'a>(baseline: &'a [Group], group: &Group) -> Option<&'a Group> {
 pub(super) fn sections(
     groups: &[Group],
     baseline: Option<&str>,
-    sweep: Option<&KeySweep>,
+    grid: Option<&KeySweep>,
 ) -> Vec<Section> {
     let bands = bands(groups);
     if bands.is_empty() {
@@ -142,7 +142,7 @@ pub(super) fn sections(
     };
     let against = |cost: fn(&Group) -> Option<f64>| {
         let point = |group: &Group| Some(Accuracy::overall(group)?.point(cost(group)?));
-        KeySweep::join_points(sweep, lines(&|groups| groups.iter().filter_map(point).collect()))
+        KeySweep::join_points(grid, lines(&|groups| groups.iter().filter_map(point).collect()))
     };
     let by_band = |groups: &[Group]| {
         let deepest = groups.iter().rfind(|group| group.unfinished() == 0);

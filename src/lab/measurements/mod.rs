@@ -3,13 +3,13 @@
 mod accuracy;
 mod charts;
 mod comparison;
+mod grids;
 mod groups;
 mod overview;
 mod paired;
 mod row;
 mod savings;
 mod study;
-mod sweeps;
 mod tables;
 mod theory;
 
@@ -37,14 +37,14 @@ pub(crate) fn read_groups(folder: &Path) -> Result<Vec<Group>> {
 /// Makes the report of a folder from its measurements.
 pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
     let groups = read_groups(folder)?;
-    let (baseline, sweeps) = (manifest.baseline.as_deref(), KeySweep::all(&manifest.entrants()));
+    let (baseline, grids) = (manifest.baseline.as_deref(), KeySweep::all(&manifest.entrants()));
     // The topics go from the most particular to the most general, each with its best chart first.
-    let mut sections = accuracy::sections(&groups, baseline, sweeps.first());
-    sections.extend(sweeps::threads(&groups, &sweeps));
-    let (grids, pairs): (Vec<_>, Vec<_>) = sweeps.into_iter().partition(KeySweep::is_grid);
-    sections.extend(sweeps::curves(&groups, &grids));
+    let mut sections = accuracy::sections(&groups, baseline, grids.first());
+    sections.extend(grids::threads(&groups, &grids));
+    let (long, pairs): (Vec<_>, Vec<_>) = grids.into_iter().partition(KeySweep::is_grid);
+    sections.extend(grids::curves(&groups, &long));
     sections.extend(savings::sections(&groups, baseline));
-    sections.extend(sweeps::curves(&groups, &pairs));
+    sections.extend(grids::curves(&groups, &pairs));
     sections.extend(charts::by_depth(&groups));
     sections.push(Section::Table(tables::nodes_and_time(&groups)));
     sections

@@ -1,4 +1,4 @@
-//! A sweep as a file or the flags describe it, and as it is run.
+//! A `measure` experiment as a file or the flags describe it, and as it is run.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -101,7 +101,7 @@ pub(crate) struct Study {
 }
 
 impl Study {
-    /// The sweep of an experiment file, if there is one, with the `flags` laid over it.
+    /// The experiment in a file, if there is one, with the `flags` laid over it.
     pub fn new(path: Option<&Path>, flags: StudyFile, shard: Option<Shard>) -> Result<Study> {
         let (mut file, base) = input::read_experiment::<StudyFile>(path, |file| file.version)?;
         let is_first_look = path.is_none() && flags.engines.is_empty() && flags.depths.is_none();
@@ -183,7 +183,7 @@ impl Study {
         }
     }
 
-    /// All that makes two sweeps the same run. More repeats extend a run.
+    /// All that makes two experiments the same run. More repeats extend a run.
     pub fn identity(&self) -> Result<serde_json::Value> {
         let StudyFile { engines, depths, seed, .. } = self.recorded();
         let positions =

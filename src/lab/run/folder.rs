@@ -8,8 +8,8 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
-use super::ledger::{EXPERIMENT, Ledger, POSITIONS, SUMMARY, WEIGHTS};
 use super::manifest::{MANIFEST, Manifest, RunKind};
+use super::written_files::{EXPERIMENT, POSITIONS, SUMMARY, WEIGHTS, WrittenFiles};
 use super::{LogRow, RowLog, Suite, note};
 use crate::engine::EngineSpec;
 use crate::lab::report::{self, Report};
@@ -47,7 +47,7 @@ impl Destination {
 
 pub(crate) struct RunFolder {
     manifest: Manifest,
-    ledger: Ledger,
+    written: WrittenFiles,
     /// Held until the run ends. The system releases it even after a kill.
     _lock: File,
 }
@@ -61,7 +61,7 @@ impl RunFolder {
     pub fn claim(destination: &Destination, mut manifest: Manifest) -> Result<RunFolder> {
         let path = destination.folder.clone().map_or_else(|| new_folder(manifest.kind), Ok)?;
         fs::create_dir_all(&path).with_context(cannot_write(&path))?;
-        let (lock, mut ledger) = (lock(&path)?, Ledger::open(&path));
+        let (lock, mut written) = (lock(&path)?, WrittenFiles::open(&path));
         if let Some(earlier) = destination.earlier_run()? {
             if let Some(difference) = earlier.difference(&manifest) {
                 bail!("{} holds a different run: {difference}. {ADVICE}", path.display());
@@ -79,14 +79,14 @@ impl RunFolder {
                     file.display()
                 );
             }
-            ledger.clear(&destination.inputs)?;
+            written.clear(&destination.inputs)?;
         }
-        ledger.write([(MANIFEST, manifest.to_json()?)])?;
-        Ok(RunFolder { manifest, ledger, _lock: lock })
+        written.write([(MANIFEST, manifest.to_json()?)])?;
+        Ok(RunFolder { manifest, written, _lock: lock })
     }
 
     pub fn path(&self) -> &Path {
-        self.ledger.folder()
+        self.written.folder()
     }
 
     pub fn manifest(&self) -> &Manifest {
@@ -97,16 +97,16 @@ impl RunFolder {
     pub fn amend(&mut self, mut manifest: Manifest) -> Result<()> {
         manifest.continue_from(&self.manifest);
         self.manifest = manifest;
-        self.ledger.write([(MANIFEST, self.manifest.to_json()?)])
+        self.written.write([(MANIFEST, self.manifest.to_json()?)])
     }
 
     pub fn has_log<R: LogRow>(&self) -> bool {
-        self.ledger.has(R::FILE)
+        self.written.has(R::FILE)
     }
 
     /// Opens one of the run's logs to add to it, and calls `visit` on the rows that it has.
     pub fn open_log<R: LogRow>(&mut self, visit: impl FnMut(R) -> Result<()>) -> Result<RowLog<R>> {
-        self.ledger.open_log(R::FILE, |path| RowLog::open(path, visit))
+        self.written.open_log(R::FILE, |path| RowLog::open(path, visit))
     }
 
     /// Stores the experiment with its weights and positions, so that the folder alone can run it again.
@@ -116,14 +116,14 @@ impl RunFolder {
         engines: &[EngineSpec],
         suite: Option<&Suite>,
     ) -> Result<()> {
-        self.ledger.write(engines.iter().filter_map(EngineSpec::weights_file))?;
-        self.ledger.write(suite.map(Suite::to_csv).transpose()?.map(|csv| (POSITIONS, csv)))?;
+        self.written.write(engines.iter().filter_map(EngineSpec::weights_file))?;
+        self.written.write(suite.map(Suite::to_csv).transpose()?.map(|csv| (POSITIONS, csv)))?;
         let text = format!(
             "# Run this again with: pentago {} {EXPERIMENT}\n{}",
             self.manifest.kind.name(),
             toml::to_string_pretty(experiment)?
         );
-        self.ledger.write([(EXPERIMENT, text)])
+        self.written.write([(EXPERIMENT, text)])
     }
 
     /// Copies what [`RunFolder::record`] stored in another folder.
@@ -133,7 +133,7 @@ impl RunFolder {
         {
             let name = entry?.file_name().to_string_lossy().into_owned();
             if name == EXPERIMENT || name == POSITIONS || name.starts_with(WEIGHTS) {
-                self.ledger.write([(&name, input::read_bytes(&from.join(&name))?)])?;
+                self.written.write([(&name, input::read_bytes(&from.join(&name))?)])?;
             }
         }
         Ok(())
@@ -141,7 +141,7 @@ impl RunFolder {
 
     /// Writes the report's files, and hands it on.
     pub fn publish(&mut self, report: Report) -> Result<Report> {
-        self.ledger.write(report.files()?).map(|()| report)
+        self.written.write(report.files()?).map(|()| report)
     }
 }
 

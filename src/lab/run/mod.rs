@@ -3,9 +3,9 @@
 mod difference;
 mod folder;
 mod game_log;
+mod grid;
 mod jobs;
 mod labels;
-mod ledger;
 mod lineup;
 mod manifest;
 mod move_log;
@@ -15,15 +15,15 @@ mod roll_call;
 mod row_log;
 mod shard;
 mod suite;
-mod sweep;
+mod written_files;
 
 use std::path::Path;
 
 pub(crate) use folder::{Destination, RunFolder};
 pub(crate) use game_log::{Effort, GameEnd, GameRow};
+pub(crate) use grid::{Entrant, KeyFamily, KeySweep, THREADS};
 pub(crate) use jobs::run_in_order;
 pub(crate) use labels::{SuitePart, write_labels};
-pub(crate) use ledger::Ledger;
 pub(crate) use lineup::{Grid, distinct_names, lineup};
 pub(crate) use manifest::{Manifest, RunKind};
 pub(crate) use move_log::{MoveRow, value_text};
@@ -32,7 +32,7 @@ pub(crate) use roll_call::{Absence, require_all, roll_call};
 pub(crate) use row_log::{LogRow, RowLog, Seconds, read_rows, rows_of};
 pub(crate) use shard::Shard;
 pub(crate) use suite::{Label, Suite, SuiteEntry};
-pub(crate) use sweep::{Entrant, KeyFamily, KeySweep, THREADS};
+pub(crate) use written_files::WrittenFiles;
 
 /// Writes a file that the user named, and says where any different one that was there is kept.
 pub(crate) fn write_result(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {

@@ -61,14 +61,14 @@ pub(crate) struct KeySweep {
 }
 
 impl KeySweep {
-    /// A sweep for each key that has one, with the longest curves first.
+    /// A grid for each key that has one, with the longest curves first.
     pub fn all(entrants: &[Entrant]) -> Vec<KeySweep> {
         let keys = entrants.iter().flat_map(|entrant| entrant.spelling.family(""));
         let keys = BTreeSet::from_iter(keys.map(|(key, _)| key));
-        let mut sweeps = Vec::from_iter(keys.into_iter().map(|key| KeySweep::of(key, entrants)));
-        sweeps.retain(|sweep| !sweep.families.is_empty());
-        sweeps.sort_by_key(|sweep| std::cmp::Reverse(sweep.families[0].members.len()));
-        sweeps
+        let mut grids = Vec::from_iter(keys.into_iter().map(|key| KeySweep::of(key, entrants)));
+        grids.retain(|grid| !grid.families.is_empty());
+        grids.sort_by_key(|grid| std::cmp::Reverse(grid.families[0].members.len()));
+        grids
     }
 
     fn of(key: &str, entrants: &[Entrant]) -> KeySweep {
@@ -129,8 +129,8 @@ impl KeySweep {
     }
 
     /// Joins the series that are one point each, where their engines are of a family.
-    pub fn join_points(sweep: Option<&KeySweep>, mut series: Vec<Series>) -> Vec<Series> {
-        let Some(KeySweep { key, families }) = sweep else { return series };
+    pub fn join_points(grid: Option<&KeySweep>, mut series: Vec<Series>) -> Vec<Series> {
+        let Some(KeySweep { key, families }) = grid else { return series };
         for family in families {
             let place = |(_, name): &(f64, String)| {
                 series.iter().position(|series| series.name == *name && series.points.len() == 1)

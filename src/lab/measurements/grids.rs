@@ -16,8 +16,8 @@ struct Curve<'a> {
 }
 
 impl<'a> Curve<'a> {
-    fn all(groups: &'a [Group], sweep: &KeySweep) -> Vec<Curve<'a>> {
-        sweep.families.iter().filter_map(|family| Curve::of(groups, family)).collect()
+    fn all(groups: &'a [Group], grid: &KeySweep) -> Vec<Curve<'a>> {
+        grid.families.iter().filter_map(|family| Curve::of(groups, family)).collect()
     }
 
     fn of(groups: &'a [Group], family: &KeyFamily) -> Option<Curve<'a>> {
@@ -51,34 +51,32 @@ impl<'a> Curve<'a> {
 }
 
 /// Nodes, time, accuracy and table hits against each key but `threads`.
-pub(super) fn curves(groups: &[Group], sweeps: &[KeySweep]) -> Vec<Section> {
+pub(super) fn curves(groups: &[Group], grids: &[KeySweep]) -> Vec<Section> {
     let mut sections = Vec::new();
-    for sweep in sweeps.iter().filter(|sweep| sweep.key != THREADS) {
-        let curves = Curve::all(groups, sweep);
+    for grid in grids.iter().filter(|grid| grid.key != THREADS) {
+        let curves = Curve::all(groups, grid);
         let mut chart =
             |name: String, what: &str, y: Axis, point: fn(f64, &Group) -> Option<Point>| {
                 let series = Vec::from_iter(curves.iter().map(|curve| curve.series(point)));
                 if series.iter().any(|series| series.points.len() > 1) {
                     let (title, subtitle) =
-                        (format!("{what} against {}", sweep.key), positions_text(&groups[0]));
+                        (format!("{what} against {}", grid.key), positions_text(&groups[0]));
                     sections.push(Section::Chart(
                         name,
-                        Chart::lines(&title, &subtitle, [sweep.axis(), y], series),
+                        Chart::lines(&title, &subtitle, [grid.axis(), y], series),
                     ));
                 }
             };
         let y = Axis::new("Nodes visited (log scale)", Scale::Log);
-        chart(sweep.chart_name("nodes"), "Nodes", y, |x, group| {
-            Some(Point::new(x, group.nodes()?))
-        });
+        chart(grid.chart_name("nodes"), "Nodes", y, |x, group| Some(Point::new(x, group.nodes()?)));
         let y = Axis::new("Time (log scale)", Scale::LogSeconds);
-        chart(sweep.chart_name("time"), "Time", y, |x, group| {
+        chart(grid.chart_name("time"), "Time", y, |x, group| {
             Some(Point::new(x, group.seconds()[1]))
         });
-        chart(sweep.chart_name("accuracy"), "Accuracy", Accuracy::axis(), |x, group| {
+        chart(grid.chart_name("accuracy"), "Accuracy", Accuracy::axis(), |x, group| {
             Some(Accuracy::overall(group)?.point(x))
         });
-        if sweep.key == "hash" {
+        if grid.key == "hash" {
             let y = Axis::new("Probes that hit", Scale::Percent);
             chart("table-size".into(), "Hit rate", y, |x, group| {
                 Some(Point::new(x, group.hit_rate()?))
@@ -89,9 +87,9 @@ pub(super) fn curves(groups: &[Group], sweeps: &[KeySweep]) -> Vec<Section> {
 }
 
 /// Speed-up and search overhead, where engines differ only in their threads.
-pub(super) fn threads(groups: &[Group], sweeps: &[KeySweep]) -> Vec<Section> {
-    let Some(sweep) = sweeps.iter().find(|sweep| sweep.key == THREADS) else { return Vec::new() };
-    let mut curves = Curve::all(groups, sweep);
+pub(super) fn threads(groups: &[Group], grids: &[KeySweep]) -> Vec<Section> {
+    let Some(grid) = grids.iter().find(|grid| grid.key == THREADS) else { return Vec::new() };
+    let mut curves = Curve::all(groups, grid);
     // A search that ends by the clock takes as long on any number of threads.
     curves
         .retain(|curve| curve.members[0].1.depth_limit.is_some() || !curve.name.contains("time="));
@@ -126,7 +124,7 @@ pub(super) fn threads(groups: &[Group], sweeps: &[KeySweep]) -> Vec<Section> {
     };
     let speed_ups = speed_ups.chain([Series { name: "ideal".into(), ..ideal }]);
     let chart = |title: &str, y: &str, series: Vec<Series>| {
-        Chart::lines(title, note, [sweep.axis(), Axis::new(y, Scale::Linear)], series)
+        Chart::lines(title, note, [grid.axis(), Axis::new(y, Scale::Linear)], series)
     };
     vec![
         Section::Text(format!(

@@ -14,7 +14,7 @@ use crate::support::files::{cannot_write, give_access_of, keep_copy, write_atomi
 use crate::support::fingerprint::digest;
 use crate::support::input::read_bytes;
 
-const LEDGER: &str = ".written";
+const LIST: &str = ".written";
 pub(super) const EXPERIMENT: &str = "run.toml";
 pub(super) const POSITIONS: &str = "run-positions.csv";
 pub(super) const SUMMARY: &str = "summary.json";
@@ -24,27 +24,31 @@ pub(super) const WEIGHTS: &str = "weights-";
 /// How to tell that a file is still as a run left it.
 #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Seal {
+enum Fingerprint {
     Contents(String),
     /// For a log, which grows.
     Header(String),
 }
 
-pub(crate) struct Ledger {
+pub(crate) struct WrittenFiles {
     folder: PathBuf,
-    seals: BTreeMap<String, Seal>,
+    fingerprints: BTreeMap<String, Fingerprint>,
     /// The files that a fresh start took away, whose successors get their permissions.
     removed: BTreeMap<String, Metadata>,
 }
 
-impl Ledger {
-    pub fn open(folder: &Path) -> Ledger {
-        let stored = read_bytes(&folder.join(LEDGER)).ok();
+impl WrittenFiles {
+    pub fn open(folder: &Path) -> WrittenFiles {
+        let stored = read_bytes(&folder.join(LIST)).ok();
         let stored = stored.and_then(|bytes| serde_json::from_slice(&bytes).ok());
         // Without a run, whatever is there is the user's.
-        let seals = Manifest::read(folder)
+        let fingerprints = Manifest::read(folder)
             .map(|manifest| stored.unwrap_or_else(|| inferred(folder, manifest.kind)));
-        Ledger { folder: folder.into(), seals: seals.unwrap_or_default(), removed: BTreeMap::new() }
+        WrittenFiles {
+            folder: folder.into(),
+            fingerprints: fingerprints.unwrap_or_default(),
+            removed: BTreeMap::new(),
+        }
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -58,12 +62,12 @@ impl Ledger {
     ) -> Result<()> {
         for (name, bytes) in files {
             let (name, path) = (name.as_ref(), self.folder.join(name.as_ref()));
-            let seal = Seal::Contents(digest(bytes.as_ref()));
-            if !self.is_ours(name) && seal_of_contents(&path).as_ref() != Some(&seal) {
+            let fingerprint = Fingerprint::Contents(digest(bytes.as_ref()));
+            if !self.is_ours(name) && fingerprint_of(&path).as_ref() != Some(&fingerprint) {
                 self.set_aside(name)?;
             }
             write_atomically(&path, bytes)?;
-            self.enter(name, seal);
+            self.enter(name, fingerprint);
         }
         self.save()
     }
@@ -79,13 +83,13 @@ impl Ledger {
         }
         let path = self.folder.join(name);
         let log = open(&path)?;
-        self.enter(name, Seal::Header(digest(&header(&path))));
+        self.enter(name, Fingerprint::Header(digest(&header(&path))));
         self.save().map(|()| log)
     }
 
     /// Whether there is a file of this name that a run wrote, even if it has been edited since.
     pub fn has(&self, name: &str) -> bool {
-        self.seals.contains_key(name) && self.folder.join(name).exists()
+        self.fingerprints.contains_key(name) && self.folder.join(name).exists()
     }
 
     /// Deletes what the run in the folder wrote, apart from `inputs`. Its manifest stays until it
@@ -99,15 +103,15 @@ impl Ledger {
                 self.remove(&name)?;
             }
         }
-        self.seals.retain(|name, _| name == MANIFEST);
+        self.fingerprints.retain(|name, _| name == MANIFEST);
         self.save()
     }
 
     fn is_ours(&self, name: &str) -> bool {
         let path = self.folder.join(name);
-        self.seals.get(name).is_some_and(|seal| match seal {
-            Seal::Contents(_) => seal_of_contents(&path).as_ref() == Some(seal),
-            Seal::Header(sealed) => digest(&header(&path)) == *sealed,
+        self.fingerprints.get(name).is_some_and(|fingerprint| match fingerprint {
+            Fingerprint::Contents(_) => fingerprint_of(&path).as_ref() == Some(fingerprint),
+            Fingerprint::Header(sealed) => digest(&header(&path)) == *sealed,
         })
     }
 
@@ -125,17 +129,17 @@ impl Ledger {
         fs::remove_file(&path).with_context(cannot_write(&path))
     }
 
-    fn enter(&mut self, name: &str, seal: Seal) {
+    fn enter(&mut self, name: &str, fingerprint: Fingerprint) {
         if let Some(replaced) = self.removed.remove(name)
             && let Ok(file) = File::open(self.folder.join(name))
         {
             give_access_of(&replaced, &file);
         }
-        self.seals.insert(name.to_owned(), seal);
+        self.fingerprints.insert(name.to_owned(), fingerprint);
     }
 
     fn save(&self) -> Result<()> {
-        write_atomically(&self.folder.join(LEDGER), serde_json::to_string_pretty(&self.seals)?)
+        write_atomically(&self.folder.join(LIST), serde_json::to_string_pretty(&self.fingerprints)?)
     }
 }
 
@@ -144,8 +148,10 @@ fn file_names(folder: &Path) -> Vec<String> {
     entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
 }
 
-fn seal_of_contents(path: &Path) -> Option<Seal> {
-    path.is_file().then(|| read_bytes(path).ok())?.map(|bytes| Seal::Contents(digest(&bytes)))
+fn fingerprint_of(path: &Path) -> Option<Fingerprint> {
+    path.is_file()
+        .then(|| read_bytes(path).ok())?
+        .map(|bytes| Fingerprint::Contents(digest(&bytes)))
 }
 
 fn header(path: &Path) -> Vec<u8> {
@@ -156,9 +162,9 @@ fn header(path: &Path) -> Vec<u8> {
     line
 }
 
-/// The ledger of a folder that has none, as release 1.0 made them. A run's charts are those on its
+/// The list for a folder that has none, as release 1.0 made them. A run's charts are those on its
 /// page, and a file that is newer than both the page and the log has been edited.
-fn inferred(folder: &Path, kind: RunKind) -> BTreeMap<String, Seal> {
+fn inferred(folder: &Path, kind: RunKind) -> BTreeMap<String, Fingerprint> {
     let text = |name: &str| fs::read_to_string(folder.join(name)).unwrap_or_default();
     let modified = |name: &str| folder.join(name).metadata().and_then(|file| file.modified()).ok();
     let (page, last_write) = (text(report::PAGE), modified(report::PAGE).max(modified(kind.log())));
@@ -177,13 +183,14 @@ fn inferred(folder: &Path, kind: RunKind) -> BTreeMap<String, Seal> {
     }
     names.retain(|name| modified(name) <= last_write);
     names.push(MANIFEST.to_owned());
-    let sealed = |name: String| seal_of_contents(&folder.join(&name)).map(|seal| (name, seal));
+    let sealed =
+        |name: String| fingerprint_of(&folder.join(&name)).map(|fingerprint| (name, fingerprint));
 
     // A spreadsheet would have changed the end of the header.
     let header = header(&folder.join(kind.log()));
     let is_as_written = [",ending\n", ",finished\n", ",technique_counts\n"]
         .iter()
         .any(|end| header.ends_with(end.as_bytes()));
-    let log = Seal::Header(if is_as_written { digest(&header) } else { String::new() });
+    let log = Fingerprint::Header(if is_as_written { digest(&header) } else { String::new() });
     names.into_iter().filter_map(sealed).chain([(kind.log().to_owned(), log)]).collect()
 }
