@@ -79,3 +79,23 @@ fn the_script_serves_measure_and_solve() {
     sandbox.run("merge s/shard-1/labels.csv s/shard-2/labels.csv --out whole.csv").succeeds();
     assert_eq!([searches(&sandbox, "whole").len(), sandbox.csv("whole.csv").len()], [5, 5]);
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs GNU parallel"]
+fn the_scripts_own_example_passes_quoted_arguments_through_gnu_parallel() {
+    let sandbox = Sandbox::new();
+    sandbox.run("starter shard.sh").succeeds();
+    let script = sandbox.read("shard.sh");
+    let example = script.lines().find(|line| line.contains("| parallel")).unwrap();
+    let (start, _) = example.trim_start_matches('#').split_once("FOLDER").unwrap();
+    let name = "my $best; {bot}";
+    let call = format!("{start} 'my run' --engine 'random:name={name}' --engine random --games 16");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &call]).env("PENTAGO", common::BINARY).current_dir(sandbox.path(""));
+    Finished::from(shell.output().unwrap()).succeeds();
+    let shards = String::from_iter((1..=8).map(|number| format!(" 'my run/shard-{number}'")));
+    sandbox.run(&format!("merge {shards} --out whole")).succeeds();
+    let games = sandbox.csv("whole/games.csv");
+    assert_eq!((games.len(), &*games[0]["white"]), (16, name));
+}
