@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use deunicode::deunicode;
+
 use super::names::broken;
 
 /// The room on a page in `\scriptsize`, whether the class has 10, 11 or 12 points: in widths of a
@@ -16,6 +18,9 @@ const NAME_WIDTH: usize = 30;
 const LEAST_HEADING_WIDTH: usize = 9;
 /// LaTeX can keep only so many floats waiting.
 const PARTS_TO_A_FLUSH: usize = 8;
+
+/// The letters and signs up to U+017E that LaTeX's default font encoding lacks.
+const NOT_IN_OT1: &str = "«»ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų";
 
 /// The lines of a cell.
 type CellLines = Vec<String>;
@@ -68,10 +73,10 @@ impl Tabular<'_> {
     /// A heading is broken to the width of what is below it.
     fn broken_cells(&self) -> Vec<Vec<CellLines>> {
         let heading = |(column, text): (usize, &String)| {
-            let widest = self.rows[1..].iter().map(|row| row[column].chars().count()).max();
-            broken(text, widest.unwrap_or(0).clamp(LEAST_HEADING_WIDTH, NAME_WIDTH))
+            let widest = self.rows[1..].iter().map(|row| deunicode(&row[column]).len()).max();
+            lines_of(text, widest.unwrap_or(0).clamp(LEAST_HEADING_WIDTH, NAME_WIDTH))
         };
-        let data = |row: &Vec<String>| row.iter().map(|cell| broken(cell, NAME_WIDTH)).collect();
+        let data = |row: &Vec<String>| row.iter().map(|cell| lines_of(cell, NAME_WIDTH)).collect();
         let header = self.rows[0].iter().enumerate().map(heading).collect();
         [header].into_iter().chain(self.rows[1..].iter().map(data)).collect()
     }
@@ -79,7 +84,10 @@ impl Tabular<'_> {
     fn column_sets(&self, cells: &[Vec<CellLines>]) -> Vec<Vec<usize>> {
         let width = |&column: &usize| {
             let lines = cells.iter().flat_map(|row| &row[column]);
-            COLUMN_GAP + lines.map(|line| line.chars().map(glyph_width).sum()).fold(0.0, f64::max)
+            COLUMN_GAP
+                + lines
+                    .map(|line| deunicode(line).chars().map(glyph_width).sum())
+                    .fold(0.0, f64::max)
         };
         let keys = Vec::from_iter(0..self.key_columns.min(self.sides.len()));
         let (mut sets, mut set) = (Vec::new(), keys.clone());
@@ -94,6 +102,12 @@ impl Tabular<'_> {
         sets.push(set);
         sets
     }
+}
+
+/// Breaks a cell into lines of about `width` Latin letters.
+fn lines_of(text: &str, width: usize) -> CellLines {
+    let letters_per_char = deunicode(text).len().checked_div(text.chars().count());
+    broken(text, width.div_ceil(letters_per_char.unwrap_or(1).max(1)))
 }
 
 /// The rows of data for each page, which has room for so many lines.
@@ -131,7 +145,29 @@ fn stacked(lines: &[String], side: char, is_heading: bool) -> String {
     }
 }
 
+/// Whether pdfLaTeX can set a character, after [`escape_latin`], with no package.
+fn is_latin(c: char) -> bool {
+    (c <= '\u{17e}' || "ȘșȚț–—‘’“”…€".contains(c)) && !NOT_IN_OT1.contains(c)
+}
+
+/// pdfLaTeX stops at a character of another script, so it gets a transliteration. XeLaTeX and
+/// LuaLaTeX, which define `\Umathchar`, get the text itself.
 fn escape(text: &str) -> String {
+    let chars = Vec::from_iter(text.chars());
+    let escape_run = |run: &[char]| {
+        let text = String::from_iter(run);
+        if is_latin(run[0]) {
+            return escape_latin(&text);
+        }
+        format!(
+            "{{\\ifdefined\\Umathchar{{}}{text}\\else {}\\fi}}",
+            escape_latin(&deunicode(&text))
+        )
+    };
+    chars.chunk_by(|&a, &b| is_latin(a) == is_latin(b)).map(escape_run).collect()
+}
+
+fn escape_latin(text: &str) -> String {
     let escape = |c: char| match c {
         '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' => "\\textbackslash{}".to_owned(),
