@@ -6,6 +6,7 @@ use clap::{Args, value_parser};
 
 use super::values::{self, Numbers};
 use crate::commands::suite::{SuiteOptions, suite};
+use crate::lab::run::MAX_POSITIONS;
 use crate::support::error::require;
 use crate::support::limits::Stop;
 
@@ -23,7 +24,7 @@ pub(super) struct Generate {
     #[arg(long, value_name = "RANGE", value_parser = values::stone_counts)]
     stones: Numbers,
     /// The number of positions in all
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=MAX_POSITIONS as i64))]
     count: u32,
     /// The same seed gives the same suite
     #[arg(long, value_name = "N", default_value_t = 1)]

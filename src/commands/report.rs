@@ -5,19 +5,17 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use crate::lab::report::Report;
-use crate::lab::run::{Manifest, RunKind, WrittenFiles};
+use crate::lab::run::{Manifest, RunKind, write_report};
 use crate::lab::{measurements, tournament};
 use crate::support::error::require;
 use crate::support::files::cannot_write;
 
 pub(crate) fn report(folder: &Path, baseline: Option<&str>) -> Result<Report> {
     let manifest = Manifest::read(folder)?.with_baseline(baseline)?;
-    let report = match manifest.kind {
-        RunKind::Measure => measurements::report(folder, &manifest)?,
-        RunKind::Selfplay => tournament::report(folder, &manifest)?,
-    };
-    WrittenFiles::open(folder).write(report.files()?)?;
-    Ok(report)
+    write_report(folder, || match manifest.kind {
+        RunKind::Measure => measurements::report(folder, &manifest),
+        RunKind::Selfplay => tournament::report(folder, &manifest),
+    })
 }
 
 /// Joins a run of `measure` and one of `selfplay`, given in either order.
@@ -38,6 +36,5 @@ pub(crate) fn join(
     let ratings = tournament::rating_list(games.0, &games.1.with_baseline(baseline)?)?;
     let report = measurements::overview(searches.0, &searches.1, &ratings)?;
     std::fs::create_dir_all(out).with_context(cannot_write(out))?;
-    WrittenFiles::open(out).write(report.files()?)?;
-    Ok(report)
+    write_report(out, || Ok(report))
 }

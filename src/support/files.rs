@@ -36,27 +36,27 @@ fn behind_links(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-/// Writes a result that the user named, and keeps a different file that was there before.
+/// Writes a result that the user named. Returns where a different file that was there is kept.
 pub(crate) fn write_keeping_earlier(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
     let differs = path.is_file() && !fs::read(path).is_ok_and(|earlier| earlier == bytes);
-    let copy = if differs { keep_copy(path)? } else { None };
-    write_atomically(path, bytes).map(|()| copy)
+    replace(path, differs, |file| file.write_all(bytes).with_context(cannot_write(path)))
 }
 
-/// Writes a whole file beside its place and then moves it there.
 pub(crate) fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    write_atomically_with(path, |file| {
-        file.write_all(bytes.as_ref()).with_context(cannot_write(path))
-    })
+    let bytes = bytes.as_ref();
+    replace(path, false, |file| file.write_all(bytes).with_context(cannot_write(path))).map(drop)
 }
 
-pub(crate) fn write_atomically_with(
+/// Writes a whole file beside its place and then moves it there. With `keep_earlier`, returns the
+/// new name of the file that it replaces. A failure leaves the folder as it was.
+pub(crate) fn replace(
     path: &Path,
+    keep_earlier: bool,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<()> {
+) -> Result<Option<PathBuf>> {
     // Moving a file over a device or a pipe would destroy it.
     if path.exists() && !path.is_file() {
-        return write(&mut File::create(path).with_context(cannot_write(path))?);
+        return write(&mut File::create(path).with_context(cannot_write(path))?).map(|()| None);
     }
     let target = behind_links(path);
     let mut draft = draft_beside(&target)?;
@@ -70,10 +70,20 @@ pub(crate) fn write_atomically_with(
         .map_err(|error| error.into_error())
         .and_then(|file| file.sync_data())
         .with_context(cannot_write(path))?;
+
+    let copy = keep_earlier.then(|| free_name(path));
+    let keep = |copy: &PathBuf| {
+        // A link also keeps what another running game has yet to write.
+        fs::hard_link(&target, copy).or_else(|_| fs::copy(&target, copy).map(drop))
+    };
     // Unlike `persist`, this replaces a file on Windows while another run or a reader has it open.
-    fs::rename(draft.path(), &target).with_context(cannot_write(path))?;
+    let moved = copy.iter().try_for_each(keep).and_then(|()| fs::rename(draft.path(), &target));
+    if let (Err(_), Some(copy)) = (&moved, &copy) {
+        let _ = fs::remove_file(copy);
+    }
+    moved.with_context(cannot_write(path))?;
     draft.disable_cleanup(true);
-    Ok(())
+    Ok(copy)
 }
 
 /// Gives a file the group and the permissions of one that it replaces, as far as the system lets it.
@@ -84,21 +94,14 @@ pub(crate) fn give_access_of(replaced: &Metadata, file: &File) {
     let _ = file.set_permissions(replaced.permissions());
 }
 
-/// Keeps a copy of the file at `path`, if there is one, as `NAME-1.EXT` or the next free number.
-pub(crate) fn keep_copy(path: &Path) -> Result<Option<PathBuf>> {
-    if !path.is_file() {
-        return Ok(None);
-    }
+/// The first of `NAME-1.EXT`, `NAME-2.EXT`, … that nothing in the folder is called.
+pub(crate) fn free_name(path: &Path) -> PathBuf {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let extension = path
         .extension()
         .map_or_else(String::new, |extension| format!(".{}", extension.to_string_lossy()));
     let mut names = (1..).map(|number| path.with_file_name(format!("{stem}-{number}{extension}")));
-    let copy = names.find(|name| name.symlink_metadata().is_err()).context("no free name")?;
-    // A link also keeps what another running game has yet to write.
-    let linked = fs::canonicalize(path).and_then(|original| fs::hard_link(original, &copy));
-    linked.or_else(|_| fs::copy(path, &copy).map(drop)).with_context(cannot_write(&copy))?;
-    Ok(Some(copy))
+    names.find(|name| name.symlink_metadata().is_err()).expect("the numbers do not end")
 }
 
 #[cfg(test)]

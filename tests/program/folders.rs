@@ -2,6 +2,8 @@
 
 use std::time::{Duration, SystemTime};
 
+#[cfg(unix)]
+use crate::common;
 use crate::common::Sandbox;
 
 const MEASURE: &str = "measure --engine minimax --engine alphabeta --depths 1";
@@ -171,4 +173,70 @@ fn a_result_is_written_through_a_link() {
     sandbox.run("suite --stones 2 --count 1 --out link.csv").succeeds();
     assert!(sandbox.path("link.csv").is_symlink());
     assert_eq!(sandbox.csv("real.csv").len(), 1);
+}
+
+#[test]
+fn force_keeps_a_log_whose_rows_were_edited() {
+    let selfplay = format!("{MATCH} --log-moves");
+    for (run, more, log) in [
+        (&*selfplay, "selfplay --engine random --games 4", "games"),
+        (&*selfplay, "selfplay --engine random --games 4", "moves"),
+        (MEASURE, &*format!("{MEASURE} --repeats 2"), "measurements"),
+    ] {
+        let sandbox = Sandbox::new();
+        let (file, copy) = (format!("run/{log}.csv"), format!("run/{log}-1.csv"));
+        for call in [run, more, &format!("{run} --force")] {
+            sandbox.run(&format!("{call} --out run")).succeeds();
+        }
+        assert!(!sandbox.path(&copy).exists());
+
+        // The edit is still known after the run has been reported and continued.
+        sandbox.write(&file, sandbox.read(&file).replacen('\n', "\n# checked by hand\n", 1));
+        sandbox.run("report run").succeeds();
+        sandbox.run(&format!("{more} --out run")).succeeds();
+        let edited = sandbox.read(&file);
+        sandbox.run(&format!("{run} --out run --force")).succeeds();
+        assert_eq!(sandbox.read(&copy), edited);
+    }
+}
+
+#[test]
+fn merge_keeps_an_edited_log_of_moves_and_force_deletes_the_logs_of_a_merge() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{MATCH} --log-moves --shard 1/1 --out shard")).succeeds();
+    sandbox.run("merge shard --out run").succeeds();
+    sandbox.run("merge shard --out run --force").succeeds();
+    assert!(!sandbox.path("run/games-1.csv").exists() && !sandbox.path("run/moves-1.csv").exists());
+    let edited = sandbox.read("run/moves.csv") + "# checked by hand\n";
+    sandbox.write("run/moves.csv", &edited);
+    sandbox.run("merge shard --out run").succeeds();
+    assert_eq!(sandbox.read("run/moves-1.csv"), edited);
+}
+
+#[test]
+fn report_leaves_the_folder_of_a_running_tournament_alone() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("selfplay --engine random --games 100000000 --jobs 1 --out run");
+    sandbox.wait_for("run/games.csv", |text| text.lines().count() > 4);
+    let refused = sandbox.run("report run");
+    child.kill().and_then(|()| child.wait()).unwrap();
+    refused.fails(1, "another run is writing to run");
+    assert!(!sandbox.path("run/report.html").exists());
+    sandbox.run("report run").succeeds();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_the_folder_as_it_was() {
+    let sandbox = Sandbox::new();
+    sandbox.write("player.py", "mine");
+    for call in ["starter player.py", "suite --stones 2 --count 1 --out player.py"] {
+        // A limit on the size of files fails a write just as a full disk does.
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {call}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, common::BINARY]).current_dir(sandbox.path(""));
+        common::Finished::from(shell.output().unwrap()).fails(1, "cannot write player.py");
+        assert_eq!(sandbox.path("").read_dir().unwrap().count(), 1);
+        assert_eq!(sandbox.read("player.py"), "mine");
+    }
 }

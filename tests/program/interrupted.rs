@@ -1,8 +1,8 @@
 //! Long work that is stopped keeps what it has done.
 #![cfg(unix)]
 
-use std::io::{BufRead, BufReader, Read};
-use std::process::Child;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command};
 
 use crate::common::{self, Sandbox};
 
@@ -35,11 +35,67 @@ fn solve_keeps_its_labels_and_goes_on_from_them() {
 }
 
 #[test]
+fn the_same_command_goes_on_after_solve_is_killed() {
+    for file in ["out.csv", "suite.csv"] {
+        let sandbox = Sandbox::new();
+        let won = "wb..bb/..b.w./bwwwwb/b.w.bw/b.w.bw/.w.... b";
+        sandbox.write("suite.csv", format!("position,value\n{won},loss\nstart,\n"));
+        let call = format!("solve --positions suite.csv --label {file} --threads 1");
+        let mut child = sandbox.spawn(&format!("{call} --time 1h"));
+        wait_for_line(child.stdout.as_mut().unwrap(), |line| line.starts_with("A win"));
+        sandbox.run(&format!("{call} --time 1ms")).fails(1, "another run is writing");
+        common::signal(child, "KILL");
+        let kept = sandbox.csv(file);
+        assert_eq!([&kept[0]["value"], &kept[0]["optimal_moves"]], ["win", "2/6 2R;3/7 2R"]);
+
+        // The kill may have come in the middle of a row.
+        let journal = format!("{file}.partial");
+        sandbox.write(&journal, sandbox.read(&journal) + "start,1/5 1L,");
+        let rest = sandbox.json(&format!("{call} --time 1ms"));
+        assert!(rest.len() == 1 && rest[0]["id"] == "2", "{rest:?}");
+        assert_eq!(sandbox.csv(file), kept);
+        assert_eq!(sandbox.path("").read_dir().unwrap().count(), 2);
+    }
+}
+
+fn send(child: &Child, signals: &str) {
+    let script = format!("for name in {signals}; do kill -$name {}; done", child.id());
+    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+}
+
+/// Starts a command that cannot heed a request to stop until the returned pipe is closed.
+fn blocked_on_a_pipe(sandbox: &Sandbox) -> (Child, std::fs::File) {
+    assert!(Command::new("mkfifo").arg(sandbox.path("pipe")).status().unwrap().success());
+    let child = sandbox.spawn("solve --positions pipe --time 1h --threads 1");
+    (child, std::fs::File::options().write(true).open(sandbox.path("pipe")).unwrap())
+}
+
+#[test]
+fn two_signals_at_once_are_one_request_and_a_later_one_ends_the_program() {
+    let sandbox = Sandbox::new();
+    let (child, mut pipe) = blocked_on_a_pipe(&sandbox);
+    send(&child, "INT TERM");
+    pipe.write_all(b"start\n").unwrap();
+    drop(pipe);
+    common::Finished::from(child.wait_with_output().unwrap()).fails(130, "interrupted");
+
+    let sandbox = Sandbox::new();
+    let (child, _pipe) = blocked_on_a_pipe(&sandbox);
+    let child = std::cell::RefCell::new(child);
+    common::wait_until(|| {
+        send(&child.borrow(), "INT");
+        child.borrow_mut().try_wait().unwrap().is_some()
+    });
+    assert_eq!(child.into_inner().wait().unwrap().code(), Some(130));
+}
+
+#[test]
 #[ignore = "slow"]
 fn suite_keeps_its_first_positions() {
     let sandbox = Sandbox::new();
     let child =
         after_progress(sandbox.spawn("suite --stones 12 --count 1000000 --out part.csv"), 2);
+    send(&child, "TERM");
     common::signal(child, "INT").fails(130, "part.csv keeps the first");
     let whole = sandbox.run("suite --stones 12 --count 2").succeeds();
     assert!(sandbox.read("part.csv").starts_with(&whole));

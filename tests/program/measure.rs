@@ -189,3 +189,46 @@ fn the_counts_of_a_technique_reach_the_log_and_the_report() {
     assert!(counts.contains("reduction_try="), "{counts}");
     assert!(counts.split(' ').all(|pair| sandbox.read("run/tables.txt").contains(pair)));
 }
+
+#[test]
+fn a_log_past_the_limits_of_a_run_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.run("measure --engine minimax:depth=1,name=mine --out run").succeeds();
+    let text = sandbox.read("run/measurements.csv");
+    let (header, row) = text.split_once('\n').unwrap();
+    let engines =
+        String::from_iter((0..257).map(|number| row.replace("mine", &format!("e{number}"))));
+    let levels = row.replace("1 288", &"1 ".repeat(257));
+    for (rows, limit) in [(engines, "256 engines"), (levels, "256 counts")] {
+        sandbox.write("run/measurements.csv", format!("{header}\n{rows}"));
+        sandbox.run("report run").fails(1, limit);
+    }
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn the_tables_compile_with_names_in_any_script() {
+    let sandbox = Sandbox::new();
+    let latin = Vec::from_iter(('\u{a1}'..='\u{24f}').chain("–—‘’“”…€".chars()));
+    let others = ["Жук", "αβ-Ωμέγα", "北京大学", "🦀♟️", "שלום", "Nguyễn", "a_b&c%#$^~{[≤"];
+    let names =
+        others.map(str::to_owned).into_iter().chain(latin.chunks(40).map(String::from_iter));
+    let engines =
+        String::from_iter(names.map(|name| format!(" --engine 'minimax:depth=1,name={name}'")));
+    sandbox.run(&format!("measure {engines} --out m")).succeeds();
+    sandbox.run(&format!("selfplay {engines} --games 2 --baseline Жук --out s")).succeeds();
+    sandbox.write(
+        "paper.tex",
+        r"\documentclass{article}\begin{document}\listoftables
+          \input{m/tables}\clearpage\input{s/tables}\end{document}",
+    );
+    // The second pass reads the captions back from the list of tables.
+    for _ in 0..2 {
+        let mut latex = std::process::Command::new("pdflatex");
+        latex.args(["-interaction=nonstopmode", "-halt-on-error", "paper.tex"]);
+        let output = latex.current_dir(sandbox.path("")).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    }
+    let tables = sandbox.read("m/tables.tex");
+    assert!(["Жук", "Zhuk", "Bei Jing", "crab"].iter().all(|name| tables.contains(name)));
+}

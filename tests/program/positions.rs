@@ -265,3 +265,41 @@ fn mcts_plays_on_when_its_tree_finds_no_more_memory() {
     let answer = common::Finished::from(output.unwrap()).succeeds();
     assert!(answer.contains("\"nodes_visited\":700000"), "{answer}");
 }
+
+#[test]
+fn labelling_keeps_the_users_own_columns_in_place_and_through_shards() {
+    let sandbox = Sandbox::new();
+    let won = "wb..bb/..b.w./bwwwwb/b.w.bw/b.w.bw/.w.... b";
+    let mine = format!(
+        "My suite\n;My Notes;Position;To do; \"Elo; gain\"\n0;\"a; \"\"b\"\"\";{won};;-3\n1;=1+1;{won}\n"
+    );
+    let labelled = format!(
+        "id,position,stones,value,optimal_moves,,My Notes,To do,Elo; gain\n\
+         1,{won},21,win,2/6 2R;3/7 2R,0,\"a; \"\"b\"\"\",,-3\n\
+         2,{won},21,win,2/6 2R;3/7 2R,1,'=1+1,,\n"
+    );
+    sandbox.write("mine.csv", &mine);
+    for shard in [1, 2] {
+        let call = format!("solve --positions mine.csv --label {shard}.csv --shard {shard}/2");
+        sandbox.run(&call).succeeds();
+    }
+    sandbox.run("merge 1.csv 2.csv --out merged.csv").succeeds();
+    assert_eq!(sandbox.read("merged.csv"), labelled);
+    for flag in ["", "--skip-labelled"] {
+        sandbox.run(&format!("solve --positions mine.csv --label mine.csv {flag}")).succeeds();
+        assert_eq!(sandbox.read("mine.csv"), labelled);
+    }
+    assert_eq!(sandbox.read("mine-1.csv"), mine);
+    assert!(!sandbox.path("mine-2.csv").exists());
+}
+
+#[test]
+fn a_suite_or_a_run_with_too_many_positions_is_refused() {
+    let sandbox = Sandbox::new();
+    // A bad last line shows that the refusal comes before the rest is read.
+    sandbox.write("long.txt", "start\n".repeat(2_000_001) + "\0");
+    sandbox.run("solve --positions long.txt").fails(1, "1000000 positions");
+    sandbox.run("suite --stones 2 --count 1000001").fails(2, "1..=1000000");
+    sandbox.run("measure --positions hard --repeats 10000").fails(2, "1000000 searches");
+    assert!(!sandbox.path("results").exists());
+}

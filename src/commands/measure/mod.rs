@@ -12,7 +12,7 @@ pub(crate) use course::write_readme;
 
 use crate::engine::{Analysis, Engine, Request};
 use crate::game::Position;
-use crate::lab::measurements::{Measurement, SearchId, Study, report};
+use crate::lab::measurements::{LogSize, Measurement, SearchId, Study, report};
 use crate::lab::report::Report;
 use crate::lab::run::{
     Destination, Manifest, Progress, RowLog, RunFolder, RunKind, SuiteEntry, require_all, roll_call,
@@ -45,10 +45,10 @@ impl StudyRun {
     /// Makes the searches that the folder lacks, one at a time, and writes the report.
     pub fn finish(self, stop: &Stop) -> Result<Report> {
         let StudyRun { study, mut folder } = self;
-        let mut done = HashMap::new();
+        let (mut done, mut size) = (HashMap::new(), LogSize::default());
         let log = folder.open_log(|row: Measurement| {
             done.insert(row.id(), row.result.is_some());
-            Ok(())
+            size.add(&row)
         })?;
         folder.record(&study.recorded(), &study.engines, Some(&study.suite))?;
         let searches =

@@ -7,16 +7,23 @@ use anyhow::{Context, Result, ensure};
 
 use crate::lab::report::Report;
 use crate::lab::run::{
-    Destination, GameRow, LogRow, Manifest, MoveRow, RowLog, RunFolder, Shard, WrittenFiles, note,
-    read_rows, rows_of,
+    Destination, GameRow, LogRow, Manifest, MoveRow, RunFolder, Shard, WrittenFiles, read_rows,
+    rows_of,
 };
 use crate::lab::tournament::{
     Calendar, Schedule, Standings, TournamentFile, check_size, report_of,
 };
-use crate::support::files::keep_copy;
 use crate::support::input;
 use crate::support::limits::Stop;
 use crate::support::words::counted;
+
+/// The memory for the rows of a sorted shard that are read before their turn.
+const MAX_EARLY_BYTES: usize = 1 << 30;
+
+/// About how much memory a row takes.
+fn weight(row: &GameRow) -> usize {
+    2000 + row.forfeit_reason.len() + row.names.iter().map(String::len).sum::<usize>()
+}
 
 pub(super) fn merge(
     manifest: Manifest,
@@ -34,11 +41,6 @@ pub(super) fn merge(
         "{} has more games than the shards. Choose another --out, or add --force to replace it",
         folder.path().display()
     );
-    if earlier.game_count() > 0
-        && let Some(copy) = keep_copy(&folder.path().join(GameRow::FILE))?
-    {
-        note(&format!("the earlier games are kept as {}", copy.display()));
-    }
     folder.copy_record(shards[0])?;
 
     let mut standings = Standings::new(&schedule);
@@ -46,7 +48,8 @@ pub(super) fn merge(
         .iter()
         .map(|shard| Ok((rows_of::<GameRow>(&shard.join(GameRow::FILE))?, BTreeMap::new())))
         .collect::<Result<Vec<_>>>()?;
-    RowLog::write_whole(&folder.path().join(GameRow::FILE), |write| {
+    folder.replace_log(|write| {
+        let mut held = 0;
         for number in Calendar::new(&schedule).numbers(games) {
             stop.check()?;
             // Rows come in order, unless somebody has sorted the file.
@@ -54,11 +57,18 @@ pub(super) fn merge(
                 &mut sources[Shard::of_game(number, shards.len() as u64).number as usize - 1];
             let row = loop {
                 if let Some(row) = early.remove(&number) {
+                    held -= weight(&row);
                     break row;
                 }
                 let row = rows
                     .next()
                     .with_context(|| format!("game {number} has gone from its shard"))??;
+                held += weight(&row);
+                ensure!(
+                    held <= MAX_EARLY_BYTES,
+                    "too many games are out of order to merge: sort each shard's {} by game",
+                    GameRow::FILE
+                );
                 early.insert(row.number, row);
             };
             standings.add(&row)?;
@@ -77,8 +87,7 @@ fn merge_moves(shards: &[&Path], folder: &mut RunFolder) -> Result<()> {
     if logged.is_empty() {
         return Ok(());
     }
-    folder.open_log(|_: MoveRow| Ok(()))?;
-    RowLog::<MoveRow>::write_whole(&folder.path().join(MoveRow::FILE), |write| {
+    folder.replace_log::<MoveRow>(|write| {
         logged.iter().try_for_each(|shard| read_rows(&shard.join(MoveRow::FILE), |row| write(&row)))
     })
 }

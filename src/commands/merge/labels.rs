@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::roster::{check_not_a_shard, in_order};
-use crate::lab::run::{Suite, SuitePart, note, write_labels};
+use crate::lab::run::{MAX_POSITIONS, MAX_SUITE_BYTES, Suite, SuitePart, note, write_labels};
 use crate::support::words::counted;
 
 pub(crate) fn merge_labels(files: &[PathBuf], out: &Path) -> Result<()> {
@@ -24,7 +24,16 @@ pub(crate) fn merge_labels(files: &[PathBuf], out: &Path) -> Result<()> {
     }
     let files = in_order(parts.iter().map(|part| part.shard).zip(files))?;
     check_not_a_shard(out, &files)?;
-    let suites = files.iter().map(|file| Suite::read(file, None)).collect::<Result<Vec<_>>>()?;
+    // The shards have a column more than the whole, whose exact size is checked when it is written.
+    let bytes: u64 = files.iter().flat_map(|file| file.metadata()).map(|file| file.len()).sum();
+    ensure!(bytes <= 2 * MAX_SUITE_BYTES as u64, "the shards are too large for one suite");
+    let (mut suites, mut positions) = (Vec::new(), 0);
+    for file in &files {
+        let suite = Suite::read(file, None)?;
+        positions += suite.0.len();
+        ensure!(positions <= MAX_POSITIONS, "a suite is limited to {MAX_POSITIONS} positions");
+        suites.push(suite);
+    }
 
     // The positions were dealt to the shards in turn.
     let round = |index: usize| suites.iter().filter_map(move |suite| suite.0.get(index).cloned());
@@ -41,7 +50,7 @@ pub(crate) fn merge_labels(files: &[PathBuf], out: &Path) -> Result<()> {
             note(&format!("warning: {} leaves {} open", file.display(), counted(open, "position")));
         }
     }
-    write_labels(&whole, None, out)?;
+    write_labels(&whole, out)?;
     note(&format!("{} has the {}", out.display(), counted(whole.0.len(), "position")));
     Ok(())
 }

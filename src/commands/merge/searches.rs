@@ -5,10 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::lab::measurements::{Measurement, SearchId, Study, StudyFile, report};
+use crate::lab::measurements::{LogSize, Measurement, SearchId, Study, StudyFile, report};
 use crate::lab::report::Report;
-use crate::lab::run::{Destination, LogRow, Manifest, RowLog, RunFolder, note, read_rows};
-use crate::support::files::keep_copy;
+use crate::lab::run::{Destination, LogRow, Manifest, RunFolder, read_rows};
 use crate::support::words::counted;
 
 pub(super) fn merge(
@@ -35,22 +34,18 @@ pub(super) fn merge(
         "{} has more repeats than the shards. Choose another --out, or add --force to replace it",
         folder.path().display()
     );
-    let log = folder.path().join(Measurement::FILE);
-    if earlier > 0
-        && let Some(copy) = keep_copy(&log)?
-    {
-        note(&format!("the earlier measurements are kept as {}", copy.display()));
-    }
     folder.copy_record(record)?;
-    RowLog::write_whole(&log, |write| rows.iter().try_for_each(write))?;
+    folder.replace_log(|write| rows.iter().try_for_each(write))?;
+    drop(rows);
     folder.publish(report(folder.path(), folder.manifest())?)
 }
 
 /// The rows as a single run writes them, once every shard is seen to have all of its own.
 fn rows_in_order(study: &Study, shards: &[&Path]) -> Result<Vec<Measurement>> {
-    let mut found = HashMap::new();
+    let (mut found, mut size) = (HashMap::new(), LogSize::default());
     for shard in shards {
         read_rows(&shard.join(Measurement::FILE), |row: Measurement| {
+            size.add(&row)?;
             ensure!(found.insert(row.id(), row).is_none(), "this search is there twice");
             Ok(())
         })?;

@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 use crate::game::{Position, Verdict};
 use crate::lab::findings::{heading, json_line, report_if_finished};
 use crate::lab::proof_file;
-use crate::lab::run::{Label, Progress, Shard, Suite, SuitePart, note, write_labels, write_result};
+use crate::lab::run::{Label, LabelFile, Progress, Shard, Suite, SuitePart, note, write_result};
 use crate::solve::Solver;
 use crate::support::error::require;
 use crate::support::files::check_writable;
@@ -36,7 +36,7 @@ pub(crate) fn solve(
         check_writable(path)?;
     }
     let Some(path) = &options.label else {
-        return solve_each(&suite.clone().without_labels(), options, output, stop, drop);
+        return solve_each(&suite.clone().without_labels(), options, output, stop, |_, _| Ok(()));
     };
     check_writable(path)?;
     let part = options.shard.map(|shard| SuitePart::new(shard, suite)).transpose()?;
@@ -45,14 +45,10 @@ pub(crate) fn solve(
     if let Some(part) = &part {
         suite = share_of(suite, part, path)?;
     }
-    let mut labels = Vec::new();
-    let ending = solve_each(&suite, options, output, stop, |label| labels.push(label));
-    // Hours of solving are worth keeping, whatever cut them short.
-    if !labels.is_empty() {
-        suite.0.iter_mut().zip(labels).for_each(|(entry, label)| entry.label = label);
-        write_labels(&suite, part.as_ref(), path)?;
-    }
-    ending
+    let mut file = LabelFile::open(path, suite, part.as_ref())?;
+    let suite = file.suite().clone();
+    let ending = solve_each(&suite, options, output, stop, |index, label| file.add(index, label));
+    file.close(ending.is_ok()).and(ending)
 }
 
 /// A shard's positions, with the labels that an earlier attempt left in its file.
@@ -70,13 +66,13 @@ fn share_of(whole: Suite, part: &SuitePart, path: &Path) -> Result<Suite> {
     Ok(Suite(whole.0.into_iter().skip(number as usize - 1).step_by(count as usize).collect()))
 }
 
-/// Reports on each position that lacks its best moves, and hands over the label of each in turn.
+/// Reports on each position that lacks its best moves, and calls `keep` with its index and label.
 fn solve_each(
     suite: &Suite,
     options: &SolveOptions,
     output: &mut impl Write,
     stop: &Stop,
-    mut keep: impl FnMut(Option<Label>),
+    mut keep: impl FnMut(usize, Label) -> Result<()>,
 ) -> Result<()> {
     let mut solver = Solver::new(options.config)?;
     let all_moves = options.all_moves || options.label.is_some();
@@ -88,15 +84,12 @@ fn solve_each(
     let progress =
         Progress::new(lone_sweep.map_or(suite.0.len() as u64, |cost| cost.positions), "positions");
     let swept = |positions: u64| progress.advance(lone_sweep.map_or(0, |_| positions));
-    for entry in &suite.0 {
+    for (index, entry) in suite.0.iter().enumerate() {
         let (position, started) = (&entry.position, Instant::now());
-        if entry.has_best_moves() {
-            keep(entry.label.clone());
-        } else if progress
-            .suspend(|| report_if_finished(entry, options.json.then(no_moves), output))?
-        {
-            keep(None);
-        } else {
+        let is_done = entry.has_best_moves()
+            || progress
+                .suspend(|| report_if_finished(entry, options.json.then(no_moves), output))?;
+        if !is_done {
             let forced_win = options.within.map(|plies| solver.shortest_win(position, plies, stop));
             stop.check()?;
             let solution = (all_moves || forced_win.is_none())
@@ -107,7 +100,9 @@ fn solve_each(
                 true => format!("{}\n", json_line(entry, to_json(&answer, options))),
                 false => heading(entry, is_alone) + &to_text(&answer, position, options),
             };
-            keep(answer.label().or_else(|| entry.label.clone()));
+            if let Some(label) = answer.label() {
+                keep(index, label)?;
+            }
             progress.suspend(|| output.write_all(text.as_bytes()))?;
             if let Some(path) = &options.proof {
                 progress

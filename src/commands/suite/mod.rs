@@ -107,7 +107,7 @@ fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()
                 );
             }
         };
-        suite.0.push(SuiteEntry { id: format!("s{stones}-{}", index + 1), position, label });
+        suite.0.push(SuiteEntry::new(format!("s{stones}-{}", index + 1), position, label));
         progress.advance(1);
     }
     Ok(())

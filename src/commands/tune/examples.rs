@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::game::{Board, Position};
 use crate::lab::run::{GameEnd, GameRow, Suite, read_rows};
@@ -12,6 +12,8 @@ use crate::support::random::Random;
 
 /// One game in this many is held out.
 const HELD_OUT_ONE_IN: usize = 10;
+/// All examples from files stay in memory. This is over a million games.
+const MAX_EXAMPLES: usize = 30_000_000;
 
 /// A position and the share of a point that its mover can expect.
 #[derive(Clone, Copy, Debug)]
@@ -51,14 +53,15 @@ impl Examples {
             if GameEnd::of(&row.game) != GameEnd::Forfeit {
                 self.add_game(row.game.turns().map(|(position, _)| example(position)), random);
             }
-            Ok(stop.check()?)
+            stop.check()?;
+            self.check_size()
         })
     }
 
     /// Adds the positions of a suite that have exact values.
     pub fn read_labels(&mut self, path: &Path, random: &mut Random) -> Result<()> {
         let suite = Suite::read(path, None)?;
-        anyhow::ensure!(
+        ensure!(
             suite.0.iter().any(|entry| entry.label.is_some()),
             "{} has no exact values: add them with pentago solve --label",
             path.display()
@@ -70,6 +73,14 @@ impl Examples {
             });
             self.add_game(example, random);
         }
+        self.check_size()
+    }
+
+    fn check_size(&self) -> Result<()> {
+        ensure!(
+            self.training.len() + self.held_out.len() <= MAX_EXAMPLES,
+            "tune is limited to {MAX_EXAMPLES} positions from files: give fewer games or labels"
+        );
         Ok(())
     }
 }

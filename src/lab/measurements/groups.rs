@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use super::limits::{LogSize, MAX_ENGINES};
 use super::row::{Measurement, SearchResult};
 use super::theory;
 use crate::lab::report::list;
@@ -178,10 +179,13 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Group>> {
     let mut groups: Vec<Group> = Vec::new();
     let (mut engines, mut group_places, mut trial_places) =
         (HashMap::new(), HashMap::new(), HashMap::new());
+    let mut size = LogSize::default();
     read_rows(path, |row: Measurement| {
+        size.add(&row)?;
         let engine_count = engines.len();
         let (engine, name) =
             engines.entry(name_key(&row.engine)).or_insert((engine_count, row.engine.clone()));
+        ensure!(*engine < MAX_ENGINES, "a run is limited to {MAX_ENGINES} engines");
         let group = *group_places.entry((*engine, row.depth_limit)).or_insert_with(|| {
             groups.push(Group {
                 engine: name.clone(),

@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::json;
 
+use super::limits::{MAX_REPEATS, MAX_SEARCHES};
 use crate::engine::EngineSpec;
 use crate::game::{Color, Position};
 use crate::lab::run::{Grid, RunFolder, Shard, Suite, SuiteEntry, lineup};
@@ -21,7 +22,6 @@ const DEFAULT_DEPTHS: [u8; 4] = [1, 2, 3, 4];
 const DEFAULT_CAP: Duration = Duration::from_secs(30);
 /// Keeps a call with no arguments under ten seconds.
 const FIRST_LOOK_CAP: Duration = Duration::from_secs(2);
-const MAX_REPEATS: u32 = 10_000;
 
 /// An experiment file. Whatever is left out has a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -144,6 +144,14 @@ impl Study {
                 .or(file.baseline.filter(|_| flags.engines.is_empty() && flags.grid.0.is_empty())),
             shard,
         };
+        // All shards count, as they are merged into one run.
+        let depths: usize = study.engines.iter().map(|spec| study.depths_for(spec).len()).sum();
+        let searches = depths as u64 * study.suite.0.len() as u64 * u64::from(repeats);
+        require!(
+            searches <= MAX_SEARCHES,
+            "a run is limited to {MAX_SEARCHES} searches, and these engines, depths, positions and \
+             repeats make {searches}"
+        );
         let parts = (study.suite.0.len() * study.engines.len()) as u64;
         require!(
             shard.is_none_or(|shard| shard.count <= parts),

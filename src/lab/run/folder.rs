@@ -14,7 +14,6 @@ use super::{LogRow, RowLog, Suite, note};
 use crate::engine::EngineSpec;
 use crate::lab::report::{self, Report};
 use crate::support::files::cannot_write;
-use crate::support::input;
 
 const LOCK: &str = ".lock";
 const DEFAULT_PARENT: &str = "results";
@@ -106,7 +105,15 @@ impl RunFolder {
 
     /// Opens one of the run's logs to add to it, and calls `visit` on the rows that it has.
     pub fn open_log<R: LogRow>(&mut self, visit: impl FnMut(R) -> Result<()>) -> Result<RowLog<R>> {
-        self.written.open_log(R::FILE, |path| RowLog::open(path, visit))
+        self.written.open_log(visit)
+    }
+
+    /// Replaces one of the run's logs with the rows that `fill` writes. Any earlier rows are kept.
+    pub fn replace_log<R: LogRow>(
+        &mut self,
+        fill: impl FnOnce(&mut dyn FnMut(&R) -> Result<()>) -> Result<()>,
+    ) -> Result<()> {
+        self.written.replace_log(fill)
     }
 
     /// Stores the experiment with its weights and positions, so that the folder alone can run it again.
@@ -133,7 +140,10 @@ impl RunFolder {
         {
             let name = entry?.file_name().to_string_lossy().into_owned();
             if name == EXPERIMENT || name == POSITIONS || name.starts_with(WEIGHTS) {
-                self.written.write([(&name, input::read_bytes(&from.join(&name))?)])?;
+                let path = from.join(&name);
+                let bytes =
+                    fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+                self.written.write([(&name, bytes)])?;
             }
         }
         Ok(())
@@ -145,6 +155,13 @@ impl RunFolder {
     }
 }
 
+/// Makes a report and writes it into a folder, unless a run is writing there.
+pub(crate) fn write_report(folder: &Path, make: impl FnOnce() -> Result<Report>) -> Result<Report> {
+    let _lock = lock(folder)?;
+    let report = make()?;
+    WrittenFiles::open(folder).write(report.files()?).map(|()| report)
+}
+
 fn lock(folder: &Path) -> Result<File> {
     // Windows cannot lock a file that is open for appending alone.
     let file = File::options()
@@ -153,15 +170,20 @@ fn lock(folder: &Path) -> Result<File> {
         .create(true)
         .open(folder.join(LOCK))
         .with_context(cannot_write(folder))?;
+    take_lock(&file, folder).map(|()| file)
+}
+
+/// Locks `file` on behalf of the folder or file at `path`, until it is closed.
+pub(super) fn take_lock(file: &File, path: &Path) -> Result<()> {
     match file.try_lock() {
-        Err(TryLockError::WouldBlock) => bail!("another run is writing to {}", folder.display()),
+        Err(TryLockError::WouldBlock) => bail!("another run is writing to {}", path.display()),
         // Some network file systems have no locks, and a run there is better than none.
         Err(TryLockError::Error(error)) => {
-            note(&format!("warning: cannot lock {}: {error}", folder.display()))
+            note(&format!("warning: cannot lock {}: {error}", path.display()))
         }
         Ok(()) => {}
     }
-    Ok(file)
+    Ok(())
 }
 
 fn new_folder(kind: RunKind) -> Result<PathBuf> {

@@ -1,6 +1,7 @@
 //! What the batch jobs share: experiment files, suites, result folders, row logs and progress.
 
 mod difference;
+mod file_hash;
 mod folder;
 mod game_log;
 mod grid;
@@ -19,11 +20,11 @@ mod written_files;
 
 use std::path::Path;
 
-pub(crate) use folder::{Destination, RunFolder};
+pub(crate) use folder::{Destination, RunFolder, write_report};
 pub(crate) use game_log::{Effort, GameEnd, GameRow};
 pub(crate) use grid::{Entrant, KeyFamily, KeySweep, THREADS};
 pub(crate) use jobs::run_in_order;
-pub(crate) use labels::{SuitePart, write_labels};
+pub(crate) use labels::{LabelFile, SuitePart, write_labels};
 pub(crate) use lineup::{Grid, distinct_names, lineup};
 pub(crate) use manifest::{Manifest, RunKind};
 pub(crate) use move_log::{MoveRow, value_text};
@@ -31,13 +32,12 @@ pub(crate) use progress::{Progress, note};
 pub(crate) use roll_call::{Absence, require_all, roll_call};
 pub(crate) use row_log::{LogRow, RowLog, Seconds, read_rows, rows_of};
 pub(crate) use shard::Shard;
-pub(crate) use suite::{Label, Suite, SuiteEntry};
+pub(crate) use suite::{Label, MAX_BYTES as MAX_SUITE_BYTES, MAX_POSITIONS, Suite, SuiteEntry};
 pub(crate) use written_files::WrittenFiles;
 
 /// Writes a file that the user named, and says where any different one that was there is kept.
 pub(crate) fn write_result(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    if let Some(copy) = crate::support::files::write_keeping_earlier(path, bytes)? {
-        note(&format!("the earlier {} is kept as {}", path.display(), copy.display()));
-    }
+    let copy = crate::support::files::write_keeping_earlier(path, bytes)?;
+    progress::note_kept(path, copy);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Progress on standard error: a bar on a terminal, and a plain line now and then in a log.
 
 use std::io::{IsTerminal, Write, stderr};
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -14,6 +15,13 @@ const BETWEEN_LINES: Duration = Duration::from_secs(5);
 pub(crate) fn note(text: &str) {
     // There is nowhere to report that standard error is closed.
     let _ = writeln!(stderr(), "{}", printable(text));
+}
+
+/// Tells the user the new name of the file that was at `path`, if it was kept.
+pub(super) fn note_kept(path: &Path, copy: Option<PathBuf>) {
+    if let Some(copy) = copy {
+        note(&format!("the earlier {} is kept as {}", path.display(), copy.display()));
+    }
 }
 
 pub(crate) struct Progress {

@@ -10,12 +10,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
-use super::note;
+use super::file_hash::FileHash;
+use super::progress::note_kept;
 use crate::support::files::{self, cannot_write};
 use crate::support::input::{Lines, Row, Sheet};
 
-/// What a log holds in each row. A late column has one of a few words, so that a row cut short
-/// cannot be read.
+/// What a log holds in each row. One of the last columns must hold one of a few fixed words, so
+/// that a row which was cut short fails to parse.
 pub(crate) trait LogRow: Sized {
     /// The cells, as fields that are named and ordered like the columns.
     type Columns: Default + Serialize + DeserializeOwned;
@@ -114,7 +115,9 @@ fn header(columns: &[String]) -> Vec<u8> {
 
 pub(crate) struct RowLog<R> {
     path: PathBuf,
-    writer: csv::Writer<File>,
+    pub(super) file: File,
+    /// Covers what the file held when it was opened, and the rows added since.
+    pub(super) hash: FileHash,
     width: usize,
     rows: PhantomData<fn(R)>,
 }
@@ -139,28 +142,19 @@ impl<R: LogRow> RowLog<R> {
         } else if whole.starts_with(&start) {
             files::write_atomically(path, &whole)?;
         } else {
-            Self::restore_form(path)?;
+            // A log that a spreadsheet has saved cannot be added to as it is.
+            Self::replace(path, true, |write| read_rows(path, |row| write(&row)))?;
         }
         read_rows(path, visit)?;
-        let file = OpenOptions::new().append(true).open(path).with_context(cannot_write(path))?;
+        // Windows cannot lock a file that is open for appending alone.
+        let file = OpenOptions::new().read(true).append(true).open(path);
         Ok(RowLog {
             path: path.to_owned(),
-            writer: csv::Writer::from_writer(file),
+            file: file.with_context(cannot_write(path))?,
+            hash: FileHash::of_file(path).with_context(cannot_write(path))?,
             width: width.unwrap_or(columns.len()),
             rows: PhantomData,
         })
-    }
-
-    /// A log that a spreadsheet has saved cannot be added to as it is.
-    fn restore_form(path: &Path) -> Result<()> {
-        read_rows::<R>(path, |_| Ok(()))?;
-        let copy = files::keep_copy(path)?.unwrap_or_default();
-        note(&format!(
-            "{} was saved by another program; it is kept as {}",
-            path.display(),
-            copy.display()
-        ));
-        Self::write_whole(path, |write| read_rows(&copy, |row| write(&row)))
     }
 
     /// Replaces the file with a log of the rows that `fill` writes.
@@ -168,18 +162,30 @@ impl<R: LogRow> RowLog<R> {
         path: &Path,
         fill: impl FnOnce(&mut dyn FnMut(&R) -> Result<()>) -> Result<()>,
     ) -> Result<()> {
-        files::write_atomically_with(path, |file: &mut dyn Write| {
+        Self::replace(path, false, fill)
+    }
+
+    pub(super) fn replace(
+        path: &Path,
+        keep_earlier: bool,
+        fill: impl FnOnce(&mut dyn FnMut(&R) -> Result<()>) -> Result<()>,
+    ) -> Result<()> {
+        let copy = files::replace(path, keep_earlier, |file: &mut dyn Write| {
             let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(file);
             writer.write_record(column_names::<R>()?).with_context(cannot_write(path))?;
             fill(&mut |row| writer.serialize(row.to_columns()).with_context(cannot_write(path)))?;
             writer.flush().with_context(cannot_write(path))
-        })
+        })?;
+        note_kept(path, copy);
+        Ok(())
     }
 
     /// The row is with the operating system when this returns.
     pub fn append(&mut self, row: &R) -> Result<()> {
-        let cells = cells(row.to_columns())?.take(self.width).map(|(_, text)| text);
-        self.writer.write_record(cells).with_context(cannot_write(&self.path))?;
-        self.writer.flush().with_context(cannot_write(&self.path))
+        let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+        writer.write_record(cells(row.to_columns())?.take(self.width).map(|(_, text)| text))?;
+        let line = writer.into_inner()?;
+        self.hash.add(&line);
+        self.file.write_all(&line).with_context(cannot_write(&self.path))
     }
 }

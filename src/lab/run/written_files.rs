@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, Metadata};
-use std::io::{BufRead, BufReader, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::file_hash::FileHash;
 use super::manifest::{MANIFEST, Manifest, RunKind};
-use super::note;
+use super::progress::note_kept;
+use super::row_log::{LogRow, RowLog};
 use crate::lab::report;
-use crate::support::files::{cannot_write, give_access_of, keep_copy, write_atomically};
+use crate::support::files::{cannot_write, free_name, give_access_of, write_atomically};
 use crate::support::fingerprint::digest;
 use crate::support::input::read_bytes;
 
@@ -26,13 +28,17 @@ pub(super) const WEIGHTS: &str = "weights-";
 #[serde(rename_all = "lowercase")]
 enum Fingerprint {
     Contents(String),
-    /// For a log, which grows.
-    Header(String),
+    /// Earlier releases hashed only a log's header. That never matches a log with rows, so such a
+    /// log counts as edited and is kept.
+    #[serde(alias = "header")]
+    Log(String),
 }
 
 pub(crate) struct WrittenFiles {
     folder: PathBuf,
     fingerprints: BTreeMap<String, Fingerprint>,
+    /// The logs that are being added to, apart from those that the user has edited.
+    open_logs: BTreeMap<String, FileHash>,
     /// The files that a fresh start took away, whose successors get their permissions.
     removed: BTreeMap<String, Metadata>,
 }
@@ -47,6 +53,7 @@ impl WrittenFiles {
         WrittenFiles {
             folder: folder.into(),
             fingerprints: fingerprints.unwrap_or_default(),
+            open_logs: BTreeMap::new(),
             removed: BTreeMap::new(),
         }
     }
@@ -62,29 +69,58 @@ impl WrittenFiles {
     ) -> Result<()> {
         for (name, bytes) in files {
             let (name, path) = (name.as_ref(), self.folder.join(name.as_ref()));
-            let fingerprint = Fingerprint::Contents(digest(bytes.as_ref()));
-            if !self.is_ours(name) && fingerprint_of(&path).as_ref() != Some(&fingerprint) {
+            let hash = digest(bytes.as_ref());
+            if !self.is_ours(name) && hash_of(&path).as_ref() != Some(&hash) {
                 self.set_aside(name)?;
             }
             write_atomically(&path, bytes)?;
-            self.enter(name, fingerprint);
+            self.enter(name, Fingerprint::Contents(hash));
         }
         self.save()
     }
 
-    /// Calls `open` on the run's log of this name, or on a free place for it.
-    pub(super) fn open_log<T>(
+    /// Opens the run's log to add to it, and calls `visit` on the rows that it has.
+    pub(super) fn open_log<R: LogRow>(
         &mut self,
-        name: &str,
-        open: impl FnOnce(&Path) -> Result<T>,
-    ) -> Result<T> {
-        if !self.has(name) {
-            self.set_aside(name)?;
+        visit: impl FnMut(R) -> Result<()>,
+    ) -> Result<RowLog<R>> {
+        self.hash_open_logs();
+        let is_new = !self.has(R::FILE);
+        if is_new {
+            self.set_aside(R::FILE)?;
         }
-        let path = self.folder.join(name);
-        let log = open(&path)?;
-        self.enter(name, Fingerprint::Header(digest(&header(&path))));
-        self.save().map(|()| log)
+        let is_unedited = is_new || self.is_ours(R::FILE);
+        let log = RowLog::open(&self.folder.join(R::FILE), visit)?;
+        if is_unedited {
+            self.track_log(R::FILE, log.hash.clone())?;
+        }
+        Ok(log)
+    }
+
+    /// Replaces the run's log with the rows that `fill` writes. Any earlier rows are kept.
+    pub(super) fn replace_log<R: LogRow>(
+        &mut self,
+        fill: impl FnOnce(&mut dyn FnMut(&R) -> Result<()>) -> Result<()>,
+    ) -> Result<()> {
+        let (path, mut has_rows) = (self.folder.join(R::FILE), false);
+        self.open_log(|_: R| {
+            has_rows = true;
+            Ok(())
+        })?;
+        RowLog::replace(&path, has_rows, fill)?;
+        self.track_log(R::FILE, FileHash::of_file(&path).with_context(cannot_write(&path))?)
+    }
+
+    fn track_log(&mut self, name: &str, hash: FileHash) -> Result<()> {
+        self.enter(name, Fingerprint::Log(hash.digest()));
+        self.open_logs.insert(name.to_owned(), hash);
+        self.save()
+    }
+
+    fn hash_open_logs(&mut self) {
+        for (name, hash) in &self.open_logs {
+            self.fingerprints.insert(name.clone(), Fingerprint::Log(hash.digest()));
+        }
     }
 
     /// Whether there is a file of this name that a run wrote, even if it has been edited since.
@@ -99,34 +135,48 @@ impl WrittenFiles {
         for name in file_names(&self.folder) {
             let path = self.folder.join(&name);
             let is_input = path.canonicalize().is_ok_and(|path| inputs.contains(&path));
-            if name != MANIFEST && !name.starts_with(WEIGHTS) && !is_input && self.is_ours(&name) {
-                self.remove(&name)?;
+            if name == MANIFEST || name.starts_with(WEIGHTS) || is_input {
+                continue;
+            }
+            if self.is_ours(&name) {
+                self.take_away(&name, fs::remove_file)?;
+            } else if let Some(Fingerprint::Log(_)) = self.fingerprints.get(&name) {
+                // Under its own name it would pass for a log of the next run.
+                self.set_aside(&name)?;
             }
         }
         self.fingerprints.retain(|name, _| name == MANIFEST);
         self.save()
     }
 
+    /// Whether the file is still as a run left it.
     fn is_ours(&self, name: &str) -> bool {
-        let path = self.folder.join(name);
-        self.fingerprints.get(name).is_some_and(|fingerprint| match fingerprint {
-            Fingerprint::Contents(_) => fingerprint_of(&path).as_ref() == Some(fingerprint),
-            Fingerprint::Header(sealed) => digest(&header(&path)) == *sealed,
+        self.fingerprints.get(name).is_some_and(|fingerprint| {
+            let (Fingerprint::Contents(hash) | Fingerprint::Log(hash)) = fingerprint;
+            hash_of(&self.folder.join(name)).as_ref() == Some(hash)
         })
     }
 
     fn set_aside(&mut self, name: &str) -> Result<()> {
         let path = self.folder.join(name);
-        let Some(copy) = keep_copy(&path)? else { return Ok(()) };
-        note(&format!("the earlier {} is kept as {}", path.display(), copy.display()));
-        self.remove(name)
+        if path.is_file() {
+            let copy = free_name(&path);
+            self.take_away(name, |path| fs::rename(path, &copy))?;
+            note_kept(&path, Some(copy));
+        }
+        Ok(())
     }
 
-    fn remove(&mut self, name: &str) -> Result<()> {
+    /// Deletes or renames a file, and remembers its permissions for its successor.
+    fn take_away(
+        &mut self,
+        name: &str,
+        remove: impl FnOnce(PathBuf) -> io::Result<()>,
+    ) -> Result<()> {
         let path = self.folder.join(name);
         let writable = path.metadata().ok().filter(|file| !file.permissions().readonly());
         self.removed.extend(writable.map(|file| (name.to_owned(), file)));
-        fs::remove_file(&path).with_context(cannot_write(&path))
+        remove(path.clone()).with_context(cannot_write(&path))
     }
 
     fn enter(&mut self, name: &str, fingerprint: Fingerprint) {
@@ -138,8 +188,19 @@ impl WrittenFiles {
         self.fingerprints.insert(name.to_owned(), fingerprint);
     }
 
-    fn save(&self) -> Result<()> {
+    fn save(&mut self) -> Result<()> {
+        self.hash_open_logs();
         write_atomically(&self.folder.join(LIST), serde_json::to_string_pretty(&self.fingerprints)?)
+    }
+}
+
+impl Drop for WrittenFiles {
+    /// Records the logs of a run that was interrupted. Where that fails, or the run is killed, they
+    /// count as edited, so nothing is lost.
+    fn drop(&mut self) {
+        if !self.open_logs.is_empty() {
+            let _ = self.save();
+        }
     }
 }
 
@@ -148,22 +209,12 @@ fn file_names(folder: &Path) -> Vec<String> {
     entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
 }
 
-fn fingerprint_of(path: &Path) -> Option<Fingerprint> {
-    path.is_file()
-        .then(|| read_bytes(path).ok())?
-        .map(|bytes| Fingerprint::Contents(digest(&bytes)))
+fn hash_of(path: &Path) -> Option<String> {
+    path.is_file().then(|| FileHash::of_file(path).ok())?.map(|hash| hash.digest())
 }
 
-fn header(path: &Path) -> Vec<u8> {
-    let mut line = Vec::new();
-    // A file that cannot be read has no header of ours.
-    let _ = File::open(path)
-        .and_then(|file| BufReader::new(file.take(4096)).read_until(b'\n', &mut line));
-    line
-}
-
-/// The list for a folder that has none, as release 1.0 made them. A run's charts are those on its
-/// page, and a file that is newer than both the page and the log has been edited.
+/// The list for a folder that has none. The run wrote the files with the standard names and the
+/// charts that its page shows, unless they were changed later than both the page and the log.
 fn inferred(folder: &Path, kind: RunKind) -> BTreeMap<String, Fingerprint> {
     let text = |name: &str| fs::read_to_string(folder.join(name)).unwrap_or_default();
     let modified = |name: &str| folder.join(name).metadata().and_then(|file| file.modified()).ok();
@@ -183,14 +234,9 @@ fn inferred(folder: &Path, kind: RunKind) -> BTreeMap<String, Fingerprint> {
     }
     names.retain(|name| modified(name) <= last_write);
     names.push(MANIFEST.to_owned());
-    let sealed =
-        |name: String| fingerprint_of(&folder.join(&name)).map(|fingerprint| (name, fingerprint));
-
-    // A spreadsheet would have changed the end of the header.
-    let header = header(&folder.join(kind.log()));
-    let is_as_written = [",ending\n", ",finished\n", ",technique_counts\n"]
-        .iter()
-        .any(|end| header.ends_with(end.as_bytes()));
-    let log = Fingerprint::Header(if is_as_written { digest(&header) } else { String::new() });
-    names.into_iter().filter_map(sealed).chain([(kind.log().to_owned(), log)]).collect()
+    let entry =
+        |name: String| hash_of(&folder.join(&name)).map(|hash| (name, Fingerprint::Contents(hash)));
+    // Nothing shows whether the log was edited, so it gets a hash that matches no file.
+    let log = (kind.log().to_owned(), Fingerprint::Log(String::new()));
+    names.into_iter().filter_map(entry).chain([log]).collect()
 }

@@ -1,5 +1,6 @@
 //! Position suites, with or without exact values.
 
+mod other_columns;
 mod reader;
 
 use anyhow::{Result, ensure};
@@ -7,6 +8,15 @@ use anyhow::{Result, ensure};
 use super::progress::note;
 use crate::game::{Move, Position, Verdict};
 use crate::support::input::guard_cell;
+use crate::support::memory::MIB;
+use other_columns::OtherCells;
+
+pub(crate) const MAX_POSITIONS: usize = 1_000_000;
+/// Enough for [`MAX_POSITIONS`] with the labels of `suite --hard`.
+pub(crate) const MAX_BYTES: usize = 256 * MIB;
+const COLUMNS: [&str; 5] = ["id", "position", "stones", "value", "optimal_moves"];
+/// The last column in a shard of `solve --label`.
+pub(super) const SHARD_COLUMN: &str = "shard";
 
 /// A position's exact value, and every move that keeps it where those are known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +30,22 @@ pub(crate) struct SuiteEntry {
     pub id: String,
     pub position: Position,
     pub label: Option<Label>,
+    other_cells: Option<OtherCells>,
+}
+
+impl SuiteEntry {
+    pub fn new(id: String, position: Position, label: Option<Label>) -> SuiteEntry {
+        SuiteEntry { id, position, label, other_cells: None }
+    }
+
+    pub fn has_best_moves(&self) -> bool {
+        self.label.as_ref().is_some_and(|label| !label.optimal_moves.is_empty())
+    }
+
+    /// Whether the solver has yet to label it.
+    pub fn is_open(&self) -> bool {
+        self.position.outcome().is_none() && !self.has_best_moves()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,7 +53,7 @@ pub(crate) struct Suite(pub Vec<SuiteEntry>);
 
 impl Suite {
     pub fn single(position: Position) -> Suite {
-        Suite(vec![SuiteEntry { id: "1".to_owned(), position, label: None }])
+        Suite(vec![SuiteEntry::new("1".to_owned(), position, None)])
     }
 
     /// Gives each repeat of an id a number, for results that are stored by id.
@@ -60,22 +86,26 @@ impl Suite {
         Ok(self)
     }
 
+    /// Only the standard columns, so that a user's notes do not change a run's fingerprint.
     pub fn to_csv(&self) -> Result<Vec<u8>> {
-        self.to_csv_with(None)
+        self.write_csv(&[], None)
     }
 
-    /// With a last column that has this name, and this text in every row.
-    pub(super) fn to_csv_with(&self, last: Option<(&str, &str)>) -> Result<Vec<u8>> {
-        let (last_name, last_text) = last.unzip();
+    /// With the user's own columns too, and then a shard's column if it has this text.
+    pub(super) fn to_full_csv(&self, shard: Option<&str>) -> Result<Vec<u8>> {
+        let mut all = self.0.iter().filter_map(|entry| entry.other_cells.as_ref());
+        let headings = all.next().map(|first| first.headings.clone()).unwrap_or_default();
+        ensure!(all.all(|other| other.headings == headings), "the shards differ in their columns");
+        self.write_csv(&headings, shard)
+    }
+
+    fn write_csv(&self, other_headings: &[String], shard: Option<&str>) -> Result<Vec<u8>> {
         let width = if self.0.iter().any(|entry| entry.label.is_some()) { 5 } else { 3 };
         let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(
-            ["id", "position", "stones", "value", "optimal_moves"]
-                .into_iter()
-                .take(width)
-                .chain(last_name),
-        )?;
-        for SuiteEntry { id, position, label } in &self.0 {
+        let headings =
+            COLUMNS.into_iter().take(width).chain(other_headings.iter().map(String::as_str));
+        writer.write_record(headings.chain(shard.map(|_| SHARD_COLUMN)))?;
+        for SuiteEntry { id, position, label, other_cells } in &self.0 {
             let (value, moves) = label
                 .as_ref()
                 .map(|label| (label.verdict.to_string(), Move::join(&label.optimal_moves)))
@@ -87,7 +117,16 @@ impl Suite {
                 value,
                 moves,
             ];
-            writer.write_record(cells[..width].iter().map(String::as_str).chain(last_text))?;
+            let others =
+                other_cells.iter().flat_map(OtherCells::cells).chain(std::iter::repeat(""));
+            let cells = cells[..width].iter().map(String::as_str);
+            writer.write_record(cells.chain(others.take(other_headings.len())).chain(shard))?;
+            writer.flush()?;
+            ensure!(
+                writer.get_ref().len() <= MAX_BYTES,
+                "the suite would be larger than the limit of {} MiB: split it",
+                MAX_BYTES / MIB
+            );
         }
         Ok(writer.into_inner()?)
     }

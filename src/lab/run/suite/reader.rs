@@ -3,31 +3,68 @@
 use std::collections::HashSet;
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Label, Suite, SuiteEntry};
+use super::other_columns::OtherColumns;
+use super::{Label, MAX_BYTES, MAX_POSITIONS, Suite, SuiteEntry};
 use crate::game::{Color, Diagram, Foreign, Move, Passage, Position, Verdict, is_title, passages};
 use crate::lab::run::progress::note;
 use crate::support::input::{self, Lines, Row, Sheet, printable};
+use crate::support::memory::MIB;
+
+/// Drawn boards take several lines each. Blank lines do not count.
+const MAX_LINES: usize = 2 * MAX_POSITIONS;
 
 impl Suite {
     /// Reads a table with a `position` column, one position a line, or drawn boards, and says what
     /// it had to assume or leave out. A shipped suite may be given by its name.
     pub fn read(path: &Path, base: Option<&Path>) -> Result<Suite> {
         let path = &input::resolve(path, base, "suites");
-        let bytes: std::sync::Arc<[u8]> = input::read_bytes(path)?.into();
+        let text = read_text(path)?;
+        let bytes = Arc::<[u8]>::from(text.as_bytes());
         let lines = || Lines::new(path, Cursor::new(bytes.clone()));
         let mut reader = SuiteReader::default();
         match Sheet::find(lines()?, &["position"])? {
-            Some(mut table) => table.try_for_each(|row| reader.add_row(&row?))?,
+            Some(mut table) => {
+                let other_columns = OtherColumns::find(&text);
+                table.try_for_each(|row| reader.add_row(&row?, other_columns.as_ref()))?
+            }
             None => reader.add_lines(lines()?)?,
         }
+        ensure!(reader.entries.len() <= MAX_POSITIONS, "{}", too_many(path));
         reader.remarks().for_each(|remark| note(&format!("note: {}: {remark}", path.display())));
         let entries = reader.entries;
         ensure!(!entries.is_empty(), "{} has no positions", path.display());
         Ok(Suite(entries))
     }
+}
+
+fn too_many(path: &Path) -> String {
+    format!(
+        "{} is past the limit for a suite: {MAX_POSITIONS} positions, on at most {MAX_LINES} lines",
+        path.display()
+    )
+}
+
+/// The whole text, unless it is past a limit. It is read only once, as it may come from a pipe.
+fn read_text(path: &Path) -> Result<String> {
+    let check_size = |bytes: u64| {
+        let (file, limit) = (path.display(), MAX_BYTES / MIB);
+        ensure!(bytes <= MAX_BYTES as u64, "{file} is larger than the limit of {limit} MiB");
+        Ok(())
+    };
+    check_size(path.metadata().map_or(0, |file| file.len()))?;
+    let (mut text, mut filled_lines) = (String::new(), 0);
+    for line in Lines::stream(path)? {
+        let line = line?;
+        filled_lines += usize::from(!line.trim().is_empty());
+        ensure!(filled_lines <= MAX_LINES, "{}", too_many(path));
+        text.extend([&line, "\n"]);
+        check_size(text.len() as u64)?;
+    }
+    Ok(text)
 }
 
 #[derive(Default)]
@@ -39,9 +76,16 @@ struct SuiteReader {
 }
 
 impl SuiteReader {
-    fn add(&mut self, id: Option<&str>, position: Position, label: Option<Label>) {
+    fn add(
+        &mut self,
+        id: Option<&str>,
+        position: Position,
+        label: Option<Label>,
+    ) -> &mut SuiteEntry {
         let id = id.map_or_else(|| (self.entries.len() + 1).to_string(), printable);
-        self.entries.push(SuiteEntry { id, position, label });
+        let index = self.entries.len();
+        self.entries.push(SuiteEntry::new(id, position, label));
+        &mut self.entries[index]
     }
 
     fn position(&mut self, text: &str) -> Result<Position> {
@@ -50,7 +94,7 @@ impl SuiteReader {
         Ok(position)
     }
 
-    fn add_row(&mut self, row: &Row) -> Result<()> {
+    fn add_row(&mut self, row: &Row, other_columns: Option<&OtherColumns>) -> Result<()> {
         let text: String = row.parse("position")?;
         let position =
             self.position(&text).with_context(|| format!("{}: position {text:?}", row.place()))?;
@@ -60,7 +104,8 @@ impl SuiteReader {
         }
         let label =
             |verdict| anyhow::Ok(Label { verdict, optimal_moves: optimal_moves(row, &position)? });
-        self.add(row.get("id"), position, verdict.map(label).transpose()?);
+        let entry = self.add(row.get("id"), position, verdict.map(label).transpose()?);
+        entry.other_cells = other_columns.map(|columns| columns.cells_of(row)).transpose()?;
         Ok(())
     }
 
@@ -98,7 +143,7 @@ impl SuiteReader {
                 Passage::Text(_) if side_in(&passage).is_some() => side_above = side_in(&passage),
                 Passage::Text(index) => {
                     match self.position(&lines[index].1).with_context(|| place(index)) {
-                        Ok(position) => self.add(None, position, None),
+                        Ok(position) => _ = self.add(None, position, None),
                         Err(error)
                             if (has_drawings || self.entries.is_empty())
                                 && is_title(&lines[index].1) =>
