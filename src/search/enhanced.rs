@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use super::action::{Action, Best, Window};
-use super::alphabeta::alphabeta;
+use super::algorithm::alphabeta;
 use super::context::Context;
 use super::counters::Meter;
 use super::line::Variations;

@@ -1,11 +1,10 @@
-//! Game-tree searches. Start reading at [`minimax`], [`alphabeta`] and [`pvs`].
+//! Game-tree searches. Start reading in [`algorithm`], at minimax, alpha-beta and principal-variation search.
 //!
 //! An algorithm walks a [`tree::Tree`]. What it finds there besides the rules is up to the
 //! [`technique`]s, and the [`driver`] runs it from the root.
 
 mod action;
 mod algorithm;
-mod alphabeta;
 mod busy;
 mod config;
 mod context;
@@ -16,20 +15,15 @@ mod fixed_order;
 mod line;
 mod lookahead;
 pub(crate) mod mcts;
-mod minimax;
 mod move_list;
-mod mtdf;
 mod observer;
 mod perft;
 mod picker;
 mod plain;
 mod pns;
-mod pns_answer;
-mod pvs;
 mod rated_moves;
 mod rules;
 mod settings;
-mod sss;
 mod table;
 mod task;
 mod technique;
@@ -46,7 +40,7 @@ pub use counters::Counters;
 pub(crate) use counters::MAX_DEPTH;
 pub(crate) use observer::{Departure, Entrance, Observer, Reason};
 pub(crate) use perft::{divide, perft};
-pub(crate) use pns_answer::{PnsTask, pns};
+pub(crate) use pns::{PnsTask, pns};
 pub(crate) use rated_moves::{Twins, best_moves};
 pub(crate) use rules::Unit;
 pub(crate) use table::MAX_TABLE_MIB;

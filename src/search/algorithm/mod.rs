@@ -1,13 +1,19 @@
 //! The table of tree searches. Spellings, help and the test against minimax all follow from it.
 
-use super::action::Window;
-use super::alphabeta::alphabeta;
-use super::minimax::minimax;
-use super::mtdf::mtdf;
-use super::pvs::pvs;
-use super::sss::sss;
-use super::tree::{Depth, Tree};
+mod alphabeta;
+mod minimax;
+mod mtdf;
+mod pvs;
+mod sss;
+
+pub(super) use self::alphabeta::alphabeta;
+use self::minimax::minimax;
+use self::mtdf::mtdf;
+use self::pvs::pvs;
+use self::sss::sss;
 use crate::game::Score;
+use crate::search::action::Window;
+use crate::search::tree::{Depth, Tree};
 use crate::simd::Node;
 
 algorithms! {
@@ -101,7 +107,7 @@ macro_rules! algorithms {
 
         impl Algorithm {
             /// Searches the root to one depth. `guess` is the score that is expected.
-            pub(super) fn search<T: Tree>(
+            pub(in crate::search) fn search<T: Tree>(
                 &self,
                 $tree: &mut T,
                 $root: &Node,

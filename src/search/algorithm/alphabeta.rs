@@ -25,8 +25,8 @@
 //! they count the nodes and watch the clock. With techniques switched on, they also put the children
 //! in a better order, and may answer a node from a table before its loop begins.
 
-use super::tree::{Depth, INFINITY, Tree, for_each_child, search};
 use crate::game::Score;
+use crate::search::tree::{Depth, INFINITY, Tree, for_each_child, search};
 use crate::simd::Node;
 
 search! {
@@ -34,7 +34,7 @@ search! {
     ///
     /// A score inside the window is exact. At or below alpha, the true score is no higher; at or
     /// above beta, it is no lower.
-    pub(super) fn alphabeta(
+    pub(in crate::search) fn alphabeta(
         tree: &mut impl Tree, node: &Node, depth: Depth, mut alpha: Score, beta: Score,
     ) -> Score {
         // The game is over, or no depth is left and the heuristic must guess.

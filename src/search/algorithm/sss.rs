@@ -14,8 +14,8 @@
 //! ```
 
 use super::mtdf::mtdf;
-use super::tree::{Depth, INFINITY, Tree};
 use crate::game::Score;
+use crate::search::tree::{Depth, INFINITY, Tree};
 use crate::simd::Node;
 
 /// It is MTD(f) whose first guess is too high for any pass but the last to succeed.

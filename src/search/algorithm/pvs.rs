@@ -25,8 +25,8 @@
 //! they count the nodes, watch the clock, put the children in order, and may answer a node from a
 //! table before its loop begins.
 
-use super::tree::{Depth, INFINITY, Tree, for_each_child, search};
 use crate::game::Score;
+use crate::search::tree::{Depth, INFINITY, Tree, for_each_child, search};
 use crate::simd::Node;
 
 search! {

@@ -18,8 +18,8 @@
 //! `search!` and `for_each_child!` read as a plain function and a plain `for` loop. Out of sight
 //! they count the nodes, watch the clock, and compile the loop for the processor at hand.
 
-use super::tree::{Depth, INFINITY, Tree, for_each_child, search};
 use crate::game::Score;
+use crate::search::tree::{Depth, INFINITY, Tree, for_each_child, search};
 use crate::simd::Node;
 
 search! {

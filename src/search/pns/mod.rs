@@ -2,11 +2,13 @@
 //!
 //! It asks whether the mover can win, and if not, whether it can tie.
 
-use super::counters::Counters;
-use super::lookahead::rating;
-use super::pns::{ProofTree, Question, ROOT};
+mod tree;
+
+use self::tree::{ProofTree, Question, ROOT};
 use crate::game::{Move, Position, Score, Value, Verdict};
 use crate::heuristic::Evaluator;
+use crate::search::counters::Counters;
+use crate::search::lookahead::rating;
 use crate::simd::{Node, Portable};
 use crate::support::limits::Budget;
 

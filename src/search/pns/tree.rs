@@ -27,9 +27,9 @@
 
 use std::ops::Range;
 
-use super::counters::Counters;
-use super::lookahead::{MOST_MOVES, final_verdict, for_each_move, obvious_verdict};
 use crate::game::{Cell, Move, Position, Verdict};
+use crate::search::counters::Counters;
+use crate::search::lookahead::{MOST_MOVES, final_verdict, for_each_move, obvious_verdict};
 use crate::simd::{CodePath, Cpu, Node, with_cpu};
 use crate::support::limits::Budget;
 

@@ -13,8 +13,8 @@
 //! ```
 
 use super::alphabeta::alphabeta;
-use super::tree::{Depth, INFINITY, Tree};
 use crate::game::Score;
+use crate::search::tree::{Depth, INFINITY, Tree};
 use crate::simd::Node;
 
 /// The exact score of `root`. The move to play is that of the last pass that reached its target.
