@@ -5,6 +5,7 @@ mod custom;
 mod kind;
 mod mcts;
 mod novice;
+mod observe;
 mod player;
 mod pns;
 pub(crate) mod program;
@@ -20,10 +21,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 pub use custom::{Keys, register_player};
+pub(crate) use observe::observe;
 pub(crate) use player::Fault;
 pub use player::{Analysis, Player, Request};
 pub use spec::EngineSpec;
-pub(crate) use tree::observe;
 
 use crate::game::Position;
 use crate::support::error::Error;

@@ -215,8 +215,8 @@ impl EngineSpec {
         if let Some((file, _)) = self.weights_file() {
             spelling.set(self.plan.heuristic_key, &file);
         }
-        for (key, value) in self.plan.tree.iter().flat_map(|tree| tree.settings.written_out()) {
-            spelling.set(key, &value);
+        if let Some(list) = self.plan.tree.as_ref().and_then(|tree| tree.listed_order.as_ref()) {
+            spelling.set("order", list);
         }
         spelling.remove("name");
         spelling.remove("log");

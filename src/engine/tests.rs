@@ -30,7 +30,7 @@ fn unclear_spellings_are_refused() {
         ("pvs:killers=maybe", "on, off"),
         ("alphabeta:table_move=on", "needs a table"),
         ("best:heuristic=lines", "needs a network"),
-        ("pvs:futility_margin=5", "no effect without futility=on"),
+        ("pvs:futility_margin=5", "no effect with futility=off"),
         ("minimax:null_move=on", "an algorithm that cuts off"),
         ("pvs:order=1/1;9/9", "a list of cells or moves"),
         ("ugi", "needs a command"),

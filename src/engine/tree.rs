@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::kind::{DEPTH, Kind, NAME, NODES, Plan, Source, TIME};
 use super::player::{Analysis, Player, Request};
-use super::spec::EngineSpec;
-use crate::game::{Position, Value};
+use crate::game::Value;
 use crate::heuristic::Evaluator;
 use crate::search::{ALGORITHMS, Algorithm, Observer, SearchConfig, Task, TreeSearch, Unit};
 use crate::simd::CodePath;
-use crate::support::error::{Error, WrongCall};
-use crate::support::limits::{Limits, Stop};
+use crate::support::error::Error;
+use crate::support::limits::Limits;
 use crate::support::memory::MIB;
 use crate::support::spelling::Key;
 
@@ -43,50 +42,26 @@ fn plan(algorithm: &'static Algorithm, source: &Source) -> Result<Plan> {
         table_mib: config.table_mib(),
         memory_bytes: config.table_mib() * MIB,
         tree: Some(config.clone()),
-        is_exact: config.is_exact(),
+        is_exact: config.is_exact,
         ranks_moves: config.unit == Unit::Ply,
         uses_chance: config.uses_chance(),
         ..Plan::new(move |_| TreePlayer::new(&started, &evaluator))
     })
 }
 
-/// One search on empty tables, with an observer.
-pub(crate) fn observe(
-    spec: &EngineSpec,
-    position: &Position,
-    seed: u64,
-    stop: &Stop,
-    observer: &mut dyn Observer,
-) -> Result<Analysis> {
-    let (Some(config), Some(evaluator)) = (&spec.plan.tree, spec.evaluator()) else {
-        let known = Vec::from_iter(ALGORITHMS.iter().map(|algorithm| algorithm.name)).join(", ");
-        return Err(
-            WrongCall(format!("{} cannot be traced: use one of {known}", spec.name())).into()
-        );
-    };
-    if let Some(key) = config.untraceable_key() {
-        return Err(WrongCall(format!("a search with {key} cannot be traced")).into());
-    }
-    ensure!(position.outcome().is_none(), "the game is over in {position}");
-    let mut player = TreePlayer::new(config, evaluator)?;
-    player.new_game(seed);
-    Ok(player
-        .search(&Request { position, limits: spec.limits(), stop, excluded: &[] }, Some(observer)))
-}
-
-struct TreePlayer {
+pub(super) struct TreePlayer {
     search: TreeSearch,
     is_exact: bool,
     seed: u64,
 }
 
 impl TreePlayer {
-    fn new(config: &SearchConfig, evaluator: &Evaluator) -> Result<TreePlayer> {
+    pub fn new(config: &SearchConfig, evaluator: &Evaluator) -> Result<TreePlayer> {
         let search = TreeSearch::new(config.clone(), evaluator.clone(), CodePath::chosen())?;
-        Ok(TreePlayer { search, is_exact: config.is_exact(), seed: 0 })
+        Ok(TreePlayer { search, is_exact: config.is_exact, seed: 0 })
     }
 
-    fn search(&mut self, request: &Request, observer: Option<&mut dyn Observer>) -> Analysis {
+    pub fn search(&mut self, request: &Request, observer: Option<&mut dyn Observer>) -> Analysis {
         let Request { position, limits, excluded, .. } = *request;
         let (depth, budget, seed) = (limits.depth, request.budget(), self.seed);
         let task = Task { position, depth, budget, excluded, seed, uses_partial_depth: false };

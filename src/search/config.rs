@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::algorithm::Algorithm;
+use super::fixed_order;
 use super::move_list::MoveList;
 use super::rules::Unit;
-use super::settings::{Exactness, Settings, TechniqueRow};
-use super::technique::{Circumstances, TABLE, Technique, Techniques};
+use super::technique::{ConfigContext, Exactness, MoveOrder, Settings};
 use super::visit::{Depth, Visit};
 use crate::heuristic::Evaluator;
 use crate::simd::Node;
@@ -19,78 +19,63 @@ use crate::support::spelling::{Key, Spelling};
 pub(crate) struct SearchConfig {
     pub algorithm: &'static Algorithm,
     pub unit: Unit,
-    pub settings: Settings,
+    /// Its value at a depth is minimax's.
+    pub is_exact: bool,
+    /// What `order=` listed, or named as a file, in standard form.
+    pub listed_order: Option<String>,
+    pub(super) settings: Settings,
     /// It is a textbook algorithm with every technique off.
     pub(super) is_plain: bool,
 }
 
 impl SearchConfig {
-    pub fn keys(algorithm: &'static Algorithm) -> impl Iterator<Item = Key> {
-        let unit = Key::new(
-            "unit",
-            "ply|step",
-            "ply",
-            "count depth in moves, or in placements and twists",
-        );
-        let is_tuned = algorithm.style.is_tuned();
-        let parameters = TABLE.iter().flat_map(TechniqueRow::parameters);
-        let with_preset =
-            |key: Key| match algorithm.presets.iter().find(|preset| preset.0 == key.name) {
-                Some(&(_, value)) => key.with_default(value),
-                None => key,
-            };
-        [unit]
-            .into_iter()
-            .chain(parameters.map(move |parameter| parameter.as_key(is_tuned)).map(with_preset))
+    pub fn keys(algorithm: &Algorithm) -> impl Iterator<Item = Key> {
+        let help = "count depth in moves, or in placements and twists";
+        let techniques = (algorithm.defaults)().rows().into_iter().flat_map(|row| row.keys);
+        [Key::new("unit", "ply|step", "ply", help)].into_iter().chain(techniques)
     }
 
     pub fn new(
         algorithm: &'static Algorithm,
-        spelling: &Spelling,
+        given: &Spelling,
         base: Option<&Path>,
         heuristic: &Evaluator,
     ) -> Result<SearchConfig> {
-        let unit = spelling.choice("unit", &[("ply", Unit::Ply), ("step", Unit::Step)])?;
-        let is_tuned = algorithm.style.is_tuned();
-        let mut settings = Settings::read(TABLE, spelling, base, is_tuned)?;
-        algorithm.presets.iter().for_each(|(key, value)| settings.preset(key, value));
-        let unit = unit.unwrap_or(Unit::Ply);
-        Techniques::check(
-            &mut settings,
-            &Circumstances { style: algorithm.style, unit, heuristic },
-        )?;
-        for TechniqueRow { switch, constants, .. } in
-            TABLE.iter().filter(|row| !settings.is_on(row.switch.key))
-        {
-            if let Some(constant) =
-                constants.iter().find(|constant| settings.is_given(constant.key))
-            {
-                bail!("{}= has no effect without {}=on", constant.key, switch.key);
+        let unit = given.choice("unit", &[("ply", Unit::Ply), ("step", Unit::Step)])?;
+        let (unit, style) = (unit.unwrap_or(Unit::Ply), algorithm.style);
+        let mut settings = (algorithm.defaults)();
+        settings.read(given)?;
+        let is_list = |order: &&str| !fixed_order::NAMES.contains(&&*order.to_lowercase());
+        let read = |list| fixed_order::read(list, base).with_context(|| format!("order={list}"));
+        let listed_order = given.get("order").filter(is_list).map(read).transpose()?;
+        settings.order = listed_order.clone().map_or(settings.order, MoveOrder::Listed);
+        settings.check(ConfigContext { key: "", given, style, unit, heuristic })?;
+
+        let (on, off): (Vec<_>, Vec<_>) = settings.rows().into_iter().partition(|row| row.is_on);
+        for row in off {
+            if let Some(constant) = row.keys[1..].iter().find(|key| given.get(key.name).is_some()) {
+                let Key { name, default: value, .. } = &row.keys[0];
+                bail!("{}= has no effect with {name}={value}", constant.name);
             }
         }
-        let is_plain = !is_tuned && !TABLE.iter().any(|row| settings.is_on(row.switch.key));
-        Ok(SearchConfig { algorithm, unit, settings, is_plain })
-    }
-
-    pub fn is_exact(&self) -> bool {
-        TABLE
-            .iter()
-            .all(|row| row.exactness == Exactness::Exact || !self.settings.is_on(row.switch.key))
+        let is_exact = on.iter().all(|row| row.exactness == Exactness::Exact);
+        let is_plain = !style.is_tuned() && on.is_empty();
+        Ok(SearchConfig { algorithm, unit, is_exact, listed_order, settings, is_plain })
     }
 
     /// The key of a technique that is on and that a trace cannot show.
     pub fn untraceable_key(&self) -> Option<&'static str> {
-        let mut keys = TABLE.iter().filter(|row| !row.can_be_traced).map(|row| row.switch.key);
-        keys.find(|key| self.settings.is_on(key))
+        let rows = self.settings.rows();
+        rows.iter().find(|row| row.is_on && !row.can_be_traced).map(|row| row.keys[0].name)
     }
 
     pub fn uses_chance(&self) -> bool {
-        self.settings.is_on("threads")
-            || TABLE.iter().any(|row| self.settings.word(row.switch.key) == "random")
+        let Settings { threads, ties: random_ties, order, .. } = &self.settings;
+        *threads > 1 || *random_ties || *order == MoveOrder::Random
     }
 
     pub fn table_mib(&self) -> usize {
-        self.settings.number("hash")
+        self.settings.hash
     }
 
     /// The memory of its table, and of what each level of a search to this depth keeps.

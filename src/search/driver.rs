@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::action::{Action, Window};
-use super::algorithm::Style;
 use super::busy::Busy;
 use super::config::SearchConfig;
 use super::context::Context;
@@ -15,10 +14,10 @@ use super::observer::Observer;
 use super::picker::Picker;
 use super::plain::PlainTree;
 use super::rules::Rules;
-use super::settings::Settings;
+use super::settings::Style;
 use super::table::TranspositionTable;
 use super::task::{Found, Task};
-use super::technique::{Aspiration, Start, Techniques};
+use super::technique::{Aspiration, Settings, Start, Techniques};
 use super::tree::{Tree, as_algorithms_see};
 use super::visit::Depth;
 use crate::game::Score;
@@ -57,7 +56,7 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
         };
         // A search that is cut short knows nothing of most moves. So one that goes straight to its
         // depth leaves a part of the budget for deepening, in case it does not get there.
-        let is_direct = !self.config.settings.is_on("deepen") && task.depth.is_some();
+        let is_direct = !self.config.settings.deepen && task.depth.is_some();
         let direct = is_direct.then(|| attempt(goal..=goal, DIRECT_SHARE)).flatten();
         let found = direct.or_else(|| attempt(one_ply.min(goal)..=goal, 1.0));
         let (principal, depth, finished) = found.expect("the first ply is always searched");
@@ -80,8 +79,7 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
             let mut tree = PlainTree::new(self.rules, meter);
             return (self.deepen(&mut tree, depths), tree.meter);
         }
-        let mut settings = self.config.settings.clone();
-        settings.switch("deepen", !self.is_plain());
+        let settings = Settings { deepen: !self.is_plain(), ..self.config.settings.clone() };
         let mut tree = self.enhanced_tree(&settings, meter);
         tree.context.observer = observer;
         (self.deepen(&mut tree, depths), tree.context.meter)
@@ -179,7 +177,7 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
                     self.enhanced_tree(&self.config.settings, meter)
                 });
                 (tree.ply, tree.context.may_store) = (ply, false);
-                if self.config.is_exact() || score.is_decisive() {
+                if self.config.is_exact || score.is_decisive() {
                     let window = as_algorithms_see(&node, Window::null(score - 1));
                     if as_algorithms_see(&node, tree.test(&node, depth - ply, window)) < score {
                         break;

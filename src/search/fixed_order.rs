@@ -13,6 +13,9 @@ use crate::game::{Cell, Move, Twist};
 use crate::support::error::BadFile;
 use crate::support::input::Lines;
 
+/// The orders that need no list.
+pub(super) const NAMES: [&str; 5] = ["natural", "random", "heuristic", "rows", "blocks"];
+
 /// The list that a value of `order=` is, or names as a file, in standard form.
 pub(super) fn read(value: &str, base: Option<&Path>) -> Result<String> {
     let path = base.map_or_else(|| value.into(), |base| base.join(value));

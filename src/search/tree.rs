@@ -98,10 +98,21 @@ pub(super) fn as_algorithms_see<T: Neg<Output = T>>(node: &Node, value: T) -> T 
     if node.twist_pending { -value } else { value }
 }
 
-/// Defines a recursive search that begins with its test for a leaf.
+/// Defines a recursive search, which must begin with its test for a leaf. It cuts the function in
+/// two after that test:
 ///
-/// Nearly all nodes are leaves, so that test is compiled into the parent's loop, and only the rest
-/// becomes a function, through [`Tree::expand`]. In the rest, `node` is the node's [`Visit`].
+/// ```text
+/// tree.enter(node, depth, window);                  // counts the visit
+/// if let Some(score) = tree.leaf_score(node, depth) { return score }
+/// tree.expand(node, depth, window, |tree, node| { the rest })
+/// ```
+///
+/// The tree need not run the rest: it may know the score already, or score all the children itself
+/// where they are leaves. If it does run it, `node` is now the node's [`Visit`], and `depth`, `alpha`
+/// and `beta` are as the techniques have left them.
+///
+/// Nearly all nodes are leaves, so the first part is inlined into the parent's loop, and only the
+/// rest costs a call.
 macro_rules! search {
     (
         $(#[$attribute:meta])*

@@ -8,7 +8,7 @@ use super::config::SearchConfig;
 use super::driver::Driver;
 use super::observer::Observer;
 use super::rules::Rules;
-use super::table::{Replacement, TranspositionTable};
+use super::table::TranspositionTable;
 use super::task::{Found, Task};
 use crate::heuristic::Evaluator;
 use crate::simd::{CodePath, Node, with_cpu};
@@ -29,11 +29,7 @@ impl TreeSearch {
         evaluator: Evaluator,
         path: CodePath,
     ) -> Result<TreeSearch, OutOfMemory> {
-        let replacement = match config.settings.word("replace") {
-            "always" => Replacement::Always,
-            "depth" => Replacement::Depth,
-            _ => Replacement::TwoTier,
-        };
+        let replacement = config.settings.replace;
         let bytes = config.table_mib() * MIB;
         let table = (bytes > 0).then(|| TranspositionTable::new(bytes, replacement)).transpose()?;
         Ok(TreeSearch { config, evaluator, path, table })
@@ -46,7 +42,7 @@ impl TreeSearch {
     /// An observer changes nothing but the time.
     pub fn search(&mut self, task: &Task, observer: Option<&mut dyn Observer>) -> Found {
         self.table.iter_mut().for_each(TranspositionTable::start_search);
-        let thread_count: usize = self.config.settings.number("threads");
+        let thread_count = self.config.settings.threads;
         if thread_count == 1 {
             return self.search_on_this_thread(task, None, observer);
         }
@@ -68,7 +64,7 @@ impl TreeSearch {
         let (config, table, unit) = (&self.config, self.table.as_ref(), self.config.unit);
         with_cpu!(self.path, |cpu| {
             let root = Node::new(cpu, task.position.board());
-            let sees_wins = config.settings.is_on("instant_wins");
+            let sees_wins = config.settings.instant_wins;
             match &self.evaluator {
                 &Evaluator::Lines(heuristic) if !sees_wins => {
                     let rules = Rules { cpu, heuristic, unit };

@@ -15,8 +15,8 @@
 //! # Ok::<(), pentago::Error>(())
 //! ```
 //!
-//! `search!` and `for_each_child!` read as a plain function and a plain `for` loop. Out of sight
-//! they count the nodes, watch the clock, and compile the loop for the processor at hand.
+//! `search!` and `for_each_child!` are macros. They keep the code as it reads, and add the counting
+//! of nodes and the look at the clock. [`tree`](crate::search::tree) says how.
 
 use crate::game::Score;
 use crate::search::tree::{Depth, INFINITY, Tree, for_each_child, search};

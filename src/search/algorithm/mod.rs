@@ -13,6 +13,8 @@ use self::pvs::pvs;
 use self::sss::sss;
 use crate::game::Score;
 use crate::search::action::Window;
+use crate::search::settings::Style;
+use crate::search::technique::Settings;
 use crate::search::tree::{Depth, Tree};
 use crate::simd::Node;
 
@@ -30,7 +32,7 @@ algorithms! {
     "sss", 5, NullWindows, "SSS* as null-window passes, with the usual techniques on"
         => sss(tree, root, depth);
     "fastest", 7, Tuned, "the quickest way to minimax's value; it may change between releases"
-        with bulk = "on" with etc = "on" with aspiration = "on"
+        with bulk = true with etc = true with aspiration = true
         => pvs(tree, root, depth, alpha, beta);
 }
 
@@ -40,44 +42,27 @@ pub(crate) static SELECTIVE: Algorithm = Algorithm {
     default_plies: 8,
     style: Style::Tuned,
     help: "",
-    presets: &[
-        ("instant_wins", "on"),
-        ("beam", "on"),
-        ("beam_width", "3"),
-        ("beam_gap", "110"),
-        ("deeper_hits", "on"),
-        ("batch", "off"),
-        ("hashed_batch", "on"),
-        ("history", "off"),
-        ("futility", "on"),
-        ("futility_depth", "36"),
-        ("futility_margin", "32"),
-        ("futility_base", "120"),
-        ("futility_guard", "off"),
-        ("reductions", "on"),
-        ("reductions_after", "1"),
-        ("reductions_plies", "0"),
-        ("reductions_growth", "82"),
-    ],
+    defaults: || Settings {
+        instant_wins: true,
+        beam: true,
+        beam_width: 3,
+        beam_gap: 110,
+        deeper_hits: true,
+        batch: false,
+        hashed_batch: true,
+        history: false,
+        futility: true,
+        futility_depth: 36,
+        futility_margin: 32,
+        futility_base: 120,
+        futility_guard: false,
+        reductions: true,
+        reductions_after: 1,
+        reductions_plies: 0,
+        reductions_growth: 82,
+        ..Settings::of(Style::Tuned)
+    },
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Style {
-    /// As [`Style::Textbook`], and it has no window that a technique could narrow.
-    Unpruned,
-    /// Every technique is off unless it is asked for, and it has code of its own for that case.
-    Textbook,
-    /// The usual techniques are on.
-    Tuned,
-    /// As [`Style::Tuned`], and it chooses the root's windows itself.
-    NullWindows,
-}
-
-impl Style {
-    pub const fn is_tuned(self) -> bool {
-        matches!(self, Style::Tuned | Style::NullWindows)
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct Algorithm {
@@ -86,8 +71,7 @@ pub(crate) struct Algorithm {
     pub default_plies: u8,
     pub style: Style,
     pub help: &'static str,
-    /// Keys whose defaults are not those of its style.
-    pub presets: &'static [(&'static str, &'static str)],
+    pub(super) defaults: fn() -> Settings,
 }
 
 macro_rules! algorithms {
@@ -101,7 +85,7 @@ macro_rules! algorithms {
         pub(crate) static ALGORITHMS: &[Algorithm] = &[
             $(Algorithm {
                 name: $name, default_plies: $plies, style: Style::$style, help: $help,
-                presets: &[$((stringify!($key), $value)),*],
+                defaults: || Settings { $($key: $value,)* ..Settings::of(Style::$style) },
             }),+
         ];
 

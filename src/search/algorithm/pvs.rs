@@ -21,9 +21,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! `search!` and `for_each_child!` read as a plain function and a plain `for` loop. Out of sight
-//! they count the nodes, watch the clock, put the children in order, and may answer a node from a
-//! table before its loop begins.
+//! `search!` and `for_each_child!` are macros. They count the nodes and watch the clock, and they let
+//! the techniques order the children, leave some out, or answer a node so that the code after the
+//! test for a leaf does not run. [`tree`](crate::search::tree) says how.
 
 use crate::game::Score;
 use crate::search::tree::{Depth, INFINITY, Tree, for_each_child, search};

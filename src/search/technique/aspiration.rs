@@ -3,11 +3,11 @@
 
 use anyhow::{Result, ensure};
 
-use super::hooks::{Circumstances, Start, Technique};
+use super::Settings;
+use super::hooks::{ConfigContext, Start, Technique};
 use crate::game::Score;
 use crate::search::action::Window;
-use crate::search::algorithm::Style;
-use crate::search::settings::Settings;
+use crate::search::settings::Style;
 
 /// It works around the whole search, so the driver calls it, and it has no other hook.
 #[derive(Clone)]
@@ -16,14 +16,12 @@ pub(in crate::search) struct Aspiration {
 }
 
 impl Technique for Aspiration {
-    fn check(settings: &mut Settings, given: &Circumstances) -> Result<()> {
+    fn check(settings: &mut Settings, context: &ConfigContext) -> Result<()> {
         ensure!(
-            matches!(given.style, Style::Textbook | Style::Tuned) || !settings.is_on("aspiration"),
+            matches!(context.style, Style::Textbook | Style::Tuned),
             "aspiration=on needs an algorithm that searches the root in a window, such as alphabeta or pvs"
         );
-        if settings.is_on("aspiration") {
-            settings.preset("deepen", "on");
-        }
+        settings.deepen |= !context.is_given("deepen");
         Ok(())
     }
 
@@ -34,9 +32,7 @@ impl Technique for Aspiration {
 
 impl Aspiration {
     pub fn of(settings: &Settings) -> Option<Aspiration> {
-        settings
-            .is_on("aspiration")
-            .then(|| Aspiration { margin: settings.number("aspiration_margin") })
+        settings.aspiration.then_some(Aspiration { margin: settings.aspiration_margin })
     }
 
     /// The root's exact score. `search` looks at it in a window, or gives `None` once stopped.

@@ -5,14 +5,14 @@
 
 use anyhow::Result;
 
-use super::hooks::{Circumstances, Start, Technique};
+use super::Settings;
+use super::hooks::{ConfigContext, Start, Technique, rule_out};
 use crate::game::{Cell, Score, Twist};
 use crate::heuristic::Evaluate;
 use crate::search::action::{Action, Best};
 use crate::search::context::Context;
 use crate::search::observer::{Reason, Shortcut};
 use crate::search::rules::{Rules, Unit};
-use crate::search::settings::Settings;
 use crate::search::visit::Visit;
 use crate::simd::{Cpu, Node};
 
@@ -62,8 +62,9 @@ impl Technique for Batch {
 pub(super) struct HashedBatch;
 
 impl Technique for HashedBatch {
-    fn check(settings: &mut Settings, _: &Circumstances) -> Result<()> {
-        settings.rule_out("batch", "hashed_batch")
+    fn check(settings: &mut Settings, context: &ConfigContext) -> Result<()> {
+        rule_out!(settings, context: batch);
+        Ok(())
     }
 
     fn start(_: &Start) -> Option<HashedBatch> {

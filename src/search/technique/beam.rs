@@ -5,7 +5,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::hooks::{Circumstances, Start, Technique};
+use super::Settings;
+use super::hooks::{ConfigContext, Start, Technique, rule_out};
 use crate::game::{Board, Score};
 use crate::heuristic::Evaluate;
 use crate::search::action::{Action, Best};
@@ -13,15 +14,15 @@ use crate::search::context::Context;
 use crate::search::observer::Reason;
 use crate::search::rated_moves::{RatedMove, RatedMoves, Twins};
 use crate::search::rules::Rules;
-use crate::search::settings::{Growing, Settings};
+use crate::search::settings::PerDepth;
 use crate::search::visit::Visit;
 use crate::simd::Cpu;
 
 #[derive(Clone)]
 pub(super) struct Beam {
     /// How many moves are tried, and how far below the best one's their rating may be.
-    width: Growing,
-    gap: Growing,
+    width: PerDepth,
+    gap: PerDepth,
     /// By ply.
     winnowings: Vec<Winnowing>,
 }
@@ -39,17 +40,20 @@ struct Winnowing {
 impl Technique for Beam {
     const CAN_BE_TRACED: bool = false;
 
-    fn check(settings: &mut Settings, given: &Circumstances) -> Result<()> {
-        given.require_pruning_in_plies(settings, "beam")?;
-        if settings.is_on("beam") {
-            ensure!(settings.is_on("instant_wins"), "beam=on needs instant_wins=on");
-        }
-        settings.rule_out("bulk", "beam")
+    fn check(settings: &mut Settings, context: &ConfigContext) -> Result<()> {
+        context.require_pruning_in_plies()?;
+        ensure!(settings.instant_wins, "beam=on needs instant_wins=on");
+        rule_out!(settings, context: bulk);
+        Ok(())
     }
 
     fn start(start: &Start) -> Option<Beam> {
-        let width = start.settings.growing("beam_width", "beam_width_per_ply");
-        let gap = start.settings.growing("beam_gap", "beam_gap_per_ply");
+        let width = PerDepth {
+            base: start.settings.beam_width,
+            per_ply: start.settings.beam_width_per_ply,
+        };
+        let gap =
+            PerDepth { base: start.settings.beam_gap, per_ply: start.settings.beam_gap_per_ply };
         Some(Beam { width, gap, winnowings: Vec::new() })
     }
 

@@ -24,7 +24,7 @@ pub(super) struct Deepen {
 impl Technique for Deepen {
     fn start(start: &Start) -> Option<Deepen> {
         // Where late moves get less depth, one that has been the best must not come late.
-        let most_recalled = if start.settings.is_on("reductions") { 4 } else { 1 };
+        let most_recalled = if start.settings.reductions { 4 } else { 1 };
         Some(Deepen { depth: 0, best: Action::NONE, earlier_best: Vec::new(), most_recalled })
     }
 

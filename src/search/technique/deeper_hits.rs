@@ -3,15 +3,15 @@
 
 use anyhow::Result;
 
-use super::hooks::{Circumstances, Start, Technique};
-use crate::search::settings::Settings;
+use super::Settings;
+use super::hooks::{ConfigContext, Start, Technique};
 
 #[derive(Clone)]
 pub(super) struct DeeperHits;
 
 impl Technique for DeeperHits {
-    fn check(settings: &mut Settings, _: &Circumstances) -> Result<()> {
-        settings.require_table_for("deeper_hits")
+    fn check(settings: &mut Settings, context: &ConfigContext) -> Result<()> {
+        context.require_table(settings)
     }
 
     fn start(_: &Start) -> Option<DeeperHits> {

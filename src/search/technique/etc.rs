@@ -4,14 +4,14 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use anyhow::Result;
 
-use super::hooks::{Circumstances, Start, Technique};
+use super::Settings;
+use super::hooks::{ConfigContext, Start, Technique};
 use super::{hash, symmetry};
 use crate::game::Score;
 use crate::heuristic::Evaluate;
 use crate::search::action::Best;
 use crate::search::context::Context;
 use crate::search::observer::{Reason, Shortcut};
-use crate::search::settings::Settings;
 use crate::search::table::Bound;
 use crate::search::visit::{Depth, Visit};
 use crate::simd::{Cpu, Node};
@@ -28,12 +28,12 @@ pub(super) struct TranspositionCutoffs {
 }
 
 impl Technique for TranspositionCutoffs {
-    fn check(settings: &mut Settings, _: &Circumstances) -> Result<()> {
-        settings.require_table_for("etc")
+    fn check(settings: &mut Settings, context: &ConfigContext) -> Result<()> {
+        context.require_table(settings)
     }
 
     fn start(start: &Start) -> Option<TranspositionCutoffs> {
-        let least_depth = start.settings.number("etc_depth");
+        let least_depth = start.settings.etc_depth;
         Some(TranspositionCutoffs { least_depth, shares_entries: symmetry::shares_entries(start) })
     }
 

@@ -3,13 +3,14 @@
 
 use anyhow::Result;
 
-use super::hooks::{Circumstances, Start, Technique};
+use super::Settings;
+use super::hooks::{ConfigContext, Start, Technique};
 use crate::heuristic::Evaluate;
 use crate::search::action::Best;
 use crate::search::context::Context;
 use crate::search::observer::{Reason, Shortcut};
 use crate::search::rules::Rules;
-use crate::search::settings::{Growing, Settings};
+use crate::search::settings::PerDepth;
 use crate::search::visit::{Depth, Visit};
 use crate::simd::Cpu;
 
@@ -21,23 +22,22 @@ const FAR_OUTSIDE: Shortcut = Shortcut {
 #[derive(Clone)]
 pub(super) struct Futility {
     most_depth: Depth,
-    margin: Growing,
+    margin: PerDepth,
     spares_threats: bool,
 }
 
 impl Technique for Futility {
-    fn check(settings: &mut Settings, given: &Circumstances) -> Result<()> {
-        given.require_pruning_in_plies(settings, "futility")
+    fn check(_: &mut Settings, context: &ConfigContext) -> Result<()> {
+        context.require_pruning_in_plies()
     }
 
     fn start(start: &Start) -> Option<Futility> {
-        let most_depth = start.settings.number("futility_depth");
-        let margin = start.settings.growing("futility_base", "futility_margin");
-        Some(Futility {
-            most_depth,
-            margin,
-            spares_threats: start.settings.word("futility_guard") == "on",
-        })
+        let most_depth = start.settings.futility_depth;
+        let margin = PerDepth {
+            base: start.settings.futility_base,
+            per_ply: start.settings.futility_margin,
+        };
+        Some(Futility { most_depth, margin, spares_threats: start.settings.futility_guard })
     }
 
     #[inline(always)]

@@ -1,14 +1,11 @@
 //! The transposition table: a position that is reached again by other moves is not searched again.
 
-use anyhow::{Result, ensure};
-
-use super::hooks::{Circumstances, Start, Technique};
+use super::hooks::{Start, Technique};
 use crate::game::Symmetry;
 use crate::heuristic::Evaluate;
 use crate::search::action::Best;
 use crate::search::context::Context;
 use crate::search::observer::{Reason, Shortcut};
-use crate::search::settings::Settings;
 use crate::search::table::TableEntry;
 use crate::search::visit::Visit;
 use crate::simd::{Cpu, Node};
@@ -38,14 +35,8 @@ pub(super) struct Hash {
 }
 
 impl Technique for Hash {
-    fn check(settings: &mut Settings, _: &Circumstances) -> Result<()> {
-        let has_table = settings.is_on("hash");
-        ensure!(has_table || !settings.is_given("replace"), "replace= needs a table: add hash=MiB");
-        Ok(())
-    }
-
     fn start(start: &Start) -> Option<Hash> {
-        Some(Hash { takes_deeper: start.settings.is_on("deeper_hits") })
+        Some(Hash { takes_deeper: start.settings.deeper_hits })
     }
 
     #[inline(always)]

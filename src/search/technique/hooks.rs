@@ -1,28 +1,46 @@
 //! The points at which a technique can take part in a search. It implements those that it needs.
+//!
+//! `check` runs once for an engine, and `start` once for a search. This is when the others run:
+//!
+//! ```text
+//! search(node, depth, window):
+//!     if the game is over, or depth = 0 and not extends(node): return its score
+//!     if bound(node) or open(node) answers it:                 learn(node), return
+//!     for each cheaper search that probe(node) asks for:
+//!         if it reaches beta:                                  learn(node), return
+//!     moves = the favourites that open() chose, and then
+//!         with a picker of its own: prepare_to_pick(node), and pick(node) for each
+//!         or else: plan_list(node), and those in sequence() that admits(), by priority()
+//!     for each move, until a cutoff or has_had_enough(node):
+//!         if postpones(move): put it last
+//!         else: search(child, depth - 1, -window)
+//!     learn(node)
+//! ```
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use super::Settings;
 use crate::heuristic::{Evaluate, Evaluator};
 use crate::search::action::{Action, Window};
-use crate::search::algorithm::Style;
 use crate::search::busy::Busy;
 use crate::search::context::Context;
 use crate::search::observer::{Reason, Shortcut};
 use crate::search::rules::{Rules, Unit};
-use crate::search::settings::Settings;
+use crate::search::settings::Style;
 use crate::search::visit::{Depth, Ply, Visit};
 use crate::simd::{Cpu, Node};
+use crate::support::spelling::Spelling;
 
 pub(in crate::search) trait Technique: Clone {
     /// Whether a trace can account for every move: each node is a child of the one before, and
     /// a move that is left out has a reason.
     const CAN_BE_TRACED: bool = true;
 
-    /// Refuses settings that cannot work, or mends defaults that cannot.
-    fn check(_settings: &mut Settings, _given: &Circumstances) -> Result<()> {
+    /// Given that it is on, refuses settings that cannot work with it, or adjusts such defaults.
+    fn check(_settings: &mut Settings, _context: &ConfigContext) -> Result<()> {
         Ok(())
     }
 
@@ -128,24 +146,51 @@ pub(in crate::search) trait Technique: Clone {
     fn learn(&mut self, _visit: &Visit, _context: &mut Context<impl Cpu, impl Evaluate>) {}
 }
 
-/// The rest of a spelling, which a technique may have to suit.
-pub(in crate::search) struct Circumstances<'a> {
+/// The rest of an engine, which a technique may have to suit.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct ConfigContext<'a> {
+    /// The key of the technique that is being checked.
+    pub key: &'static str,
+    pub given: &'a Spelling,
     pub style: Style,
     pub unit: Unit,
     pub heuristic: &'a Evaluator,
 }
 
-impl Circumstances<'_> {
-    /// For a technique that needs whole moves and a window.
-    pub fn require_pruning_in_plies(&self, settings: &Settings, key: &str) -> Result<()> {
+impl ConfigContext<'_> {
+    /// Whether the user wrote this key. A default may be adjusted, but the user's word may not.
+    pub fn is_given(&self, key: &str) -> bool {
+        self.given.get(key).is_some()
+    }
+
+    pub fn require_plies(&self) -> Result<()> {
+        ensure!(self.unit == Unit::Ply, "{}=on needs unit=ply", self.key);
+        Ok(())
+    }
+
+    pub fn require_pruning_in_plies(&self) -> Result<()> {
         let suits = self.unit == Unit::Ply && self.style != Style::Unpruned;
-        ensure!(
-            suits || !settings.is_on(key),
-            "{key}=on needs unit=ply and an algorithm that cuts off"
-        );
+        ensure!(suits, "{}=on needs unit=ply and an algorithm that cuts off", self.key);
+        Ok(())
+    }
+
+    /// For a switch that does nothing without a table.
+    pub fn require_table(&self, settings: &Settings) -> Result<()> {
+        let suits = settings.hash > 0 || !self.is_given(self.key);
+        ensure!(suits, "{}=on needs a table: add hash=MiB", self.key);
         Ok(())
     }
 }
+
+/// In `check`, switches off techniques that cannot work beside this one, unless they were asked for.
+macro_rules! rule_out {
+    ($settings:ident, $context:ident: $($key:ident),+) => {$(
+        let is_asked_for = $settings.$key && $context.is_given(stringify!($key));
+        anyhow::ensure!(!is_asked_for, "{}=on cannot go with {}=", stringify!($key), $context.key);
+        $settings.$key = false;
+    )+};
+}
+pub(super) use rule_out;
 
 /// A cheaper search that stands for a node's own, if it reaches beta.
 #[derive(Clone, Copy)]
@@ -170,7 +215,7 @@ pub(in crate::search) struct Start<'a> {
 impl Start<'_> {
     /// A leaf costs less to score than to rank or merge, unless that decides whether it is searched.
     pub fn least_listed_depth(&self) -> Depth {
-        if self.settings.is_on("width") { 1 } else { 2 }
+        if self.settings.width > 0 { 1 } else { 2 }
     }
 }
 

@@ -3,16 +3,15 @@
 //!
 //! `tree_search.rs` sees to the leaves, by the heuristic that it hands out.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::hooks::{Circumstances, Start, Technique};
+use super::Settings;
+use super::hooks::{ConfigContext, Start, Technique};
 use crate::game::Score;
 use crate::heuristic::Evaluate;
 use crate::search::action::Best;
 use crate::search::context::Context;
 use crate::search::observer::{Reason, Shortcut};
-use crate::search::rules::Unit;
-use crate::search::settings::Settings;
 use crate::search::visit::Visit;
 use crate::simd::Cpu;
 
@@ -23,10 +22,8 @@ const WINS_AT_ONCE: Shortcut =
 pub(super) struct InstantWins;
 
 impl Technique for InstantWins {
-    fn check(settings: &mut Settings, given: &Circumstances) -> Result<()> {
-        let suits = given.unit == Unit::Ply || !settings.is_on("instant_wins");
-        ensure!(suits, "instant_wins=on needs unit=ply");
-        Ok(())
+    fn check(_: &mut Settings, context: &ConfigContext) -> Result<()> {
+        context.require_plies()
     }
 
     fn start(_: &Start) -> Option<InstantWins> {

@@ -31,85 +31,105 @@ mod win_bounds;
 mod wiring;
 
 pub(super) use aspiration::Aspiration;
-pub(super) use hooks::{Circumstances, Listing, Probe, Ranking, Start, Technique};
+pub(super) use hooks::{ConfigContext, Listing, Probe, Ranking, Start, Technique};
+pub(super) use order::MoveOrder;
 
-use super::fixed_order;
-use super::settings::Exactness::{Exact, Inexact};
-use super::settings::Values::{Number, Switch, Threads, Words, WordsOrFile};
-use super::table::MAX_TABLE_MIB;
+use super::settings::{Switch, ThreadCount};
+use super::table::{MAX_TABLE_MIB, Replacement};
 
-const ORDERS: &[&str] = &["natural", "random", "heuristic", "rows", "blocks"];
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Exactness {
+    /// The value stays that of minimax at the same depth.
+    Exact,
+    Inexact,
+}
 
+/// A row of the table, as some settings fill it in.
+pub(super) struct Row {
+    /// The key that switches the technique on, and then its constants, with their values.
+    pub keys: Vec<Key>,
+    pub is_on: bool,
+    pub exactness: Exactness,
+    pub can_be_traced: bool,
+}
+
+const REPLACEMENTS: [(&str, Replacement); 3] = [
+    ("always", Replacement::Always),
+    ("depth", Replacement::Depth),
+    ("two-tier", Replacement::TwoTier),
+];
+
+// Key: type = [off, which is a textbook algorithm's default; a tuned one's default], values,
+// technique, exactness, help. Each key becomes a field of `Settings`.
 wiring::techniques! {
-    // Key: type, values, [default for a textbook algorithm, for a tuned one], exactness, help.
-    cutoff: cutoff::StrictCutoff, Words(&["equal", "strict"]), ["equal", "equal"], Exact,
+    cutoff: bool = [false, false], [("equal", false), ("strict", true)], cutoff::StrictCutoff, Exact,
         "cut off when alpha >= beta, or only when alpha > beta";
-    win_bounds: win_bounds::WinBounds, Switch, ["off", "on"], Exact,
+    win_bounds: bool = [false, true], Switch, win_bounds::WinBounds, Exact,
         "stop looking once no sooner win is possible";
-    instant_wins: instant_wins::InstantWins, Switch, ["off", "off"], Inexact,
+    instant_wins: bool = [false, false], Switch, instant_wins::InstantWins, Inexact,
         "score a side that can win with its next move as having won, even at a leaf";
-    quiescence: quiescence::Quiescence, Switch, ["off", "off"], Inexact,
+    quiescence: bool = [false, false], Switch, quiescence::Quiescence, Inexact,
         "search on past the depth while either side could win at once",
-        with quiescence_plies: Number(1, 36), "2", "the most plies that quiescence adds";
-    futility: futility::Futility, Switch, ["off", "off"], Inexact,
+        with quiescence_plies: u8 = 2, 1..=36, "the most plies that quiescence adds";
+    futility: bool = [false, false], Switch, futility::Futility, Inexact,
         "near the leaves, trust a heuristic value that lies far outside the window",
-        with futility_depth: Number(1, 36), "2", "the most depth left at which it is trusted",
-        with futility_margin: Number(0, 1_000_000), "24", "how far outside, for each ply left",
-        with futility_base: Number(0, 1_000_000), "0", "and how far besides",
-        with futility_guard: Switch, "on", "never where the side that is behind could win at once";
-    countermoves: countermoves::Countermoves, Switch, ["off", "off"], Exact,
+        with futility_depth: u8 = 2, 1..=36, "the most depth left at which it is trusted",
+        with futility_margin: i32 = 24, 0..=1_000_000, "how far outside, for each ply left",
+        with futility_base: i32 = 0, 0..=1_000_000, "and how far besides",
+        with futility_guard: bool = true, Switch, "never where the side that is behind could win at once";
+    countermoves: bool = [false, false], Switch, countermoves::Countermoves, Exact,
         "after the killers, try the move that last refuted the move before";
-    killers: killers::Killers, Switch, ["off", "on"], Exact,
+    killers: bool = [false, true], Switch, killers::Killers, Exact,
         "first try the two moves that last cut off at this ply";
-    batch: batch::Batch, Switch, ["off", "on"], Exact,
+    batch: bool = [false, true], Switch, batch::Batch, Exact,
         "score the last ply a twist at a time, all cells at once: more leaves, less time";
-    merge: merge::MergeRepeats, Switch, ["off", "on"], Exact,
+    merge: bool = [false, true], Switch, merge::MergeRepeats, Exact,
         "above the last level, search only one of the moves that give the same board";
-    symmetry: symmetry::Mirrors, Switch, ["off", "on"], Exact,
+    symmetry: bool = [false, true], Switch, symmetry::Mirrors, Exact,
         "treat mirror images as one, where the heuristic does";
-    hash: hash::Hash, Number(0, MAX_TABLE_MIB as i64), ["0", "32"], Exact,
+    hash: usize = [0, 32], 0..=MAX_TABLE_MIB, hash::Hash, Exact,
         "a transposition table of this many MiB",
-        with replace: Words(&["always", "depth", "two-tier"]), "two-tier",
+        with replace: Replacement = Replacement::TwoTier, REPLACEMENTS,
             "which entry of the table gives way: the older, the shallower, or one of each";
-    deeper_hits: deeper_hits::DeeperHits, Switch, ["off", "off"], Inexact,
+    deeper_hits: bool = [false, false], Switch, deeper_hits::DeeperHits, Inexact,
         "let the table answer from a deeper search too";
-    etc: etc::TranspositionCutoffs, Switch, ["off", "off"], Exact,
+    etc: bool = [false, false], Switch, etc::TranspositionCutoffs, Exact,
         "look every child up in the table first, in case one cuts off",
-        with etc_depth: Number(2, 72), "4", "the least depth left at which that pays";
-    threads: threads::Threads, Threads, ["1", "1"], Exact,
+        with etc_depth: u8 = 4, 2..=72, "the least depth left at which that pays";
+    threads: usize = [1, 1], ThreadCount, threads::Threads, Exact,
         "search on this many threads, which share the table";
-    bulk: bulk::Bulk, Switch, ["off", "off"], Exact,
+    bulk: bool = [false, false], Switch, bulk::Bulk, Exact,
         "two plies from the leaves, try each good reply on all moves at once";
-    beam: beam::Beam, Switch, ["off", "off"], Inexact,
+    beam: bool = [false, false], Switch, beam::Beam, Inexact,
         "below the root, search only the moves that the heuristic rates best, unless they all lose",
-        with beam_width: Number(1, 288), "4", "how many",
-        with beam_width_per_ply: Number(0, 288), "3", "and how many more for each ply left",
-        with beam_gap: Number(0, 1_000_000), "90", "how far below the best one's their rating may be",
-        with beam_gap_per_ply: Number(0, 1_000_000), "50", "and how much further for each ply left";
-    table_move: table_move::TableMove, Switch, ["off", "on"], Exact,
+        with beam_width: i32 = 4, 1..=288, "how many",
+        with beam_width_per_ply: i32 = 3, 0..=288, "and how many more for each ply left",
+        with beam_gap: i32 = 90, 0..=1_000_000, "how far below the best one's their rating may be",
+        with beam_gap_per_ply: i32 = 50, 0..=1_000_000, "and how much further for each ply left";
+    table_move: bool = [false, true], Switch, table_move::TableMove, Exact,
         "first try the move that the table remembers";
-    hashed_batch: batch::HashedBatch, Switch, ["off", "off"], Exact,
+    hashed_batch: bool = [false, false], Switch, batch::HashedBatch, Exact,
         "as batch, but ask the table first, which pays with a costly heuristic";
-    deepen: deepen::Deepen, Switch, ["off", "on"], Exact,
+    deepen: bool = [false, true], Switch, deepen::Deepen, Exact,
         "search each depth in turn, starting with the best move of the one before";
-    aspiration: aspiration::Aspiration, Switch, ["off", "off"], Exact,
+    aspiration: bool = [false, false], Switch, aspiration::Aspiration, Exact,
         "begin each depth in a narrow window around the expected score",
-        with aspiration_margin: Number(1, 1_000_000), "3", "half its width, which grows fourfold on a miss";
-    null_move: null_move::NullMove, Switch, ["off", "off"], Inexact,
+        with aspiration_margin: i32 = 3, 1..=1_000_000, "half its width, which grows fourfold on a miss";
+    null_move: bool = [false, false], Switch, null_move::NullMove, Inexact,
         "cut off where even passing would reach beta",
-        with null_move_reduction: Number(0, 36), "2", "how many plies less the pass is searched";
-    reductions: reductions::Reductions, Switch, ["off", "off"], Inexact,
+        with null_move_reduction: u8 = 2, 0..=36, "how many plies less the pass is searched";
+    reductions: bool = [false, false], Switch, reductions::Reductions, Inexact,
         "search late moves less deeply, unless they then look good",
-        with reductions_after: Number(1, 288), "8", "the moves that are searched in full first",
-        with reductions_plies: Number(0, 36), "2", "how many plies less",
-        with reductions_growth: Number(0, 1000), "0",
+        with reductions_after: u16 = 8, 1..=288, "the moves that are searched in full first",
+        with reductions_plies: u8 = 2, 0..=36, "how many plies less",
+        with reductions_growth: u16 = 0, 0..=1000,
             "and how many hundredths of a ply less, times ½ + ln(depth) × ln(the move's number)";
-    order: order::Order, WordsOrFile(ORDERS, fixed_order::read), ["natural", "heuristic"], Exact,
+    order: MoveOrder = [MoveOrder::Natural, MoveOrder::Heuristic], order::Orders, order::Order, Exact,
         "the order of the moves that nothing else puts first";
-    ties: ties::RandomTies, Words(&["first", "random"]), ["first", "first"], Exact,
+    ties: bool = [false, false], [("first", false), ("random", true)], ties::RandomTies, Exact,
         "which of equal moves to play";
-    history: history::History, Switch, ["off", "on"], Exact,
+    history: bool = [false, true], Switch, history::History, Exact,
         "prefer moves that have often cut off";
-    width: width::Width, Number(0, 288), ["0", "0"], Inexact,
+    width: usize = [0, 0], 0..=288, width::Width, Inexact,
         "search only the first N moves of each node, after ordering and merging; 0 is all";
 }

@@ -3,12 +3,12 @@
 
 use anyhow::Result;
 
-use super::hooks::{Circumstances, Probe, Start, Technique};
+use super::Settings;
+use super::hooks::{ConfigContext, Probe, Start, Technique};
 use crate::heuristic::Evaluate;
 use crate::search::action::Action;
 use crate::search::context::Context;
 use crate::search::observer::Shortcut;
-use crate::search::settings::Settings;
 use crate::search::visit::{Depth, Visit};
 use crate::simd::Cpu;
 
@@ -23,12 +23,12 @@ pub(super) struct NullMove {
 impl Technique for NullMove {
     const CAN_BE_TRACED: bool = false;
 
-    fn check(settings: &mut Settings, given: &Circumstances) -> Result<()> {
-        given.require_pruning_in_plies(settings, "null_move")
+    fn check(_: &mut Settings, context: &ConfigContext) -> Result<()> {
+        context.require_pruning_in_plies()
     }
 
     fn start(start: &Start) -> Option<NullMove> {
-        Some(NullMove { reduction: start.settings.number("null_move_reduction") })
+        Some(NullMove { reduction: start.settings.null_move_reduction })
     }
 
     #[inline(always)]

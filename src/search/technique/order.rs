@@ -2,13 +2,54 @@
 
 use std::rc::Rc;
 
+use anyhow::Result;
+
 use super::hooks::{Listing, Ranking, Start, Technique};
 use crate::heuristic::Evaluate;
 use crate::search::action::Action;
 use crate::search::fixed_order;
 use crate::search::rules::Rules;
+use crate::search::settings::Values;
 use crate::search::visit::{Depth, Visit};
 use crate::simd::{Cpu, Node};
+use crate::support::spelling::Spelling;
+
+/// A value of `order=`.
+#[derive(Clone, PartialEq)]
+pub(in crate::search) enum MoveOrder {
+    Natural,
+    Random,
+    Heuristic,
+    /// As [`fixed_order`] reads it.
+    Listed(String),
+}
+
+pub(super) struct Orders;
+
+impl Values<MoveOrder> for Orders {
+    fn describe(&self) -> String {
+        fixed_order::NAMES.join("|") + "|FILE"
+    }
+
+    fn show(&self, order: &MoveOrder) -> String {
+        match order {
+            MoveOrder::Natural => "natural",
+            MoveOrder::Random => "random",
+            MoveOrder::Heuristic => "heuristic",
+            MoveOrder::Listed(list) => list,
+        }
+        .to_owned()
+    }
+
+    fn read(&self, given: &Spelling, key: &str) -> Result<Option<MoveOrder>> {
+        Ok(given.get(key).map(|order| match &*order.to_lowercase() {
+            "natural" => MoveOrder::Natural,
+            "random" => MoveOrder::Random,
+            "heuristic" => MoveOrder::Heuristic,
+            list => MoveOrder::Listed(list.to_owned()),
+        }))
+    }
+}
 
 #[derive(Clone)]
 pub(super) enum Order {
@@ -20,11 +61,12 @@ pub(super) enum Order {
 
 impl Technique for Order {
     fn start(start: &Start) -> Option<Order> {
-        Some(match start.settings.word("order") {
-            "random" => Order::Random,
-            "heuristic" => Order::Heuristic(start.least_listed_depth()),
-            list => Order::Fixed(fixed_order::actions(list).into()),
-        })
+        match &start.settings.order {
+            MoveOrder::Natural => None,
+            MoveOrder::Random => Some(Order::Random),
+            MoveOrder::Heuristic => Some(Order::Heuristic(start.least_listed_depth())),
+            MoveOrder::Listed(list) => Some(Order::Fixed(fixed_order::actions(list).into())),
+        }
     }
 
     fn sequence(&self) -> Option<Rc<[Action]>> {

@@ -1,14 +1,14 @@
 //! Quiescence: a heuristic's guess is worthless where a side could win with its next move, so the
 //! search goes on there until the position is quiet.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::hooks::{Circumstances, Listing, Start, Technique};
+use super::Settings;
+use super::hooks::{ConfigContext, Listing, Start, Technique, rule_out};
 use crate::heuristic::Evaluate;
 use crate::search::context::Context;
 use crate::search::observer::Reason;
-use crate::search::rules::{Rules, Unit};
-use crate::search::settings::Settings;
+use crate::search::rules::Rules;
 use crate::search::visit::{Ply, Visit};
 use crate::simd::{Cpu, Node};
 
@@ -20,18 +20,14 @@ pub(super) struct Quiescence {
 }
 
 impl Technique for Quiescence {
-    fn check(settings: &mut Settings, given: &Circumstances) -> Result<()> {
-        ensure!(
-            given.unit == Unit::Ply || !settings.is_on("quiescence"),
-            "quiescence=on needs unit=ply"
-        );
-        settings.rule_out("batch", "quiescence")?;
-        settings.rule_out("hashed_batch", "quiescence")?;
-        settings.rule_out("bulk", "quiescence")
+    fn check(settings: &mut Settings, context: &ConfigContext) -> Result<()> {
+        context.require_plies()?;
+        rule_out!(settings, context: batch, hashed_batch, bulk);
+        Ok(())
     }
 
     fn start(start: &Start) -> Option<Quiescence> {
-        Some(Quiescence { most_added: start.settings.number("quiescence_plies"), last_ply: 0 })
+        Some(Quiescence { most_added: start.settings.quiescence_plies, last_ply: 0 })
     }
 
     #[inline(always)]

@@ -3,11 +3,11 @@
 
 use anyhow::Result;
 
-use super::hooks::{Circumstances, Probe, Start, Technique};
+use super::Settings;
+use super::hooks::{ConfigContext, Probe, Start, Technique};
 use crate::heuristic::Evaluate;
 use crate::search::context::Context;
 use crate::search::observer::Shortcut;
-use crate::search::settings::Settings;
 use crate::search::visit::{Depth, Visit};
 use crate::simd::Cpu;
 
@@ -26,14 +26,14 @@ pub(super) struct Reductions {
 impl Technique for Reductions {
     const CAN_BE_TRACED: bool = false;
 
-    fn check(settings: &mut Settings, given: &Circumstances) -> Result<()> {
-        given.require_pruning_in_plies(settings, "reductions")
+    fn check(_: &mut Settings, context: &ConfigContext) -> Result<()> {
+        context.require_pruning_in_plies()
     }
 
     fn start(start: &Start) -> Option<Reductions> {
-        let after = start.settings.number("reductions_after");
-        let growth = start.settings.number::<f32>("reductions_growth") / 100.0;
-        Some(Reductions { after, plies: start.settings.number("reductions_plies"), growth })
+        let after = start.settings.reductions_after;
+        let growth = f32::from(start.settings.reductions_growth) / 100.0;
+        Some(Reductions { after, plies: start.settings.reductions_plies, growth })
     }
 
     #[inline(always)]

@@ -5,12 +5,12 @@
 
 use anyhow::{Result, ensure};
 
-use super::hooks::{Circumstances, Listing, Start, Technique};
+use super::Settings;
+use super::hooks::{ConfigContext, Listing, Start, Technique};
 use super::merge::Seen;
 use crate::heuristic::Evaluate;
 use crate::search::context::Context;
 use crate::search::observer::Reason;
-use crate::search::settings::Settings;
 use crate::search::visit::Visit;
 use crate::simd::{Cpu, Node};
 
@@ -18,7 +18,7 @@ use crate::simd::{Cpu, Node};
 const MOST_STONES_TO_SHARE: u8 = 8;
 
 pub(super) fn shares_entries(start: &Start) -> bool {
-    let is_on = start.settings.is_on("symmetry") && start.settings.is_on("hash");
+    let is_on = start.settings.symmetry && start.settings.hash > 0;
     is_on && start.root.stones <= MOST_STONES_TO_SHARE
 }
 
@@ -29,14 +29,12 @@ pub(super) struct Mirrors {
 }
 
 impl Technique for Mirrors {
-    fn check(settings: &mut Settings, given: &Circumstances) -> Result<()> {
-        if !given.heuristic.is_symmetric() {
-            ensure!(
-                !settings.is_asked_for("symmetry"),
-                "symmetry=on needs a heuristic that values all eight images of a board alike, and this one does not"
-            );
-            settings.switch("symmetry", false);
-        }
+    fn check(settings: &mut Settings, context: &ConfigContext) -> Result<()> {
+        settings.symmetry = context.heuristic.is_symmetric();
+        ensure!(
+            settings.symmetry || !context.is_given(context.key),
+            "symmetry=on needs a heuristic that values all eight images of a board alike, and this one does not"
+        );
         Ok(())
     }
 

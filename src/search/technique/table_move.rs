@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use super::hooks::{Circumstances, Start, Technique};
+use super::Settings;
+use super::hooks::{ConfigContext, Start, Technique};
 use crate::heuristic::Evaluate;
 use crate::search::action::Action;
 use crate::search::context::Context;
 use crate::search::observer::Reason;
-use crate::search::settings::Settings;
 use crate::search::visit::Visit;
 use crate::simd::Cpu;
 
@@ -15,8 +15,8 @@ use crate::simd::Cpu;
 pub(super) struct TableMove;
 
 impl Technique for TableMove {
-    fn check(settings: &mut Settings, _: &Circumstances) -> Result<()> {
-        settings.require_table_for("table_move")
+    fn check(settings: &mut Settings, context: &ConfigContext) -> Result<()> {
+        context.require_table(settings)
     }
 
     fn start(_: &Start) -> Option<TableMove> {

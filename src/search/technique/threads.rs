@@ -8,13 +8,13 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::hooks::{Circumstances, Start, Technique};
+use super::Settings;
+use super::hooks::{ConfigContext, Start, Technique};
 use crate::heuristic::Evaluate;
 use crate::search::action::Action;
 use crate::search::busy::Busy;
 use crate::search::context::Context;
 use crate::search::observer::Reason;
-use crate::search::settings::Settings;
 use crate::search::visit::{Depth, Visit};
 use crate::simd::Cpu;
 
@@ -27,11 +27,8 @@ pub(super) struct Threads(Arc<Busy>);
 impl Technique for Threads {
     const CAN_BE_TRACED: bool = false;
 
-    fn check(settings: &mut Settings, _: &Circumstances) -> Result<()> {
-        ensure!(
-            settings.is_on("hash") || !settings.is_on("threads"),
-            "threads= needs a table: add hash=MiB"
-        );
+    fn check(settings: &mut Settings, _: &ConfigContext) -> Result<()> {
+        ensure!(settings.hash > 0, "threads= needs a table: add hash=MiB");
         Ok(())
     }
 

@@ -2,22 +2,21 @@
 
 use anyhow::Result;
 
-use super::hooks::{Circumstances, Listing, Start, Technique};
-use crate::search::settings::Settings;
+use super::Settings;
+use super::hooks::{ConfigContext, Listing, Start, Technique, rule_out};
 use crate::search::visit::Visit;
 
 #[derive(Clone)]
 pub(super) struct Width(usize);
 
 impl Technique for Width {
-    fn check(settings: &mut Settings, _: &Circumstances) -> Result<()> {
-        settings.rule_out("batch", "width")?;
-        settings.rule_out("hashed_batch", "width")?;
-        settings.rule_out("bulk", "width")
+    fn check(settings: &mut Settings, context: &ConfigContext) -> Result<()> {
+        rule_out!(settings, context: batch, hashed_batch, bulk);
+        Ok(())
     }
 
     fn start(start: &Start) -> Option<Width> {
-        Some(Width(start.settings.number("width")))
+        Some(Width(start.settings.width))
     }
 
     #[inline(always)]

@@ -1,27 +1,65 @@
 //! Turns the table of techniques into code, so that a hook that is not used costs nothing.
 
-/// Makes `TABLE` of the rows, and `Techniques`, which passes each hook on to those that are on.
+/// Makes `Settings`, with a field for each key, and `Techniques`, which passes each hook on to the
+/// techniques that are on.
 macro_rules! techniques {
     ($(
-        $key:ident: $Type:ty, $values:expr, $defaults:expr, $exactness:expr, $help:literal
-        $(, with $constant:ident: $range:expr, $default:literal, $meaning:literal)*;
+        $key:ident: $Value:ty = [$off:expr, $tuned:expr], $values:expr, $Type:ty,
+        $exactness:ident, $help:literal
+        $(, with $constant:ident: $Constant:ty = $default:expr, $range:expr, $meaning:literal)*;
     )+) => {
         use $crate::heuristic::Evaluate;
-        use $crate::search::settings::{Parameter, Settings, TechniqueRow};
+        use $crate::search::settings::{Style, Values};
         use $crate::search::{action::Action, action::Window, context::Context, observer::Reason};
         use $crate::search::{rules::Rules, visit::Ply, visit::Visit};
         use $crate::simd::{Cpu, Node};
+        use $crate::support::spelling::{Key, Spelling};
 
-        pub(crate) static TABLE: &[TechniqueRow] = &[$(TechniqueRow {
-            switch: Parameter {
-                key: stringify!($key), values: $values, defaults: $defaults, help: $help,
-            },
-            exactness: $exactness,
-            can_be_traced: <$Type>::CAN_BE_TRACED,
-            constants: &[$(Parameter {
-                key: stringify!($constant), values: $range, defaults: [$default; 2], help: $meaning,
-            }),*],
-        }),+];
+        #[derive(Clone)]
+        pub(super) struct Settings {
+            $(pub $key: $Value, $(pub $constant: $Constant,)*)+
+        }
+
+        impl Settings {
+            pub fn of(style: Style) -> Settings {
+                Settings {
+                    $($key: if style.is_tuned() { $tuned } else { $off }, $($constant: $default,)*)+
+                }
+            }
+
+            /// Takes in the keys that the user gave.
+            pub fn read(&mut self, given: &Spelling) -> anyhow::Result<()> {
+                $(
+                    self.$key = $values.read(given, stringify!($key))?.unwrap_or(self.$key.to_owned());
+                    $(self.$constant = $range.read(given, stringify!($constant))?.unwrap_or(self.$constant);)*
+                )+
+                Ok(())
+            }
+
+            /// Lets each technique that is on refuse the other settings, or adjust them.
+            pub fn check(&mut self, context: ConfigContext) -> anyhow::Result<()> {
+                $(if self.$key != $off {
+                    <$Type>::check(self, &ConfigContext { key: stringify!($key), ..context })?;
+                })+
+                Ok(())
+            }
+
+            pub fn rows(&self) -> Vec<Row> {
+                fn key<T>(name: &'static str, values: impl Values<T>, value: &T, help: &'static str) -> Key {
+                    let (values, default) = (values.describe().into(), values.show(value).into());
+                    Key { name, values, default, help }
+                }
+                vec![$(Row {
+                    keys: vec![
+                        key(stringify!($key), $values, &self.$key, $help),
+                        $(key(stringify!($constant), $range, &self.$constant, $meaning)),*
+                    ],
+                    is_on: self.$key != $off,
+                    exactness: Exactness::$exactness,
+                    can_be_traced: <$Type>::CAN_BE_TRACED,
+                }),+]
+            }
+        }
 
         #[derive(Clone)]
         pub(super) struct Techniques {
@@ -30,18 +68,13 @@ macro_rules! techniques {
 
         impl Techniques {
             pub fn new(start: &Start) -> Techniques {
-                Techniques {$(
-                    $key: start.settings.is_on(stringify!($key)).then(|| <$Type>::start(start)).flatten()
-                ),+}
+                Techniques {
+                    $($key: if start.settings.$key != $off { <$Type>::start(start) } else { None }),+
+                }
             }
         }
 
         impl Technique for Techniques {
-            fn check(settings: &mut Settings, given: &Circumstances) -> anyhow::Result<()> {
-                $(<$Type>::check(settings, given)?;)+
-                Ok(())
-            }
-
             fn start(start: &Start) -> Option<Techniques> {
                 Some(Techniques::new(start))
             }

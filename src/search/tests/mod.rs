@@ -3,16 +3,16 @@
 mod observer;
 mod techniques;
 
-use super::settings::{Exactness, Parameter, Values};
+use super::settings::Style;
 use super::task::Found;
-use super::technique::TABLE;
+use super::technique::{Exactness, Settings};
 use super::*;
 use crate::game::{Outcome, Position, Score};
 use crate::heuristic::Evaluator;
 use crate::simd::CodePath;
 use crate::support::limits::{Budget, Limits, Stop};
 use crate::support::random::Random;
-use crate::support::spelling::Spelling;
+use crate::support::spelling::{Key, Spelling};
 
 fn searcher(text: &str, path: CodePath) -> anyhow::Result<TreeSearch> {
     let spelling: Spelling = text.parse()?;
@@ -75,18 +75,17 @@ fn minimax_follows_the_rules_on_every_path() {
 fn random_spelling(random: &mut Random, fixed_keys: &str) -> String {
     loop {
         let mut text = format!("{}:{fixed_keys}", random.pick(ALGORITHMS).unwrap().name);
-        let exact = TABLE.iter().filter(|row| row.exactness == Exactness::Exact);
-        for Parameter { key, values, .. } in exact.flat_map(|row| row.parameters()) {
-            let value = match *values {
-                Values::Threads => (1 + random.below(3)).to_string(),
-                Values::Switch => ["off", "on"][random.below(2)].to_owned(),
-                Values::Words(words) | Values::WordsOrFile(words, _) => {
-                    (*random.pick(words).unwrap()).to_owned()
-                }
-                Values::Number(least, _) => (least + random.below(3) as i64).to_string(),
+        let rows = Settings::of(Style::Textbook).rows().into_iter();
+        let exact = rows.filter(|row| row.exactness == Exactness::Exact);
+        for Key { name: key, values, .. } in exact.flat_map(|row| row.keys) {
+            let words = Vec::from_iter(values.split('|').filter(|&word| word != "FILE"));
+            let value = match values.split_once("..") {
+                Some((least, _)) => (least.parse::<usize>().unwrap() + random.below(3)).to_string(),
+                None if key == "threads" => (1 + random.below(3)).to_string(),
+                None => (*random.pick(&words).unwrap()).to_owned(),
             };
             // A key that is left out tries its default, and lets an unused constant be absent.
-            if (random.below(3) > 0 || *key == "hash") && !fixed_keys.contains(key) {
+            if (random.below(3) > 0 || key == "hash") && !fixed_keys.contains(key) {
                 text += &format!(",{key}={value}");
             }
         }

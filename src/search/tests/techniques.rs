@@ -146,12 +146,13 @@ fn a_null_move_does_not_pass_into_a_threat() {
 #[test]
 fn every_inexact_setting_gives_a_legal_line_at_any_stage() {
     let mut random = Random::new(17, 0);
-    let inexact = Vec::from_iter(TABLE.iter().filter(|row| row.exactness == Exactness::Inexact));
+    let mut inexact = Settings::of(Style::Textbook).rows();
+    inexact.retain(|row| row.exactness == Exactness::Inexact);
     for stones in (0..36).cycle().take(144) {
         let (position, mut spelling) = (random.position(stones), "pvs:hash=1".to_owned());
         for row in inexact.iter().filter(|_| random.below(2) == 0) {
-            let value = if matches!(row.switch.values, Values::Switch) { "on" } else { "5" };
-            spelling += &format!(",{}={value}", row.switch.key);
+            let value = if row.keys[0].values == "on|off" { "on" } else { "5" };
+            spelling += &format!(",{}={value}", row.keys[0].name);
         }
         if spelling.contains("beam") && !spelling.contains("instant_wins") {
             spelling += ",instant_wins=on";
