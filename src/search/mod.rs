@@ -41,7 +41,7 @@ pub(crate) use counters::MAX_DEPTH;
 pub(crate) use observer::{Departure, Entrance, Observer, Reason};
 pub(crate) use perft::{divide, perft};
 pub(crate) use pns::{PnsTask, pns};
-pub(crate) use rated_moves::{Twins, best_moves};
+pub(crate) use rated_moves::best_moves;
 pub(crate) use rules::Unit;
 pub(crate) use table::MAX_TABLE_MIB;
 pub(crate) use task::Task;

@@ -8,15 +8,6 @@ use crate::simd::{Cpu, Node};
 
 const TAKEN: i32 = i32::MIN;
 
-/// What becomes of twists that do the same, and of moves with equal scores.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Twins {
-    /// One such twist is listed, and equal moves go by twist. This is the quicker.
-    Merged,
-    /// Every move is listed, and equal ones go by cell.
-    Listed,
-}
-
 #[derive(Clone)]
 pub(super) struct RatedMoves {
     actions: [Action; MOST_MOVES],
@@ -46,17 +37,15 @@ impl RatedMoves {
         self.length = 0;
     }
 
-    /// Lists the moves of a node whose mover cannot win at once.
+    /// Lists the moves of a node whose mover cannot win at once. Of twists that give the same
+    /// board, only the first is listed.
     #[inline(always)]
-    pub fn fill(&mut self, cpu: impl Cpu, heuristic: impl Evaluate, node: &Node, twins: Twins) {
+    pub fn fill(&mut self, cpu: impl Cpu, heuristic: impl Evaluate, node: &Node) {
         let (mut length, mut rated) = (0, [None; 8]);
-        if twins == Twins::Listed {
-            self.keys.fill(TAKEN);
-        }
         for twist in Twist::ALL {
             // Twisting first and placing where the stone would land gives the same children.
             let turned = node.turned(cpu, twist);
-            if twins == Twins::Merged && rated.contains(&Some(turned.board)) {
+            if rated.contains(&Some(turned.board)) {
                 continue;
             }
             rated[twist.index()] = Some(turned.board);
@@ -73,17 +62,13 @@ impl RatedMoves {
                         score = -end;
                     }
                     let cell = twist.inverse().carry(landing);
-                    let place = match twins {
-                        Twins::Merged => length,
-                        Twins::Listed => cell.index() << 3 | twist.index(),
-                    };
-                    self.actions[place] = Action::ply(cell, twist);
-                    self.keys[place] = score.points() << 9 | place as i32;
+                    self.actions[length] = Action::ply(cell, twist);
+                    self.keys[length] = score.points() << 9 | length as i32;
                     length += 1;
                 },
             );
         }
-        self.length = if twins == Twins::Merged { length } else { MOST_MOVES };
+        self.length = length;
     }
 
     /// The best move that is left. `node` is the one that the list was filled from.
@@ -111,13 +96,12 @@ pub(crate) fn best_moves(
     heuristic: impl Evaluate,
     board: Board,
     most: usize,
-    twins: Twins,
 ) -> Vec<(Move, Score)> {
     cpu.enter(
         #[inline(always)]
         || {
             let (node, mut moves) = (Node::new(cpu, board), RatedMoves::EMPTY);
-            moves.fill(cpu, heuristic, &node, twins);
+            moves.fill(cpu, heuristic, &node);
             let (mut sound, mut losing, mut last_board) = (Vec::new(), Vec::new(), board);
             while sound.len() < most
                 && let Some(RatedMove { action, score, child, loses_at_once }) =

@@ -53,8 +53,10 @@ fn training_that_is_resumed_begins_where_the_network_stands() {
 }
 
 #[test]
-fn a_seed_gives_the_weights_that_it_gave_in_release_563c597() {
+fn practice_teaches_that_longer_lines_are_worth_more() {
     let sandbox = Sandbox::new();
     sandbox.run("tune --heuristic lines --practice 150 --out w.toml").succeeds();
-    assert_eq!(sandbox.read("w.toml"), "version = 1\nlines = [37, 39, 154, 672]\n");
+    let file: toml::Table = sandbox.read("w.toml").parse().unwrap();
+    let [_, two, three, four]: [i64; 4] = file["lines"].clone().try_into().unwrap();
+    assert!(0 < two && two < three && three < four, "{file}");
 }

@@ -6,7 +6,7 @@
 use super::examples::Example;
 use crate::game::{Move, Position, Score};
 use crate::heuristic::network::{Network, expected_score};
-use crate::search::{Twins, best_moves};
+use crate::search::best_moves;
 use crate::simd::{Cpu, Node};
 use crate::support::random::Random;
 
@@ -37,9 +37,7 @@ pub(super) struct Pupil<'a, C> {
 
 impl<C: Cpu> Pupil<'_, C> {
     fn rate(self, position: &Position, most: usize) -> Candidates {
-        // The weights that a released call gives depend on this order.
-        let twins = if self.plies == 2 { Twins::Listed } else { Twins::Merged };
-        best_moves(self.cpu, self.network, position.board(), most, twins)
+        best_moves(self.cpu, self.network, position.board(), most)
     }
 
     /// Whether the game goes on for more than one move.

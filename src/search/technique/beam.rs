@@ -12,7 +12,7 @@ use crate::heuristic::Evaluate;
 use crate::search::action::{Action, Best};
 use crate::search::context::Context;
 use crate::search::observer::Reason;
-use crate::search::rated_moves::{RatedMove, RatedMoves, Twins};
+use crate::search::rated_moves::{RatedMove, RatedMoves};
 use crate::search::rules::Rules;
 use crate::search::settings::PerDepth;
 use crate::search::visit::Visit;
@@ -83,7 +83,7 @@ impl Technique for Beam {
             });
         }
         let winnowing = &mut self.winnowings[ply];
-        winnowing.moves.fill(cpu, heuristic, visit.node, Twins::Merged);
+        winnowing.moves.fill(cpu, heuristic, visit.node);
         context.meter.ordered(winnowing.moves.len());
         (winnowing.top_rating, winnowing.last_resort) = (None, None);
         winnowing.tried.clear();
