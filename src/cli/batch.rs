@@ -87,7 +87,7 @@ fn continuation(folder: &Path) -> String {
 Examples:
   pentago merge results/shard-1 results/shard-2 --out results/whole
   pentago merge labels-1.csv labels-2.csv --out labels.csv")]
-pub(super) struct Join {
+pub(super) struct Merge {
     /// The folder of each shard, or its file of labels
     #[arg(value_name = "SHARD", required = true)]
     shards: Vec<PathBuf>,
@@ -99,9 +99,9 @@ pub(super) struct Join {
     force: bool,
 }
 
-impl Join {
+impl Merge {
     pub fn run(self, stop: &Stop) -> Result<()> {
-        let Join { shards, out, force } = self;
+        let Merge { shards, out, force } = self;
         if shards.iter().all(|shard| shard.is_file()) {
             return merge::merge_labels(&shards, &out);
         }
@@ -116,7 +116,7 @@ impl Join {
 Examples:
   pentago report results/reference/ladder --baseline alpha-beta
   pentago report searches games --out both")]
-pub(super) struct Redraw {
+pub(super) struct Report {
     /// The folder of a measure or selfplay run
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -131,7 +131,7 @@ pub(super) struct Redraw {
     baseline: Option<String>,
 }
 
-impl Redraw {
+impl Report {
     pub fn run(self) -> Result<()> {
         let (folder, baseline) = (&self.folder, self.baseline.as_deref());
         let Some(other) = &self.other else {

@@ -8,7 +8,7 @@ use super::batch::{Common, conclude};
 use super::values::{self, Numbers};
 use crate::commands::measure;
 use crate::game::Position;
-use crate::lab::measurements::{Study, StudyFile};
+use crate::lab::measurements::{Experiment, ExperimentFile};
 use crate::lab::run::Grid;
 use crate::support::files::check_writable;
 use crate::support::limits::{Stop, parse_time};
@@ -65,7 +65,7 @@ impl Measure {
             check_writable(readme)?;
         }
         let depths = depths.map(|depths| depths.0);
-        let flags = StudyFile {
+        let flags = ExperimentFile {
             engines,
             grid: Grid(grid),
             depths,
@@ -77,8 +77,8 @@ impl Measure {
             baseline,
             ..Default::default()
         };
-        let study = Study::new(experiment.as_deref(), flags, shard)?;
-        let run = measure::StudyRun::prepare(study, &destination, stop)?;
+        let experiment = Experiment::new(experiment.as_deref(), flags, shard)?;
+        let run = measure::ExperimentRun::prepare(experiment, &destination, stop)?;
         let folder = run.path();
         conclude(run.finish(stop), &folder)?;
         readme.map_or(Ok(()), |path| measure::write_readme(&folder, &path))

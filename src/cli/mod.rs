@@ -52,18 +52,18 @@ and `pentago keys pvs` the keys of one."
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Call,
+    command: Command,
 }
 
 #[derive(Subcommand)]
-enum Call {
+enum Command {
     Play(play::Play),
     Replay(replay::Replay),
     Puzzle(puzzle::Puzzles),
     Measure(measure::Measure),
     Selfplay(selfplay::Selfplay),
-    Merge(batch::Join),
-    Report(batch::Redraw),
+    Merge(batch::Merge),
+    Report(batch::Report),
     Compare(compare::Compare),
     Analyze(analyze::Analyze),
     Trace(trace::TraceCall),
@@ -76,7 +76,7 @@ enum Call {
         /// The proof
         file: PathBuf,
     },
-    Suite(suite::Generate),
+    Suite(suite::Suite),
     Tune(tune::Tune),
     /// Speak the Universal Game Interface on standard input and output
     #[command(
@@ -143,35 +143,35 @@ pub fn main() -> ExitCode {
     if error.is::<WrongCall>() { EXIT_WRONG_CALL.into() } else { ExitCode::FAILURE }
 }
 
-fn run(command: Call, stop: &Stop) -> Result<()> {
+fn run(command: Command, stop: &Stop) -> Result<()> {
     match command {
-        Call::Play(play) => play.run(stop),
-        Call::Replay(replay) => replay.run(stop),
-        Call::Puzzle(puzzle) => puzzle.run(stop),
-        Call::Measure(measure) => measure.run(stop),
-        Call::Selfplay(selfplay) => selfplay.run(stop),
-        Call::Merge(merge) => merge.run(stop),
-        Call::Report(report) => report.run(),
-        Call::Compare(compare) => compare.run(),
-        Call::Analyze(analyze) => analyze.run(stop),
-        Call::Trace(trace) => trace.run(stop),
-        Call::Perft(perft) => perft.run(stop),
-        Call::Check(check) => check.run(stop),
-        Call::Solve(solve) => solve.run(stop),
-        Call::Verify { file } => print(commands::verify::verify(&file, stop)?),
-        Call::Suite(generate) => generate.run(stop),
-        Call::Tune(tune) => tune.run(stop),
-        Call::Engine { engine, seed } => commands::engine::serve(
+        Command::Play(play) => play.run(stop),
+        Command::Replay(replay) => replay.run(stop),
+        Command::Puzzle(puzzle) => puzzle.run(stop),
+        Command::Measure(measure) => measure.run(stop),
+        Command::Selfplay(selfplay) => selfplay.run(stop),
+        Command::Merge(merge) => merge.run(stop),
+        Command::Report(report) => report.run(),
+        Command::Compare(compare) => compare.run(),
+        Command::Analyze(analyze) => analyze.run(stop),
+        Command::Trace(trace) => trace.run(stop),
+        Command::Perft(perft) => perft.run(stop),
+        Command::Check(check) => check.run(stop),
+        Command::Solve(solve) => solve.run(stop),
+        Command::Verify { file } => print(commands::verify::verify(&file, stop)?),
+        Command::Suite(suite) => suite.run(stop),
+        Command::Tune(tune) => tune.run(stop),
+        Command::Engine { engine, seed } => commands::engine::serve(
             &values::engine(&engine)?,
             seed,
             BufReader::new(io::stdin()),
             io::stdout(),
             stop,
         ),
-        Call::Starter { name } => print(commands::starter::starter(name.as_deref())?),
-        Call::Keys { algorithm } => print(commands::keys::describe(algorithm.as_deref())?),
-        Call::Instructions => print(include_bytes!("../../Instruction.txt")),
-        Call::Completions { shell } => {
+        Command::Starter { name } => print(commands::starter::starter(name.as_deref())?),
+        Command::Keys { algorithm } => print(commands::keys::describe(algorithm.as_deref())?),
+        Command::Instructions => print(include_bytes!("../../Instruction.txt")),
+        Command::Completions { shell } => {
             // The generator panics if a write fails.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "pentago", &mut script);

@@ -11,7 +11,7 @@ use crate::support::error::require;
 use crate::support::limits::Stop;
 
 /// With fewer, too few positions can have every move proved.
-const LEAST_HARD_STONES: u8 = 10;
+const MIN_HARD_STONES: u8 = 10;
 
 /// Make a suite of positions from a seed, none with a forced win within six plies
 #[derive(Args)]
@@ -19,7 +19,7 @@ const LEAST_HARD_STONES: u8 = 10;
 Examples:
   pentago suite --stones 10-14 --count 100 --out mine.csv
   pentago suite --stones 24-28 --count 50 --hard --out mine-hard.csv")]
-pub(super) struct Generate {
+pub(super) struct Suite {
     /// The stone counts, as 12, 10-14 or 10,12,14
     #[arg(long, value_name = "RANGE", value_parser = values::stone_counts)]
     stones: Numbers,
@@ -40,13 +40,13 @@ pub(super) struct Generate {
     out: Option<PathBuf>,
 }
 
-impl Generate {
+impl Suite {
     pub fn run(self, stop: &Stop) -> Result<()> {
         require!(
-            !self.hard || self.stones.0[0] >= LEAST_HARD_STONES,
-            "--hard needs exact values, so {LEAST_HARD_STONES} stones or more"
+            !self.hard || self.stones.0[0] >= MIN_HARD_STONES,
+            "--hard needs exact values, so {MIN_HARD_STONES} stones or more"
         );
-        let Generate { stones, count, seed, hard, balanced, out } = self;
+        let Suite { stones, count, seed, hard, balanced, out } = self;
         let options = SuiteOptions {
             stone_counts: stones.0,
             count: count as usize,

@@ -12,7 +12,7 @@ pub(crate) use course::write_readme;
 
 use crate::engine::{Analysis, Engine, Request};
 use crate::game::Position;
-use crate::lab::measurements::{LogSize, Measurement, SearchId, Study, report};
+use crate::lab::measurements::{Experiment, LogSize, Measurement, SearchId, report};
 use crate::lab::report::Report;
 use crate::lab::run::{
     Destination, Manifest, Progress, RowLog, RunFolder, RunKind, SuiteEntry, require_all, roll_call,
@@ -23,19 +23,27 @@ use crate::support::limits::{Limits, Stop};
 const WARM_UP: Duration = Duration::from_millis(20);
 
 /// An experiment with its folder claimed.
-pub(crate) struct StudyRun {
-    study: Study,
+pub(crate) struct ExperimentRun {
+    experiment: Experiment,
     folder: RunFolder,
 }
 
-impl StudyRun {
+impl ExperimentRun {
     /// Checks that every engine starts before anything is written.
-    pub fn prepare(study: Study, destination: &Destination, stop: &Stop) -> Result<StudyRun> {
-        require_all(&roll_call(&study.engines, 1, stop)?, "")?;
-        let manifest =
-            Manifest::new(RunKind::Measure, &study.title, &study.identity()?, &study.engines)?
-                .with_baseline(study.baseline.as_deref())?;
-        Ok(StudyRun { folder: RunFolder::claim(destination, manifest)?, study })
+    pub fn prepare(
+        experiment: Experiment,
+        destination: &Destination,
+        stop: &Stop,
+    ) -> Result<ExperimentRun> {
+        require_all(&roll_call(&experiment.engines, 1, stop)?, "")?;
+        let manifest = Manifest::new(
+            RunKind::Measure,
+            &experiment.title,
+            &experiment.identity()?,
+            &experiment.engines,
+        )?
+        .with_baseline(experiment.baseline.as_deref())?;
+        Ok(ExperimentRun { folder: RunFolder::claim(destination, manifest)?, experiment })
     }
 
     pub fn path(&self) -> PathBuf {
@@ -44,25 +52,27 @@ impl StudyRun {
 
     /// Makes the searches that the folder lacks, one at a time, and writes the report.
     pub fn finish(self, stop: &Stop) -> Result<Report> {
-        let StudyRun { study, mut folder } = self;
+        let ExperimentRun { experiment, mut folder } = self;
         let (mut done, mut size) = (HashMap::new(), LogSize::default());
         let log = folder.open_log(|row: Measurement| {
             done.insert(row.id(), row.result.is_some());
             size.add(&row)
         })?;
-        folder.record(&study.recorded(), &study.engines, Some(&study.suite))?;
-        let searches =
-            |(index, spec)| study.depths_for(spec).len() * study.positions_for(index).len();
-        let searches: usize = study.engines.iter().enumerate().map(searches).sum();
+        folder.record(&experiment.recorded(), &experiment.engines, Some(&experiment.suite))?;
+        let searches = |(index, spec)| {
+            experiment.depths_for(spec).len() * experiment.positions_for(index).len()
+        };
+        let searches: usize = experiment.engines.iter().enumerate().map(searches).sum();
         let progress =
-            Progress::without_estimate(searches as u64 * u64::from(study.repeats), "searches");
-        let mut bench = Bench { study: &study, log, done, progress, stop };
-        for (index, spec) in study.engines.iter().enumerate() {
+            Progress::without_estimate(searches as u64 * u64::from(experiment.repeats), "searches");
+        let mut bench = Bench { experiment: &experiment, log, done, progress, stop };
+        for (index, spec) in experiment.engines.iter().enumerate() {
             let mut engine = Engine::start(spec, stop)?;
             // A position that runs into the cap at one depth would at every greater one.
-            let mut in_reach =
-                Vec::from_iter(study.positions_for(index).into_iter().map(|entry| (entry, true)));
-            for depth in study.depths_for(spec) {
+            let mut in_reach = Vec::from_iter(
+                experiment.positions_for(index).into_iter().map(|entry| (entry, true)),
+            );
+            for depth in experiment.depths_for(spec) {
                 let depth_text =
                     depth.map_or_else(String::new, |depth| format!(" at depth {depth}"));
                 bench.progress.describe(&format!("{}{depth_text}", spec.name()));
@@ -79,7 +89,7 @@ impl StudyRun {
 }
 
 struct Bench<'a> {
-    study: &'a Study,
+    experiment: &'a Experiment,
     log: RowLog<Measurement>,
     /// The searches that the folder already held, and whether each was finished.
     done: HashMap<SearchId, bool>,
@@ -96,7 +106,7 @@ impl Bench<'_> {
     ) -> Result<()> {
         let mut is_warm = false;
         for (entry, in_reach) in positions {
-            for repeat in 1..=self.study.repeats {
+            for repeat in 1..=self.experiment.repeats {
                 if let Some(&finished) = self.done.get(&SearchId::new(
                     engine.spec().name(),
                     limits.depth,
@@ -113,7 +123,7 @@ impl Bench<'_> {
                         self.search(engine, &entry.position, limits, Some(WARM_UP))?;
                     }
                     // An engine's own time limit takes the place of the cap.
-                    let cap = limits.time.is_none().then_some(self.study.time_cap);
+                    let cap = limits.time.is_none().then_some(self.experiment.time_cap);
                     let attempt = in_reach
                         .then(|| self.search(engine, &entry.position, limits, cap))
                         .transpose()?;
@@ -136,7 +146,7 @@ impl Bench<'_> {
         limits: Limits,
         cap: Option<Duration>,
     ) -> Result<(Duration, Option<Analysis>)> {
-        engine.new_game(self.study.seed);
+        engine.new_game(self.experiment.seed);
         let stop = cap.map_or_else(|| self.stop.clone(), |cap| self.stop.after(cap));
         let found = engine.run(Request { position, limits, stop: &stop, excluded: &[] });
         self.stop.check()?;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::roster::{check_not_a_shard, in_order};
+use super::shards::{check_not_a_shard, in_order};
 use crate::lab::run::{MAX_POSITIONS, MAX_SUITE_BYTES, Suite, SuitePart, note, write_labels};
 use crate::support::words::counted;
 

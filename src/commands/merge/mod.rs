@@ -2,8 +2,8 @@
 
 mod games;
 mod labels;
-mod roster;
 mod searches;
+mod shards;
 
 use std::path::{Path, PathBuf};
 
@@ -21,8 +21,8 @@ pub(crate) fn merge_runs(
     destination: &Destination,
     stop: &Stop,
 ) -> Result<Report> {
-    let (manifest, shards) = survey(folders)?;
-    destination.folder.iter().try_for_each(|out| roster::check_not_a_shard(out, &shards))?;
+    let (manifest, shards) = read_manifests(folders)?;
+    destination.folder.iter().try_for_each(|out| shards::check_not_a_shard(out, &shards))?;
     match manifest.kind {
         RunKind::Measure => searches::merge(manifest, &shards, destination),
         RunKind::Selfplay => games::merge(manifest, &shards, destination, stop),
@@ -30,7 +30,7 @@ pub(crate) fn merge_runs(
 }
 
 /// The manifest of the whole run, and the folder of each shard in order.
-fn survey(folders: &[PathBuf]) -> Result<(Manifest, Vec<&Path>)> {
+fn read_manifests(folders: &[PathBuf]) -> Result<(Manifest, Vec<&Path>)> {
     let (mut whole, mut shards) = (None::<Manifest>, Vec::new());
     for folder in folders {
         let (mut manifest, name) = (Manifest::read(folder)?, folder.display());
@@ -49,5 +49,5 @@ fn survey(folders: &[PathBuf]) -> Result<(Manifest, Vec<&Path>)> {
         }
         whole = Some(manifest);
     }
-    Ok((whole.context("no shards were given")?, roster::in_order(shards.into_iter().zip(folders))?))
+    Ok((whole.context("no shards were given")?, shards::in_order(shards.into_iter().zip(folders))?))
 }

@@ -5,7 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::lab::measurements::{LogSize, Measurement, SearchId, Study, StudyFile, report};
+use crate::lab::measurements::{
+    Experiment, ExperimentFile, LogSize, Measurement, SearchId, report,
+};
 use crate::lab::report::Report;
 use crate::lab::run::{Destination, LogRow, Manifest, RunFolder, read_rows};
 use crate::support::words::counted;
@@ -17,12 +19,12 @@ pub(super) fn merge(
 ) -> Result<Report> {
     let read = |&shard| {
         let file = Path::join(shard, RunFolder::EXPERIMENT);
-        Ok((Study::new(Some(&file), StudyFile::default(), None)?, shard))
+        Ok((Experiment::new(Some(&file), ExperimentFile::default(), None)?, shard))
     };
-    let studies = shards.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let most_repeated = studies.into_iter().max_by_key(|(study, _)| study.repeats);
-    let (study, record) = most_repeated.context("no shards were given")?;
-    let rows = rows_in_order(&study, shards)?;
+    let experiments = shards.iter().map(read).collect::<Result<Vec<_>>>()?;
+    let most_repeated = experiments.into_iter().max_by_key(|(experiment, _)| experiment.repeats);
+    let (experiment, record) = most_repeated.context("no shards were given")?;
+    let rows = rows_in_order(&experiment, shards)?;
 
     let (mut folder, mut earlier) = (RunFolder::claim(destination, manifest)?, 0);
     drop(folder.open_log(|row: Measurement| {
@@ -30,7 +32,7 @@ pub(super) fn merge(
         Ok(())
     })?);
     ensure!(
-        earlier <= study.repeats,
+        earlier <= experiment.repeats,
         "{} has more repeats than the shards. Choose another --out, or add --force to replace it",
         folder.path().display()
     );
@@ -41,7 +43,7 @@ pub(super) fn merge(
 }
 
 /// The rows as a single run writes them, once every shard is seen to have all of its own.
-fn rows_in_order(study: &Study, shards: &[&Path]) -> Result<Vec<Measurement>> {
+fn rows_in_order(experiment: &Experiment, shards: &[&Path]) -> Result<Vec<Measurement>> {
     let (mut found, mut size) = (HashMap::new(), LogSize::default());
     for shard in shards {
         read_rows(&shard.join(Measurement::FILE), |row: Measurement| {
@@ -51,15 +53,15 @@ fn rows_in_order(study: &Study, shards: &[&Path]) -> Result<Vec<Measurement>> {
         })?;
     }
     let (mut rows, mut lacking) = (Vec::new(), BTreeMap::new());
-    for (engine, spec) in study.engines.iter().enumerate() {
-        for depth in study.depths_for(spec) {
-            for (position, entry) in study.suite.0.iter().enumerate() {
-                for repeat in 1..=study.repeats {
+    for (engine, spec) in experiment.engines.iter().enumerate() {
+        for depth in experiment.depths_for(spec) {
+            for (position, entry) in experiment.suite.0.iter().enumerate() {
+                for repeat in 1..=experiment.repeats {
                     let Some(row) =
                         found.remove(&SearchId::new(spec.name(), depth, &entry.id, repeat))
                     else {
                         *lacking
-                            .entry(study.shard_of(engine, position, shards.len() as u64))
+                            .entry(experiment.shard_of(engine, position, shards.len() as u64))
                             .or_insert(0) += 1;
                         continue;
                     };
@@ -84,7 +86,7 @@ fn rows_in_order(study: &Study, shards: &[&Path]) -> Result<Vec<Measurement>> {
         unfinished.is_empty(),
         "{}: run it again with --repeats {} to finish it",
         unfinished.join("; "),
-        study.repeats
+        experiment.repeats
     );
     Ok(rows)
 }

@@ -33,8 +33,8 @@ const MOVES_PER_GOOD_MOVE: usize = 8;
 /// An exact search, so that a seed gives the same openings in every release.
 const BALANCE_JUDGE: &str = "pvs:depth=2,heuristic=learned,hash=0";
 /// In a balanced position the judge expects neither side to score over 65%.
-const MOST_BALANCED_POINTS: u32 = 60;
-const MOST_MISSES: u32 = 20_000;
+const MAX_BALANCED_POINTS: u32 = 60;
+const MAX_MISSES: u32 = 20_000;
 
 pub(crate) struct SuiteOptions {
     pub stone_counts: Vec<u8>,
@@ -100,7 +100,7 @@ fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()
                 }
             }
             misses += 1;
-            if misses == MOST_MISSES {
+            if misses == MAX_MISSES {
                 bail!(
                     "found no more such positions with {}: ask for fewer, or for other stone counts",
                     counted(stones, "stone")
@@ -144,9 +144,7 @@ impl Generator<'_> {
         let Some(judge) = &mut self.judge else { return Ok(true) };
         judge.new_game(0);
         let value = judge.think(position, self.stop)?.value;
-        Ok(
-            matches!(value, Value::Estimate(points) if points.unsigned_abs() <= MOST_BALANCED_POINTS),
-        )
+        Ok(matches!(value, Value::Estimate(points) if points.unsigned_abs() <= MAX_BALANCED_POINTS))
     }
 
     /// Where a sweep gives the choice, only with the `wanted` value.

@@ -14,7 +14,7 @@ use crate::support::limits::{Interrupted, Stop};
 
 const SOON: u8 = 6;
 /// The most boards that the other moves may lead to.
-const MOST_DEFENCES: usize = 8;
+const MAX_DEFENCES: usize = 8;
 
 pub(super) struct SharpLabeller<'a> {
     tactician: Tactician,
@@ -32,7 +32,7 @@ impl SharpLabeller<'_> {
     pub fn label(&mut self, position: &Position) -> Result<Option<Label>> {
         let safe = self.tactician.filter(position, &position.legal_moves(), Goal::Survive(SOON));
         let defences = position.alike_moves(&safe.map_err(|Undecided| Interrupted)?);
-        if !(2..=MOST_DEFENCES).contains(&defences.len()) {
+        if !(2..=MAX_DEFENCES).contains(&defences.len()) {
             return Ok(None);
         }
         let mut ranges = Vec::new();

@@ -22,7 +22,7 @@ use crate::support::files::check_writable;
 use crate::support::limits::{Interrupted, Stop};
 use crate::support::random::Random;
 use examples::{Example, Examples, mean_loss};
-use practice::Pupil;
+use practice::Player;
 use trainer::Trainer;
 
 /// The network learns from this many games at a time, and then plays better ones.
@@ -30,8 +30,8 @@ const GAMES_PER_ROUND: u64 = 2000;
 /// Games that one thread plays in one go.
 const GAMES_PER_TASK: u64 = 50;
 /// Passes over examples from files, when there are no more rounds of practice than this.
-const LEAST_ROUNDS: u64 = 10;
-const LEAST_USEFUL_GAIN: f64 = 0.002;
+const MIN_ROUNDS: u64 = 10;
+const MIN_USEFUL_GAIN: f64 = 0.002;
 const FIRST_RATE: f32 = 0.15;
 const RESUMED_RATE: f32 = 0.015;
 const MAX_LINEAR_PRACTICE: u64 = 1_000_000;
@@ -76,7 +76,7 @@ pub(crate) fn tune(options: &TuneOptions, stop: &Stop) -> Result<String> {
     let mean = examples.held_out.iter().map(|example| example.target).sum::<f32>()
         / examples.held_out.len() as f32;
     let constant_loss = mean_loss(&examples.held_out, |_| mean);
-    if loss > constant_loss - LEAST_USEFUL_GAIN {
+    if loss > constant_loss - MIN_USEFUL_GAIN {
         note(
             "warning: the fit is hardly better than a constant guess; it needs more games that are won and lost",
         );
@@ -160,7 +160,7 @@ fn play_practice(
     let play = |_: &mut (), first: u64, _: &Stop| {
         let game = |number: u64| {
             with_cpu!(CodePath::chosen(), |cpu| practice::play(
-                Pupil { cpu, network, plies: options.plies },
+                Player { cpu, network, plies: options.plies },
                 &mut Random::new(options.seed, 1 + number)
             ))
         };
@@ -186,7 +186,7 @@ fn train_network(
     random: &mut Random,
     stop: &Stop,
 ) -> Result<(Evaluator, usize, f64)> {
-    let rounds = options.practice.div_ceil(GAMES_PER_ROUND).max(LEAST_ROUNDS);
+    let rounds = options.practice.div_ceil(GAMES_PER_ROUND).max(MIN_ROUNDS);
     let progress = Progress::new(options.practice + options.practice.min(GAMES_PER_ROUND), "games");
     let (mut trainer, first_rate) = match &options.like {
         Evaluator::Network(network) if options.resume => (Trainer::resume(network), RESUMED_RATE),

@@ -28,14 +28,14 @@ fn exploration(stones: u8) -> f32 {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Pupil<'a, C> {
+pub(super) struct Player<'a, C> {
     pub cpu: C,
     pub network: &'a Network,
     /// How far it looks ahead: two plies or more.
     pub plies: u8,
 }
 
-impl<C: Cpu> Pupil<'_, C> {
+impl<C: Cpu> Player<'_, C> {
     fn rate(self, position: &Position, most: usize) -> Candidates {
         best_moves(self.cpu, self.network, position.board(), most)
     }
@@ -91,28 +91,34 @@ impl<C: Cpu> Pupil<'_, C> {
 }
 
 /// Plays one game. Each position in it is an example, and so is each candidate that was not played.
-pub(super) fn play(pupil: Pupil<impl Cpu>, random: &mut Random) -> Vec<Example> {
+pub(super) fn play(player: Player<impl Cpu>, random: &mut Random) -> Vec<Example> {
     let mut examples = Vec::new();
     let opening = random.below(OPENING_LIMIT) * random.below(2);
     let mut position = random.position(opening as u8);
     // The positions of the game, each with whether its best move was played.
     let mut line: Vec<(Example, bool)> = Vec::new();
     let mut known_moves = None;
-    while pupil.is_open(&position) {
+    while player.is_open(&position) {
         let board = position.board();
         if random.fraction() < exploration(position.stone_count()) {
             let spread = 2 << random.below(7);
-            let moves = pupil.rate(&position, spread);
+            let moves = player.rate(&position, spread);
             line.push((Example { board, target: expected_score(moves[0].1) }, false));
             (position, known_moves) = (position.after(moves[random.below(moves.len())].0), None);
             continue;
         }
         let mut candidates: Vec<(Score, Position, Option<Candidates>)> = Vec::new();
-        for (mv, score) in known_moves.take().unwrap_or_else(|| pupil.rate(&position, CANDIDATES)) {
+        for (mv, score) in known_moves.take().unwrap_or_else(|| player.rate(&position, CANDIDATES))
+        {
             let child = position.after(mv);
-            let replies = pupil.candidates(&child);
+            let replies = player.candidates(&child);
             let score = replies.as_ref().map_or(score, |replies| {
-                -pupil.score(&child, replies, pupil.plies - 1, (-Score::INFINITY, Score::INFINITY))
+                -player.score(
+                    &child,
+                    replies,
+                    player.plies - 1,
+                    (-Score::INFINITY, Score::INFINITY),
+                )
             });
             candidates.push((score, child, replies));
         }

@@ -17,7 +17,7 @@ use crate::support::words::counted;
 
 const NOISY_SHARE: f64 = 0.1;
 /// Every clock is this noisy, in seconds, so the shortest searches get no warning.
-const LEAST_NOISE: f64 = 1e-5;
+const MIN_NOISE: f64 = 1e-5;
 
 /// One position's searches by one engine at one depth.
 pub(crate) struct Trial {
@@ -162,7 +162,7 @@ impl Group {
 pub(super) fn noise_warning<'a>(groups: impl IntoIterator<Item = &'a Group>) -> Option<String> {
     let is_noisy = |group: &&Group| {
         let scatter = group.mean_given(|trial| Some(trial.scatter())).unwrap_or(0.0);
-        group.unfinished() == 0 && scatter > LEAST_NOISE.max(NOISY_SHARE * group.seconds()[1])
+        group.unfinished() == 0 && scatter > MIN_NOISE.max(NOISY_SHARE * group.seconds()[1])
     };
     let noisy = Vec::from_iter(groups.into_iter().filter(is_noisy).map(Group::label));
     (!noisy.is_empty()).then(|| {

@@ -3,6 +3,7 @@
 mod accuracy;
 mod charts;
 mod comparison;
+mod experiment;
 mod grids;
 mod groups;
 mod limits;
@@ -10,7 +11,6 @@ mod overview;
 mod paired;
 mod row;
 mod savings;
-mod study;
 mod tables;
 mod theory;
 
@@ -20,11 +20,11 @@ use anyhow::{Result, ensure};
 
 pub(crate) use charts::positions_text;
 pub(crate) use comparison::RunComparison;
+pub(crate) use experiment::{Experiment, ExperimentFile, parse_range};
 pub(crate) use groups::{Group, by_engine};
 pub(crate) use limits::LogSize;
 pub(crate) use overview::overview;
 pub(crate) use row::{Measurement, SearchId};
-pub(crate) use study::{Study, StudyFile, parse_range};
 
 use crate::lab::report::{Report, Section};
 use crate::lab::run::{KeySweep, LogRow, Manifest};

@@ -14,7 +14,7 @@ use crate::lab::tournament::{RatedEngine, RatingList};
 use crate::support::input::name_key;
 
 /// An engine at one depth that both runs have.
-struct Contender<'a> {
+struct SharedEngine<'a> {
     group: &'a Group,
     rated: &'a RatedEngine,
     accuracy: Option<Accuracy>,
@@ -34,11 +34,11 @@ fn is_search_of(player: &Entrant, group: &Group, measured: &[Entrant]) -> bool {
 
 pub(crate) fn overview(folder: &Path, manifest: &Manifest, ratings: &RatingList) -> Result<Report> {
     let (groups, measured) = (read_groups(folder)?, manifest.entrants());
-    let (mut contenders, mut unmatched) = (Vec::new(), Vec::new());
+    let (mut engines, mut unmatched) = (Vec::new(), Vec::new());
     for rated in &ratings.engines {
         let mut finished = groups.iter().filter(|group| group.unfinished() == 0);
         match finished.find(|group| is_search_of(&rated.entrant, group, &measured)) {
-            Some(group) => contenders.push(Contender {
+            Some(group) => engines.push(SharedEngine {
                 group,
                 rated,
                 accuracy: Accuracy::overall(group),
@@ -48,15 +48,13 @@ pub(crate) fn overview(folder: &Path, manifest: &Manifest, ratings: &RatingList)
         }
     }
     ensure!(
-        !contenders.is_empty(),
+        !engines.is_empty(),
         "the runs have no engine in common. One must have the same keys in both, and in the tournament a depth= that was measured"
     );
-    contenders.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    engines.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
 
-    let by_accuracy =
-        Frontier::of(&contenders, |contender| Some(contender.accuracy?.point(contender.seconds)));
-    let by_elo =
-        Frontier::of(&contenders, |contender| Some(contender.rated.point(contender.seconds)));
+    let by_accuracy = Frontier::of(&engines, |engine| Some(engine.accuracy?.point(engine.seconds)));
+    let by_elo = Frontier::of(&engines, |engine| Some(engine.rated.point(engine.seconds)));
     let elo_chart = by_elo.chart("Strength against time", Axis::new("Elo", Scale::Linear));
     let mut charts = vec![Section::Chart("frontier-elo".into(), elo_chart)];
     let (frontier, quality) = if by_accuracy.points.is_empty() {
@@ -67,8 +65,7 @@ pub(crate) fn overview(folder: &Path, manifest: &Manifest, ratings: &RatingList)
         (&by_accuracy, "accuracy")
     };
     let names = Vec::from_iter(frontier.best.iter().map(|&(name, _)| name));
-    let mut caveats =
-        Vec::from_iter(noise_warning(contenders.iter().map(|contender| contender.group)));
+    let mut caveats = Vec::from_iter(noise_warning(engines.iter().map(|engine| engine.group)));
     caveats.extend(
         (!unmatched.is_empty())
             .then(|| format!("No finished measurement matches {}.", list(&unmatched))),
@@ -82,7 +79,7 @@ pub(crate) fn overview(folder: &Path, manifest: &Manifest, ratings: &RatingList)
     let mut sections = vec![
         Section::Text(finding),
         charts.remove(0),
-        Section::Table(table(&contenders, &names, &ratings.note)),
+        Section::Table(table(&engines, &names, &ratings.note)),
     ];
     sections.push(Section::List("Caveats".into(), caveats));
     sections.extend(charts);
@@ -91,12 +88,12 @@ pub(crate) fn overview(folder: &Path, manifest: &Manifest, ratings: &RatingList)
     Ok(Report { title: "Cost, accuracy and strength".into(), sections, provenance })
 }
 
-fn table(contenders: &[Contender], frontier: &[&str], rating_note: &str) -> Table {
+fn table(engines: &[SharedEngine], frontier: &[&str], rating_note: &str) -> Table {
     let columns = ["Engine", "Visited", "Time", "Accuracy", "95% interval", "Elo", "Frontier"];
     let mut table = Table::new("Cost, accuracy and strength", &columns).with_note(&format!(
         "Nodes and time are means over the measured positions. {rating_note}."
     ));
-    for Contender { group, rated, accuracy, seconds } in contenders {
+    for SharedEngine { group, rated, accuracy, seconds } in engines {
         let name = &rated.entrant.name;
         let [_, share, interval] = accuracy.map_or(["-"; 3].map(String::from), Accuracy::cells);
         let (nodes, time) = (or_dash(group.nodes().map(number::count)), number::time(*seconds));
@@ -114,11 +111,10 @@ struct Frontier<'a> {
 }
 
 impl<'a> Frontier<'a> {
-    fn of(contenders: &[Contender<'a>], point: fn(&Contender) -> Option<Point>) -> Frontier<'a> {
-        let named = |contender: &Contender<'a>| {
-            Some((contender.rated.entrant.name.as_str(), point(contender)?))
-        };
-        let (points, mut best) = (Vec::from_iter(contenders.iter().filter_map(named)), Vec::new());
+    fn of(engines: &[SharedEngine<'a>], point: fn(&SharedEngine) -> Option<Point>) -> Frontier<'a> {
+        let named =
+            |engine: &SharedEngine<'a>| Some((engine.rated.entrant.name.as_str(), point(engine)?));
+        let (points, mut best) = (Vec::from_iter(engines.iter().filter_map(named)), Vec::new());
         for &(name, point) in &points {
             if best.last().is_none_or(|(_, last): &(&str, Point)| point.y > last.y) {
                 best.push((name, point));

@@ -83,8 +83,9 @@ impl Wording {
 
     /// The lines of each bar's name, and the height of a row.
     fn bar_rows(&self) -> (Vec<Vec<String>>, u32) {
-        let rows =
-            Vec::from_iter(self.names.iter().map(|name| names::broken(name, BAR_NAME_WIDTH)));
+        let rows = Vec::from_iter(
+            self.names.iter().map(|name| names::split_into_lines(name, BAR_NAME_WIDTH)),
+        );
         let lines = rows.iter().map(Vec::len).max().unwrap_or(1);
         (rows, 11 + TEXT_ROW * lines as u32)
     }

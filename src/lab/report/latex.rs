@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use deunicode::deunicode;
 
-use super::names::broken;
+use super::names::split_into_lines;
 
 /// The room on a page in `\scriptsize`, whether the class has 10, 11 or 12 points: in widths of a
 /// digit, and in lines.
@@ -15,7 +15,7 @@ const CAPTION_PER_LINE: usize = 45;
 const COLUMN_GAP: f64 = 1.6;
 /// Longer cells are broken into lines.
 const NAME_WIDTH: usize = 30;
-const LEAST_HEADING_WIDTH: usize = 9;
+const MIN_HEADING_WIDTH: usize = 9;
 /// LaTeX can keep only so many floats waiting.
 const PARTS_TO_A_FLUSH: usize = 8;
 
@@ -74,7 +74,7 @@ impl Tabular<'_> {
     fn broken_cells(&self) -> Vec<Vec<CellLines>> {
         let heading = |(column, text): (usize, &String)| {
             let widest = self.rows[1..].iter().map(|row| deunicode(&row[column]).len()).max();
-            lines_of(text, widest.unwrap_or(0).clamp(LEAST_HEADING_WIDTH, NAME_WIDTH))
+            lines_of(text, widest.unwrap_or(0).clamp(MIN_HEADING_WIDTH, NAME_WIDTH))
         };
         let data = |row: &Vec<String>| row.iter().map(|cell| lines_of(cell, NAME_WIDTH)).collect();
         let header = self.rows[0].iter().enumerate().map(heading).collect();
@@ -107,7 +107,7 @@ impl Tabular<'_> {
 /// Breaks a cell into lines of about `width` Latin letters.
 fn lines_of(text: &str, width: usize) -> CellLines {
     let letters_per_char = deunicode(text).len().checked_div(text.chars().count());
-    broken(text, width.div_ceil(letters_per_char.unwrap_or(1).max(1)))
+    split_into_lines(text, width.div_ceil(letters_per_char.unwrap_or(1).max(1)))
 }
 
 /// The rows of data for each page, which has room for so many lines.

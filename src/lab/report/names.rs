@@ -1,12 +1,12 @@
 //! Long names in little room.
 
 /// The characters after which a name may be broken.
-const JOINTS: [char; 3] = [':', ',', ' '];
+const BREAK_AFTER: [char; 3] = [':', ',', ' '];
 
 /// Breaks a name into lines, between its parts where it can.
-pub(super) fn broken(name: &str, width: usize) -> Vec<String> {
+pub(super) fn split_into_lines(name: &str, width: usize) -> Vec<String> {
     let mut lines = vec![String::new()];
-    for part in name.split_inclusive(JOINTS) {
+    for part in name.split_inclusive(BREAK_AFTER) {
         for piece in Vec::from_iter(part.chars()).chunks(width).map(String::from_iter) {
             match lines.last_mut() {
                 Some(line) if line.chars().count() + piece.trim_end().chars().count() <= width => {
@@ -22,7 +22,7 @@ pub(super) fn broken(name: &str, width: usize) -> Vec<String> {
 /// Takes off the parts with which all the names begin or end, and gives those, as in `pvs:…,hash=4`.
 pub(super) fn remove_shared(names: &mut [String]) -> Option<String> {
     let parts =
-        Vec::from_iter(names.iter().map(|name| Vec::from_iter(name.split_inclusive(JOINTS))));
+        Vec::from_iter(names.iter().map(|name| Vec::from_iter(name.split_inclusive(BREAK_AFTER))));
     let [first, _, ..] = &parts[..] else { return None };
     // Every name keeps a part of its own.
     let spare = parts.iter().map(Vec::len).min()?.checked_sub(1)?;
@@ -40,7 +40,7 @@ pub(super) fn remove_shared(names: &mut [String]) -> Option<String> {
         return None;
     }
     let own = |name: &Vec<&str>| {
-        name[leading..name.len() - trailing].concat().trim_end_matches(JOINTS).to_owned()
+        name[leading..name.len() - trailing].concat().trim_end_matches(BREAK_AFTER).to_owned()
     };
     let own = Vec::from_iter(parts.iter().map(own));
     names.clone_from_slice(&own);

@@ -4,10 +4,10 @@ use console::measure_text_width;
 
 /// `a, b and c`. Of a long list, the first few and the number of the others.
 pub(crate) fn list(names: &[impl AsRef<str>]) -> String {
-    const MOST_NAMED: usize = 4;
+    const MAX_NAMED: usize = 4;
     match &Vec::from_iter(names.iter().map(AsRef::as_ref))[..] {
-        all if all.len() > MOST_NAMED + 1 => {
-            format!("{} and {} others", all[..MOST_NAMED].join(", "), all.len() - MOST_NAMED)
+        all if all.len() > MAX_NAMED + 1 => {
+            format!("{} and {} others", all[..MAX_NAMED].join(", "), all.len() - MAX_NAMED)
         }
         [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         one => one.concat(),

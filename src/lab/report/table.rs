@@ -10,7 +10,7 @@ use super::prose::wrap;
 use crate::support::input::printable;
 
 /// A table of more columns scrolls on the page, under its headings.
-const MOST_COLUMNS_IN_VIEW: usize = 14;
+const MAX_COLUMNS_IN_VIEW: usize = 14;
 
 pub(crate) struct Table {
     title: String,
@@ -128,7 +128,7 @@ impl Table {
             let cells = cells.map(|(cell, class)| format!("<{tag}{class}>{cell}</{tag}>"));
             format!("<tr>{}</tr>\n", cells.collect::<String>())
         };
-        let class = if self.rows[0].len() > MOST_COLUMNS_IN_VIEW { "wide grid" } else { "wide" };
+        let class = if self.rows[0].len() > MAX_COLUMNS_IN_VIEW { "wide grid" } else { "wide" };
         let body: String = self.rows.iter().enumerate().map(row).collect();
         let (title, note) = (page::escape(&self.title), page::escape(&self.note));
         format!(

@@ -26,7 +26,7 @@ const FIRST_LOOK_CAP: Duration = Duration::from_secs(2);
 /// An experiment file. Whatever is left out has a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct StudyFile {
+pub(crate) struct ExperimentFile {
     pub version: Option<u32>,
     pub title: Option<String>,
     #[serde(default)]
@@ -88,7 +88,7 @@ fn time_text<S: serde::Serializer>(
     time.map(format_time).serialize(serializer)
 }
 
-pub(crate) struct Study {
+pub(crate) struct Experiment {
     pub title: String,
     pub engines: Vec<EngineSpec>,
     pub suite: Suite,
@@ -100,10 +100,14 @@ pub(crate) struct Study {
     depths: Option<Vec<u8>>,
 }
 
-impl Study {
+impl Experiment {
     /// The experiment in a file, if there is one, with the `flags` laid over it.
-    pub fn new(path: Option<&Path>, flags: StudyFile, shard: Option<Shard>) -> Result<Study> {
-        let (mut file, base) = input::read_experiment::<StudyFile>(path, |file| file.version)?;
+    pub fn new(
+        path: Option<&Path>,
+        flags: ExperimentFile,
+        shard: Option<Shard>,
+    ) -> Result<Experiment> {
+        let (mut file, base) = input::read_experiment::<ExperimentFile>(path, |file| file.version)?;
         let is_first_look = path.is_none() && flags.engines.is_empty() && flags.depths.is_none();
         if file.engines.is_empty() {
             file.engines = DEFAULT_ENGINES.map(str::to_owned).to_vec();
@@ -122,7 +126,7 @@ impl Study {
         };
         let repeats = flags.repeats.or(file.repeats).unwrap_or(1);
         require!((1..=MAX_REPEATS).contains(&repeats), "repeats must be from 1 to {MAX_REPEATS}");
-        let study = Study {
+        let experiment = Experiment {
             title: file.title.unwrap_or_else(|| "Nodes and time".to_owned()),
             engines: lineup(
                 (&flags.engines, &flags.grid),
@@ -145,19 +149,20 @@ impl Study {
             shard,
         };
         // All shards count, as they are merged into one run.
-        let depths: usize = study.engines.iter().map(|spec| study.depths_for(spec).len()).sum();
-        let searches = depths as u64 * study.suite.0.len() as u64 * u64::from(repeats);
+        let depths: usize =
+            experiment.engines.iter().map(|spec| experiment.depths_for(spec).len()).sum();
+        let searches = depths as u64 * experiment.suite.0.len() as u64 * u64::from(repeats);
         require!(
             searches <= MAX_SEARCHES,
             "a run is limited to {MAX_SEARCHES} searches, and these engines, depths, positions and \
              repeats make {searches}"
         );
-        let parts = (study.suite.0.len() * study.engines.len()) as u64;
+        let parts = (experiment.suite.0.len() * experiment.engines.len()) as u64;
         require!(
             shard.is_none_or(|shard| shard.count <= parts),
             "there are more shards than engines times positions, which are {parts}"
         );
-        Ok(study)
+        Ok(experiment)
     }
 
     /// The shard of `count` that searches a position with an engine. A position stays on one
@@ -193,7 +198,7 @@ impl Study {
 
     /// All that makes two experiments the same run. More repeats extend a run.
     pub fn identity(&self) -> Result<serde_json::Value> {
-        let StudyFile { engines, depths, seed, .. } = self.recorded();
+        let ExperimentFile { engines, depths, seed, .. } = self.recorded();
         let positions =
             format!("{} with fingerprint {}", self.suite.0.len(), digest(&self.suite.to_csv()?));
         let mut identity = json!({ "engines": engines, "depths": depths, "positions": positions, "time_cap": format_time(self.time_cap), "seed": seed });
@@ -204,8 +209,8 @@ impl Study {
     }
 
     /// The experiment that makes these measurements again from their folder.
-    pub fn recorded(&self) -> StudyFile {
-        StudyFile {
+    pub fn recorded(&self) -> ExperimentFile {
+        ExperimentFile {
             version: Some(1),
             title: Some(self.title.clone()),
             engines: self.engines.iter().map(EngineSpec::full_spelling).collect(),
@@ -215,7 +220,7 @@ impl Study {
             time_cap: Some(self.time_cap),
             seed: Some(self.seed),
             baseline: self.baseline.clone(),
-            ..StudyFile::default()
+            ..ExperimentFile::default()
         }
     }
 }
