@@ -1,6 +1,6 @@
 //! Sentences for people to read.
 
-use console::measure_text_width;
+use textwrap::{Options, WordSplitter};
 
 /// `a, b and c`. Of a long list, the first few and the number of the others.
 pub(crate) fn list(names: &[impl AsRef<str>]) -> String {
@@ -16,14 +16,8 @@ pub(crate) fn list(names: &[impl AsRef<str>]) -> String {
 
 /// Breaks a paragraph into lines between words.
 pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if measure_text_width(line) + measure_text_width(word) < width => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
+    // A move such as `1/5-1L`, a flag or a path stays whole.
+    let options = Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    let text = Vec::from_iter(text.split_whitespace()).join(" ");
+    textwrap::fill(&text, options).lines().map(str::to_owned).collect()
 }
