@@ -103,7 +103,8 @@ fn a_report_leads_with_its_finding_and_warns_of_noisy_times() {
     set_times(&sandbox, "run", |_| 1.0);
     let (text, page) = (sandbox.run("report run").succeeds(), sandbox.read("run/report.html"));
     assert!(
-        text.starts_with("At 2 plies, alphabeta does the least work, ") && !text.contains("noisy"),
+        text.starts_with("At 2 plies, the engine \"alphabeta\" does the least work, ")
+            && !text.contains("noisy"),
         "{text}"
     );
     assert!(
@@ -114,7 +115,7 @@ fn a_report_leads_with_its_finding_and_warns_of_noisy_times() {
     let text = sandbox.run("report run --baseline alphabeta").succeeds();
     assert!(text.contains("The times of alphabeta at depth 2 are noisy"), "{text}");
     assert!(
-        text.starts_with("At 2 plies, no engine does clearly less work than alphabeta"),
+        text.starts_with("At 2 plies, no engine does clearly less work than \"alphabeta\""),
         "{text}"
     );
     sandbox.run(&format!("{measure} --baseline pvs")).fails(2, "which are minimax and alphabeta");
@@ -144,7 +145,10 @@ fn cost_accuracy_and_anchored_ratings_share_one_table() {
     let sandbox = Sandbox::new();
     let text = sandbox.run("measure --engine random --engine alphabeta --depths 1-2 --positions hard --out searches").succeeds();
     assert!(
-        text.lines().next().unwrap().ends_with("Its lead over random is more than chance."),
+        text.lines()
+            .next()
+            .unwrap()
+            .ends_with("Its lead over random is statistically significant."),
         "{text}"
     );
     let field = "--engine random --engine alphabeta:depth=2,name=two --engine alphabeta:depth=1 --engine minimax:depth=1";

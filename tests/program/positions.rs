@@ -165,7 +165,7 @@ fn labels_are_read_in_any_wording_and_accuracy_names_what_it_leaves_out() {
     let finished = sandbox
         .run("measure --positions suite.csv --engine alphabeta --depths 1 --repeats 1 --out run");
     finished
-        .fails(0, "leaves out 2 of 5 positions, from 4 on, for want of an exact value: \"maybe\"");
+        .fails(0, "2 of 5 positions (the first is 4) do not count towards accuracy, as they lack an exact value: \"maybe\"");
     let judged =
         sandbox.csv("run/measurements.csv").into_iter().map(|row| !row["keeps_value"].is_empty());
     assert_eq!(Vec::from_iter(judged), [true, true, true, false, false]);

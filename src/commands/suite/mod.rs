@@ -139,7 +139,7 @@ impl Generator<'_> {
         Ok(is_quiet.then_some(position))
     }
 
-    /// Without a judge, any position is.
+    /// Without a judge, every position counts as balanced.
     fn is_balanced(&mut self, position: &Position) -> Result<bool> {
         let Some(judge) = &mut self.judge else { return Ok(true) };
         judge.new_game(0);
@@ -147,7 +147,8 @@ impl Generator<'_> {
         Ok(matches!(value, Value::Estimate(points) if points.unsigned_abs() <= MAX_BALANCED_POINTS))
     }
 
-    /// Where a sweep gives the choice, only with the `wanted` value.
+    /// The label, if the position is hard. One that is late enough for a sweep must also have the
+    /// `wanted` value.
     fn hard_label(&mut self, position: &Position, wanted: Verdict) -> Result<Option<Label>> {
         let (Some(solver), Some(sharp)) = (&mut self.solver, &mut self.sharp) else {
             return Ok(None);

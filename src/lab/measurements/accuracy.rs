@@ -119,7 +119,7 @@ fn counterpart<'a>(baseline: &'a [Group], group: &Group) -> Option<&'a Group> {
     finished().find(|own| own.depth_limit == group.depth_limit).or(finished().next_back())
 }
 
-/// Nothing, unless the suite has exact values.
+/// Returns nothing unless the suite has exact values.
 pub(super) fn sections(
     groups: &[Group],
     baseline: Option<&str>,
@@ -175,7 +175,7 @@ pub(super) fn sections(
     sections
 }
 
-/// The most accurate search, and whether the best of another engine is told from it.
+/// The most accurate search, and whether it is significantly ahead of the next engine.
 fn finding(groups: &[Group]) -> Option<String> {
     let mut ranked =
         Vec::from_iter(groups.iter().filter_map(|group| Some((group, Accuracy::overall(group)?))));
@@ -185,12 +185,16 @@ fn finding(groups: &[Group]) -> Option<String> {
     let rival =
         ranked.iter().find(|(group, _)| group.engine != best.engine).and_then(|&(rival, _)| {
             let is_clear = Paired::of(best, rival).discordance()?.is_significant();
-            let extent = if is_clear { "more than chance" } else { "within chance" };
+            let extent = if is_clear {
+                "statistically significant"
+            } else {
+                "not statistically significant"
+            };
             Some(format!(" Its lead over {} is {extent}.", rival.label()))
         });
     let (best, judged) = (best.label(), counted(accuracy.judged, "position"));
     Some(format!(
-        "{best} keeps the value most often, in {share} ({interval}) of {judged}.{}",
+        "The most accurate search is {best}, which plays a best move in {share} ({interval}) of {judged}.{}",
         rival.unwrap_or_default()
     ))
 }

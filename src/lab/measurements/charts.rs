@@ -8,7 +8,7 @@ use crate::lab::report::{Axis, Chart, Point, Scale, Section, Series, Stroke};
 use crate::search::Unit;
 use crate::support::words::counted;
 
-/// The full tree is drawn up to this many times the most nodes measured, lest it squeeze the rest.
+/// The full tree is drawn up to this many times the most nodes measured, so that the rest stays readable.
 const HEADROOM: f64 = 5.0;
 
 /// The engines that count depth in one unit.

@@ -73,7 +73,7 @@ pub(crate) fn overview(folder: &Path, manifest: &Manifest, ratings: &RatingList)
     caveats.extend(ratings.caveats.iter().cloned());
 
     let finding = format!(
-        "The frontier of {quality} against time, from the quickest up: {}.",
+        "These engines have more {quality} than every quicker one, starting with the quickest: {}.",
         names.join("; ")
     );
     let mut sections = vec![

@@ -42,7 +42,7 @@ pub(super) fn sections(groups: &[Group], baseline: Option<&str>) -> Vec<Section>
 }
 
 impl<'a> Savings<'a> {
-    /// Nothing, unless two engines can be compared.
+    /// Returns nothing unless two engines can be compared.
     fn of(part: &UnitPart<'a>, baseline: Option<&str>) -> Option<Savings<'a>> {
         let groups = || part.engines.iter().copied().flatten();
         let finished_at = |depth: u8| {
@@ -75,9 +75,11 @@ impl<'a> Savings<'a> {
                         .interval
                         .map_or(ratio.estimate > 1.0, |_| ratio.is_above_one() == Some(true)) =>
                 {
-                    format!("{name} {verb} the least {cost}, {ratio} less than {baseline}")
+                    format!(
+                        "the engine \"{name}\" {verb} the least {cost}, {ratio} less than \"{baseline}\""
+                    )
                 }
-                _ => format!("no engine {verb} clearly less {cost} than {baseline}"),
+                _ => format!("no engine {verb} clearly less {cost} than \"{baseline}\""),
             }
         };
         let (work, time) =

@@ -44,7 +44,7 @@ fn shortened(name: &str, limit: usize) -> String {
 /// The words of a chart as they are set.
 struct Wording {
     subtitle: Vec<String>,
-    /// Of each series or bar, without the parts that those of the data all share.
+    /// The name of each series or bar, without the parts that all of them share.
     names: Vec<String>,
 }
 

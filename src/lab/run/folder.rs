@@ -92,7 +92,7 @@ impl RunFolder {
         &self.manifest
     }
 
-    /// Makes this another run, which goes on from the one that was claimed.
+    /// Replaces the manifest with that of a larger run, which continues this one.
     pub fn amend(&mut self, mut manifest: Manifest) -> Result<()> {
         manifest.continue_from(&self.manifest);
         self.manifest = manifest;
@@ -149,7 +149,7 @@ impl RunFolder {
         Ok(())
     }
 
-    /// Writes the report's files, and hands it on.
+    /// Writes the report's files, and returns the report.
     pub fn publish(&mut self, report: Report) -> Result<Report> {
         self.written.write(report.files()?).map(|()| report)
     }

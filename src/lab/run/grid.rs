@@ -28,7 +28,7 @@ impl Entrant {
         number.or_else(|| Some(parse_time(text).ok()?.as_secs_f64()))
     }
 
-    /// What its family is called: its own name without the key, or else its spelling so.
+    /// The name of its family: its own name, or else its settings, with the key left out.
     fn name_without(&self, key: &str) -> String {
         let from_grid = format!(" {key}={}", self.spelling.get(key).unwrap_or_default());
         if self.name.contains(&from_grid) {
@@ -92,7 +92,7 @@ impl KeySweep {
         KeySweep { key: key.to_owned(), families: found.into_iter().filter_map(curve).collect() }
     }
 
-    /// Whether it has enough numbers to be what the run is about.
+    /// Whether the key takes more than two values, so that the run is probably about it.
     pub fn is_grid(&self) -> bool {
         self.families[0].members.len() > 2
     }

@@ -11,7 +11,7 @@ use crate::support::input::printable;
 
 const BETWEEN_LINES: Duration = Duration::from_secs(5);
 
-/// One line for the user that is no part of the results.
+/// Prints a line on standard error, apart from the results.
 pub(crate) fn note(text: &str) {
     // There is nowhere to report that standard error is closed.
     let _ = writeln!(stderr(), "{}", printable(text));

@@ -71,7 +71,7 @@ fn read_text(path: &Path) -> Result<String> {
 struct SuiteReader {
     entries: Vec<SuiteEntry>,
     notation: Option<Foreign>,
-    /// The first `value` that is no exact one.
+    /// The first `value` that is not win, tie or loss.
     unknown_value: Option<String>,
 }
 
@@ -168,7 +168,7 @@ impl SuiteReader {
             let mut ids = self.entries.iter().filter(|entry| lacks(entry)).map(|entry| &entry.id);
             let (first, count, total) = (ids.next()?, 1 + ids.count(), self.entries.len());
             Some(format!(
-                "accuracy leaves out {count} of {total} positions, from {first} on, for want of {what}"
+                "{count} of {total} positions (the first is {first}) do not count towards accuracy, as they lack {what}"
             ))
         };
         let has_values =
