@@ -2,7 +2,6 @@
 
 mod board;
 mod cell;
-mod chance;
 mod color;
 mod diagram;
 mod drawing;
@@ -15,6 +14,7 @@ mod notation;
 mod position;
 mod position_text;
 mod proof;
+mod random;
 mod score;
 mod stones;
 mod symmetry;

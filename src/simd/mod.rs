@@ -11,12 +11,12 @@ mod neon;
 pub(crate) mod network;
 mod node;
 mod portable;
+pub(crate) mod rotations;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod shuffle;
 pub(crate) mod sparse;
 #[cfg(test)]
 mod tests;
-pub(crate) mod turns;
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -35,7 +35,7 @@ pub(crate) trait Cpu:
     + lines::LineKernel
     + network::NetworkKernel
     + sparse::SparseKernel
-    + turns::TurnKernel
+    + rotations::TurnKernel
 {
     /// As `run.json` has it.
     const NAME: &str;

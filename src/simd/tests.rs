@@ -6,8 +6,8 @@ use bytemuck::Pod;
 
 use super::lines::{ByteWeights, LineKernel};
 use super::network::{Embedding, Filters, NetworkKernel, OUTPUT_LIMIT, Siblings, UnitPairs};
+use super::rotations::{TurnKernel, Wide};
 use super::sparse::SparseKernel;
-use super::turns::{TurnKernel, Wide};
 use super::{CodePath, Node, Portable, with_cpu};
 use crate::game::{Board, Cell, Stones};
 use crate::support::random::Random;

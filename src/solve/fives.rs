@@ -1,7 +1,7 @@
 //! What the fives on the board make of a position's value in a sweep.
 
 use crate::simd::Cpu;
-use crate::simd::turns::{Bits, Half, Wide};
+use crate::simd::rotations::{Bits, Half, Wide};
 
 /// The turns in which one side has five, for each set of cells that it can hold on a level.
 #[derive(Default)]

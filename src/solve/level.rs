@@ -9,7 +9,7 @@ use super::shape::{BUNDLE, MOST_CELLS, Shape, Shapes};
 use super::ways::{BY_PARITY, Ways};
 use crate::game::{Board, Cell, Stones};
 use crate::simd::Cpu;
-use crate::simd::turns::{Bits, Wide};
+use crate::simd::rotations::{Bits, Wide};
 
 /// What a sweep finds out about each move of the root, in the order of the halves on level 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,13 +6,13 @@ mod deepening;
 mod fives;
 mod forward;
 mod guided;
-mod inquiry;
 mod level;
 mod one_question;
 mod packing;
 mod pages;
 mod proof_table;
 mod prover;
+mod rotation;
 mod shape;
 mod solution;
 mod solver;
@@ -25,7 +25,7 @@ mod sweeper;
 #[cfg(test)]
 mod tests;
 mod tie;
-mod turn;
+mod value_bounds;
 mod ways;
 
 pub(crate) use prover::{Goal, Prover, Undecided};

@@ -8,7 +8,7 @@ use super::packing::{Halves, Packer, new_halves};
 use super::pages::{OutOfPages, PAGE_LENGTH, Pages, Pool};
 use super::shape::{BUNDLE, Indices, MOST_CELLS};
 use crate::simd::Cpu;
-use crate::simd::turns::{Bits, Wide};
+use crate::simd::rotations::{Bits, Wide};
 
 /// The vectors of a bundle.
 const PAIRS: usize = BUNDLE / 2;

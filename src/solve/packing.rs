@@ -10,7 +10,7 @@ use bytemuck::{cast, cast_mut, cast_ref, cast_slice, cast_slice_mut};
 use super::pages::{OutOfPages, PAGE_BYTES, Pages, Pool};
 use super::shape::{BUNDLE, LARGEST_SHAPE};
 use crate::simd::Cpu;
-use crate::simd::turns::{Half, Wide};
+use crate::simd::rotations::{Half, Wide};
 use crate::support::bits::members;
 
 /// The most that a position takes: a flag, a token and every byte.

@@ -3,7 +3,7 @@
 
 use std::sync::Mutex;
 
-use crate::simd::turns::Wide;
+use crate::simd::rotations::Wide;
 use crate::support::threads::lock;
 
 /// Shorter pages break up the streams that the processor prefetches; longer ones waste memory.

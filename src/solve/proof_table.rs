@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::ways::{BY_PARITY, Turns};
 use crate::game::Board;
 use crate::simd::Cpu;
-use crate::simd::turns::Wide;
+use crate::simd::rotations::Wide;
 use crate::support::memory::{Buffer, OutOfMemory, bucket_of};
 
 /// The turns in which the mover is known to succeed, and to fail.

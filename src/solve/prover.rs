@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::forward::ProofSearch;
 use super::proof_table::ProofTable;
-use super::turn::turn_after;
+use super::rotation::turn_after;
 use crate::game::{Cell, Move, Position, Twist};
-use crate::simd::turns::{TurnKernel, Wide};
+use crate::simd::rotations::{TurnKernel, Wide};
 use crate::simd::{CodePath, Portable, with_cpu};
 use crate::support::limits::Budget;
 use crate::support::memory::OutOfMemory;

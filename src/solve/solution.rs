@@ -1,6 +1,6 @@
 //! What the solver knows of a position.
 
-use super::inquiry::Inquiry;
+use super::value_bounds::Inquiry;
 use crate::game::{Move, Position, Verdict};
 
 const AT_LEAST_A_TIE: &str = "at least a tie";

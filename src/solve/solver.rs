@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::inquiry::{EarlyProvers, Inquiry};
+use super::value_bounds::{EarlyProvers, Inquiry};
 use super::{Prover, Solution, SweepCost, Sweeper, Undecided};
 use crate::game::{Move, Position, Verdict};
 use crate::simd::CodePath;

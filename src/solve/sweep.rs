@@ -24,7 +24,7 @@ use super::shape::{subsets_of, ternary};
 use super::sweep_cost::{inner_count, level_size, tile_count, unpacked_pages};
 use crate::game::{Board, Cell};
 use crate::simd::Cpu;
-use crate::simd::turns::{Half, Wide};
+use crate::simd::rotations::{Half, Wide};
 use crate::support::limits::Budget;
 use crate::support::threads::lock;
 

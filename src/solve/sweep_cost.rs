@@ -9,7 +9,7 @@ use super::level::added;
 use super::pages::{PAGE_BYTES, PAGE_LENGTH};
 use super::shape::{LARGEST_SHAPE, MOST_CELLS, binomial};
 use crate::game::Cell;
-use crate::simd::turns::Half;
+use crate::simd::rotations::Half;
 use crate::support::machine::memory_limit;
 
 const MOST_EMPTY_CELLS: usize = 2 * MOST_CELLS;

@@ -7,7 +7,7 @@ use super::pages::{PAGE_LENGTH, Pages, Pool};
 use super::sweep_cost::{Passes, last_resort_pages, unpacked_pages};
 use super::{SweepCost, Sweeper};
 use crate::game::{Move, Position, Verdict};
-use crate::simd::turns::{Half, Wide};
+use crate::simd::rotations::{Half, Wide};
 use crate::simd::{CodePath, with_cpu};
 use crate::support::limits::Budget;
 use crate::support::memory::MIB;

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::level::SweepQuestion;
 use super::pages::Page;
+use super::rotation::turn_after;
 use super::sweep::{Pass, Sweep, Unfinished};
 use super::sweep_cost::{Passes, SweepCost};
-use super::turn::turn_after;
 use crate::game::{Cell, Move, Position, Verdict};
-use crate::simd::turns::Half;
+use crate::simd::rotations::Half;
 use crate::simd::{CodePath, with_cpu};
 use crate::support::limits::Budget;
 use crate::support::memory::{Buffer, OutOfMemory};

@@ -1,4 +1,4 @@
-//! Sets of turns and sets of ways, as laid out in [`crate::simd::turns`].
+//! Sets of turns and sets of ways, as laid out in [`crate::simd::rotations`].
 
 use std::ops::{BitAnd, BitOr, Sub};
 use std::sync::LazyLock;
@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use crate::game::lines::LINE_CELLS;
 use crate::game::{Cell, Direction, Stones, Twist};
 use crate::simd::Cpu;
-use crate::simd::turns::{Bits, Wide};
+use crate::simd::rotations::{Bits, Wide};
 
 /// A set of the 256 ways to turn the blocks.
 pub(super) type Turns<C> = Bits<C>;

@@ -7,7 +7,7 @@ use std::fmt;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::sketch::{Region, Sketch};
+use super::drawing::{Region, Sketch};
 use super::{DrawnPattern, Lie, Owners};
 use crate::heuristic::term::{TERMS, checked_weight};
 use crate::support::input::{canonical, printable};

@@ -1,11 +1,11 @@
 //! Patterns that a weights file draws for itself.
 //!
-//! A [`sketch`] is laid on the board in every way that it fits. Each way is a [`placement`], and so
+//! A [`drawing`] is laid on the board in every way that it fits. Each way is a [`placement`], and so
 //! is each way that is one twist off. Searches add up their points through [`tables`].
 
+mod drawing;
 mod entry;
 mod placement;
-mod sketch;
 mod tables;
 
 pub(super) use entry::PatternList;
@@ -13,7 +13,7 @@ pub(super) use placement::Placements;
 pub(super) use tables::PatternTables;
 
 use crate::game::Twist;
-use sketch::{Region, Sketch};
+use drawing::{Region, Sketch};
 
 /// One `[[pattern]]` of a weights file.
 #[derive(Clone)]

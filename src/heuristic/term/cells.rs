@@ -1,6 +1,6 @@
 //! Cell weights: each stone is worth what its cell is.
 
-use super::contract::Weigh;
+use super::feature::Weigh;
 use crate::game::{Block, Cell, Pattern};
 use crate::simd::{Cpu, Node};
 

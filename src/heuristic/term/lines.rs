@@ -1,6 +1,6 @@
 //! Open lines: a line that holds stones of one side alone is worth a weight for their number.
 
-use super::contract::{Weigh, largest};
+use super::feature::{Weigh, largest};
 use crate::simd::lines::ByteWeights;
 use crate::simd::{Cpu, Node};
 

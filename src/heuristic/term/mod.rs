@@ -1,16 +1,16 @@
 //! The table of terms. Weights files, `--explain` and `tune` all follow from it.
 
 mod cells;
-mod contract;
+mod feature;
 mod lines;
 mod runs;
 mod tempo;
 mod threats;
 mod twist_lines;
 
-pub(crate) use contract::{Form, Term, checked_weight};
+pub(crate) use feature::{Form, Term, checked_weight};
 
-contract::terms! {
+feature::terms! {
     // Key in a weights file: type, the form of its weights.
     lines: lines::OpenLines, Form::List(4);
     twist_lines: twist_lines::TwistLines, Form::List(4);

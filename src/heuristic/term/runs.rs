@@ -1,6 +1,6 @@
 //! Longest runs: a side is worth a weight for its longest unbroken row of stones.
 
-use super::contract::{Weigh, largest};
+use super::feature::{Weigh, largest};
 use crate::game::{Block, Pattern, Stones};
 use crate::simd::{Cpu, Node};
 

@@ -1,6 +1,6 @@
 //! Having the move is worth a weight.
 
-use super::contract::{Weigh, largest};
+use super::feature::{Weigh, largest};
 use crate::simd::{Cpu, Node};
 
 #[derive(Clone)]

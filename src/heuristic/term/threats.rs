@@ -1,7 +1,7 @@
 //! The first weight if the mover can win at once; otherwise less the second if the opponent
 //! threatens to.
 
-use super::contract::{Weigh, largest};
+use super::feature::{Weigh, largest};
 use crate::simd::{Cpu, Node};
 
 #[derive(Clone)]

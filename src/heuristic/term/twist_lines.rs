@@ -1,6 +1,6 @@
 //! The open lines of the eight boards that are one twist away, all added up.
 
-use super::contract::Weigh;
+use super::feature::Weigh;
 use super::lines::OpenLines;
 use crate::game::Twist;
 use crate::simd::{Cpu, Node};

@@ -14,8 +14,8 @@ macro_rules! by_byte {
 
 mod lines;
 mod network;
+mod rotations;
 mod sparse;
-mod turns;
 
 use std::arch::aarch64::*;
 

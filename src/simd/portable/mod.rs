@@ -2,8 +2,8 @@
 
 mod lines;
 mod network;
+mod rotations;
 mod sparse;
-mod turns;
 
 use super::Cpu;
 

@@ -11,7 +11,7 @@ use super::proof_table::{ProofTable, Settled};
 use super::ways::{Turns, Ways};
 use crate::game::Cell;
 use crate::simd::Cpu;
-use crate::simd::turns::Wide;
+use crate::simd::rotations::Wide;
 use crate::support::limits::Budget;
 use crate::support::selection::take_largest;
 pub(super) use node::ProofNode;

@@ -4,7 +4,7 @@ use super::node::{Advance, ProofNode};
 use super::{ProofSearch, cell_of};
 use crate::game::{Board, Cell};
 use crate::simd::Cpu;
-use crate::simd::turns::Wide;
+use crate::simd::rotations::Wide;
 use crate::solve::ways::{UNTURNED, Ways};
 
 impl<C: Cpu> ProofSearch<'_, C> {

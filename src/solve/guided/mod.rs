@@ -1,16 +1,16 @@
 //! Guided proofs. A proof needs every defence but only one attack, so the network chooses the attacks.
 //!
-//! The [`scout`] finds attacks that look cheap to prove, and the [`search`] proves them, with the
+//! The [`selector`] finds attacks that look cheap to prove, and the [`search`] proves them, with the
 //! forward search at its leaves. Bad guidance makes a proof slow or makes it fail, but never false.
 
-mod lessons;
 mod ratings;
-mod scout;
 mod search;
+mod selector;
 mod shortlist;
 mod table;
 #[cfg(test)]
 mod tests;
+mod win_cache;
 
 use std::sync::Arc;
 
@@ -21,15 +21,15 @@ use crate::game::{Move, Position, Twist};
 use crate::heuristic::Network;
 use crate::simd::Cpu;
 use crate::simd::with_cpu;
-use crate::solve::turn::Turning;
+use crate::solve::rotation::Turning;
 use crate::support::limits::Budget;
 use crate::support::memory::OutOfMemory;
 use crate::support::threads;
-use lessons::Lessons;
-use scout::CostRange;
 use search::{GuidedSearch, SHORT_WIN};
+use selector::CostRange;
 use shortlist::{Shortlist, cost_of};
 use table::SharedTable;
+use win_cache::Lessons;
 
 /// An attack is put to the proof once the scout finds it worth this many of the network's points.
 const CONVINCING_POINTS: i32 = 280;

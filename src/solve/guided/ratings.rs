@@ -3,8 +3,8 @@
 use crate::game::{Board, Cell, Twist};
 use crate::heuristic::Network;
 use crate::simd::Cpu;
-use crate::simd::turns::Wide;
-use crate::solve::turn::Turning;
+use crate::simd::rotations::Wide;
+use crate::solve::rotation::Turning;
 
 /// In the network's points, for the side that moves.
 pub(super) type Rating = i16;

@@ -5,16 +5,16 @@
 
 use std::collections::VecDeque;
 
-use super::lessons::Topic;
 use super::ratings::{MoveRatings, Rating};
-use super::scout::{CostRange, Scout};
+use super::selector::{CostRange, Scout};
 use super::shortlist::cost_of;
+use super::win_cache::Topic;
 use super::{GuidedProver, Stance};
 use crate::game::{Board, Cell, Move};
 use crate::simd::Cpu;
-use crate::simd::turns::Wide;
+use crate::simd::rotations::Wide;
 use crate::solve::forward::{ProofNode, ProofSearch};
-use crate::solve::turn::Turning;
+use crate::solve::rotation::Turning;
 use crate::solve::ways::Turns;
 
 /// The forward search finds wins this short sooner than the network would.

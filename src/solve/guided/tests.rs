@@ -83,7 +83,7 @@ fn a_network_that_believes_in_every_attack_proves_nothing_false() {
 #[test]
 fn every_turn_of_a_board_has_one_standard_form() {
     let mut random = Random::new(20, 0);
-    let all = Vec::from_iter(Turning::each_of(crate::simd::turns::Wide([u64::MAX; 4])));
+    let all = Vec::from_iter(Turning::each_of(crate::simd::rotations::Wide([u64::MAX; 4])));
     for stones in 0..30 {
         let board: Board = random.position(stones).board();
         let (key, _) = Turning::to_standard(board);

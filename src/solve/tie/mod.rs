@@ -5,8 +5,8 @@
 //! The idea is Geoffrey Irving's. Every move of the attacker is searched and only some of the
 //! defender's, so a proof may be missed, but none is false.
 
+mod cell_queue;
 mod near_fives;
-mod ranking;
 mod replies;
 mod reply_list;
 mod table;

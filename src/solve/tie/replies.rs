@@ -3,8 +3,8 @@
 //! The defender's stone and twist commute, so its replies are listed by the way that the blocks
 //! end up. Each of those is reached after two of the attacker's twists, or after all by undoing.
 
+use super::cell_queue::ReplyRanking;
 use super::near_fives::{NearFives, Twists};
-use super::ranking::ReplyRanking;
 use super::reply_list::{Parry, ReplyList};
 use super::table::HoldTable;
 use super::undo::UndoGame;

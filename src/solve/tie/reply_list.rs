@@ -1,8 +1,8 @@
 //! The defender's most promising replies: those that leave the attacker the fewest chances, and
 //! keep some of its own.
 
+use super::cell_queue::{CellBit, ReplyRanking};
 use super::near_fives::{NearFives, Twists};
-use super::ranking::{CellBit, ReplyRanking};
 use crate::game::{Board, Stones};
 use crate::support::bits::members;
 

@@ -4,8 +4,8 @@
 //! defender need only put a stone on each: a Maker-Breaker game. The defender's own fives are left
 //! out, as they could only help it.
 
+use super::cell_queue::{CellBit, ReplyRanking};
 use super::near_fives::NearFives;
-use super::ranking::{CellBit, ReplyRanking};
 use super::table::HoldTable;
 use crate::game::{Board, Cell, Stones};
 use crate::simd::Cpu;

@@ -76,7 +76,7 @@ pub(super) fn largest(sizes: &[i64]) -> i64 {
 /// Makes `TERMS` of the rows, and `Weighers`, which adds up the terms that have weights.
 macro_rules! terms {
     ($($key:ident: $Type:ty, $form:expr;)+) => {
-        use contract::Weigh;
+        use feature::Weigh;
         use $crate::simd::{Cpu, Node};
 
         pub(crate) static TERMS: &[Term] = &[$(Term {

@@ -8,8 +8,8 @@ use super::Stance;
 use super::table::SharedTable;
 use crate::game::Board;
 use crate::simd::Portable;
-use crate::simd::turns::{TurnKernel, Wide};
-use crate::solve::turn::Turning;
+use crate::simd::rotations::{TurnKernel, Wide};
+use crate::solve::rotation::Turning;
 use crate::support::memory::OutOfMemory;
 
 #[derive(Clone, Copy, Zeroable)]

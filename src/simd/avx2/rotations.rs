@@ -3,7 +3,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::Avx2;
-use crate::simd::turns::{Half, TurnKernel, Wide};
+use crate::simd::rotations::{Half, TurnKernel, Wide};
 
 /// A constant with `word(c, d)` in the 16 bits that belong to those turns of blocks 3 and 4.
 macro_rules! by_word {

@@ -4,7 +4,7 @@ use std::arch::asm;
 use bytemuck::cast;
 
 use super::Neon;
-use crate::simd::turns::{Half, TurnKernel, Wide};
+use crate::simd::rotations::{Half, TurnKernel, Wide};
 
 #[inline(always)]
 fn halves(bits: Wide) -> [uint8x16_t; 2] {

@@ -1,5 +1,5 @@
 use super::Portable;
-use crate::simd::turns::{Half, TurnKernel, Wide};
+use crate::simd::rotations::{Half, TurnKernel, Wide};
 
 /// `array::from_fn` would leave a call for each lane.
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! One of the 256 ways to turn the blocks, and boards that differ only by such a turn.
 
 use crate::game::{Block, Board, Cell, Direction, Twist};
-use crate::simd::turns::Wide;
+use crate::simd::rotations::Wide;
 
 /// Two bits for each block: how many times it is turned right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
