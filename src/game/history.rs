@@ -42,7 +42,8 @@ impl Game {
         Ok(mv)
     }
 
-    /// Names the move at `index` differently. It has to lead to the same position.
+    /// Replaces the move at `index` with one that leads to the same position. Returns false, and
+    /// changes nothing, if `mv` does not.
     pub fn respell(&mut self, index: usize, mv: Move) -> bool {
         let before = self.positions[index];
         let same =

@@ -121,7 +121,7 @@ impl Move {
         self.to_string().replace(' ', "-")
     }
 
-    /// Moves as CSV files hold them.
+    /// The moves joined by `;`, as in CSV files.
     pub(crate) fn join(moves: &[Move]) -> String {
         let mut text = String::with_capacity(7 * moves.len());
         for mv in moves {
@@ -130,7 +130,7 @@ impl Move {
         text
     }
 
-    /// Moves as a sentence holds them.
+    /// The moves joined by `; `, for use in a sentence.
     pub(crate) fn in_prose(moves: &[Move]) -> String {
         Move::join(moves).replace(';', "; ")
     }

@@ -154,7 +154,7 @@ impl Position {
         self.legalize(mv).map(|mv| self.after(mv))
     }
 
-    /// The move as it would happen, without any twist after a winning placement.
+    /// Checks that a move is legal, and drops the twist after a winning placement.
     pub(crate) fn legalize(&self, mv: Move) -> Result<Move, IllegalMove> {
         if self.outcome().is_some() {
             Err(IllegalMove::GameOver)
@@ -177,7 +177,7 @@ impl Position {
         self.after(mv).outcome() == Some(Outcome::Win(self.side))
     }
 
-    /// The moves as they would happen from here, up to the first that cannot be played.
+    /// The moves as [`Self::legalize`] returns them, up to the first that cannot be played.
     pub(crate) fn legal_line(&self, moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
         let play = |position: &mut Position, mv| {
             let mv = position.legalize(mv).ok()?;
@@ -194,8 +194,8 @@ impl Position {
         Position::new(twisted.passed(), !self.side)
     }
 
-    /// Legal moves in groups that each lead to one board, or to its turned and mirrored images. Both
-    /// the groups and their moves keep the order of `moves`.
+    /// Legal moves in groups that each lead to one board, or to its turned and mirrored images.
+    /// Both the groups and their moves keep the order of `moves`.
     pub(crate) fn alike_moves(&self, moves: &[Move]) -> Vec<Vec<Move>> {
         let (mut groups, mut places) = (Vec::new(), HashMap::new());
         for &mv in moves {

@@ -12,7 +12,7 @@ use crate::support::words::counted;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParsePositionError {
-    /// A character is no cell.
+    /// This character does not stand for a cell.
     #[error("{0:?} is not a cell: write w, b, or . for an empty one")]
     Character(char),
     /// There are not 36 cells.
@@ -34,7 +34,7 @@ pub enum ParsePositionError {
     #[error("move {0} of the list: {1}")]
     #[doc(hidden)]
     Move(usize, String),
-    /// The number is none of perfect-pentago.net's.
+    /// The number is not one of perfect-pentago.net's board numbers.
     #[error("{0} is not the number of a board, as perfect-pentago.net writes them")]
     #[doc(hidden)]
     Number(u64),
@@ -62,7 +62,7 @@ impl FromStr for Position {
 }
 
 impl Position {
-    /// Also tells if the text was taken to be in another program's notation.
+    /// Parses a position, and also returns the other program's notation that it was in, if any.
     pub(crate) fn read(text: &str) -> Result<(Position, Option<Foreign>), ParsePositionError> {
         match Numerals::parse(text.trim()).transpose()? {
             Some(Numerals::Actions(moves)) => {
@@ -137,7 +137,8 @@ fn from_moves(text: &str) -> Result<(Position, Option<Foreign>), ParsePositionEr
     Ok((position, is_foreign.then_some(Foreign::OpenSpiel)))
 }
 
-/// Before a move may stand its number and its colour. Anything else might be a mistyped move.
+/// The colour named in the text before a move. That text may hold only the move's number and
+/// colour, as anything else might be a mistyped move.
 fn color_before(number: usize, label: &str) -> Result<Option<Color>, ParsePositionError> {
     let is_gap = |c: char| c.is_whitespace() || ",;:()[]\"'".contains(c);
     let mut color = None;
@@ -203,7 +204,7 @@ fn split_off_side(text: &str) -> (&str, Option<Color>) {
     (text, None)
 }
 
-/// Whether a line above the data is words for people, and not a position or a move gone wrong.
+/// Whether a line above the data is a title, and not a mistyped position or move.
 pub(crate) fn is_title(line: &str) -> bool {
     let is_word = |word: &str| {
         word.chars().filter(|c| c.is_alphabetic() && !"wbWB".contains(*c)).count() >= 3

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::{Color, IllegalMove, Move, Outcome, Position};
 use crate::support::limits::Stop;
 
-/// A strategy: the winner's move in each position that the other side can bring about, but for
-/// those in which it can win at once.
+/// A strategy: the winner's move in each position that the other side can bring about, except those
+/// in which the winner can win at once.
 pub(crate) struct Proof {
     pub start: Position,
     pub winner: Color,
@@ -14,7 +14,7 @@ pub(crate) struct Proof {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Flaw {
+pub(crate) enum ProofError {
     #[error("it has no move for {0}, and none wins at once there")]
     NoMove(Position),
     #[error("its move {1} cannot be played in {0}: {2}")]
@@ -22,19 +22,19 @@ pub(crate) enum Flaw {
     #[error("a game that follows it ends in {0}: {ending}", ending = .1.phrase())]
     NoWin(Position, Outcome),
     #[error("the check was interrupted")]
-    Unchecked,
+    Interrupted,
 }
 
 impl Proof {
-    /// So that a proof fits in memory.
+    /// This limit keeps a proof within memory.
     pub const MOST_MOVES: usize = 4_000_000;
 
     /// Plays the strategy against every defence. Returns the number of defences that it met.
-    pub fn check(&self, stop: &Stop) -> Result<u64, Flaw> {
+    pub fn check(&self, stop: &Stop) -> Result<u64, ProofError> {
         let mut checker = Checker {
             proof: self,
             checked: HashSet::new(),
-            finishers: Vec::new(),
+            winning_moves: Vec::new(),
             defences: 0,
             stop,
         };
@@ -45,38 +45,39 @@ impl Proof {
 struct Checker<'a> {
     proof: &'a Proof,
     checked: HashSet<Position>,
-    /// The moves that have won at once, which mostly do so again.
-    finishers: Vec<Move>,
+    /// The moves that have won at once, the latest first. They often win in the next position too.
+    winning_moves: Vec<Move>,
     defences: u64,
     stop: &'a Stop,
 }
 
 impl Checker<'_> {
-    fn check(&mut self, position: Position) -> Result<(), Flaw> {
+    fn check(&mut self, position: Position) -> Result<(), ProofError> {
         match position.outcome() {
             Some(outcome) if outcome == Outcome::Win(self.proof.winner) => Ok(()),
-            Some(outcome) => Err(Flaw::NoWin(position, outcome)),
+            Some(outcome) => Err(ProofError::NoWin(position, outcome)),
             None if position.side_to_move() == self.proof.winner => self.attack(position),
             None => self.defend(position),
         }
     }
 
-    fn attack(&mut self, position: Position) -> Result<(), Flaw> {
+    fn attack(&mut self, position: Position) -> Result<(), ProofError> {
         if let Some(&mv) = self.proof.moves.get(&position) {
-            return self.check(position.play(mv).map_err(|why| Flaw::Illegal(position, mv, why))?);
+            return self
+                .check(position.play(mv).map_err(|why| ProofError::Illegal(position, mv, why))?);
         }
         let wins = |&mv: &Move| position.legalize(mv).is_ok_and(|mv| position.is_won_by(mv));
-        match self.finishers.iter().position(wins) {
-            Some(place) => self.finishers[..=place].rotate_right(1),
-            None => {
-                self.finishers.insert(0, position.winning_move().ok_or(Flaw::NoMove(position))?)
-            }
+        match self.winning_moves.iter().position(wins) {
+            Some(place) => self.winning_moves[..=place].rotate_right(1),
+            None => self
+                .winning_moves
+                .insert(0, position.winning_move().ok_or(ProofError::NoMove(position))?),
         }
         Ok(())
     }
 
-    fn defend(&mut self, position: Position) -> Result<(), Flaw> {
-        self.stop.check().map_err(|_| Flaw::Unchecked)?;
+    fn defend(&mut self, position: Position) -> Result<(), ProofError> {
+        self.stop.check().map_err(|_| ProofError::Interrupted)?;
         if self.checked.insert(position) {
             for mv in position.legal_moves() {
                 self.defences += 1;

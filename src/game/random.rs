@@ -4,8 +4,8 @@ use super::{Cell, Color, Move, Position, Twist};
 use crate::support::random::Random;
 
 impl Random {
-    /// Chance that follows from the seed and the board alone, so that a resumed game goes on as it
-    /// would have.
+    /// A generator that depends only on the seed and the board, so that a resumed game goes on as
+    /// it would have.
     pub fn for_position(seed: u64, position: &Position) -> Random {
         Random::new(seed, position.board().key())
     }
@@ -18,7 +18,8 @@ impl Random {
         position.legalize(Move::new(cell, Twist::ALL[choice % 8])).ok()
     }
 
-    /// An unfinished position after `stones` (below 36) random moves, of which white made the first.
+    /// An unfinished position after `stones` (below 36) random moves, of which white made the
+    /// first.
     pub fn position(&mut self, stones: u8) -> Position {
         let mut position = Position::start(Color::White);
         while position.stone_count() < stones || position.outcome().is_some() {

@@ -115,7 +115,7 @@ impl fmt::Display for Verdict {
 }
 
 impl Verdict {
-    /// The share of a point that it earns.
+    /// The result as a number: 0 for a loss, 0.5 for a tie and 1 for a win.
     #[inline]
     pub(crate) fn share(self) -> f32 {
         f32::from(self as u8) / 2.0

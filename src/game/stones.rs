@@ -83,7 +83,7 @@ impl Stones {
         self.0
     }
 
-    /// Bits that are no cell are dropped.
+    /// Bits that stand for no cell are dropped.
     #[inline(always)]
     pub const fn from_bits(bits: u64) -> Stones {
         Stones(bits & Stones::ALL.0)
@@ -109,9 +109,9 @@ impl Stones {
         self & other == other
     }
 
-    /// These stones and others in one word, for boards on which the `others` differ only by twists.
-    /// The last edge and corner of their blocks are left out: a twist keeps the number of stones
-    /// on edges and on corners, so the rest imply them.
+    /// Packs two sets into one word, which tells apart boards whose `others` differ only by twists.
+    /// The last edge and corner of each block of `others` are left out: a twist keeps the number of
+    /// stones on edges and on corners, so the rest imply them.
     #[inline(always)]
     pub const fn packed_with_turned(self, others: Stones) -> u64 {
         self.0 | (others.0 & 0x007f_007f_007f_007f) << 9

@@ -1,4 +1,4 @@
-//! Holds the bitboards against a plain 6×6 array.
+//! Compares the bitboards with a plain 6×6 array.
 
 use super::*;
 use crate::support::random::Random;

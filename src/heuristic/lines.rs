@@ -10,7 +10,7 @@ use crate::simd::{Cpu, Node};
 pub(crate) struct ByteLines {
     weights: [i8; 4],
     tables: ByteWeights,
-    suit_best_gain: bool,
+    supports_best_gain: bool,
 }
 
 impl ByteLines {
@@ -19,7 +19,7 @@ impl ByteLines {
         weights.iter().all(|weight| weight.abs() <= 127).then(|| {
             let weights = weights.map(|weight| weight as i8);
             let tables = ByteWeights::new(weights);
-            ByteLines { weights, tables, suit_best_gain: tables.suit_best_gain() }
+            ByteLines { weights, tables, supports_best_gain: tables.supports_best_gain() }
         })
     }
 
@@ -33,17 +33,17 @@ impl Evaluate for ByteLines {
 
     #[inline(always)]
     fn evaluate(self, cpu: impl Cpu, node: &Node) -> Score {
-        Score::new(cpu.weigh(node.counts, &self.tables))
+        Score::new(cpu.score_lines(node.counts, &self.tables))
     }
 
     #[inline(always)]
     fn scores_placements(self) -> bool {
-        self.suit_best_gain
+        self.supports_best_gain
     }
 
     #[inline(always)]
     fn best_placement(self, cpu: impl Cpu, node: &Node, cells: Stones) -> Option<(Score, Cell)> {
-        if !self.suit_best_gain {
+        if !self.supports_best_gain {
             return None;
         }
         let (gain, cell) = cpu.best_gain(node.counts, &self.tables, cells);
@@ -53,6 +53,7 @@ impl Evaluate for ByteLines {
     #[inline(always)]
     fn placements_above(self, cpu: impl Cpu, node: &Node, score: Score) -> Stones {
         let needed = score.points() + 1 - self.evaluate(cpu, node).points();
-        node.board.empty() & cpu.gains_of(node.counts, &self.tables, needed.clamp(0, 254) as u8)
+        node.board.empty()
+            & cpu.cells_gaining(node.counts, &self.tables, needed.clamp(0, 254) as u8)
     }
 }

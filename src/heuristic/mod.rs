@@ -1,4 +1,4 @@
-//! Guesses at what an unfinished position is worth.
+//! Heuristics, which estimate the value of an unfinished position.
 
 mod custom;
 mod file;
@@ -25,19 +25,21 @@ use crate::simd::{Cpu, Node, Portable};
 
 /// What a search needs from a heuristic. Values are for the side to move.
 pub(crate) trait Evaluate: Copy {
-    /// It costs so little that the loops around it are worth unrolling, at the price of more code.
+    /// Whether it costs so little that the loops around it are worth unrolling, at the price of
+    /// more code.
     const IS_CHEAP: bool = false;
 
     fn evaluate(self, cpu: impl Cpu, node: &Node) -> Score;
 
-    /// Tells `visit` the mover's score after one more stone on each empty cell, none of which may end
-    /// the game. The score may overlook that the other side then wins at once.
+    /// Calls `visit` with the mover's score after one more stone on each empty cell. No such stone
+    /// may end the game. The score may overlook that the other side then wins at once.
     #[inline(always)]
     fn rate_placements(self, cpu: impl Cpu, node: &Node, visit: impl FnMut(Cell, Score)) {
         rate_one_by_one(self, cpu, node, visit);
     }
 
-    /// Whether both of the next two methods are quick. For both, no stone of the mover's may make five.
+    /// Whether [`Self::best_placement`] and [`Self::placements_above`] are both fast. They require
+    /// that no stone of the mover's makes five.
     #[inline(always)]
     fn scores_placements(self) -> bool {
         false
@@ -49,7 +51,7 @@ pub(crate) trait Evaluate: Copy {
         None
     }
 
-    /// At least the empty cells on which one more stone gives the mover more than `score`.
+    /// A superset of the empty cells on which one more stone gives the mover more than `score`.
     #[inline(always)]
     fn placements_above(self, _cpu: impl Cpu, node: &Node, _score: Score) -> Stones {
         node.board.empty()
@@ -71,7 +73,7 @@ fn rate_one_by_one(
 /// Any heuristic, loaded and ready.
 #[derive(Clone)]
 pub(crate) enum Evaluator {
-    /// Small line weights and nothing else: searches have code of their own for this.
+    /// Small line weights and nothing else. The searches are compiled separately for this case.
     Lines(ByteLines),
     Terms(Arc<Terms>),
     Network(Arc<Network>),

@@ -64,7 +64,7 @@ pub(crate) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-logit))
 }
 
-/// The share of a point that a score of the network's stands for.
+/// The expected result, from 0 for a loss to 1 for a win, that a score of the network's stands for.
 pub(crate) fn expected_score(score: Score) -> f32 {
     sigmoid(score.points() as f32 / POINTS_PER_LOGIT as f32)
 }
@@ -106,8 +106,8 @@ impl Network {
         phase.score(cpu.activate(hidden, &phase.output))
     }
 
-    /// What each placement is worth to the mover, by [`Self::quiet_score`]. The cells of a block share
-    /// the sum of the other three.
+    /// What each placement is worth to the mover, by [`Self::quiet_score`]. The cells of a block
+    /// share the sum of the other three.
     #[inline(always)]
     pub fn score_placements(
         &self,
@@ -174,7 +174,7 @@ impl Network {
         const PHASE_BYTES: usize = 2 * (2 * FILTERS + 1);
         let body = bytes
             .strip_prefix(MAGIC)
-            .context("this network is of a version that this program does not know")?;
+            .context("this network file has a version that this program cannot read")?;
         ensure!(
             body.len() == VECTOR_COUNT * FILTERS + PHASE_COUNT * PHASE_BYTES,
             "this network file has the wrong size: it is cut short or damaged"

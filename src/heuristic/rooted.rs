@@ -9,7 +9,8 @@ use crate::simd::{Cpu, Node};
 pub(crate) struct RootedEvaluator<'a> {
     evaluator: &'a Evaluator,
     first_mover: Color,
-    /// A mover that can win at once gets that win for its score, and no guess.
+    /// Whether a position that the mover can win at once is scored as that win, without the
+    /// heuristic.
     pub sees_wins: bool,
 }
 
@@ -20,7 +21,8 @@ impl<'a> RootedEvaluator<'a> {
         RootedEvaluator { evaluator, first_mover, sees_wins: false }
     }
 
-    /// Only the network's favourite is checked for a winning reply, unless it has one.
+    /// The best placement that does not let the opponent win at once. Placements are checked for
+    /// that from the best down, so usually only one is.
     #[inline(always)]
     fn best_by_network(
         self,
@@ -30,7 +32,7 @@ impl<'a> RootedEvaluator<'a> {
         cells: Stones,
     ) -> Option<(Score, Cell)> {
         const TAKEN: i32 = i32::MIN;
-        // A score above six bits that count down from the first cell.
+        // Each key is a score, followed by six bits that break ties in favour of the first cell.
         let mut keys = [TAKEN; Cell::COUNT];
         network.rate_placements(
             cpu,

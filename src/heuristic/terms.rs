@@ -5,18 +5,19 @@ use std::sync::Arc;
 use super::Contribution;
 use super::lines::ByteLines;
 use super::pattern::{self, DrawnPattern, PatternTables, Placements};
-use super::term::{Form, TERMS, Term, Weighers, checked_weight};
+use super::term::{Features, Form, TERMS, Term, checked_weight};
 use crate::game::Score;
 use crate::simd::{Cpu, Node, Portable};
 use crate::support::words::counted;
 
-/// Weights that no position can add up to a win, and the tables that apply them.
+/// The weights, and the tables that apply them. No position can add them up to a score that looks
+/// like a win.
 #[derive(Clone)]
 pub(crate) struct Terms {
     /// In the order of the table of terms.
     pub(super) terms: Vec<(&'static Term, Vec<i32>)>,
     pub(super) patterns: Vec<DrawnPattern>,
-    weighers: Weighers,
+    features: Features,
     tables: Option<Arc<PatternTables>>,
 }
 
@@ -26,7 +27,7 @@ pub(crate) struct Weight {
     value: i32,
     /// The value that `tune` gives it, if it is not fitted.
     pub fixed: Option<i64>,
-    /// The index of the first of the weights that symmetry wants equal to this one.
+    /// The index of the first weight that must equal this one for the heuristic to be symmetric.
     pub first_image: usize,
     is_of_a_cell: bool,
     counter: Counter,
@@ -34,7 +35,7 @@ pub(crate) struct Weight {
 
 enum Counter {
     /// The term with this weight at 1 and the others at 0.
-    Term(Box<Weighers>),
+    Term(Box<Features>),
     Pattern(Placements),
 }
 
@@ -42,7 +43,7 @@ impl Weight {
     #[inline(always)]
     pub fn count(&self, cpu: impl Cpu, node: &Node) -> i32 {
         match &self.counter {
-            Counter::Term(unit) => unit.weigh(cpu, node),
+            Counter::Term(unit) => unit.score(cpu, node),
             Counter::Pattern(placements) => placements.points(node.board),
         }
     }
@@ -55,7 +56,8 @@ impl Terms {
         patterns: Vec<DrawnPattern>,
     ) -> Result<Terms, String> {
         let tables = (!patterns.is_empty()).then(|| Arc::new(pattern::compile(&patterns)));
-        let (mut terms, mut reach) = (Vec::new(), tables.as_ref().map_or(0, |all| all.reach()));
+        let (mut terms, mut max_score) =
+            (Vec::new(), tables.as_ref().map_or(0, |all| all.max_score()));
         for (term, weights) in TERMS.iter().filter_map(|term| Some((term, weights_of(term)?))) {
             let (key, count) = (term.key, term.form.weight_count());
             if weights.len() != count {
@@ -67,11 +69,12 @@ impl Terms {
             }
             let checked = weights.iter().map(|&weight| checked_weight(key, weight));
             terms.push((term, checked.collect::<Result<_, _>>()?));
-            reach += (term.reach)(&Vec::from_iter(weights.iter().map(|weight| weight.abs())));
+            max_score +=
+                (term.max_score)(&Vec::from_iter(weights.iter().map(|weight| weight.abs())));
         }
-        if reach > Score::HEURISTIC_LIMIT.into() {
+        if max_score > Score::HEURISTIC_LIMIT.into() {
             return Err(format!(
-                "these weights could add up to {reach}, and a value beyond {} would be taken for a win: scale them down",
+                "these weights could add up to {max_score}, and a value beyond {} would be taken for a win: scale them down",
                 Score::HEURISTIC_LIMIT
             ));
         }
@@ -85,7 +88,7 @@ impl Terms {
 
     fn compile(terms: Vec<(&'static Term, Vec<i32>)>) -> Terms {
         let weights_of = |key: &str| Some(&terms.iter().find(|(term, _)| term.key == key)?.1[..]);
-        Terms { weighers: Weighers::new(weights_of), terms, patterns: Vec::new(), tables: None }
+        Terms { features: Features::new(weights_of), terms, patterns: Vec::new(), tables: None }
     }
 
     /// The weights of the terms, and then those of the patterns.
@@ -101,19 +104,19 @@ impl Terms {
                     fixed: term.fixed.filter(|&(at, _)| at == index).map(|(_, value)| value),
                     first_image: first + term.form.first_image(index),
                     is_of_a_cell: term.form == Form::Board,
-                    counter: Counter::Term(Box::new(Terms::compile(vec![(term, unit)]).weighers)),
+                    counter: Counter::Term(Box::new(Terms::compile(vec![(term, unit)]).features)),
                 }
             }));
         }
         for pattern in &self.patterns {
-            for &(lie, value) in &pattern.weights {
+            for &(match_on, value) in &pattern.weights {
                 all.push(Weight {
-                    label: pattern.label(lie),
+                    label: pattern.label(match_on),
                     value,
                     fixed: None,
                     first_image: all.len(),
                     is_of_a_cell: false,
-                    counter: Counter::Pattern(pattern.counter(lie)),
+                    counter: Counter::Pattern(pattern.counter(match_on)),
                 });
             }
         }
@@ -146,7 +149,7 @@ impl Terms {
         }
     }
 
-    /// Patterns are counted in all their images, so only terms can be lopsided.
+    /// Patterns are counted in all their images, so only terms can be asymmetric.
     pub(super) fn is_symmetric(&self) -> bool {
         self.terms.iter().all(|(term, weights)| {
             (0..weights.len()).all(|index| weights[index] == weights[term.form.first_image(index)])
@@ -155,9 +158,9 @@ impl Terms {
 
     #[inline(always)]
     pub fn evaluate(&self, cpu: impl Cpu, node: &Node) -> Score {
-        let of_terms = Score::new(self.weighers.weigh(cpu, node));
+        let of_terms = Score::new(self.features.score(cpu, node));
         match &self.tables {
-            Some(tables) => of_terms + tables.weigh(cpu, node.board),
+            Some(tables) => of_terms + tables.score(cpu, node.board),
             None => of_terms,
         }
     }

@@ -105,7 +105,7 @@ fn the_shelf_is_symmetric_explained_in_full_and_the_same_on_both_paths() {
 }
 
 #[test]
-fn dangerous_weights_are_refused_and_lopsided_ones_noticed() {
+fn dangerous_weights_are_refused_and_asymmetric_ones_noticed() {
     let refusal = |term, weights: &[i64]| from_weights(term, weights).err().unwrap();
     assert!(refusal("lines", &[1, 2, 3, i64::MIN]).contains("overflow"));
     assert!(refusal("twist_lines", &[1, 2, 3, 20_000]).contains("taken for a win"));

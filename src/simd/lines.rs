@@ -24,7 +24,8 @@ pub(crate) struct ByteWeights {
     pub(super) opponent: [i8; 16],
     /// What one more stone adds to a line of the mover's.
     pub(super) growth: [i8; 16],
-    /// What a line is worth, and what one more stone of the mover's adds, by `mover + 6 × opponent`.
+    /// What a line is worth, and what one more stone of the mover's adds, by
+    /// `mover + 6 × opponent`.
     #[cfg(target_arch = "aarch64")]
     pub(super) by_both_counts: [[i8; 32]; 2],
 }
@@ -56,7 +57,7 @@ impl ByteWeights {
 
     /// Whether [`LineKernel::best_gain`] can use these weights: the gain on the seven lines
     /// through a cell must be neither negative nor too much for a byte.
-    pub fn suit_best_gain(&self) -> bool {
+    pub fn supports_best_gain(&self) -> bool {
         self.mover[..5].is_sorted() && self.mover[4] <= 36
     }
 }
@@ -65,7 +66,7 @@ impl ByteWeights {
 pub(crate) type TwistChanges<'a> = [[&'a PerLine; 2]; 8];
 
 pub(crate) trait LineKernel: Copy {
-    /// Wrapping, so that a byte can hold a negative change.
+    /// Adds byte by byte. It wraps, so that a byte can hold a negative change.
     fn add(self, a: PerLine, b: PerLine) -> PerLine;
 
     fn has_five(self, counts: PerLine) -> bool;
@@ -83,14 +84,14 @@ pub(crate) trait LineKernel: Copy {
     }
 
     /// The weights of the mover's open lines less those of the opponent's.
-    fn weigh(self, counts: LineCounts, weights: &ByteWeights) -> i32;
+    fn score_lines(self, counts: LineCounts, weights: &ByteWeights) -> i32;
 
-    /// The most that one stone of the mover's on an `empty` cell adds to [`LineKernel::weigh`],
-    /// and a cell where it does. No such stone may make five.
+    /// The most that one stone of the mover's on an `empty` cell adds to
+    /// [`LineKernel::score_lines`], and a cell where it does. No such stone may make five.
     fn best_gain(self, counts: LineCounts, weights: &ByteWeights, empty: Stones) -> (i32, Cell);
 
     /// The cells on which such a stone would add `least` or more, which is at most 254.
-    fn gains_of(self, counts: LineCounts, weights: &ByteWeights, least: u8) -> Stones;
+    fn cells_gaining(self, counts: LineCounts, weights: &ByteWeights, least: u8) -> Stones;
 }
 
 /// [`LineKernel::has_winning_four`], one twist at a time.

@@ -35,9 +35,9 @@ pub(crate) trait Cpu:
     + lines::LineKernel
     + network::NetworkKernel
     + sparse::SparseKernel
-    + rotations::TurnKernel
+    + rotations::RotationKernel
 {
-    /// As `run.json` has it.
+    /// The name that `run.json` records.
     const NAME: &str;
 
     /// Calls `work` in a function compiled for this processor. Kernels are only fast when they
@@ -52,8 +52,8 @@ pub(crate) trait Cpu:
         )
     }
 
-    /// As [`Cpu::enter`]. The compiler knows that nothing else touches `state`, which it does not
-    /// know of what a closure captures, and so it can keep parts of it in registers.
+    /// Like [`Cpu::enter`]. The compiler knows that nothing else touches `state`, so it can keep
+    /// parts of it in registers. It cannot do that with what a closure captures.
     fn enter_with<S, R>(self, state: &mut S, work: impl FnOnce(&mut S) -> R) -> R;
 }
 
@@ -90,8 +90,9 @@ impl CodePath {
         CodePath::Portable
     }
 
-    /// The paths that a test can run here, the fastest first. Where that is the portable one alone,
-    /// nothing is compared, and the test says so past the capture of its output.
+    /// The paths that a test can run on this processor, the fastest first. If there is only the
+    /// portable one, nothing is compared, so this prints a warning that the test harness does not
+    /// capture.
     #[cfg(test)]
     pub fn available() -> Vec<CodePath> {
         use std::io::Write;

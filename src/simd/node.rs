@@ -111,7 +111,8 @@ impl Node {
         self.turned(cpu, twist).passed()
     }
 
-    /// Equal for two children of one node just when they are the same, and cheaper than a full key.
+    /// A key that is equal for two children of one node exactly when they are the same. It is
+    /// cheaper than a full key.
     #[inline(always)]
     pub fn key_among_siblings(&self) -> u64 {
         let Board { mover, opponent } = self.board;
@@ -148,7 +149,8 @@ impl Node {
         cpu.has_winning_four(self.counts, &changes)
     }
 
-    /// As [`Node::wins_in_one`], for a hot function that seldom asks and should stay small.
+    /// [`Node::wins_in_one`] as a real call, for a hot function that seldom needs it and should
+    /// stay small.
     #[inline(always)]
     pub fn wins_in_one_out_of_line(self, cpu: impl Cpu) -> bool {
         cpu.enter(

@@ -1,11 +1,11 @@
-//! All 256 ways to turn the four blocks, a bit each.
+//! Sets of *rotations*: the 256 ways to turn the four blocks, a bit each.
 //!
 //! With blocks 1 to 4 turned right `a`, `b`, `c` and `d` times, the bit is `a + 4b + 16c + 64d`.
 //!
-//! A *way* is a line together with a turn of each block that it crosses: five cells that would be
-//! in a row after those turns. The 28 lines across two blocks have 16 ways each, a 16-bit word, and
-//! the four across three blocks have 64. All 704 fit three vectors, shown here by 64-bit lane with
-//! the blocks crossed and the number of lines:
+//! A *way* is a line together with a rotation of each block that it crosses: five cells that would
+//! be in a row after those rotations. The 28 lines across two blocks have 16 ways each, a 16-bit
+//! word, and the four across three blocks have 64. All 704 fit three vectors, shown here by 64-bit
+//! lane with the blocks crossed and the number of lines:
 //!
 //! ```text
 //! 0:  1·2 ×4           1·3 ×4           2·4 ×4    3·4 ×4
@@ -13,7 +13,7 @@
 //! 2:  1·2·3            1·3·4            2·3·4     1·2·4
 //! ```
 //!
-//! Within a line's bits, the turn of the lowest block changes fastest.
+//! Within a line's bits, the rotation of the lowest block changes fastest.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
@@ -27,14 +27,15 @@ pub(crate) struct Wide(pub [u64; 4]);
 impl Wide {
     pub const FULL: Wide = Wide([u64::MAX; 4]);
 
-    /// These turns, which are all even or all odd.
+    /// Packs a set whose rotations all have the same parity into 128 bits.
     #[inline(always)]
     pub fn half(self) -> Half {
         [self.0[0] | self.0[1], self.0[2] | self.0[3]]
     }
 }
 
-/// The 128 turns of one parity, which implies whether `d` is odd: bit `a + 4b + 16c + 64(d / 2)`.
+/// A set of the 128 rotations of one parity. The parity implies whether `d` is odd, so the bit is
+/// `a + 4b + 16c + 64(d / 2)`.
 pub(crate) type Half = [u64; 2];
 
 /// 256 bits with the set operations of a processor. `a - b` is the bits of `a` outside `b`.
@@ -44,25 +45,25 @@ pub(crate) struct Bits<C> {
     cpu: C,
 }
 
-pub(crate) trait TurnKernel: Copy {
+pub(crate) trait RotationKernel: Copy {
     fn and(self, a: Wide, b: Wide) -> Wide;
     fn or(self, a: Wide, b: Wide) -> Wide;
     fn without(self, a: Wide, b: Wide) -> Wide;
     fn is_zero(self, bits: Wide) -> bool;
 
-    /// The turns that are one twist from any of `turns`.
-    fn neighbours(self, turns: Wide) -> Wide;
+    /// The rotations that are one twist from any of `rotations`.
+    fn neighbours(self, rotations: Wide) -> Wide;
 
     /// Two halves side by side.
     fn join(self, low: Half, high: Half) -> Wide;
 
-    /// [`TurnKernel::neighbours`] for each of two halves.
+    /// [`RotationKernel::neighbours`] for each of two halves.
     fn neighbours_of_halves(self, halves: Wide) -> Wide;
 
-    /// The turns in which any of `ways` is in a row.
-    fn turns_of(self, ways: [Wide; 3]) -> Wide;
+    /// The rotations in which any of `ways` is in a row.
+    fn rotations_of(self, ways: [Wide; 3]) -> Wide;
 
-    /// The bits set in all three vectors together.
+    /// The number of bits set in all three vectors together.
     fn count(self, ways: [Wide; 3]) -> u32;
 
     /// A hint that `bits` will soon be read.
@@ -75,7 +76,7 @@ pub(crate) trait TurnKernel: Copy {
     }
 }
 
-impl<C: TurnKernel> Bits<C> {
+impl<C: RotationKernel> Bits<C> {
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.cpu.is_zero(self.wide)
@@ -86,7 +87,7 @@ impl<C: TurnKernel> Bits<C> {
         self.cpu.bits(self.cpu.neighbours(self.wide))
     }
 
-    /// Every turn with block 4 turned right `times` more. An odd number flips the parity.
+    /// Every rotation with block 4 turned right `times` more. An odd number flips the parity.
     #[inline(always)]
     pub fn shifted(self, times: usize) -> Self {
         let lane = |index: usize| self.wide.0[(index + 4 - times) % 4];
@@ -96,7 +97,7 @@ impl<C: TurnKernel> Bits<C> {
 
 macro_rules! operator {
     ($trait:ident, $method:ident, $kernel:ident) => {
-        impl<C: TurnKernel> $trait for Bits<C> {
+        impl<C: RotationKernel> $trait for Bits<C> {
             type Output = Self;
 
             #[inline(always)]

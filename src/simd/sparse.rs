@@ -1,10 +1,10 @@
-//! Sixteen bytes without their zeros.
+//! Compresses sixteen bytes by dropping their zeros.
 
 pub(crate) trait SparseKernel: Copy {
-    /// Writes the bytes that are not zero to the start of `room`, and returns a bit for each of
-    /// them. The rest of `room` is arbitrary.
-    fn squeeze(self, bytes: &[u8; 16], room: &mut [u8; 16]) -> u16;
+    /// Writes the bytes that are not zero to the start of `output`, and returns a bit for each of
+    /// them. The rest of `output` is arbitrary.
+    fn compress(self, bytes: &[u8; 16], output: &mut [u8; 16]) -> u16;
 
-    /// Undoes [`SparseKernel::squeeze`].
-    fn spread(self, present: u16, squeezed: &[u8; 16], bytes: &mut [u8; 16]);
+    /// Undoes [`SparseKernel::compress`].
+    fn expand(self, present: u16, compressed: &[u8; 16], bytes: &mut [u8; 16]);
 }

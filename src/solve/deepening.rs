@@ -1,11 +1,12 @@
-//! The forward search as a way to solve a position.
+//! Solves a position by iterative deepening of the forward search.
 
 use super::{Goal, Prover, Solution, Undecided};
 use crate::game::{Position, Verdict};
 use crate::support::limits::Budget;
 
 impl Prover {
-    /// Looks for wins and losses ever further ahead. What is left at the end of the game is a tie.
+    /// Looks for wins and losses at increasing depths. A move that is neither at the end of the
+    /// game is a tie.
     pub(super) fn deepen(
         &mut self,
         position: &Position,

@@ -1,9 +1,9 @@
-//! What the fives on the board make of a position's value in a sweep.
+//! How the fives on the board affect a position's value in a sweep.
 
 use crate::simd::Cpu;
 use crate::simd::rotations::{Bits, Half, Wide};
 
-/// The turns in which one side has five, for each set of cells that it can hold on a level.
+/// The rotations in which one side has five, for each set of cells that it can hold on a level.
 #[derive(Default)]
 pub(super) struct Fives {
     /// By outer subset: where its entries start, one for each inner subset of the right size.
@@ -39,7 +39,7 @@ impl<'a, C: Cpu> TileFives<'a, C> {
         }
     }
 
-    /// The turns after the twist in which the last mover succeeds, given those in which a reply
+    /// The rotations after the twist in which the last mover succeeds, given those in which a reply
     /// refutes it. In the halves that `tie_suffices` covers, it need only avoid losing.
     #[inline(always)]
     pub fn successes(
@@ -52,14 +52,14 @@ impl<'a, C: Cpu> TileFives<'a, C> {
         (((self.cpu.bits(Wide::FULL) - refuted) | own) - other) | (own & tie_suffices)
     }
 
-    /// The successes with no five on the board, which are all that the fives do not imply.
+    /// The successes with no five on the board. The other successes follow from the fives alone.
     #[inline(always)]
     pub fn quiet_successes(self, [own, other]: Ranks, refuted: Bits<C>) -> Bits<C> {
         self.cpu.bits(Wide::FULL)
             - (refuted | self.pair(self.own, own) | self.pair(self.other, other))
     }
 
-    /// The turns before the twist in which the last mover succeeds.
+    /// The rotations before the twist in which the last mover succeeds.
     #[inline(always)]
     pub fn before_twist(self, [own, _]: Ranks, successes: Bits<C>) -> Wide {
         self.cpu.or(self.cpu.neighbours_of_halves(successes.wide), self.pair(self.placed, own).wide)

@@ -1,7 +1,7 @@
 //! One step of the sweep: the values of a tile from those one ply later.
 //!
-//! Each ply flips the parity of the total turn, so 128 bits answer one question about a position.
-//! A vector holds both questions for one position, or one question for two positions.
+//! Each ply flips the parity of the total rotation, so 128 bits answer one question about a
+//! position. A vector holds both questions for one position, or one question for two positions.
 
 use super::fives::{Fives, TileFives};
 use super::pages::{PAGE_LENGTH, Page, Pages};
@@ -61,7 +61,7 @@ pub(super) struct SweepLevel<C> {
 }
 
 impl<C: Cpu> SweepLevel<C> {
-    /// Of use after [`Self::go_to`].
+    /// Call [`Self::go_to`] before using the level.
     #[inline(always)]
     pub fn new(cpu: C, root: Board, placed: usize, inner: &[Cell], outer: &[Cell]) -> Self {
         let through = Ways::through_each_cell(cpu);
@@ -105,10 +105,10 @@ impl<C: Cpu> SweepLevel<C> {
                 let inner_stones = added[side].checked_sub(outer.count_ones() as usize);
                 for &inner in inner_stones.map_or(&[][..], |stones| self.shapes.subsets(stones)) {
                     let ways = self.open[side] - lacking - self.lacking_inner[usize::from(inner)];
-                    let turns = ways.turns();
-                    fives.after_twist.push((turns & parity).wide.half());
+                    let rotations = ways.rotations();
+                    fives.after_twist.push((rotations & parity).wide.half());
                     if side == last {
-                        fives.before_twist.push((turns - parity).wide.half());
+                        fives.before_twist.push((rotations - parity).wide.half());
                     }
                 }
             }
@@ -134,11 +134,11 @@ impl<C: Cpu> SweepLevel<C> {
             .then(|| Tile { outer, shape: self.shapes.get(inner) })
     }
 
-    /// Computes both questions for a tile. Each value says, for each turn before the last twist,
-    /// whether the side that placed the last stone avoids losing, and in its second half whether
-    /// that side wins. On level 1 the twist is left open.
+    /// Computes both questions for a tile. Each value says, for each rotation before the last
+    /// twist, whether the side that placed the last stone avoids losing, and in its second half
+    /// whether that side wins. On level 1 the twist is left open.
     ///
-    /// The inner children are a power of two, so that a mask takes the place of a bounds check.
+    /// The number of inner children is a power of two, so that a mask replaces a bounds check.
     #[inline(always)]
     pub fn fill(&self, tile: Tile, children: &Children<[Wide]>, pages: &mut Pages) {
         let (cpu, shape, last, fives) = (self.cpu, tile.shape, self.last(), self.fives(tile));
@@ -179,7 +179,7 @@ impl<C: Cpu> SweepLevel<C> {
         TileFives::new(self.cpu, &self.fives, tile.outer, self.last())
     }
 
-    /// On a full board the other side avoids losing, and no more.
+    /// On a full board the other side has no reply: it avoids losing, but does not win.
     #[inline(always)]
     pub fn refuted_without_a_reply(&self, tie_suffices: Bits<C>) -> Bits<C> {
         let is_full = self.plies == self.placed + self.inner_cells + self.outer_cells;

@@ -1,6 +1,7 @@
-//! Exact values. The solvers leave the twists out of the tree, and all but the tie prover carry the
-//! 256 turns of the blocks in one bit mask.
-//! That idea is from Geoffrey Irving's "Pentago is a first player win" (2014).
+//! The solvers, which find exact values. They leave the twists out of the tree: a node stands for
+//! all 256 *rotations* of the four blocks, and all solvers but the tie prover hold a set of
+//! rotations as one bit mask. That idea is from Geoffrey Irving's "Pentago is a first player win"
+//! (2014).
 
 mod deepening;
 mod fives;

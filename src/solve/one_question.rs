@@ -1,4 +1,4 @@
-//! The step of a sweep for one question alone, in which a vector holds two positions.
+//! One step of a sweep that answers only one question, so that a vector holds two positions.
 
 use bytemuck::{cast, cast_slice};
 
@@ -10,13 +10,13 @@ use super::shape::{BUNDLE, Indices, MOST_CELLS};
 use crate::simd::Cpu;
 use crate::simd::rotations::{Bits, Wide};
 
-/// The vectors of a bundle.
+/// The number of vectors in a bundle.
 const PAIRS: usize = BUNDLE / 2;
 
-/// One thread's tile in hand.
+/// One thread's buffers for the tile that it is computing.
 pub(super) struct OneQuestion {
     question: SweepQuestion,
-    /// For each position, the turns in which the last mover succeeds with no five on the board.
+    /// For each position, the rotations in which the last mover succeeds with no five on the board.
     quiet: Box<Halves>,
     inner_children: Box<Halves>,
     packer: Packer,
@@ -32,7 +32,7 @@ impl OneQuestion {
         }
     }
 
-    /// Computes a tile from what it and its group hold on the level below.
+    /// Computes a tile from its own values and its group's on the level below.
     pub fn compute<C: Cpu>(
         &mut self,
         level: &SweepLevel<C>,
@@ -51,7 +51,7 @@ impl OneQuestion {
         );
     }
 
-    /// Makes `pages` hold the values of the tile in hand.
+    /// Writes the values of the current tile to `pages`.
     pub fn write<'w, C: Cpu>(
         &self,
         level: &SweepLevel<C>,
@@ -67,7 +67,7 @@ impl OneQuestion {
         Ok(())
     }
 
-    /// Makes `pages` hold the tile in hand, packed.
+    /// Writes the current tile to `pages` in packed form.
     pub fn pack<'w>(
         &mut self,
         cpu: impl Cpu,
@@ -98,7 +98,7 @@ impl OneQuestion {
 }
 
 impl<C: Cpu> SweepLevel<C> {
-    /// [`Self::fill`], as far as the successes with no five on the board.
+    /// Like [`Self::fill`], but computes only the successes with no five on the board.
     #[inline(always)]
     fn fill_quiet(
         &self,
@@ -133,7 +133,7 @@ impl<C: Cpu> SweepLevel<C> {
         }
     }
 
-    /// Makes values, as [`Self::fill`] has them, of what [`Self::fill_quiet`] left.
+    /// Converts the result of [`Self::fill_quiet`] to values as [`Self::fill`] writes them.
     #[inline(always)]
     fn complete(&self, tile: Tile, question: SweepQuestion, quiet: &Halves, pages: &mut Pages) {
         let (cpu, fives, tie_suffices) = (self.cpu, self.fives(tile), self.tie_suffices(question));
@@ -158,15 +158,15 @@ impl<C: Cpu> SweepLevel<C> {
         }
     }
 
-    /// All turns if the last mover need only avoid losing, and else none. What is a win for one
-    /// side is a failure to do that for the other.
+    /// All rotations if the last mover need only avoid losing, and otherwise none. One side wins
+    /// exactly when the other fails to avoid losing.
     #[inline(always)]
     fn tie_suffices(&self, question: SweepQuestion) -> Bits<C> {
         let suffices = (question == SweepQuestion::AvoidsLosing) == (self.last() == 0);
         self.cpu.bits(if suffices { Wide::FULL } else { Wide::default() })
     }
 
-    /// For a pair of positions of a bundle.
+    /// The ranks of one pair of positions in a bundle.
     #[inline(always)]
     fn ranks(&self, bundle: &[Indices; 2], pair: usize) -> Ranks {
         let of = |side: usize| [bundle[side][2 * pair], bundle[side][2 * pair + 1]];

@@ -1,8 +1,8 @@
-//! One question's answers for a tile, in about a third of their space.
+//! Packs one question's answers for a tile into about a third of their space.
 //!
-//! What is packed is the turns in which the last mover succeeds with no five on the board. They
+//! Only the rotations in which the last mover succeeds with no five on the board are stored. They
 //! are few, and most sets of them have occurred earlier in the tile. So each position takes a flag
-//! and a 16-bit token, which is either the place of an equal set, or says which of a new set's
+//! and a 16-bit token, which is either the index of an equal set, or says which of a new set's
 //! sixteen bytes are not zero. Those bytes follow the flags and tokens of the whole tile.
 
 use bytemuck::{cast, cast_mut, cast_ref, cast_slice, cast_slice_mut};
@@ -28,7 +28,7 @@ pub(super) fn new_halves() -> Box<Halves> {
     vec![Half::default(); 1 << 16].try_into().expect("the lengths are equal")
 }
 
-/// One thread's room for packing and unpacking a tile.
+/// One thread's buffers for packing and unpacking a tile.
 pub(super) struct Packer {
     /// By hash, the place where a set was last seen.
     seen: Box<[u16; 1 << HASH_BITS]>,
@@ -73,8 +73,8 @@ impl Packer {
             let (new, token) =
                 (u64::from_le_bytes(new), |offset| u16::from_le_bytes(tokens[offset]));
             for offset in members(new) {
-                let squeezed = bytes.first_chunk().expect("there is a page to spare");
-                cpu.spread(token(offset), squeezed, cast_mut(&mut halves[first + offset]));
+                let compressed = bytes.first_chunk().expect("there is a page to spare");
+                cpu.expand(token(offset), compressed, cast_mut(&mut halves[first + offset]));
                 bytes = &bytes[token(offset).count_ones() as usize..];
             }
             for offset in members(!new & u64::MAX >> (RUN - tokens.len())) {
@@ -92,7 +92,7 @@ impl Packer {
         self.seen.fill(0);
         let runs = tokens.as_chunks_mut().0.chunks_mut(RUN).zip(flags.as_chunks_mut().0);
         for (first, (tokens, flags)) in (0..).step_by(RUN).zip(runs) {
-            // Short loops without branches: whether a set is new cannot be predicted.
+            // These loops have no branches, because whether a set is new cannot be predicted.
             let run = &halves[first..][..tokens.len()];
             let mut hashes = [0; RUN];
             hashes.iter_mut().zip(run).for_each(|(slot, half)| *slot = hash(half));
@@ -108,8 +108,8 @@ impl Packer {
             let new = new | u64::from(first == 0);
             *flags = new.to_le_bytes();
             for offset in members(new) {
-                let room = bytes[written..].first_chunk_mut().expect("there is a page to spare");
-                let present = cpu.squeeze(cast_ref(&run[offset]), room);
+                let output = bytes[written..].first_chunk_mut().expect("there is a page to spare");
+                let present = cpu.compress(cast_ref(&run[offset]), output);
                 tokens[offset] = present.to_le_bytes();
                 written += present.count_ones() as usize;
             }

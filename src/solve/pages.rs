@@ -21,17 +21,17 @@ pub(super) type Pages<'a> = Vec<&'a mut Page>;
 pub(super) struct OutOfPages;
 
 /// The pages that no tile holds.
-pub(super) struct Pool<'a>(Mutex<Stock<'a>>);
+pub(super) struct Pool<'a>(Mutex<FreePages<'a>>);
 
-struct Stock<'a> {
-    /// Used first: they may still be in the cache, and the system need not supply them.
+struct FreePages<'a> {
+    /// These are used first: they may still be in the cache, and they cause no page faults.
     returned: Pages<'a>,
     untouched: &'a mut [Page],
 }
 
 impl<'a> Pool<'a> {
     pub fn new(workspace: &'a mut [Page]) -> Pool<'a> {
-        Pool(Mutex::new(Stock { returned: Vec::new(), untouched: workspace }))
+        Pool(Mutex::new(FreePages { returned: Vec::new(), untouched: workspace }))
     }
 
     /// Makes `pages` just long enough for this many values.
@@ -40,11 +40,11 @@ impl<'a> Pool<'a> {
         if wanted == pages.len() {
             return Ok(());
         }
-        let mut stock = lock(&self.0);
-        stock.returned.extend(pages.drain(wanted.min(pages.len())..));
+        let mut free = lock(&self.0);
+        free.returned.extend(pages.drain(wanted.min(pages.len())..));
         pages.reserve_exact(wanted - pages.len());
         while pages.len() < wanted {
-            let page = stock.returned.pop().or_else(|| stock.untouched.split_off_first_mut());
+            let page = free.returned.pop().or_else(|| free.untouched.split_off_first_mut());
             pages.push(page.ok_or(OutOfPages)?);
         }
         Ok(())

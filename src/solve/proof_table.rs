@@ -1,25 +1,26 @@
-//! What the forward search has proved, by position.
+//! The transposition table of the forward search.
 
 use bytemuck::Zeroable;
 
-use super::ways::{BY_PARITY, Turns};
+use super::ways::{BY_PARITY, Rotations};
 use crate::game::Board;
 use crate::simd::Cpu;
 use crate::simd::rotations::Wide;
 use crate::support::memory::{Buffer, OutOfMemory, bucket_of};
 
-/// The turns in which the mover is known to succeed, and to fail.
-pub(super) struct Settled<C> {
-    pub succeeds: Turns<C>,
-    pub fails: Turns<C>,
+/// The rotations in which the mover is known to succeed, and to fail.
+pub(super) struct Proved<C> {
+    pub succeeds: Rotations<C>,
+    pub fails: Rotations<C>,
 }
 
 #[derive(Clone, Copy, Zeroable)]
 struct ProofEntry {
     key: u64,
     question: u64,
-    /// A node is only asked about turns of one parity, so the failures fit between the successes.
-    turns: [u64; 4],
+    /// A node is only asked about rotations of one parity, so the failures fit between the
+    /// successes.
+    rotations: [u64; 4],
 }
 
 /// Where the entry for one question belongs.
@@ -57,17 +58,17 @@ impl ProofTable {
     }
 
     #[inline(always)]
-    pub fn load<C: Cpu>(&self, cpu: C, slot: &Slot) -> Settled<C> {
+    pub fn load<C: Cpu>(&self, cpu: C, slot: &Slot) -> Proved<C> {
         let entry = &self.entries[slot.index];
         let is_hit = entry.key == slot.key && entry.question == slot.question;
-        let turns = cpu.bits(if is_hit { Wide(entry.turns) } else { Wide::default() });
+        let rotations = cpu.bits(if is_hit { Wide(entry.rotations) } else { Wide::default() });
         let parity = cpu.bits(BY_PARITY[usize::from(slot.is_odd)]);
-        Settled { succeeds: turns & parity, fails: (turns - parity).shifted(3) }
+        Proved { succeeds: rotations & parity, fails: (rotations - parity).shifted(3) }
     }
 
     #[inline(always)]
-    pub fn store<C: Cpu>(&mut self, slot: &Slot, known: Settled<C>) {
-        let turns = (known.succeeds | known.fails.shifted(1)).wide.0;
-        self.entries[slot.index] = ProofEntry { key: slot.key, question: slot.question, turns };
+    pub fn store<C: Cpu>(&mut self, slot: &Slot, known: Proved<C>) {
+        let rotations = (known.succeeds | known.fails.shifted(1)).wide.0;
+        self.entries[slot.index] = ProofEntry { key: slot.key, question: slot.question, rotations };
     }
 }

@@ -1,26 +1,26 @@
-//! Questions about one position that the forward search answers, on any number of threads.
+//! Runs the forward search on one position, on any number of threads.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::forward::ProofSearch;
 use super::proof_table::ProofTable;
-use super::rotation::turn_after;
+use super::rotation::rotation_after;
 use crate::game::{Cell, Move, Position, Twist};
-use crate::simd::rotations::{TurnKernel, Wide};
+use crate::simd::rotations::{RotationKernel, Wide};
 use crate::simd::{CodePath, Portable, with_cpu};
 use crate::support::limits::Budget;
 use crate::support::memory::OutOfMemory;
 use crate::support::threads::lock;
 
-/// A shallower search is done before threads could start.
+/// A shallower search finishes sooner than threads could start.
 const LEAST_SHARED_PLIES: u8 = 7;
 
 /// What the side to move tries to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
     WinWithin(u8),
-    /// Not to lose within this many plies.
+    /// Avoid losing within this many plies.
     Survive(u8),
 }
 
@@ -32,7 +32,8 @@ pub(crate) struct Prover {
     path: CodePath,
     /// One for each thread.
     tables: Vec<ProofTable>,
-    /// Placements tried since the last [`Prover::clear`] or [`Prover::take_nodes`]; budgets count these.
+    /// Placements tried since the last [`Prover::clear`] or [`Prover::take_nodes`]; budgets count
+    /// these.
     nodes: u64,
 }
 
@@ -52,7 +53,7 @@ impl Prover {
         self.tables.len()
     }
 
-    /// Its code path, and a table for each thread.
+    /// The code path, and a table for each thread.
     pub(super) fn parts(&mut self) -> (CodePath, &mut [ProofTable]) {
         (self.path, &mut self.tables)
     }
@@ -76,7 +77,7 @@ impl Prover {
         for plies in (1..=longest).filter(|&plies| plies % 2 == 1 || plies == longest) {
             if let Some(mv) = self.find(position, moves, Goal::WinWithin(plies), budget)? {
                 let sooner = match plies % 2 {
-                    // Out of budget, the win that is in hand stands.
+                    // If the budget runs out here, the win already found is kept.
                     1 if plies > 1 => self
                         .find(position, moves, Goal::WinWithin(plies - 1), budget)
                         .unwrap_or(None),
@@ -130,7 +131,7 @@ impl Prover {
         }
         let mut asked = [Wide::default(); Cell::COUNT];
         for (cell, twist) in moves.iter().filter_map(|mv| Some((mv.cell.index(), mv.twist?))) {
-            asked[cell] = Portable.or(asked[cell], turn_after(twist));
+            asked[cell] = Portable.or(asked[cell], rotation_after(twist));
         }
 
         let threads = if plies < LEAST_SHARED_PLIES { 1 } else { self.tables.len() };
@@ -146,12 +147,13 @@ impl Prover {
                     if cpu.is_zero(asked[cell.index()]) {
                         continue;
                     }
-                    let turns =
+                    let rotations =
                         search.root_twists(board, plies, attacks, cell, asked[cell.index()]);
                     if search.budget.is_spent() {
                         break;
                     }
-                    let reaches = |&twist: &Twist| !cpu.is_zero(cpu.and(turns, turn_after(twist)));
+                    let reaches =
+                        |&twist: &Twist| !cpu.is_zero(cpu.and(rotations, rotation_after(twist)));
                     let mut found = lock(&found);
                     found.extend(
                         Twist::ALL.into_iter().filter(reaches).map(|twist| Move::new(cell, twist)),

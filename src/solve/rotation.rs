@@ -1,14 +1,14 @@
-//! One of the 256 ways to turn the blocks, and boards that differ only by such a turn.
+//! A rotation: one of the 256 ways to turn the four blocks.
 
 use crate::game::{Block, Board, Cell, Direction, Twist};
 use crate::simd::rotations::Wide;
 
 /// Two bits for each block: how many times it is turned right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Turning(u8);
+pub(super) struct Rotation(u8);
 
-impl Turning {
-    pub const NONE: Turning = Turning(0);
+impl Rotation {
+    pub const NONE: Rotation = Rotation(0);
 
     #[inline(always)]
     pub fn index(self) -> usize {
@@ -17,7 +17,7 @@ impl Turning {
 
     /// The members of a set.
     #[inline(always)]
-    pub fn each_of(mut set: Wide) -> impl Iterator<Item = Turning> {
+    pub fn each_of(mut set: Wide) -> impl Iterator<Item = Rotation> {
         let mut lane = 0;
         std::iter::from_fn(move || {
             while *set.0.get(lane)? == 0 {
@@ -25,7 +25,7 @@ impl Turning {
             }
             let bit = set.0[lane].trailing_zeros() as u8;
             set.0[lane] &= set.0[lane] - 1;
-            Some(Turning((lane as u8) << 6 | bit))
+            Some(Rotation((lane as u8) << 6 | bit))
         })
     }
 
@@ -51,29 +51,29 @@ impl Turning {
         self.0 >> (2 * block.index()) & 3
     }
 
-    /// This turn and then the other.
+    /// This rotation and then the other.
     #[inline(always)]
-    fn then(self, other: Turning) -> Turning {
+    fn then(self, other: Rotation) -> Rotation {
         const LOW: u8 = 0x55;
-        Turning(((self.0 & LOW) + (other.0 & LOW)) ^ ((self.0 ^ other.0) & !LOW))
+        Rotation(((self.0 & LOW) + (other.0 & LOW)) ^ ((self.0 ^ other.0) & !LOW))
     }
 
     #[inline(always)]
-    pub fn inverse(self) -> Turning {
-        Turning(!self.0).then(Turning(0x55))
+    pub fn inverse(self) -> Rotation {
+        Rotation(!self.0).then(Rotation(0x55))
     }
 
     #[inline(always)]
-    pub fn twisted(self, twist: Twist) -> Turning {
+    pub fn twisted(self, twist: Twist) -> Rotation {
         let right_turns = if twist.direction() == Direction::Right { 1 } else { 3 };
-        self.then(Turning(right_turns << (2 * twist.block().index())))
+        self.then(Rotation(right_turns << (2 * twist.block().index())))
     }
 
-    /// Each member of a set, and then this turn.
+    /// Applies this rotation after each member of a set.
     #[inline(always)]
     pub fn after_each_of(self, set: Wide) -> Wide {
         let mut moved = Wide::default();
-        Turning::each_of(set).for_each(|turn| turn.then(self).add_to(&mut moved));
+        Rotation::each_of(set).for_each(|rotation| rotation.then(self).add_to(&mut moved));
         moved
     }
 
@@ -82,7 +82,7 @@ impl Turning {
         self.apply(board, Board::twisted)
     }
 
-    /// Where it takes a cell.
+    /// The cell that this rotation moves `cell` to.
     #[inline(always)]
     pub fn cell(self, cell: Cell) -> Cell {
         self.apply(cell, |cell, twist| twist.carry(cell))
@@ -103,9 +103,10 @@ impl Turning {
         thing
     }
 
-    /// The key that all turns of a board share, and the turn that gives the board with that key.
+    /// The key that all rotations of a board share, and the rotation that gives the board with that
+    /// key.
     #[inline(always)]
-    pub fn to_standard(mut board: Board) -> (u64, Turning) {
+    pub fn to_canonical(mut board: Board) -> (u64, Rotation) {
         let mut least = [u64::MAX; 4];
         for right_turns in 0..4 {
             let key = board.key();
@@ -115,16 +116,16 @@ impl Turning {
                 board = board.twisted(Twist::new(block, Direction::Right));
             }
         }
-        let (mut key, mut turn) = (0, 0);
+        let (mut key, mut rotation) = (0, 0);
         for (block, least) in least.into_iter().enumerate() {
             key |= least >> 2 << (15 * block);
-            turn |= (least as u8 & 3) << (2 * block);
+            rotation |= (least as u8 & 3) << (2 * block);
         }
-        (key, Turning(turn))
+        (key, Rotation(rotation))
     }
 }
 
-/// The one turn that a twist of the unturned board leads to.
-pub(super) fn turn_after(twist: Twist) -> Wide {
-    Turning::NONE.twisted(twist).alone()
+/// The one rotation that a twist of the unrotated board leads to.
+pub(super) fn rotation_after(twist: Twist) -> Wide {
+    Rotation::NONE.twisted(twist).alone()
 }

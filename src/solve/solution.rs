@@ -1,6 +1,6 @@
 //! What the solver knows of a position.
 
-use super::value_bounds::Inquiry;
+use super::value_bounds::ValueBounds;
 use crate::game::{Move, Position, Verdict};
 
 const AT_LEAST_A_TIE: &str = "at least a tie";
@@ -10,30 +10,30 @@ pub(crate) struct Solution {
     pub verdict: Option<Verdict>,
     /// In the natural order.
     pub moves: Vec<(Move, Option<Verdict>)>,
-    /// A move that keeps the verdict: the quickest win or the slowest loss, as far as that is known.
-    /// Without a verdict, one that is proved not to lose.
+    /// A move that keeps the verdict: the quickest win or the slowest loss, as far as that is
+    /// known. Without a verdict, one that is proved not to lose.
     pub best_move: Option<Move>,
-    /// The least and the most that the verdict can be.
+    /// The lower and upper bounds on the verdict.
     range: (Verdict, Verdict),
 }
 
 impl Solution {
-    pub(super) fn open(position: &Position) -> Solution {
+    pub(super) fn unsolved(position: &Position) -> Solution {
         let moves = position.legal_moves().into_iter().map(|mv| (mv, None)).collect();
         Solution { verdict: None, moves, best_move: None, range: (Verdict::Loss, Verdict::Win) }
     }
 
-    /// Takes in what was found out about the position itself.
-    pub(super) fn take(&mut self, inquiry: &Inquiry) {
-        self.range = (inquiry.least, inquiry.most);
-        self.best_move = inquiry.sure_move.or(self.best_move);
-        if let Some(verdict) = inquiry.verdict() {
-            self.settle(verdict, |&mv| verdict == Verdict::Loss || Some(mv) == inquiry.sure_move);
+    /// Records the bounds that were proved for the position itself.
+    pub(super) fn set_bounds(&mut self, bounds: &ValueBounds) {
+        self.range = (bounds.lower, bounds.upper);
+        self.best_move = bounds.lower_move.or(self.best_move);
+        if let Some(verdict) = bounds.verdict() {
+            self.settle(verdict, |&mv| verdict == Verdict::Loss || Some(mv) == bounds.lower_move);
             self.verdict = Some(verdict);
         }
     }
 
-    /// Draws the verdict from the moves, and keeps a best move only if it is known to be one.
+    /// Derives the verdict from the moves, and keeps a best move only if it is known to be one.
     pub(super) fn conclude(&mut self) {
         let best = self.moves.iter().filter_map(|&(_, verdict)| verdict).max();
         if best >= Some(self.range.1) || self.open_moves().is_empty() {
@@ -46,12 +46,12 @@ impl Solution {
             .or(optimal.first().copied());
     }
 
-    /// The least and the most that a proof of the position itself allows.
+    /// The lower and upper bounds that were proved for the position itself.
     pub fn range(&self) -> (Verdict, Verdict) {
         self.range
     }
 
-    /// What is known where the verdict is not.
+    /// The proved bound in words, if the verdict is unknown.
     pub fn bound(&self) -> Option<&'static str> {
         match (self.verdict, self.range) {
             (None, (Verdict::Tie, _)) => Some(AT_LEAST_A_TIE),

@@ -1,34 +1,36 @@
-//! Chooses among the methods of proof, and shares the time out between them.
+//! Chooses among the methods of proof, and divides the time between them.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::value_bounds::{EarlyProvers, Inquiry};
+use super::value_bounds::{EarlyProvers, ValueBounds};
 use super::{Prover, Solution, SweepCost, Sweeper, Undecided};
 use crate::game::{Move, Position, Verdict};
 use crate::simd::CodePath;
 use crate::support::limits::{Budget, Limits, Stop};
 use crate::support::memory::MIB;
 
-/// Before a sweep, the forward search may try one placement for this many of the sweep's positions,
-/// which adds about a twentieth to the time.
+/// Before a sweep, the forward search may try one placement for every this many positions of the
+/// sweep, which adds about a twentieth to the time.
 const POSITIONS_PER_TRY: u64 = 128;
-/// Before a sweep of this many positions, which takes seconds, an inquiry gets eight times that.
+/// A sweep of this many positions takes seconds, so the early provers are tried first, with eight
+/// times the forward search's budget.
 const LONG_SWEEP: u64 = 150_000_000;
-/// Without a sweep, the forward search goes first for some hundredths of a second, as its wins are the shortest.
+/// Without a sweep, the forward search runs first for a few hundredths of a second, because it
+/// finds the shortest wins.
 const FIRST_LOOK_NODES: u64 = 1_000_000;
-/// The least memory for an inquiry, and what one thread fills in a second.
+/// The least memory that the early provers need. One thread fills about this much in a second.
 const EARLY_BYTES: usize = 16 * MIB;
 const PROOF_TABLE_BYTES: usize = 32 * MIB;
-/// For a search whose end is not in sight, when the user sets no limit.
+/// The time limit for a search that may never finish, when the user sets none.
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SolverConfig {
     pub threads: usize,
     pub memory_bytes: usize,
-    /// For each position.
+    /// The time limit for each position.
     pub time: Option<Duration>,
 }
 
@@ -44,7 +46,7 @@ pub(crate) struct Solver {
     config: SolverConfig,
     prover: Prover,
     sweeper: Sweeper,
-    /// Made when it is needed, in the memory that a sweep would take.
+    /// These are created on first use, in the memory that a sweep would take.
     early: Option<EarlyProvers>,
     sweep_bytes: usize,
 }
@@ -71,8 +73,8 @@ impl Solver {
         SweepCost::of(position.stone_count(), self.config.threads, self.sweep_bytes).filter(in_time)
     }
 
-    /// Solves an unfinished position, and with `all_moves` each move too, as far as the limits allow.
-    /// `progress` hears of the positions that a sweep has done.
+    /// Solves an unfinished position, and with `all_moves` each move too, as far as the limits
+    /// allow. A sweep calls `progress` with the size of each batch of positions that it finishes.
     pub fn solve(
         &mut self,
         position: &Position,
@@ -83,7 +85,7 @@ impl Solver {
         let sweep = self.affordable_sweep(position);
         let time = self.config.time.or(sweep.is_none().then_some(DEFAULT_TIME));
         let budget = Budget::new(&Limits { time, ..Limits::default() }, stop);
-        let mut solution = Solution::open(position);
+        let mut solution = Solution::unsolved(position);
         let first_look =
             sweep.map_or(FIRST_LOOK_NODES, |cost| 1000 + cost.positions / POSITIONS_PER_TRY);
         self.prover.clear();
@@ -95,13 +97,17 @@ impl Solver {
             match sweep {
                 Some(cost) => {
                     if !all_moves && cost.positions >= LONG_SWEEP {
-                        self.inquire(position, &budget.capped(8 * first_look), &mut solution)?;
+                        self.narrow_bounds(
+                            position,
+                            &budget.capped(8 * first_look),
+                            &mut solution,
+                        )?;
                     }
                     if all_moves || solution.verdict.is_none() {
                         self.sweep(position, cost, &budget, progress, &mut solution)?;
                     }
                 }
-                None => self.search_on(position, all_moves, &budget, &mut solution)?,
+                None => self.solve_without_sweep(position, all_moves, &budget, &mut solution)?,
             }
         }
         stop.check()?;
@@ -109,16 +115,17 @@ impl Solver {
         Ok(solution)
     }
 
-    /// Looks for a guided proof or a tie alone. On one thread, the answer depends only on what was asked before.
+    /// Runs only the guided prover and the tie prover. On one thread the answer is deterministic,
+    /// given the same earlier calls.
     pub fn prove_within(
         &mut self,
         position: &Position,
         nodes: u64,
         stop: &Stop,
     ) -> Result<Solution> {
-        let mut solution = Solution::open(position);
+        let mut solution = Solution::unsolved(position);
         let budget = Budget::new(&Limits { nodes: Some(nodes), ..Limits::default() }, stop);
-        self.inquire(position, &budget, &mut solution)?;
+        self.narrow_bounds(position, &budget, &mut solution)?;
         stop.check()?;
         Ok(solution)
     }
@@ -139,8 +146,9 @@ impl Solver {
         Ok(())
     }
 
-    /// Spends the time on a position that is too early for a sweep. A method that gives up leaves its part to the next.
-    fn search_on(
+    /// Solves a position that has too few stones for a sweep. A method that gives up leaves its
+    /// time to the next.
+    fn solve_without_sweep(
         &mut self,
         position: &Position,
         all_moves: bool,
@@ -152,10 +160,10 @@ impl Solver {
             self.prover.deepen(position, true, &part(0.1), solution).ok();
         }
         if solution.verdict.is_none() {
-            self.inquire(position, &part(if all_moves { 0.5 } else { 1.0 }), solution)?;
+            self.narrow_bounds(position, &part(if all_moves { 0.5 } else { 1.0 }), solution)?;
         }
         if all_moves {
-            self.inquire_into_moves(position, budget, solution)?;
+            self.narrow_move_bounds(position, budget, solution)?;
         }
         if solution.verdict.is_none() || (all_moves && !solution.open_moves().is_empty()) {
             self.prover.deepen(position, all_moves, budget, solution).ok();
@@ -163,22 +171,22 @@ impl Solver {
         Ok(())
     }
 
-    fn inquire(
+    fn narrow_bounds(
         &mut self,
         position: &Position,
         budget: &Budget,
         solution: &mut Solution,
     ) -> Result<()> {
         if let Some((provers, forward)) = self.early_provers()? {
-            let mut inquiry = Inquiry::new(*position);
-            inquiry.pursue(provers, forward, budget);
-            solution.take(&inquiry);
+            let mut bounds = ValueBounds::new(*position);
+            bounds.narrow(provers, forward, budget);
+            solution.set_bounds(&bounds);
         }
         Ok(())
     }
 
-    /// Goes round the open moves, so that the easy ones are settled first.
-    fn inquire_into_moves(
+    /// Gives each unsolved move one round at a time, so that the easy ones are solved first.
+    fn narrow_move_bounds(
         &mut self,
         position: &Position,
         budget: &Budget,
@@ -189,11 +197,11 @@ impl Solver {
         moves.retain(|&mv| position.after(mv).outcome().is_none());
         let alike = position.alike_moves(&moves).into_iter();
         let mut open =
-            Vec::from_iter(alike.map(|moves| (Inquiry::new(position.after(moves[0])), moves)));
+            Vec::from_iter(alike.map(|moves| (ValueBounds::new(position.after(moves[0])), moves)));
         while !open.is_empty() && !budget.is_out_of_time() {
-            for (inquiry, moves) in &mut open {
-                inquiry.take_a_round(provers, forward, budget);
-                let verdict = match (inquiry.verdict(), inquiry.most, solution.verdict) {
+            for (bounds, moves) in &mut open {
+                bounds.run_round(provers, forward, budget);
+                let verdict = match (bounds.verdict(), bounds.upper, solution.verdict) {
                     // No move does better than its position.
                     (None, Verdict::Tie, Some(Verdict::Tie)) => Some(Verdict::Tie),
                     (verdict, ..) => verdict,
@@ -201,13 +209,13 @@ impl Solver {
                 verdict.inspect(|&verdict| solution.settle(-verdict, |mv| moves.contains(mv)));
             }
             let unsettled = solution.open_moves();
-            open.retain(|(inquiry, moves)| inquiry.is_open() && unsettled.contains(&moves[0]));
+            open.retain(|(bounds, moves)| bounds.is_open() && unsettled.contains(&moves[0]));
         }
         solution.conclude();
         Ok(())
     }
 
-    /// `None` where the memory does not hold the network beside the least tables.
+    /// Returns `None` if there is too little memory for the network and the smallest tables.
     fn early_provers(&mut self) -> Result<Option<(&EarlyProvers, &mut Prover)>> {
         if self.early.is_none() && self.sweep_bytes >= 2 * EARLY_BYTES {
             let seconds = self.config.time.unwrap_or(DEFAULT_TIME).as_secs() as usize;

@@ -1,5 +1,5 @@
-//! Spells a proved win out move by move. The solvers share work between turns of the blocks, and a
-//! checker does not, so this is far larger than what they searched.
+//! Expands a proved win into a strategy, move by move. The solvers share work between rotations of
+//! the blocks, and the checker does not, so the strategy is far larger than what they searched.
 
 use std::collections::{HashMap, HashSet};
 
@@ -21,7 +21,7 @@ impl Solver {
                 waiting.extend(replies.filter(needs_a_move));
                 lost.insert(position);
             } else if !moves.contains_key(&position) && needs_a_move(&position) {
-                // A way back into what is already spelt out costs nothing more.
+                // A move to a position that the strategy already covers adds nothing to its size.
                 let known = position
                     .legal_moves()
                     .into_iter()
@@ -43,7 +43,7 @@ impl Solver {
         let solution = self.solve(position, false, stop, &|_| ())?;
         let mv = solution.best_move.filter(|_| solution.verdict == Some(Verdict::Win));
         mv.with_context(|| {
-            format!("the win in {position} was not found again in the time: give more --time")
+            format!("time ran out while proving the win in {position}: give more --time")
         })
     }
 }

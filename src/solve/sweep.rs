@@ -1,17 +1,18 @@
 //! The backward sweep: every position below the root, level by level from the full board.
 //!
-//! Twists are carried in the 256 turns, so the root's empty cells stay put and a position is just
-//! the cells that each side has added. They are split into *outer* and *inner* cells. The
-//! positions that share their outer stones form a *tile*, in the order of a shape. A move on an
-//! outer cell leads to the same place in another tile, and one on an inner cell stays within one
-//! small tile, so memory is read in streams or from the cache.
+//! The 256 rotations account for the twists, so the root's empty cells never move, and a position
+//! is just the cells that each side has added. The cells are split into *outer* and *inner* ones.
+//! The positions that share their outer stones form a *tile*, in the order that its `Shape` gives.
+//! A move on an outer cell leads to the same index in another tile, and a move on an inner cell
+//! stays within one small tile, so memory is read sequentially or from the cache.
 //!
 //! Tiles with the same outer stones for the side that has just moved form a *group*, and no move
 //! of the other side leaves it. So groups are independent, and within one, a tile can be
 //! overwritten as soon as those with a subset of its outer stones are done.
 //!
-//! Where memory is short, a pass answers one question, and packs the levels that still would not
-//! fit. Only the groups in hand are then unpacked.
+//! There are two *questions*: whether a move avoids losing, and whether it wins. When memory is
+//! short, a pass answers only one, and packs the levels that still would not fit. Only the groups
+//! being computed are then unpacked.
 
 use std::sync::Mutex;
 
@@ -28,7 +29,7 @@ use crate::simd::rotations::{Half, Wide};
 use crate::support::limits::Budget;
 use crate::support::threads::lock;
 
-/// A smaller level is done before threads could start.
+/// A smaller level finishes sooner than threads could start.
 const LEAST_SHARED_LEVEL: usize = 20_000;
 
 /// One walk from the full board to the root.
@@ -36,7 +37,7 @@ const LEAST_SHARED_LEVEL: usize = 20_000;
 pub(super) struct Pass {
     /// The one cell on which the root's mover may place, or `None` for all.
     pub first_cell: Option<Cell>,
-    /// `None` for both.
+    /// The one question to answer, or `None` for both.
     pub question: Option<SweepQuestion>,
     pub threads: usize,
 }
@@ -62,7 +63,7 @@ pub(super) struct Sweep<C> {
 struct Worker<'w> {
     /// The group's tiles, by the outer stones of the side to move.
     tiles: Vec<Pages<'w>>,
-    /// What the tile in hand held on the level below.
+    /// The values of the current tile on the level below.
     inner_children: Vec<Wide>,
     one_question: Option<OneQuestion>,
 }
@@ -82,7 +83,8 @@ impl<C: Cpu> Sweep<C> {
         Sweep { cpu, pass, inner, outer, level, below }
     }
 
-    /// For each first cell and question, the turns after the first twist where the answer is yes.
+    /// For each first cell and question, the rotations after the first twist where the answer is
+    /// yes.
     pub fn run(
         mut self,
         workspace: &mut [Page],

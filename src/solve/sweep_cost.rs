@@ -1,9 +1,9 @@
 //! The time and memory of a sweep, and how it is made to fit the memory allowed.
 //!
-//! One pass for both questions is the fastest. A pass for each takes half the memory, and about a
-//! seventh where it packs its largest levels, but how well they pack depends on the position. What
-//! is certain is that fixing the first stone leaves about a third of the positions. So a sweep asks
-//! for the memory in which those fit unpacked, and can always fall back on one stone at a time.
+//! One pass for both questions is the fastest. A pass for each takes half the memory, or about a
+//! seventh if it packs its largest levels, but how well they pack depends on the position. Fixing
+//! the first stone, though, always leaves about a third of the positions. So a sweep asks for
+//! enough memory to hold those unpacked, and can always fall back on one first stone at a time.
 
 use super::level::added;
 use super::pages::{PAGE_BYTES, PAGE_LENGTH};
@@ -67,7 +67,7 @@ pub(super) fn last_resort_pages(empty: usize, threads: usize) -> usize {
     (0..empty).map(|plies| unpacked_pages(empty - 1, plies, threads)).max().unwrap_or(0)
 }
 
-/// What a sweep takes beside its pages, with the fives of this many levels at hand.
+/// The memory that a sweep needs besides its pages, when it keeps the fives of this many levels.
 fn table_bytes(empty: usize, levels: usize, threads: usize) -> usize {
     let fives = 4 * levels * binomial(empty, empty / 2) * size_of::<Half>();
     let shapes = 64 * 3_usize.pow(inner_count(empty) as u32);
@@ -84,14 +84,14 @@ pub(super) enum Passes {
     ByFirstStone,
 }
 
-/// What a sweep takes. It depends on the number of stones, not on where they are.
+/// The work and memory of a sweep. They depend on the number of stones, not on where they are.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SweepCost {
     pub positions: u64,
-    /// The most that it takes.
+    /// The peak memory.
     pub bytes: usize,
     pub(super) pages: usize,
-    /// What is tried first.
+    /// The division into passes that is tried first.
     pub(super) passes: Passes,
     empty: usize,
     threads: usize,
@@ -101,7 +101,7 @@ impl SweepCost {
     /// The fastest sweep within `memory_bytes`, if there is one.
     pub fn of(stones: u8, threads: usize, memory_bytes: usize) -> Option<SweepCost> {
         let (empty, threads) = (sweepable_cells(stones)?, threads.min(MOST_THREADS));
-        // The system would grant more, and kill the process as it fills it.
+        // The system would grant more than its limit, and then kill the process when it is used.
         let memory_bytes = memory_limit().map_or(memory_bytes, |all| memory_bytes.min(all / 8 * 7));
         let positions = (1..=empty).map(|level| level_size(empty, level) as u64).sum();
         let cost = |passes, pages, tables| {
@@ -133,7 +133,7 @@ impl SweepCost {
         Some(fastest.bytes.min(last_resort_pages(empty, 1) * PAGE_BYTES + table_bytes(empty, 2, 1)))
     }
 
-    /// The last resort gives up threads rather than its certainty to fit.
+    /// The passes by first stone must fit, so they use fewer threads if need be.
     pub(super) fn threads(&self, passes: Passes) -> usize {
         let fits = |&threads: &usize| {
             passes != Passes::ByFirstStone || last_resort_pages(self.empty, threads) <= self.pages

@@ -1,4 +1,4 @@
-//! Sweeps in little memory, held against those in one pass.
+//! Compares sweeps in little memory with sweeps in one pass.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -58,7 +58,7 @@ fn the_least_memory_is_enough_and_no_less_is_accepted() {
     }
 }
 
-/// Holds a pass for each question in this many pages against one pass. Returns the share of the
+/// Compares a pass for each question, in this many pages, with one pass. Returns the share of the
 /// positions that it reports, which is 1 unless it has to start again.
 fn check_in_pages(path: CodePath, position: &Position, threads: usize, pages: usize) -> f64 {
     let mut cost = SweepCost::of(position.stone_count(), threads, usize::MAX).unwrap();

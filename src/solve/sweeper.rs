@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::level::SweepQuestion;
 use super::pages::Page;
-use super::rotation::turn_after;
+use super::rotation::rotation_after;
 use super::sweep::{Pass, Sweep, Unfinished};
 use super::sweep_cost::{Passes, SweepCost};
 use crate::game::{Cell, Move, Position, Verdict};
@@ -31,7 +31,7 @@ impl Sweeper {
         Ok(())
     }
 
-    /// A rough guess, on the slow side for a desktop processor.
+    /// A rough estimate, on the slow side for a desktop processor.
     pub fn expected_time(&self, cost: SweepCost) -> Duration {
         let one_pass_nanos = if matches!(self.path, CodePath::Portable) { 25.0 } else { 13.0 };
         let nanos_per_position = match cost.passes {
@@ -47,7 +47,8 @@ impl Sweeper {
     }
 
     /// The value of every legal move of an unfinished position with the stones that `cost` is for,
-    /// or `None` if the time runs out. `progress` hears of each batch of positions done.
+    /// or `None` if the time runs out. It calls `progress` with the size of each finished batch of
+    /// positions.
     pub fn sweep(
         &mut self,
         position: &Position,
@@ -104,14 +105,15 @@ fn run_passes(
         let values = with_cpu!(path, |cpu| {
             Sweep::new(cpu, position.board(), pass).run(workspace, budget, &progress)
         });
-        for (cell, question, turns) in values? {
-            answers[cell.index()][question as usize] = turns;
+        for (cell, question, rotations) in values? {
+            answers[cell.index()][question as usize] = rotations;
         }
     }
     let verdict = |mv: Move| {
         let Some(twist) = mv.twist else { return Verdict::Win };
-        let turn = turn_after(twist).half();
-        let holds = |turns: Half| (turns[0] & turn[0]) | (turns[1] & turn[1]) != 0;
+        let rotation = rotation_after(twist).half();
+        let holds =
+            |rotations: Half| (rotations[0] & rotation[0]) | (rotations[1] & rotation[1]) != 0;
         match answers[mv.cell.index()].map(holds) {
             [_, true] => Verdict::Win,
             [true, false] => Verdict::Tie,

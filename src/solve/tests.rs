@@ -1,4 +1,4 @@
-//! The forward search, the sweep and plain minimax, held against each other.
+//! Compares the forward search, the sweep and plain minimax with each other.
 
 use super::*;
 use crate::game::{Move, Outcome, Position, Value, Verdict};
@@ -127,7 +127,7 @@ fn sixteen_stones_fit_the_default_memory_on_any_number_of_threads() {
 }
 
 #[test]
-fn an_inquiry_finds_wins_ties_and_losses_and_never_a_false_bound() {
+fn the_early_provers_find_wins_ties_and_losses_and_never_a_false_bound() {
     let (mut random, mut settled) = (Random::new(13, 0), Vec::new());
     let mut solver =
         Solver::new(SolverConfig { memory_bytes: 64 << 20, ..SolverConfig::on_threads(2) })

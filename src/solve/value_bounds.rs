@@ -1,7 +1,8 @@
-//! Closes in on the value of a position that is too early for a sweep, from both ends at once.
+//! Narrows the bounds on the value of a position that has too few stones for a sweep.
 //!
-//! Nobody knows beforehand whether there is a win or a tie to prove. So the two provers take turns, for
-//! ever longer, and each goes on where it left off.
+//! It is not known beforehand whether there is a win or a tie to prove. So the guided prover and
+//! the tie prover alternate, with a budget that doubles each round, and each resumes where it
+//! stopped.
 
 use super::guided::{Attackers, Decision, GuidedProver};
 use super::tie::TieProver;
@@ -12,9 +13,10 @@ use crate::simd::CodePath;
 use crate::support::limits::Budget;
 use crate::support::threads;
 
-/// Budgets count placements of the forward search, and this many take some milliseconds.
+/// Budgets count placements of the forward search. This many take a few milliseconds.
 const FIRST_ROUND_NODES: u64 = 200_000;
-/// A node of the tie prover takes as long as 20 of those, and each of its questions gets half as much time.
+/// A node of the tie prover takes as long as 20 placements, and each tie proof gets half the time
+/// of a round.
 const NODES_PER_TIE_NODE: u64 = 40;
 
 pub(super) struct EarlyProvers {
@@ -29,76 +31,76 @@ impl EarlyProvers {
     }
 }
 
-/// Which side a tie proof is to show safe.
+/// The side that a tie proof tries to show does not lose.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Safety {
-    OfMover,
-    OfOpponent,
+enum Defender {
+    Mover,
+    Opponent,
 }
 
-pub(super) struct Inquiry {
+pub(super) struct ValueBounds {
     position: Position,
     /// The mover's result is proved to lie between these.
-    pub least: Verdict,
-    pub most: Verdict,
-    /// It earns `least`.
-    pub sure_move: Option<Move>,
-    /// The questions that are neither answered nor given up.
+    pub lower: Verdict,
+    pub upper: Verdict,
+    /// A move that achieves the lower bound.
+    pub lower_move: Option<Move>,
+    /// The proofs that are neither finished nor given up.
     seeks_wins: bool,
-    safeties: Vec<Safety>,
+    defenders: Vec<Defender>,
     round_nodes: u64,
 }
 
-impl Inquiry {
-    /// For an unfinished position.
-    pub fn new(position: Position) -> Inquiry {
-        Inquiry {
+impl ValueBounds {
+    /// The position must be unfinished.
+    pub fn new(position: Position) -> ValueBounds {
+        ValueBounds {
             position,
-            least: Verdict::Loss,
-            most: Verdict::Win,
-            sure_move: None,
+            lower: Verdict::Loss,
+            upper: Verdict::Win,
+            lower_move: None,
             seeks_wins: true,
-            safeties: vec![Safety::OfMover, Safety::OfOpponent],
+            defenders: vec![Defender::Mover, Defender::Opponent],
             round_nodes: FIRST_ROUND_NODES,
         }
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
-        (self.least == self.most).then_some(self.least)
+        (self.lower == self.upper).then_some(self.lower)
     }
 
     pub fn is_open(&self) -> bool {
-        self.verdict().is_none() && (self.seeks_wins || !self.safeties.is_empty())
+        self.verdict().is_none() && (self.seeks_wins || !self.defenders.is_empty())
     }
 
-    pub fn pursue(&mut self, provers: &EarlyProvers, forward: &mut Prover, budget: &Budget) {
+    pub fn narrow(&mut self, provers: &EarlyProvers, forward: &mut Prover, budget: &Budget) {
         let mut used = 0;
         while self.is_open() && !budget.is_out_of_time() && budget.nodes_left(used) != Some(0) {
             self.round_nodes = self.round_nodes.min(budget.nodes_left(used).unwrap_or(u64::MAX));
             used += self.round_nodes;
-            self.take_a_round(provers, forward, budget);
+            self.run_round(provers, forward, budget);
         }
     }
 
-    pub fn take_a_round(&mut self, provers: &EarlyProvers, forward: &mut Prover, budget: &Budget) {
+    pub fn run_round(&mut self, provers: &EarlyProvers, forward: &mut Prover, budget: &Budget) {
         let threads = forward.threads();
         if self.seeks_wins {
             let attackers = Attackers {
-                mover: self.most == Verdict::Win,
-                opponent: self.least == Verdict::Loss,
+                mover: self.upper == Verdict::Win,
+                opponent: self.lower == Verdict::Loss,
             };
             let budget = budget.capped(self.round_nodes.saturating_mul(threads as u64));
             match provers.guided.decide(forward, &self.position, attackers, &budget) {
                 Ok(Some(Decision::WinsBy(mv))) => {
-                    (self.least, self.sure_move) = (Verdict::Win, Some(mv))
+                    (self.lower, self.lower_move) = (Verdict::Win, Some(mv))
                 }
-                Ok(Some(Decision::Loses)) => self.most = Verdict::Loss,
+                Ok(Some(Decision::Loses)) => self.upper = Verdict::Loss,
                 Ok(None) => self.seeks_wins = false,
                 Err(Undecided) => {}
             }
         }
         if self.verdict().is_none() {
-            self.seek_safety(
+            self.run_tie_proofs(
                 &provers.ties,
                 threads,
                 &budget.capped(self.round_nodes / NODES_PER_TIE_NODE),
@@ -107,26 +109,26 @@ impl Inquiry {
         self.round_nodes = self.round_nodes.saturating_mul(2);
     }
 
-    fn seek_safety(&mut self, ties: &TieProver, threads: usize, budget: &Budget) {
+    fn run_tie_proofs(&mut self, ties: &TieProver, threads: usize, budget: &Budget) {
         let position = self.position;
-        let ask = |&mut safety: &mut Safety| {
-            let answer = match safety {
-                Safety::OfMover => ties.mover_holds(&position, budget).map(|mv| (mv.is_some(), mv)),
-                Safety::OfOpponent => {
+        let ask = |&mut defender: &mut Defender| {
+            let answer = match defender {
+                Defender::Mover => ties.mover_holds(&position, budget).map(|mv| (mv.is_some(), mv)),
+                Defender::Opponent => {
                     ties.opponent_holds(&position, budget).map(|holds| (holds, None))
                 }
             };
-            (safety, answer)
+            (defender, answer)
         };
         let answers = Vec::from_iter(
-            self.safeties.chunks_mut(threads).flat_map(|asked| threads::each(asked, ask)),
+            self.defenders.chunks_mut(threads).flat_map(|asked| threads::each(asked, ask)),
         );
-        for (safety, answer) in answers {
-            let Ok((is_safe, mv)) = answer else { continue };
-            self.safeties.retain(|&open| open != safety);
-            match safety {
-                Safety::OfMover if is_safe => (self.least, self.sure_move) = (Verdict::Tie, mv),
-                Safety::OfOpponent if is_safe => self.most = Verdict::Tie,
+        for (defender, answer) in answers {
+            let Ok((holds, mv)) = answer else { continue };
+            self.defenders.retain(|&open| open != defender);
+            match defender {
+                Defender::Mover if holds => (self.lower, self.lower_move) = (Verdict::Tie, mv),
+                Defender::Opponent if holds => self.upper = Verdict::Tie,
                 _ => {}
             }
         }

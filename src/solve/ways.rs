@@ -1,4 +1,4 @@
-//! Sets of turns and sets of ways, as laid out in [`crate::simd::rotations`].
+//! Sets of rotations and sets of ways, as laid out in [`crate::simd::rotations`].
 
 use std::ops::{BitAnd, BitOr, Sub};
 use std::sync::LazyLock;
@@ -9,12 +9,12 @@ use crate::simd::Cpu;
 use crate::simd::rotations::{Bits, Wide};
 
 /// A set of the 256 ways to turn the blocks.
-pub(super) type Turns<C> = Bits<C>;
+pub(super) type Rotations<C> = Bits<C>;
 
-/// No block turned: the position as it stands.
-pub(super) const UNTURNED: Wide = Wide([1, 0, 0, 0]);
+/// The set that holds only the position as it stands, with no block turned.
+pub(super) const UNROTATED: Wide = Wide([1, 0, 0, 0]);
 
-/// The turns that take an even and an odd number of twists.
+/// The rotations that take an even and an odd number of twists.
 pub(super) const BY_PARITY: [Wide; 2] = {
     let (even, odd) = (0x5a5a_a5a5_5a5a_a5a5, 0xa5a5_5a5a_a5a5_5a5a);
     [Wide([even, odd, even, odd]), Wide([odd, even, odd, even])]
@@ -55,10 +55,10 @@ impl<C: Cpu> Ways<C> {
         self.1.count(self.wides())
     }
 
-    /// The turns in which one of these ways is in a row.
+    /// The rotations in which one of these ways is in a row.
     #[inline(always)]
-    pub fn turns(self) -> Turns<C> {
-        self.1.bits(self.1.turns_of(self.wides()))
+    pub fn rotations(self) -> Rotations<C> {
+        self.1.bits(self.1.rotations_of(self.wides()))
     }
 
     #[inline(always)]

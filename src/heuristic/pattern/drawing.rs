@@ -13,7 +13,7 @@ const OPPOSING: char = 'o';
 const EMPTY: char = '.';
 const ANY: char = '?';
 
-/// Where a sketch is looked for.
+/// Where a drawing is looked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Region {
     /// Along any row, column or diagonal.
@@ -40,12 +40,12 @@ impl Region {
 /// Rows of equal length, with at least one cell that is not [`ANY`].
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Sketch(Vec<Vec<char>>);
+pub(super) struct Drawing(Vec<Vec<char>>);
 
-impl TryFrom<String> for Sketch {
+impl TryFrom<String> for Drawing {
     type Error = String;
 
-    fn try_from(text: String) -> Result<Sketch, String> {
+    fn try_from(text: String) -> Result<Drawing, String> {
         let mut rows: Vec<Vec<char>> = Vec::new();
         for written in text.split(['\n', '/']).map(str::trim) {
             let marks = written.chars().filter(|&c| !c.is_whitespace() && c != '|');
@@ -63,7 +63,7 @@ impl TryFrom<String> for Sketch {
             }
             if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
                 return Err(format!(
-                    "{place} is {} wide and the first is {}: fill the shorter with {ANY}",
+                    "{place} is {} wide and the first is {}: pad the shorter row with {ANY}",
                     row.len(),
                     first.len()
                 ));
@@ -73,12 +73,12 @@ impl TryFrom<String> for Sketch {
         if rows.iter().flatten().all(|&mark| mark == ANY) {
             return Err(format!("the drawing needs an {OWN}, an {OPPOSING} or a {EMPTY}"));
         }
-        Ok(Sketch(rows))
+        Ok(Drawing(rows))
     }
 }
 
 /// As a TOML string.
-impl fmt::Display for Sketch {
+impl fmt::Display for Drawing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.spaced_rows()[..] {
             [row] => write!(f, "\"{row}\""),
@@ -87,7 +87,7 @@ impl fmt::Display for Sketch {
     }
 }
 
-impl Sketch {
+impl Drawing {
     /// Its rows and columns.
     pub fn size(&self) -> (usize, usize) {
         (self.0.len(), self.0[0].len())
@@ -102,8 +102,8 @@ impl Sketch {
         self.0.iter().map(spaced).collect()
     }
 
-    /// Every way to lay it in the region, turned and mirrored, with the mover's stones as its own.
-    /// Ways that ask the same of the same cells are one.
+    /// Every way to lay the drawing in the region, turned and mirrored, with the mover's stones as
+    /// its own. Ways that require the same stones on the same cells count once.
     pub fn placements(&self, region: Region) -> Vec<Placement> {
         // Along the rows and the falling diagonals. Their images are the other directions.
         let slopes = if region == Region::Line { 0..=1 } else { 0..=0 };
@@ -128,7 +128,8 @@ impl Sketch {
         placements
     }
 
-    /// The cell under each mark, with each column `slope` rows below the last, if all are on the board.
+    /// The cell under each mark, with each column `slope` rows below the last, if all are on the
+    /// board.
     fn laid_from(&self, corner: Cell, slope: usize) -> Option<Vec<(Cell, char)>> {
         let mut marks = Vec::new();
         for (down, row) in self.0.iter().enumerate() {

@@ -7,15 +7,15 @@ use std::fmt;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::drawing::{Region, Sketch};
-use super::{DrawnPattern, Lie, Owners};
+use super::drawing::{Drawing, Region};
+use super::{DrawnPattern, MatchOn, Sides};
 use crate::heuristic::term::{TERMS, checked_weight};
 use crate::support::input::{canonical, printable};
 
-/// Keeps compiling quick, and the points of one placement within an `i32`.
+/// This limit keeps the tables quick to build, and the points of one placement within an `i32`.
 const MOST_PATTERNS: usize = 1000;
-const OWNERS: [(&str, Owners); 3] =
-    [("both", Owners::Both), ("mover", Owners::Mover), ("opponent", Owners::Opponent)];
+const SIDES: [(&str, Sides); 3] =
+    [("both", Sides::Both), ("mover", Sides::Mover), ("opponent", Sides::Opponent)];
 
 /// All the patterns of a file.
 #[derive(Default)]
@@ -50,8 +50,8 @@ impl<'de> Deserialize<'de> for PatternList {
 enum PatternKey {
     Name,
     Side,
-    Sketch(Region),
-    Weight(Lie),
+    Drawing(Region),
+    Weight(MatchOn),
 }
 
 impl TryFrom<String> for PatternKey {
@@ -59,13 +59,13 @@ impl TryFrom<String> for PatternKey {
 
     fn try_from(key: String) -> Result<PatternKey, String> {
         let region = Region::ALL.into_iter().find(|region| region.key() == key);
-        let lie = Lie::ALL.into_iter().find(|lie| lie.key() == key);
+        let match_on = MatchOn::ALL.into_iter().find(|match_on| match_on.key() == key);
         let is_of_the_file = key == "version" || TERMS.iter().any(|term| term.key == key);
-        match (&key[..], region, lie) {
+        match (&key[..], region, match_on) {
             ("name", ..) => Ok(PatternKey::Name),
             ("side", ..) => Ok(PatternKey::Side),
-            (_, Some(region), _) => Ok(PatternKey::Sketch(region)),
-            (_, _, Some(lie)) => Ok(PatternKey::Weight(lie)),
+            (_, Some(region), _) => Ok(PatternKey::Drawing(region)),
+            (_, _, Some(match_on)) => Ok(PatternKey::Weight(match_on)),
             _ => Err(format!(
                 "unknown key {key:?}: a pattern takes name, line, block, board, side, weight and twist_weight{}",
                 if is_of_the_file { "; this one belongs above the first [[pattern]]" } else { "" }
@@ -76,27 +76,27 @@ impl TryFrom<String> for PatternKey {
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct WrittenOwners(Owners);
+struct ParsedSides(Sides);
 
-impl TryFrom<String> for WrittenOwners {
+impl TryFrom<String> for ParsedSides {
     type Error = String;
 
-    fn try_from(word: String) -> Result<WrittenOwners, String> {
-        let found = OWNERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
-        let found = found.map(|&(_, owners)| WrittenOwners(owners));
+    fn try_from(word: String) -> Result<ParsedSides, String> {
+        let found = SIDES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+        let found = found.map(|&(_, sides)| ParsedSides(sides));
         found.ok_or_else(|| format!("side is both, mover or opponent, not {word:?}"))
     }
 }
 
 #[derive(Deserialize)]
 #[serde(try_from = "i64")]
-struct WrittenWeight(i32);
+struct ParsedWeight(i32);
 
-impl TryFrom<i64> for WrittenWeight {
+impl TryFrom<i64> for ParsedWeight {
     type Error = String;
 
-    fn try_from(weight: i64) -> Result<WrittenWeight, String> {
-        checked_weight("the pattern", weight).map(WrittenWeight)
+    fn try_from(weight: i64) -> Result<ParsedWeight, String> {
+        checked_weight("the pattern", weight).map(ParsedWeight)
     }
 }
 
@@ -104,17 +104,17 @@ impl TryFrom<i64> for WrittenWeight {
 #[derive(Default)]
 struct PatternEntry {
     name: String,
-    owners: Option<Owners>,
-    sketches: Vec<(Region, Sketch)>,
-    weights: Vec<(Lie, i32)>,
+    sides: Option<Sides>,
+    drawings: Vec<(Region, Drawing)>,
+    weights: Vec<(MatchOn, i32)>,
 }
 
 impl PatternEntry {
     fn finish(mut self) -> Result<DrawnPattern, String> {
-        let Ok([(region, sketch)]) = <[_; 1]>::try_from(self.sketches) else {
+        let Ok([(region, drawing)]) = <[_; 1]>::try_from(self.drawings) else {
             return Err("a pattern takes one drawing: a line, a block or a board".to_owned());
         };
-        let ((rows, columns), (most_rows, most_columns)) = (sketch.size(), region.size());
+        let ((rows, columns), (most_rows, most_columns)) = (drawing.size(), region.size());
         if rows > most_rows || columns > most_columns {
             return Err(format!(
                 "this pattern is {rows} by {columns} cells, and a {} is {most_rows} by {most_columns}",
@@ -125,10 +125,10 @@ impl PatternEntry {
             return Err("this pattern needs a weight, a twist_weight or both".to_owned());
         }
         self.weights.sort();
-        let name = if self.name.is_empty() { sketch.in_one_line() } else { self.name };
-        let owners = self.owners.unwrap_or(Owners::Both);
-        let pattern = DrawnPattern { name, region, sketch, owners, weights: self.weights };
-        if pattern.counter(Lie::AsItIs).0.is_empty() {
+        let name = if self.name.is_empty() { drawing.in_one_line() } else { self.name };
+        let sides = self.sides.unwrap_or(Sides::Both);
+        let pattern = DrawnPattern { name, region, drawing, sides, weights: self.weights };
+        if pattern.counter(MatchOn::Board).0.is_empty() {
             return Err("this pattern looks the same to both sides, so it would always count 0: add side = \"mover\" to count it for one".to_owned());
         }
         Ok(pattern)
@@ -146,10 +146,10 @@ impl<'de> Visitor<'de> for PatternEntry {
         while let Some(key) = map.next_key()? {
             match key {
                 PatternKey::Name => self.name = printable(&canonical(&map.next_value::<String>()?)),
-                PatternKey::Side => self.owners = Some(map.next_value::<WrittenOwners>()?.0),
-                PatternKey::Sketch(region) => self.sketches.push((region, map.next_value()?)),
-                PatternKey::Weight(lie) => {
-                    self.weights.push((lie, map.next_value::<WrittenWeight>()?.0));
+                PatternKey::Side => self.sides = Some(map.next_value::<ParsedSides>()?.0),
+                PatternKey::Drawing(region) => self.drawings.push((region, map.next_value()?)),
+                PatternKey::Weight(match_on) => {
+                    self.weights.push((match_on, map.next_value::<ParsedWeight>()?.0));
                 }
             }
         }
@@ -167,10 +167,12 @@ impl<'de> Deserialize<'de> for DrawnPattern {
 impl fmt::Display for DrawnPattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.name.replace('\\', "\\\\").replace('"', "\\\"");
-        writeln!(f, "[[pattern]]\nname = \"{name}\"\n{} = {}", self.region.key(), self.sketch)?;
-        if self.owners != Owners::Both {
-            writeln!(f, "side = \"{}\"", OWNERS[self.owners as usize].0)?;
+        writeln!(f, "[[pattern]]\nname = \"{name}\"\n{} = {}", self.region.key(), self.drawing)?;
+        if self.sides != Sides::Both {
+            writeln!(f, "side = \"{}\"", SIDES[self.sides as usize].0)?;
         }
-        self.weights.iter().try_for_each(|(lie, weight)| writeln!(f, "{} = {weight}", lie.key()))
+        self.weights
+            .iter()
+            .try_for_each(|(match_on, weight)| writeln!(f, "{} = {weight}", match_on.key()))
     }
 }

@@ -1,7 +1,7 @@
-//! Patterns that a weights file draws for itself.
+//! Patterns that the user draws in a weights file.
 //!
-//! A [`drawing`] is laid on the board in every way that it fits. Each way is a [`placement`], and so
-//! is each way that is one twist off. Searches add up their points through [`tables`].
+//! A [`drawing`] is laid on the board in every way that it fits. Each way is a [`placement`], and
+//! so is each way that is one twist off. Searches add up their points through [`tables`].
 
 mod drawing;
 mod entry;
@@ -13,22 +13,22 @@ pub(super) use placement::Placements;
 pub(super) use tables::PatternTables;
 
 use crate::game::Twist;
-use drawing::{Region, Sketch};
+use drawing::{Drawing, Region};
 
 /// One `[[pattern]]` of a weights file.
 #[derive(Clone)]
 pub(super) struct DrawnPattern {
     name: String,
     region: Region,
-    sketch: Sketch,
-    owners: Owners,
-    /// At least one, in the order of [`Lie::ALL`].
-    pub weights: Vec<(Lie, i32)>,
+    drawing: Drawing,
+    sides: Sides,
+    /// At least one, in the order of [`MatchOn::ALL`].
+    pub weights: Vec<(MatchOn, i32)>,
 }
 
 /// Whose matches count: the mover's for it, the opponent's against it, or both.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Owners {
+enum Sides {
     Both,
     Mover,
     Opponent,
@@ -36,14 +36,14 @@ enum Owners {
 
 /// The boards on which matches are counted.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Lie {
-    AsItIs,
+pub(super) enum MatchOn {
+    Board,
     /// The eight that are one twist away, all added up.
-    Twisted,
+    TwistedBoards,
 }
 
-impl Lie {
-    const ALL: [Lie; 2] = [Lie::AsItIs, Lie::Twisted];
+impl MatchOn {
+    const ALL: [MatchOn; 2] = [MatchOn::Board, MatchOn::TwistedBoards];
 
     fn key(self) -> &'static str {
         ["weight", "twist_weight"][self as usize]
@@ -52,20 +52,20 @@ impl Lie {
 
 impl DrawnPattern {
     /// What one of its weights counts, for `--explain`.
-    pub fn label(&self, lie: Lie) -> String {
-        self.name.clone() + if lie == Lie::Twisted { " after a twist" } else { "" }
+    pub fn label(&self, match_on: MatchOn) -> String {
+        self.name.clone() + if match_on == MatchOn::TwistedBoards { " after a twist" } else { "" }
     }
 
     /// Placements whose points are the count that one of its weights multiplies.
-    pub fn counter(&self, lie: Lie) -> Placements {
+    pub fn counter(&self, match_on: MatchOn) -> Placements {
         let mut signed = Vec::new();
-        for placement in self.sketch.placements(self.region) {
-            signed.extend((self.owners != Owners::Opponent).then_some((placement, 1)));
-            signed.extend((self.owners != Owners::Mover).then_some((placement.passed(), -1)));
+        for placement in self.drawing.placements(self.region) {
+            signed.extend((self.sides != Sides::Opponent).then_some((placement, 1)));
+            signed.extend((self.sides != Sides::Mover).then_some((placement.passed(), -1)));
         }
-        match lie {
-            Lie::AsItIs => signed.into_iter().collect(),
-            Lie::Twisted => signed
+        match match_on {
+            MatchOn::Board => signed.into_iter().collect(),
+            MatchOn::TwistedBoards => signed
                 .into_iter()
                 .flat_map(|(placement, sign)| {
                     Twist::ALL.map(|twist| (placement.before(twist), sign))
@@ -79,8 +79,8 @@ impl DrawnPattern {
 pub(super) fn compile(patterns: &[DrawnPattern]) -> PatternTables {
     let mut weighted = Vec::new();
     for pattern in patterns {
-        for &(lie, weight) in &pattern.weights {
-            let counted = pattern.counter(lie).0.into_iter();
+        for &(match_on, weight) in &pattern.weights {
+            let counted = pattern.counter(match_on).0.into_iter();
             weighted.extend(counted.map(|(placement, count)| (placement, count * weight)));
         }
     }

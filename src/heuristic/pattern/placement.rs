@@ -17,7 +17,7 @@ impl Placement {
         Placement { stones: self.stones.passed(), ..self }
     }
 
-    /// What matches now just when this one will match after the twist.
+    /// The placement that matches now exactly when this one will match after the twist.
     pub fn before(self, twist: Twist) -> Placement {
         let undo = twist.inverse();
         Placement { cells: self.cells.twisted(undo), stones: self.stones.twisted(undo) }
@@ -35,7 +35,7 @@ impl Placement {
 pub(crate) struct Placements(pub(super) Vec<(Placement, i32)>);
 
 impl Placements {
-    /// Tries each in turn.
+    /// The total points of the placements that match, found by trying each one.
     #[inline(always)]
     pub fn points(&self, board: Board) -> i32 {
         let mut total = 0_i32;

@@ -32,9 +32,9 @@ type WindowIndices = PerLine;
 
 pub(crate) struct PatternTables {
     groups: Vec<WindowGroup>,
-    /// Those that are too large for a window, or for which none was left.
-    loose: Placements,
-    reach: i64,
+    /// The placements that are too large for a window, or for which no window was left.
+    unindexed: Placements,
+    max_score: i64,
 }
 
 /// Up to [`LANES`] windows, whose indices are worked out together.
@@ -48,38 +48,39 @@ struct WindowGroup {
 impl PatternTables {
     pub fn new(placements: Placements) -> PatternTables {
         let windows = windows_for(&placements);
-        let (mut sums, mut loose) = (vec![vec![0; WINDOW_STATES]; windows.len()], Vec::new());
+        let (mut sums, mut unindexed) = (vec![vec![0; WINDOW_STATES]; windows.len()], Vec::new());
         for (placement, points) in placements.0 {
             match windows.iter().position(|window| window.contains_all(placement.cells)) {
                 Some(home) => matching_states(windows[home], placement)
                     .into_iter()
                     .for_each(|state| sums[home][usize::from(state)] += i64::from(points)),
-                None => loose.push((placement, points)),
+                None => unindexed.push((placement, points)),
             }
         }
         let largest = |sums: &Vec<i64>| sums.iter().fold(0, |most, sum| sum.abs().max(most));
-        let reach = sums.iter().map(largest).sum::<i64>()
-            + loose.iter().map(|&(_, points)| i64::from(points.abs())).sum::<i64>();
+        let max_score = sums.iter().map(largest).sum::<i64>()
+            + unindexed.iter().map(|&(_, points)| i64::from(points.abs())).sum::<i64>();
         let groups = windows.chunks(LANES).zip(sums.chunks(LANES));
         let groups = groups.map(|(windows, sums)| WindowGroup::new(windows, sums)).collect();
-        PatternTables { groups, loose: Placements(loose), reach }
+        PatternTables { groups, unindexed: Placements(unindexed), max_score }
     }
 
-    /// No board is worth more than this, or less than its negative. The tables are of use only if
-    /// it fits an `i32`.
-    pub fn reach(&self) -> i64 {
-        self.reach
+    /// No board is worth more than this, or less than its negative. The tables are valid only if it
+    /// fits an `i32`.
+    pub fn max_score(&self) -> i64 {
+        self.max_score
     }
 
-    /// The points for the side to move. A function of its own, so that it swells no search.
+    /// The points for the side to move. The work is a real call, which keeps the searches' code
+    /// small.
     #[inline(always)]
-    pub fn weigh(&self, cpu: impl Cpu, board: Board) -> i32 {
+    pub fn score(&self, cpu: impl Cpu, board: Board) -> i32 {
         cpu.enter(
             #[inline(always)]
             move || {
-                let mut total = self.loose.points(board);
+                let mut total = self.unindexed.points(board);
                 for group in &self.groups {
-                    total += group.weigh(cpu, board);
+                    total += group.score(cpu, board);
                 }
                 total
             },
@@ -115,7 +116,7 @@ impl WindowGroup {
     }
 
     #[inline(always)]
-    fn weigh(&self, cpu: impl Cpu, board: Board) -> i32 {
+    fn score(&self, cpu: impl Cpu, board: Board) -> i32 {
         let (own, opposing) =
             (self.digits_of(cpu, board.mover), self.digits_of(cpu, board.opponent));
         let states: [u16; LANES] = cast(cpu.add(own, cpu.add(opposing, opposing)));
@@ -127,7 +128,8 @@ impl WindowGroup {
     }
 }
 
-/// Few windows that cover the placements. Sets of cells that are most alike are joined first.
+/// A small set of windows that covers the placements. The sets of cells that overlap most are
+/// joined first.
 fn windows_for(placements: &Placements) -> Vec<Stones> {
     let mut seen = HashSet::new();
     let sets = placements.0.iter().map(|(placement, _)| placement.cells);

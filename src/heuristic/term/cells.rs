@@ -1,6 +1,6 @@
 //! Cell weights: each stone is worth what its cell is.
 
-use super::feature::Weigh;
+use super::feature::Feature;
 use crate::game::{Block, Cell, Pattern};
 use crate::simd::{Cpu, Node};
 
@@ -8,7 +8,7 @@ use crate::simd::{Cpu, Node};
 #[derive(Clone)]
 pub(super) struct CellWeights(Box<[[i32; Pattern::COUNT]; 4]>);
 
-impl Weigh for CellWeights {
+impl Feature for CellWeights {
     fn new(weights: &[i32]) -> CellWeights {
         let sum = |block: Block, bits: usize| {
             let offsets = (0..9).filter(|offset| bits >> offset & 1 == 1);
@@ -19,7 +19,7 @@ impl Weigh for CellWeights {
     }
 
     #[inline(always)]
-    fn weigh(&self, _: impl Cpu, node: &Node) -> i32 {
+    fn score(&self, _: impl Cpu, node: &Node) -> i32 {
         let mut total = 0;
         for (block, sums) in Block::ALL.into_iter().zip(self.0.iter()) {
             total += sums[node.board.mover.pattern(block).index()]
@@ -28,7 +28,7 @@ impl Weigh for CellWeights {
         total
     }
 
-    fn reach(sizes: &[i64]) -> i64 {
+    fn max_score(sizes: &[i64]) -> i64 {
         sizes.iter().sum()
     }
 

@@ -1,10 +1,10 @@
-//! What a term has to say about itself.
+//! The trait that each term implements, and the macro that makes the table of terms.
 
 use crate::game::{Cell, Symmetry};
 use crate::simd::{Cpu, Node};
 
 /// Something to count in a position, with weights. Its value must be linear in them.
-pub(super) trait Weigh: Clone {
+pub(super) trait Feature: Clone {
     /// A weight that `tune` sets and does not fit: its index and its value.
     const FIXED: Option<(usize, i64)> = None;
 
@@ -12,21 +12,21 @@ pub(super) trait Weigh: Clone {
     fn new(weights: &[i32]) -> Self;
 
     /// The points for the side to move.
-    fn weigh(&self, cpu: impl Cpu, node: &Node) -> i32;
+    fn score(&self, cpu: impl Cpu, node: &Node) -> i32;
 
-    /// The most that it can be worth, given the size of each weight.
-    fn reach(sizes: &[i64]) -> i64;
+    /// An upper bound on the absolute score, given the absolute value of each weight.
+    fn max_score(sizes: &[i64]) -> i64;
 
     /// What one weight counts, for `--explain`.
     fn label(index: usize) -> String;
 }
 
-/// A row of the table.
+/// A row of the table of terms.
 pub(crate) struct Term {
     pub key: &'static str,
     pub form: Form,
     pub fixed: Option<(usize, i64)>,
-    pub reach: fn(&[i64]) -> i64,
+    pub max_score: fn(&[i64]) -> i64,
     pub label: fn(usize) -> String,
 }
 
@@ -60,7 +60,7 @@ impl Form {
     }
 }
 
-/// The weight, unless it is too large. `owner` begins the refusal.
+/// Checks that a weight is not too large. `owner` names it in the error.
 pub(crate) fn checked_weight(owner: &str, weight: i64) -> Result<i32, String> {
     /// The largest that the two-byte line kernel holds.
     const LIMIT: u64 = 30_000;
@@ -73,34 +73,34 @@ pub(super) fn largest(sizes: &[i64]) -> i64 {
     sizes.iter().copied().max().unwrap_or(0)
 }
 
-/// Makes `TERMS` of the rows, and `Weighers`, which adds up the terms that have weights.
+/// Defines the table `TERMS`, and `Features`, which adds up the terms that have weights.
 macro_rules! terms {
     ($($key:ident: $Type:ty, $form:expr;)+) => {
-        use feature::Weigh;
+        use feature::Feature;
         use $crate::simd::{Cpu, Node};
 
         pub(crate) static TERMS: &[Term] = &[$(Term {
             key: stringify!($key),
             form: $form,
             fixed: <$Type>::FIXED,
-            reach: <$Type>::reach,
+            max_score: <$Type>::max_score,
             label: <$Type>::label,
         }),+];
 
         #[derive(Clone)]
-        pub(super) struct Weighers {
+        pub(super) struct Features {
             $($key: Option<$Type>),+
         }
 
-        impl Weighers {
-            pub fn new<'a>(weights_of: impl Fn(&str) -> Option<&'a [i32]>) -> Weighers {
-                Weighers { $($key: weights_of(stringify!($key)).map(<$Type>::new)),+ }
+        impl Features {
+            pub fn new<'a>(weights_of: impl Fn(&str) -> Option<&'a [i32]>) -> Features {
+                Features { $($key: weights_of(stringify!($key)).map(<$Type>::new)),+ }
             }
 
             #[inline(always)]
-            pub fn weigh(&self, cpu: impl Cpu, node: &Node) -> i32 {
+            pub fn score(&self, cpu: impl Cpu, node: &Node) -> i32 {
                 let mut total = 0;
-                $(if let Some(term) = &self.$key { total += term.weigh(cpu, node) })+
+                $(if let Some(term) = &self.$key { total += term.score(cpu, node) })+
                 total
             }
         }

@@ -1,6 +1,6 @@
 //! Open lines: a line that holds stones of one side alone is worth a weight for their number.
 
-use super::feature::{Weigh, largest};
+use super::feature::{Feature, largest};
 use crate::simd::lines::ByteWeights;
 use crate::simd::{Cpu, Node};
 
@@ -11,7 +11,7 @@ pub(super) struct OpenLines {
     high: Option<ByteWeights>,
 }
 
-impl Weigh for OpenLines {
+impl Feature for OpenLines {
     fn new(weights: &[i32]) -> OpenLines {
         let high = std::array::from_fn(|index| (weights[index] + 127).div_euclid(255) as i8);
         let low = std::array::from_fn(|index| ((weights[index] + 127).rem_euclid(255) - 127) as i8);
@@ -22,14 +22,16 @@ impl Weigh for OpenLines {
     }
 
     #[inline(always)]
-    fn weigh(&self, cpu: impl Cpu, node: &Node) -> i32 {
+    fn score(&self, cpu: impl Cpu, node: &Node) -> i32 {
         match &self.high {
-            Some(high) => cpu.weigh(node.counts, &self.low) + 255 * cpu.weigh(node.counts, high),
-            None => cpu.weigh(node.counts, &self.low),
+            Some(high) => {
+                cpu.score_lines(node.counts, &self.low) + 255 * cpu.score_lines(node.counts, high)
+            }
+            None => cpu.score_lines(node.counts, &self.low),
         }
     }
 
-    fn reach(sizes: &[i64]) -> i64 {
+    fn max_score(sizes: &[i64]) -> i64 {
         32 * largest(sizes)
     }
 

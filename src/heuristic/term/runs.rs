@@ -1,10 +1,10 @@
 //! Longest runs: a side is worth a weight for its longest unbroken row of stones.
 
-use super::feature::{Weigh, largest};
+use super::feature::{Feature, largest};
 use crate::game::{Block, Pattern, Stones};
 use crate::simd::{Cpu, Node};
 
-/// Rows lie seven bits apart, so that a shift never carries a run over the edge of the board.
+/// Rows match_on seven bits apart, so that a shift never carries a run over the edge of the board.
 const ROW: usize = 7;
 
 static AS_ROWS: [u64; Pattern::COUNT] = {
@@ -32,21 +32,21 @@ fn longest_run(stones: Stones) -> usize {
     [grid, twos, threes, fours].into_iter().map(|runs| usize::from(runs != 0)).sum()
 }
 
-/// By the length of the run, from none.
+/// The weight for each length of run, from 0 to 4.
 #[derive(Clone)]
 pub(super) struct Runs([i32; 5]);
 
-impl Weigh for Runs {
+impl Feature for Runs {
     fn new(weights: &[i32]) -> Runs {
         Runs([0, weights[0], weights[1], weights[2], weights[3]])
     }
 
     #[inline(always)]
-    fn weigh(&self, _: impl Cpu, node: &Node) -> i32 {
+    fn score(&self, _: impl Cpu, node: &Node) -> i32 {
         self.0[longest_run(node.board.mover)] - self.0[longest_run(node.board.opponent)]
     }
 
-    fn reach(sizes: &[i64]) -> i64 {
+    fn max_score(sizes: &[i64]) -> i64 {
         2 * largest(sizes)
     }
 

@@ -1,22 +1,22 @@
 //! Having the move is worth a weight.
 
-use super::feature::{Weigh, largest};
+use super::feature::{Feature, largest};
 use crate::simd::{Cpu, Node};
 
 #[derive(Clone)]
 pub(super) struct Tempo(i32);
 
-impl Weigh for Tempo {
+impl Feature for Tempo {
     fn new(weights: &[i32]) -> Tempo {
         Tempo(weights[0])
     }
 
     #[inline(always)]
-    fn weigh(&self, _: impl Cpu, _: &Node) -> i32 {
+    fn score(&self, _: impl Cpu, _: &Node) -> i32 {
         self.0
     }
 
-    fn reach(sizes: &[i64]) -> i64 {
+    fn max_score(sizes: &[i64]) -> i64 {
         largest(sizes)
     }
 

@@ -1,7 +1,7 @@
-//! The first weight if the mover can win at once; otherwise less the second if the opponent
-//! threatens to.
+//! Threats: the first weight is added if the mover can win at once. Otherwise the second is
+//! subtracted if the opponent threatens to.
 
-use super::feature::{Weigh, largest};
+use super::feature::{Feature, largest};
 use crate::simd::{Cpu, Node};
 
 #[derive(Clone)]
@@ -10,7 +10,7 @@ pub(super) struct Threats {
     threat: i32,
 }
 
-impl Weigh for Threats {
+impl Feature for Threats {
     /// A win in one is a certainty.
     const FIXED: Option<(usize, i64)> = Some((0, 20_000));
 
@@ -19,7 +19,7 @@ impl Weigh for Threats {
     }
 
     #[inline(always)]
-    fn weigh(&self, cpu: impl Cpu, node: &Node) -> i32 {
+    fn score(&self, cpu: impl Cpu, node: &Node) -> i32 {
         if node.wins_in_one(cpu) {
             self.win
         } else if node.passed().wins_in_one(cpu) {
@@ -29,7 +29,7 @@ impl Weigh for Threats {
         }
     }
 
-    fn reach(sizes: &[i64]) -> i64 {
+    fn max_score(sizes: &[i64]) -> i64 {
         largest(sizes)
     }
 

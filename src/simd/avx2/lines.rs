@@ -44,8 +44,8 @@ fn on_open_lines(table: &[i8; 16], own: PerLine, other: PerLine) -> __m256i {
 }
 
 impl Avx2 {
-    /// One more than what a stone of the mover's adds on each cell, so that an empty cell that gains
-    /// nothing beats one that is masked out. Cells lie as in [`Stones`], a byte for a bit.
+    /// One more than what a stone of the mover's adds on each cell, so that an empty cell that
+    /// gains nothing beats one that is masked out. Cells lie as in [`Stones`], a byte for a bit.
     #[inline(always)]
     fn gains_by_cell(self, counts: LineCounts, weights: &ByteWeights) -> [__m256i; 2] {
         // SAFETY: `self` proves AVX2.
@@ -101,7 +101,7 @@ impl LineKernel for Avx2 {
     }
 
     #[inline(always)]
-    fn weigh(self, counts: LineCounts, weights: &ByteWeights) -> i32 {
+    fn score_lines(self, counts: LineCounts, weights: &ByteWeights) -> i32 {
         // SAFETY: `self` proves AVX2.
         unsafe {
             let own = on_open_lines(&weights.mover, counts.mover, counts.opponent);
@@ -143,7 +143,7 @@ impl LineKernel for Avx2 {
     }
 
     #[inline(always)]
-    fn gains_of(self, counts: LineCounts, weights: &ByteWeights, least: u8) -> Stones {
+    fn cells_gaining(self, counts: LineCounts, weights: &ByteWeights, least: u8) -> Stones {
         // SAFETY: `self` proves AVX2.
         unsafe {
             let (bar, mut bits) = (_mm256_set1_epi8((least + 1) as i8), 0);

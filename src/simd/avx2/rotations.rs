@@ -3,9 +3,9 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::Avx2;
-use crate::simd::rotations::{Half, TurnKernel, Wide};
+use crate::simd::rotations::{Half, RotationKernel, Wide};
 
-/// A constant with `word(c, d)` in the 16 bits that belong to those turns of blocks 3 and 4.
+/// A constant with `word(c, d)` in the 16 bits that belong to those rotations of blocks 3 and 4.
 macro_rules! by_word {
     (|$c:ident, $d:ident| $word:expr) => {
         cast::<[u16; 16], __m256i>(const {
@@ -22,9 +22,9 @@ const fn word_at(index: usize) -> usize {
 }
 
 impl Avx2 {
-    /// The turns that are one twist of block 1, 2 or 3 from any of `turns`.
+    /// The rotations that are one twist of block 1, 2 or 3 from any of `rotations`.
     #[inline(always)]
-    fn neighbours_by_three_blocks(self, turns: Wide) -> Wide {
+    fn neighbours_by_three_blocks(self, rotations: Wide) -> Wide {
         const BLOCK_1: [u8; 16] = {
             let mut table = [0; 16];
             const_for!(bits in 0..16 => {
@@ -34,9 +34,9 @@ impl Avx2 {
         };
         // SAFETY: `self` proves AVX2.
         unsafe {
-            let turns: __m256i = cast(turns);
-            let low = _mm256_and_si256(turns, _mm256_set1_epi8(0xf));
-            let high = _mm256_and_si256(_mm256_srli_epi16(turns, 4), _mm256_set1_epi8(0xf));
+            let rotations: __m256i = cast(rotations);
+            let low = _mm256_and_si256(rotations, _mm256_set1_epi8(0xf));
+            let high = _mm256_and_si256(_mm256_srli_epi16(rotations, 4), _mm256_set1_epi8(0xf));
             let table = _mm256_broadcastsi128_si256(cast(BLOCK_1));
             // Block 2's neighbours are the other nibble of this byte and of the next.
             let other_byte = by_word!(|c, d| (word_at(4 * d + c) as u16).swap_bytes());
@@ -46,15 +46,15 @@ impl Avx2 {
             let new_high = _mm256_or_si256(_mm256_shuffle_epi8(table, high), both_low);
             let blocks_1_2 = _mm256_or_si256(new_low, _mm256_slli_epi16(new_high, 4));
             let block_3 = _mm256_or_si256(
-                _mm256_shuffle_epi8(turns, by_word!(|c, d| word_at(4 * d + (c + 1) % 4))),
-                _mm256_shuffle_epi8(turns, by_word!(|c, d| word_at(4 * d + (c + 3) % 4))),
+                _mm256_shuffle_epi8(rotations, by_word!(|c, d| word_at(4 * d + (c + 1) % 4))),
+                _mm256_shuffle_epi8(rotations, by_word!(|c, d| word_at(4 * d + (c + 3) % 4))),
             );
             cast(_mm256_or_si256(blocks_1_2, block_3))
         }
     }
 }
 
-impl TurnKernel for Avx2 {
+impl RotationKernel for Avx2 {
     #[inline(always)]
     fn and(self, a: Wide, b: Wide) -> Wide {
         // SAFETY: `self` proves AVX2.
@@ -86,15 +86,15 @@ impl TurnKernel for Avx2 {
     }
 
     #[inline(always)]
-    fn neighbours(self, turns: Wide) -> Wide {
+    fn neighbours(self, rotations: Wide) -> Wide {
         // SAFETY: `self` proves AVX2.
         let block_4 = unsafe {
             _mm256_or_si256(
-                _mm256_permute4x64_epi64(cast(turns), 0b00_11_10_01),
-                _mm256_permute4x64_epi64(cast(turns), 0b10_01_00_11),
+                _mm256_permute4x64_epi64(cast(rotations), 0b00_11_10_01),
+                _mm256_permute4x64_epi64(cast(rotations), 0b10_01_00_11),
             )
         };
-        self.or(self.neighbours_by_three_blocks(turns), cast(block_4))
+        self.or(self.neighbours_by_three_blocks(rotations), cast(block_4))
     }
 
     #[inline(always)]
@@ -111,10 +111,11 @@ impl TurnKernel for Avx2 {
     }
 
     #[inline(always)]
-    fn turns_of(self, [first, second, triples]: [Wide; 3]) -> Wide {
+    fn rotations_of(self, [first, second, triples]: [Wide; 3]) -> Wide {
         // SAFETY: `self` proves AVX2.
         unsafe {
-            // Fold each group of lines into the lowest word of its lane; the diagonals go to the third.
+            // Fold each group of lines into the lowest word of its lane; the diagonals go to the
+            // third.
             let halves = _mm256_or_si256(cast(first), _mm256_srli_epi64(cast(first), 32));
             let halves = _mm256_blend_epi32(halves, _mm256_setzero_si256(), 0b1010_1010);
             let halves = _mm256_or_si256(halves, cast(second));
@@ -135,7 +136,7 @@ impl TurnKernel for Avx2 {
             let triple_234 = _mm256_shuffle_epi8(high, by_word!(|c, d| word_at(d)));
             let triple_124 = _mm256_shuffle_epi8(high, by_word!(|c, d| word_at(4 + d)));
 
-            // A multiplication brings the nibble for block 3's or block 4's turn to the top.
+            // A multiplication brings the nibble for block 3's or block 4's rotation to the top.
             let (raise_c, raise_d) =
                 (by_word!(|c, d| 0x1000 >> (4 * c)), by_word!(|c, d| 0x1000 >> (4 * d)));
             let by_a = _mm256_mullo_epi16(_mm256_or_si256(pair_13, triple_134), raise_c);

@@ -46,8 +46,8 @@ impl Neon {
         }
     }
 
-    /// One more than what a stone of the mover's adds on each cell, so that an empty cell that gains
-    /// nothing beats one that is masked out. Cells lie as in [`Stones`], a byte for a bit.
+    /// One more than what a stone of the mover's adds on each cell, so that an empty cell that
+    /// gains nothing beats one that is masked out. Cells lie as in [`Stones`], a byte for a bit.
     #[inline(always)]
     fn gains_by_cell(self, counts: LineCounts, weights: &ByteWeights) -> [uint8x16_t; 4] {
         let [low, high] = self.by_both_counts(weights.by_both_counts[1], counts);
@@ -137,7 +137,7 @@ impl LineKernel for Neon {
     }
 
     #[inline(always)]
-    fn weigh(self, counts: LineCounts, weights: &ByteWeights) -> i32 {
+    fn score_lines(self, counts: LineCounts, weights: &ByteWeights) -> i32 {
         let [low, high] = self.by_both_counts(weights.by_both_counts[0], counts);
         // SAFETY: `self` proves NEON.
         unsafe { vaddlvq_s16(vpadalq_s8(vpaddlq_s8(cast(low)), cast(high))) }
@@ -161,7 +161,7 @@ impl LineKernel for Neon {
     }
 
     #[inline(always)]
-    fn gains_of(self, counts: LineCounts, weights: &ByteWeights, least: u8) -> Stones {
+    fn cells_gaining(self, counts: LineCounts, weights: &ByteWeights, least: u8) -> Stones {
         Stones::from_bits(self.reaching(self.gains_by_cell(counts, weights), least + 1))
     }
 }

@@ -4,32 +4,33 @@ use std::arch::asm;
 use bytemuck::cast;
 
 use super::Neon;
-use crate::simd::rotations::{Half, TurnKernel, Wide};
+use crate::simd::rotations::{Half, RotationKernel, Wide};
 
 #[inline(always)]
 fn halves(bits: Wide) -> [uint8x16_t; 2] {
     cast(bits)
 }
 
-/// The turns in one byte that are a twist of block 1 or 2 from those in `byte`.
+/// The rotations in one byte that are a twist of block 1 or 2 from those in `byte`.
 const fn neighbours_within(byte: usize) -> usize {
     let folded = byte | (byte & 0x33) << 2 | (byte & 0xcc) >> 2;
     (folded & 0x55) << 1 | (folded & 0xaa) >> 1 | (byte as u8).rotate_left(4) as usize
 }
 
 impl Neon {
-    /// The turns that are one twist of block 1, 2 or 3 from any of `turns`. If `OWN` is 1, those too.
+    /// The rotations that are one twist of block 1, 2 or 3 from any of `rotations`. If `OWN` is 1,
+    /// `rotations` itself is included.
     #[inline(always)]
-    fn neighbours_by_three_blocks<const OWN: usize>(self, turns: uint8x16_t) -> uint8x16_t {
+    fn neighbours_by_three_blocks<const OWN: usize>(self, rotations: uint8x16_t) -> uint8x16_t {
         let of_low = by_byte!(|nibble| neighbours_within(nibble) | (OWN * nibble));
         let of_high = by_byte!(|nibble| neighbours_within(nibble << 4) | (OWN * (nibble << 4)));
         // SAFETY: `self` proves NEON.
         unsafe {
-            let (low, high) = (vandq_u8(turns, vdupq_n_u8(0xf)), vshrq_n_u8(turns, 4));
+            let (low, high) = (vandq_u8(rotations, vdupq_n_u8(0xf)), vshrq_n_u8(rotations, 4));
             let within = vorrq_u8(vqtbl1q_u8(of_low, low), vqtbl1q_u8(of_high, high));
             // Block 2's other neighbour is the other nibble of the next byte.
-            let across = vrev16q_u8(vsliq_n_u8(high, turns, 4));
-            let words = vorrq_u8(turns, cast(vrev64q_u32(cast(turns))));
+            let across = vrev16q_u8(vsliq_n_u8(high, rotations, 4));
+            let words = vorrq_u8(rotations, cast(vrev64q_u32(cast(rotations))));
             vorrq_u8(vorrq_u8(within, across), cast(vrev32q_u16(cast(words))))
         }
     }
@@ -53,20 +54,20 @@ impl Neon {
         }
     }
 
-    /// For each turn of blocks 3 and 4, a byte with the turns of block 1 or 2 that make five.
-    /// The arguments hold the bytes of that block's ways with block 3, and with block 4.
+    /// For each rotation of blocks 3 and 4, a byte with the rotations of block 1 or 2 that make
+    /// five. The arguments hold the bytes of that block's ways with block 3, and with block 4.
     #[inline(always)]
     fn own_nibbles(self, by_c: uint8x16_t, by_d: uint8x16_t) -> uint8x16_t {
         // SAFETY: `self` proves NEON.
         unsafe {
-            let by_c = vshlq_u8(by_c, by_byte!(|turn| -4 * (turn % 2) as i8));
-            let by_d = vshlq_u8(by_d, by_byte!(|turn| -4 * (turn / 4 % 2) as i8));
+            let by_c = vshlq_u8(by_c, by_byte!(|rotation| -4 * (rotation % 2) as i8));
+            let by_d = vshlq_u8(by_d, by_byte!(|rotation| -4 * (rotation / 4 % 2) as i8));
             vandq_u8(vorrq_u8(by_c, by_d), vdupq_n_u8(0xf))
         }
     }
 }
 
-impl TurnKernel for Neon {
+impl RotationKernel for Neon {
     #[inline(always)]
     fn and(self, a: Wide, b: Wide) -> Wide {
         let (a, b) = (halves(a), halves(b));
@@ -104,8 +105,8 @@ impl TurnKernel for Neon {
     }
 
     #[inline(always)]
-    fn neighbours(self, turns: Wide) -> Wide {
-        let [low, high] = halves(turns);
+    fn neighbours(self, rotations: Wide) -> Wide {
+        let [low, high] = halves(rotations);
         // SAFETY: `self` proves NEON.
         let block_4 = self.swap_lanes(unsafe { vorrq_u8(low, high) });
         let others =
@@ -127,21 +128,21 @@ impl TurnKernel for Neon {
     }
 
     #[inline(always)]
-    fn turns_of(self, [first, second, triples]: [Wide; 3]) -> Wide {
+    fn rotations_of(self, [first, second, triples]: [Wide; 3]) -> Wide {
         let (pairs, [low, high]) = (self.fold_pairs(first, second), halves(triples));
         // SAFETY: `self` proves NEON.
         unsafe {
-            // Until the end, byte `c + 4d` is for those turns of blocks 3 and 4.
-            let pair_13 = vqtbl1q_u8(pairs, by_byte!(|turn| 2 + turn % 4 / 2));
-            let pair_24 = vqtbl1q_u8(pairs, by_byte!(|turn| 4 + turn / 8));
-            let pair_34 = vqtbl1q_u8(pairs, by_byte!(|turn| 6 + turn / 8));
-            let pair_14 = vqtbl1q_u8(pairs, by_byte!(|turn| 8 + turn / 8));
-            let pair_23 = vqtbl1q_u8(pairs, by_byte!(|turn| 10 + turn % 4 / 2));
+            // Until the end, byte `c + 4d` is for those rotations of blocks 3 and 4.
+            let pair_13 = vqtbl1q_u8(pairs, by_byte!(|rotation| 2 + rotation % 4 / 2));
+            let pair_24 = vqtbl1q_u8(pairs, by_byte!(|rotation| 4 + rotation / 8));
+            let pair_34 = vqtbl1q_u8(pairs, by_byte!(|rotation| 6 + rotation / 8));
+            let pair_14 = vqtbl1q_u8(pairs, by_byte!(|rotation| 8 + rotation / 8));
+            let pair_23 = vqtbl1q_u8(pairs, by_byte!(|rotation| 10 + rotation % 4 / 2));
             let (triple_134, triple_234) = (vzip2q_u8(low, low), vzip1q_u8(high, high));
 
             let by_a = self.own_nibbles(vorrq_u8(pair_13, triple_134), pair_14);
             let by_b = self.own_nibbles(vorrq_u8(pair_23, triple_234), pair_24);
-            let by_c_d = vtstq_u8(pair_34, by_byte!(|turn| 1 << (turn % 8)));
+            let by_c_d = vtstq_u8(pair_34, by_byte!(|rotation| 1 << (rotation % 8)));
             let in_both_bytes = vorrq_u8(vsliq_n_u8(by_a, by_a, 4), by_c_d);
             let even = vqtbl1q_u8(by_byte!(|bits| bits % 2 * 0xf + bits / 2 % 2 * 0xf0), by_b);
             let odd = vqtbl1q_u8(by_byte!(|bits| bits / 4 % 2 * 0xf + bits / 8 * 0xf0), by_b);

@@ -8,7 +8,8 @@ use crate::simd::lines::{ByteWeights, LineCounts, LineKernel, PerLine};
 const EACH_BYTE: u64 = u64::MAX / 0xff;
 const EACH_NIBBLE: u64 = u64::MAX / 0xf;
 
-/// The portable kernels take eight lines at a time. Given bytes, the compiler takes one.
+/// The counts as words of eight lines each. Given bytes, the compiler would handle one line at a
+/// time.
 #[inline(always)]
 fn words(counts: PerLine) -> [u64; 4] {
     let [a, b, c, d]: [u64; 4] = cast(counts);
@@ -72,7 +73,8 @@ impl LineKernel for Portable {
 
     #[inline(always)]
     fn has_open_four(self, counts: LineCounts) -> bool {
-        // Beside four stones there is room for one, so the opponent's lowest bit tells all.
+        // A line with four stones has room for only one more, so the lowest bit of the opponent's
+        // count is enough.
         let mut fours = 0;
         for (own, other) in words(counts.mover).into_iter().zip(words(counts.opponent)) {
             fours |= own >> 2 & !other;
@@ -86,7 +88,7 @@ impl LineKernel for Portable {
     }
 
     #[inline(always)]
-    fn weigh(self, counts: LineCounts, weights: &ByteWeights) -> i32 {
+    fn score_lines(self, counts: LineCounts, weights: &ByteWeights) -> i32 {
         let own = open_lines(counts.mover, counts.opponent);
         let other = open_lines(counts.opponent, counts.mover);
         let mut total = 0;
@@ -106,7 +108,7 @@ impl LineKernel for Portable {
         best.map_or((0, Cell::from_index(0)), |cell| (gains[cell.index()], cell))
     }
 
-    fn gains_of(self, counts: LineCounts, weights: &ByteWeights, least: u8) -> Stones {
+    fn cells_gaining(self, counts: LineCounts, weights: &ByteWeights, least: u8) -> Stones {
         let gains = gains(counts, weights);
         Cell::all().filter(|cell| gains[cell.index()] >= least.into()).collect()
     }

@@ -1,4 +1,4 @@
-//! The kernels in plain Rust, for any processor. Tests hold the others against these.
+//! The kernels in plain Rust, for any processor. The tests compare the others with these.
 
 mod lines;
 mod network;

@@ -1,5 +1,5 @@
 use super::Portable;
-use crate::simd::rotations::{Half, TurnKernel, Wide};
+use crate::simd::rotations::{Half, RotationKernel, Wide};
 
 /// `array::from_fn` would leave a call for each lane.
 #[inline(always)]
@@ -7,10 +7,10 @@ fn by_lane(lane: impl Fn(usize) -> u64) -> Wide {
     Wide([lane(0), lane(1), lane(2), lane(3)])
 }
 
-/// The turns that are one twist of block 1, 2 or 3 from any of those in one lane.
+/// The rotations that are one twist of block 1, 2 or 3 from any of those in one lane.
 #[inline(always)]
 fn neighbours_by_three_blocks(bits: u64) -> u64 {
-    // Both neighbours of an even turn are the odd ones, and the other way round.
+    // Both neighbours of an even rotation are the odd ones, and the other way round.
     let along = |stride: u32, first: u64| {
         let folded = bits | bits >> (2 * stride);
         let swapped = (folded & first) << stride | folded >> stride & first;
@@ -22,7 +22,7 @@ fn neighbours_by_three_blocks(bits: u64) -> u64 {
         | bits.rotate_right(16)
 }
 
-impl TurnKernel for Portable {
+impl RotationKernel for Portable {
     #[inline(always)]
     fn and(self, a: Wide, b: Wide) -> Wide {
         by_lane(|lane| a.0[lane] & b.0[lane])
@@ -44,8 +44,8 @@ impl TurnKernel for Portable {
     }
 
     #[inline(always)]
-    fn neighbours(self, turns: Wide) -> Wide {
-        let lane = |lane: usize| turns.0[lane % 4];
+    fn neighbours(self, rotations: Wide) -> Wide {
+        let lane = |lane: usize| rotations.0[lane % 4];
         by_lane(
             #[inline(always)]
             |d| neighbours_by_three_blocks(lane(d)) | lane(d + 1) | lane(d + 3),
@@ -66,7 +66,7 @@ impl TurnKernel for Portable {
     }
 
     #[inline(always)]
-    fn turns_of(self, [first, second, triples]: [Wide; 3]) -> Wide {
+    fn rotations_of(self, [first, second, triples]: [Wide; 3]) -> Wide {
         const EACH_WORD: u64 = 0x0001_0001_0001_0001;
         let fold = |words: u64| (words | words >> 16) & 0xffff;
         let pair =

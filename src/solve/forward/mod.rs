@@ -1,23 +1,23 @@
 //! The forward proof search: can one side, the attacker, force a win within some plies?
 //!
-//! A node is the stones as they lie at the root, and stands for all 256 turns of the blocks. It is
-//! asked about some of those turns, and answers with the ones in which its mover *succeeds*: wins,
-//! if it attacks, and otherwise keeps the attacker from winning in time.
+//! A node is the stones as they lie at the root, and stands for all 256 rotations of the blocks. It
+//! is asked about some of those rotations, and answers with the ones in which its mover *succeeds*:
+//! wins, if it attacks, and otherwise keeps the attacker from winning in time.
 
 mod node;
 mod root;
 
-use super::proof_table::{ProofTable, Settled};
-use super::ways::{Turns, Ways};
+use super::proof_table::{ProofTable, Proved};
+use super::ways::{Rotations, Ways};
 use crate::game::Cell;
 use crate::simd::Cpu;
 use crate::simd::rotations::Wide;
 use crate::support::limits::Budget;
 use crate::support::selection::take_largest;
 pub(super) use node::ProofNode;
-use node::{Advance, succeeds_at_once};
+use node::{Progress, succeeds_at_once};
 
-/// What the cell that last settled a node adds to its promise.
+/// The priority bonus for the cell that last caused a cutoff.
 const KILLER_BONUS: u32 = 20;
 
 pub(super) struct ProofSearch<'a, C> {
@@ -28,7 +28,7 @@ pub(super) struct ProofSearch<'a, C> {
     pub budget: Budget,
     /// Placements tried.
     pub nodes: u64,
-    /// By plies left, the cell that last settled a node.
+    /// For each number of plies left, the cell that last caused a cutoff.
     killers: [Option<Cell>; Cell::COUNT + 1],
 }
 
@@ -49,27 +49,33 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
 
     /// The mover's progress with a stone on `cell`.
     #[inline(always)]
-    pub fn advance(&self, node: &ProofNode<C>, cell: Cell) -> Advance<C> {
+    pub fn progress_with(&self, node: &ProofNode<C>, cell: Cell) -> Progress<C> {
         node.mover.with(self.through[cell.index()])
     }
 
-    /// Of the `asked` turns, those in which the opponent does not succeed at once after the mover's
-    /// stone on `cell`.
+    /// Of the `asked` rotations, those in which the opponent does not succeed at once after the
+    /// mover's stone on `cell`.
     #[inline(always)]
-    pub fn unpunished<const ATTACKS: bool>(
+    pub fn not_refuted_at_once<const ATTACKS: bool>(
         &self,
         node: &ProofNode<C>,
         cell: Cell,
-        asked: Turns<C>,
-    ) -> Turns<C> {
+        asked: Rotations<C>,
+    ) -> Rotations<C> {
         let through = self.through[cell.index()];
-        let replies = (node.opponent.0[3] - node.mover.beyond(0, through)).turns();
-        asked - succeeds_at_once(!ATTACKS, replies, node.mover.beyond(4, through).turns())
+        let replies = (node.opponent.0[3] - node.mover.beyond(0, through)).rotations();
+        asked - succeeds_at_once(!ATTACKS, replies, node.mover.beyond(4, through).rotations())
     }
 
-    /// Of the `asked` turns, in none of which the mover wins at once, those in which it wins in time.
+    /// Of the `asked` rotations, in none of which the mover wins at once, those in which it wins in
+    /// time.
     #[inline(always)]
-    pub fn wins_within(&mut self, node: &ProofNode<C>, plies: u8, asked: Turns<C>) -> Turns<C> {
+    pub fn wins_within(
+        &mut self,
+        node: &ProofNode<C>,
+        plies: u8,
+        asked: Rotations<C>,
+    ) -> Rotations<C> {
         let cpu = self.cpu;
         let won = cpu.enter(
             #[inline(always)]
@@ -78,15 +84,15 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
         if self.budget.is_spent() { cpu.bits(Wide::default()) } else { won }
     }
 
-    /// Of the `asked` turns, in none of which anybody has five after the mover's stone on `cell`,
-    /// those in which the mover succeeds when its twist leads there.
+    /// Of the `asked` rotations, in none of which anybody has five after the mover's stone on
+    /// `cell`, those in which the mover succeeds when its twist leads there.
     #[inline(always)]
     fn place<const ATTACKS: bool>(
         &mut self,
         node: &ProofNode<C>,
         cell: Cell,
-        asked: Turns<C>,
-    ) -> Turns<C> {
+        asked: Rotations<C>,
+    ) -> Rotations<C> {
         self.nodes += 1;
         let none = self.cpu.bits(Wide::default());
         let plies = node.plies - 1;
@@ -101,18 +107,18 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
             if threats.is_empty() {
                 return none;
             }
-            let near = threats.turns().neighbours();
+            let near = threats.rotations().neighbours();
             open = open & (near | near.neighbours());
             if open.is_empty() {
                 return none;
             }
         }
-        open = self.unpunished::<ATTACKS>(node, cell, open);
+        open = self.not_refuted_at_once::<ATTACKS>(node, cell, open);
         if open.is_empty() || (plies == 1 && !ATTACKS) {
             return open;
         }
-        let advance = self.advance(node, cell);
-        let child = node.child(cell, &advance);
+        let progress = self.progress_with(node, cell);
+        let child = node.child(cell, &progress);
         let cpu = self.cpu;
         open - match (ATTACKS, plies) {
             (true, 2) => cpu.enter(
@@ -130,9 +136,14 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
         }
     }
 
-    /// Of the `asked` turns, in none of which the mover succeeds at once, those in which it does later.
+    /// Of the `asked` rotations, in none of which the mover succeeds at once, those in which it
+    /// does later.
     #[inline(always)]
-    fn search<const ATTACKS: bool>(&mut self, node: &ProofNode<C>, asked: Turns<C>) -> Turns<C> {
+    fn search<const ATTACKS: bool>(
+        &mut self,
+        node: &ProofNode<C>,
+        asked: Rotations<C>,
+    ) -> Rotations<C> {
         let cpu = self.cpu;
         let own = self.within_reach(node.mover, node.opponent, node.plies.div_ceil(2));
         let other = self.within_reach(node.opponent, node.mover, node.plies / 2);
@@ -140,7 +151,7 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
             return if ATTACKS { cpu.bits(Wide::default()) } else { asked };
         }
         let slot = self.table.slot(node.board, node.plies, ATTACKS, node.is_odd);
-        let Settled { mut succeeds, mut fails } = self.table.load(cpu, &slot);
+        let Proved { mut succeeds, mut fails } = self.table.load(cpu, &slot);
         let mut open = asked - succeeds - fails;
         if open.is_empty() || self.budget.runs_out_at(self.nodes) {
             return asked & succeeds;
@@ -165,15 +176,15 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
             }
         }
         fails = fails | open;
-        self.table.store(&slot, Settled { succeeds, fails });
+        self.table.store(&slot, Proved { succeeds, fails });
         asked & succeeds
     }
 
     /// [`Self::search`] for the defender's last move: it must block the threats or twist away.
     #[inline(always)]
-    fn defend_last(&mut self, node: &ProofNode<C>, asked: Turns<C>) -> Turns<C> {
+    fn defend_last(&mut self, node: &ProofNode<C>, asked: Rotations<C>) -> Rotations<C> {
         let threats = node.opponent.0[3] - node.mover.0[0];
-        let no_stone = succeeds_at_once(true, threats.turns(), node.mover.0[4].turns());
+        let no_stone = succeeds_at_once(true, threats.rotations(), node.mover.0[4].rotations());
         let mut open = asked - (asked.neighbours() - node.opponent_fives - no_stone).neighbours();
         let relevant = threats | (node.mover.0[3] - node.opponent.0[0]);
         for cell in node.board.empty().cells() {
@@ -193,12 +204,12 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
 
     /// The ways that a side could still complete with this many more stones.
     #[inline(always)]
-    fn within_reach(&self, side: &Advance<C>, other: &Advance<C>, stones: u8) -> Ways<C> {
+    fn within_reach(&self, side: &Progress<C>, other: &Progress<C>, stones: u8) -> Ways<C> {
         let started = if stones >= 5 { self.all_ways } else { side.0[4 - usize::from(stones)] };
         started - other.0[0]
     }
 
-    /// Lists the cells worth trying, each with its promise, and returns their number. A stone
+    /// Lists the cells worth trying, each with its priority, and returns their number. A stone
     /// never harms its owner, so a cell on no `relevant` way is tried only if there is no other.
     #[inline(always)]
     fn rank(
@@ -216,17 +227,17 @@ impl<'a, C: Cpu> ProofSearch<'a, C> {
         let mut count = 0;
         for cell in node.board.empty().cells() {
             let through = self.through[cell.index()];
-            let mut promise = 0;
-            // So near the end, trying a cell costs less than judging it.
+            let mut priority = 0;
+            // This close to the leaves, trying a cell costs less than rating it.
             if node.plies > 3 {
-                promise = 16 * (urgent & through).count()
+                priority = 16 * (urgent & through).count()
                     + 4 * (strong & through).count()
                     + (medium & through).count();
             }
             if self.killers[usize::from(node.plies)] == Some(cell) {
-                promise += KILLER_BONUS;
+                priority += KILLER_BONUS;
             }
-            ranked[count] = promise << 8 | cell.index() as u32;
+            ranked[count] = priority << 8 | cell.index() as u32;
             count += usize::from(!(relevant & through).is_empty());
         }
         count.max(1)

@@ -1,11 +1,11 @@
-//! The ways into the forward search from a real board, whose blocks are not turned.
+//! The entry points of the forward search. They take a real board, whose blocks are not turned.
 
-use super::node::{Advance, ProofNode};
+use super::node::{Progress, ProofNode};
 use super::{ProofSearch, cell_of};
 use crate::game::{Board, Cell};
 use crate::simd::Cpu;
 use crate::simd::rotations::Wide;
-use crate::solve::ways::{UNTURNED, Ways};
+use crate::solve::ways::{UNROTATED, Ways};
 
 impl<C: Cpu> ProofSearch<'_, C> {
     /// Calls `work` on the node for an unfinished board.
@@ -20,14 +20,14 @@ impl<C: Cpu> ProofSearch<'_, C> {
         cpu.enter(
             #[inline(always)]
             || {
-                let mut sides = [Advance([Ways::none(cpu); 5]); 2];
+                let mut sides = [Progress([Ways::none(cpu); 5]); 2];
                 for (progress, stones) in sides.iter_mut().zip([board.mover, board.opponent]) {
                     for cell in stones.cells() {
                         *progress = progress.with(self.through[cell.index()]);
                     }
                 }
                 let [mover, opponent] = &sides;
-                let opponent_fives = opponent.0[4].turns();
+                let opponent_fives = opponent.0[4].rotations();
                 work(
                     self,
                     &ProofNode { board, mover, opponent, opponent_fives, plies, is_odd: false },
@@ -52,8 +52,9 @@ impl<C: Cpu> ProofSearch<'_, C> {
         ranked[..count].iter().map(|&entry| cell_of(entry)).collect()
     }
 
-    /// Of the `asked` turns next to the unturned board, those in which the mover succeeds by placing
-    /// on `cell` and twisting there. The answer is void if the budget is spent.
+    /// Of the `asked` rotations that are one twist from the board, those in which the mover
+    /// succeeds by placing on `cell` and twisting there. The answer is meaningless if the budget
+    /// has run out.
     pub fn root_twists(
         &mut self,
         board: Board,
@@ -67,8 +68,8 @@ impl<C: Cpu> ProofSearch<'_, C> {
             plies,
             #[inline(always)]
             |search, node| {
-                let asked = search.cpu.bits(asked) & search.cpu.bits(UNTURNED).neighbours();
-                let fives = node.mover.beyond(4, search.through[cell.index()]).turns() & asked;
+                let asked = search.cpu.bits(asked) & search.cpu.bits(UNROTATED).neighbours();
+                let fives = node.mover.beyond(4, search.through[cell.index()]).rotations() & asked;
                 let undecided = asked - fives - node.opponent_fives;
                 if attacks {
                     ((fives - node.opponent_fives) | search.place::<true>(node, cell, undecided))

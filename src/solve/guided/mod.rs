@@ -1,7 +1,9 @@
-//! Guided proofs. A proof needs every defence but only one attack, so the network chooses the attacks.
+//! Proofs guided by the network. A proof must cover every defence but only one attack, so the
+//! network chooses the attacks.
 //!
-//! The [`selector`] finds attacks that look cheap to prove, and the [`search`] proves them, with the
-//! forward search at its leaves. Bad guidance makes a proof slow or makes it fail, but never false.
+//! The [`selector`] finds attacks that look cheap to prove, and the [`search`] proves them, with
+//! the forward search at its leaves. Bad guidance can make a proof slow or make it fail, but never
+//! makes it false.
 
 mod ratings;
 mod search;
@@ -16,12 +18,12 @@ use std::sync::Arc;
 
 use super::forward::{ProofNode, ProofSearch};
 use super::prover::{Goal, Prover, Undecided};
-use super::ways::UNTURNED;
+use super::ways::UNROTATED;
 use crate::game::{Move, Position, Twist};
 use crate::heuristic::Network;
 use crate::simd::Cpu;
 use crate::simd::with_cpu;
-use crate::solve::rotation::Turning;
+use crate::solve::rotation::Rotation;
 use crate::support::limits::Budget;
 use crate::support::memory::OutOfMemory;
 use crate::support::threads;
@@ -29,28 +31,29 @@ use search::{GuidedSearch, SHORT_WIN};
 use selector::CostRange;
 use shortlist::{Shortlist, cost_of};
 use table::SharedTable;
-use win_cache::Lessons;
+use win_cache::WinCache;
 
-/// An attack is put to the proof once the scout finds it worth this many of the network's points.
-const CONVINCING_POINTS: i32 = 280;
-/// Each attempt gives an attack up when it has fallen to the next of these.
+/// A proof of an attack is tried once the selector values it at this many of the network's points.
+const GOAL_POINTS: i32 = 280;
+/// Each attempt abandons an attack whose value falls to its entry here, so later attempts try
+/// weaker attacks.
 const LEAST_POINTS: [i32; 4] = [0, -80, -160, -240];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stance {
+enum Role {
     Attacker,
     Defender,
 }
 
-impl Stance {
-    /// A board's key, with this stance to move.
+impl Role {
+    /// Extends a board's key with the role of the side to move.
     #[inline(always)]
-    fn mark(self, key: u64) -> u64 {
+    fn key(self, key: u64) -> u64 {
         key << 1 | self as u64
     }
 }
 
-/// The sides that may yet have a win.
+/// The sides that might still have a win.
 #[derive(Clone, Copy)]
 pub(super) struct Attackers {
     pub mover: bool,
@@ -64,21 +67,21 @@ pub(super) enum Decision {
     Loses,
 }
 
-/// What it has learned stays true, so it is kept from one position to the next.
+/// Its cached results stay true, so one prover is reused from position to position.
 pub(super) struct GuidedProver {
     network: Arc<Network>,
-    lessons: Lessons,
+    cache: WinCache,
     lists: SharedTable<Shortlist>,
 }
 
 impl GuidedProver {
     pub fn new(network: Arc<Network>, bytes: usize) -> Result<GuidedProver, OutOfMemory> {
-        let (lessons, lists) = (Lessons::new(bytes / 8)?, SharedTable::new(bytes - bytes / 8)?);
-        Ok(GuidedProver { network, lessons, lists })
+        let (cache, lists) = (WinCache::new(bytes / 8)?, SharedTable::new(bytes - bytes / 8)?);
+        Ok(GuidedProver { network, cache, lists })
     }
 
     /// Looks for a win of either side in an unfinished position, on the threads of `prover`. `None`
-    /// says only that no attack is left that looks worth a try.
+    /// proves nothing: it means that no remaining attack looks worth trying.
     pub fn decide(
         &self,
         prover: &mut Prover,
@@ -122,21 +125,22 @@ impl GuidedProver {
         root: &ProofNode<C>,
         attackers: Attackers,
     ) -> Result<Option<Decision>, Undecided> {
-        let as_it_stands = cpu.bits(UNTURNED);
+        let as_it_stands = cpu.bits(UNROTATED);
         for least in LEAST_POINTS {
-            let costs = CostRange { goal: cost_of(CONVINCING_POINTS), ceiling: cost_of(least) };
+            let costs = CostRange { goal: cost_of(GOAL_POINTS), ceiling: cost_of(least) };
             let mut search = GuidedSearch { cpu, forward, shared: self, costs, latest_win: None };
             if attackers.mover
-                && Turning::NONE.is_in(search.attack_as_guided(root, as_it_stands).wide)
-                && let Some((cell, turns)) = search.latest_win
+                && Rotation::NONE.is_in(search.guided_attack(root, as_it_stands).wide)
+                && let Some((cell, rotations)) = search.latest_win
             {
-                let twist =
-                    Twist::ALL.into_iter().find(|&twist| Turning::NONE.twisted(twist).is_in(turns));
+                let twist = Twist::ALL
+                    .into_iter()
+                    .find(|&twist| Rotation::NONE.twisted(twist).is_in(rotations));
                 return Ok(twist.map(|twist| Decision::WinsBy(Move::new(cell, twist))));
             }
             if attackers.opponent
                 && !root.defends_at_once()
-                && search.scout().is_promising(root.board, costs)
+                && search.selector().is_promising(root.board, costs)
                 && !search.defend(root, as_it_stands).is_empty()
             {
                 return Ok(Some(Decision::Loses));

@@ -1,4 +1,4 @@
-//! A hash table that threads share. A new key takes the place of whatever was there.
+//! A hash table that threads share. A new key always replaces the entry in its slot.
 
 use std::sync::Mutex;
 
@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use crate::support::memory::{Buffer, OutOfMemory, bucket_of};
 use crate::support::threads::lock;
 
-/// Each has a lock of its own, so that threads seldom wait.
+/// Each shard has its own lock, so that threads seldom wait.
 const SHARDS: usize = 64;
 
 /// A key is stored with its bits flipped, so that zeroed memory matches none.
@@ -32,7 +32,8 @@ impl<T: Copy + Zeroable> SharedTable<T> {
         self.with_slot(key, |&mut (resident, value)| (resident == !key).then_some(value))
     }
 
-    /// Changes the key's value, or `fallback` if it has none, and leaves the result in both places.
+    /// Applies `change` to the key's value, or to `fallback` if it has none. The result is stored
+    /// both in the table and in `fallback`.
     #[inline(always)]
     pub fn update<R>(&self, key: u64, fallback: &mut T, change: impl FnOnce(&mut T) -> R) -> R {
         self.with_slot(key, |slot| {

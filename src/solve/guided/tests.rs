@@ -1,4 +1,4 @@
-//! Guided proofs, held against the sweep.
+//! Compares guided proofs with the sweep.
 
 use std::sync::Arc;
 
@@ -25,7 +25,8 @@ fn quiet_positions(seed: u64, stones: std::ops::Range<u8>) -> impl Iterator<Item
     })
 }
 
-/// How many of the positions it decides. Each decision must be the sweep's.
+/// Returns how many positions the prover decides, and how many are not ties. Each decision must
+/// agree with the sweep.
 fn decided_rightly(
     network: Arc<Network>,
     threads: usize,
@@ -81,16 +82,16 @@ fn a_network_that_believes_in_every_attack_proves_nothing_false() {
 }
 
 #[test]
-fn every_turn_of_a_board_has_one_standard_form() {
+fn every_rotation_of_a_board_has_one_canonical_form() {
     let mut random = Random::new(20, 0);
-    let all = Vec::from_iter(Turning::each_of(crate::simd::rotations::Wide([u64::MAX; 4])));
+    let all = Vec::from_iter(Rotation::each_of(crate::simd::rotations::Wide([u64::MAX; 4])));
     for stones in 0..30 {
         let board: Board = random.position(stones).board();
-        let (key, _) = Turning::to_standard(board);
-        for &turn in &all {
-            let (turned_key, back) = Turning::to_standard(turn.board(board));
-            assert_eq!((turned_key, back.board(turn.board(board)).key()), (key, key));
-            assert_eq!(turn.inverse().board(turn.board(board)), board);
+        let (key, _) = Rotation::to_canonical(board);
+        for &rotation in &all {
+            let (turned_key, back) = Rotation::to_canonical(rotation.board(board));
+            assert_eq!((turned_key, back.board(rotation.board(board)).key()), (key, key));
+            assert_eq!(rotation.inverse().board(rotation.board(board)), board);
         }
     }
 }

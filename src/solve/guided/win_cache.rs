@@ -1,65 +1,66 @@
 //! The wins that guided searches have proved.
 //!
-//! All turns of a board share one entry, so it also serves a later search from another root.
+//! All rotations of a board share one entry, so it also serves a later search from another root.
 
 use bytemuck::Zeroable;
 
-use super::Stance;
+use super::Role;
 use super::table::SharedTable;
 use crate::game::Board;
 use crate::simd::Portable;
-use crate::simd::rotations::{TurnKernel, Wide};
-use crate::solve::rotation::Turning;
+use crate::simd::rotations::{RotationKernel, Wide};
+use crate::solve::rotation::Rotation;
 use crate::support::memory::OutOfMemory;
 
 #[derive(Clone, Copy, Zeroable)]
-struct Lesson {
-    /// The turns of the standard board in which the attacker wins.
+struct Entry {
+    /// The rotations of the canonical board in which the attacker wins.
     won: [u64; 4],
     /// Some thread is searching it now.
     is_busy: bool,
 }
 
-/// Where the entry of a board is, and how the board lies to the one that the entry speaks of.
+/// The key of a board's entry, and the rotation that takes the board to the canonical one that the
+/// entry describes.
 #[derive(Clone, Copy)]
-pub(super) struct Topic {
-    key: u64,
-    to_standard: Turning,
+pub(super) struct CacheKey {
+    board: u64,
+    to_canonical: Rotation,
 }
 
-impl Topic {
+impl CacheKey {
     #[inline(always)]
-    pub fn of(board: Board, mover: Stance) -> Topic {
-        let (key, to_standard) = Turning::to_standard(board);
-        Topic { key: mover.mark(key), to_standard }
+    pub fn of(board: Board, mover: Role) -> CacheKey {
+        let (key, to_canonical) = Rotation::to_canonical(board);
+        CacheKey { board: mover.key(key), to_canonical }
     }
 }
 
-pub(super) struct Lessons(SharedTable<Lesson>);
+pub(super) struct WinCache(SharedTable<Entry>);
 
-impl Lessons {
-    pub fn new(bytes: usize) -> Result<Lessons, OutOfMemory> {
-        SharedTable::new(bytes).map(Lessons)
+impl WinCache {
+    pub fn new(bytes: usize) -> Result<WinCache, OutOfMemory> {
+        SharedTable::new(bytes).map(WinCache)
     }
 
-    /// The turns in which the attacker is known to win.
-    pub fn recall(&self, topic: Topic) -> Wide {
-        let won = self.0.get(topic.key).map_or_else(Wide::default, |lesson| Wide(lesson.won));
-        topic.to_standard.after_each_of(won)
+    /// The rotations in which the attacker is known to win.
+    pub fn wins(&self, key: CacheKey) -> Wide {
+        let won = self.0.get(key.board).map_or_else(Wide::default, |entry| Wide(entry.won));
+        key.to_canonical.after_each_of(won)
     }
 
-    pub fn is_busy(&self, topic: Topic) -> bool {
-        self.0.get(topic.key).is_some_and(|lesson| lesson.is_busy)
+    pub fn is_busy(&self, key: CacheKey) -> bool {
+        self.0.get(key.board).is_some_and(|entry| entry.is_busy)
     }
 
-    pub fn begin(&self, topic: Topic) {
-        self.0.update(topic.key, &mut Lesson::zeroed(), |lesson| lesson.is_busy = true);
+    pub fn mark_busy(&self, key: CacheKey) {
+        self.0.update(key.board, &mut Entry::zeroed(), |entry| entry.is_busy = true);
     }
 
-    pub fn learn(&self, topic: Topic, won: Wide) {
-        let won = topic.to_standard.inverse().after_each_of(won);
-        self.0.update(topic.key, &mut Lesson::zeroed(), |lesson| {
-            *lesson = Lesson { won: Portable.or(Wide(lesson.won), won).0, is_busy: false };
+    pub fn store(&self, key: CacheKey, won: Wide) {
+        let won = key.to_canonical.inverse().after_each_of(won);
+        self.0.update(key.board, &mut Entry::zeroed(), |entry| {
+            *entry = Entry { won: Portable.or(Wide(entry.won), won).0, is_busy: false };
         });
     }
 }

@@ -1,4 +1,4 @@
-//! Cells in the order of their promise, sorted only as far as they are asked for.
+//! A priority queue of cells.
 
 use crate::game::Cell;
 use crate::support::selection::take_largest;
@@ -6,21 +6,21 @@ use crate::support::selection::take_largest;
 /// A cell, as its bit in [`crate::game::Stones`].
 pub(super) type CellBit = usize;
 
-pub(super) struct ReplyRanking {
-    /// The promise above six bits for the cell.
+pub(super) struct CellQueue {
+    /// Each entry is the priority, followed by six bits for the cell.
     entries: [u32; Cell::COUNT],
     count: usize,
 }
 
-impl ReplyRanking {
+impl CellQueue {
     #[inline(always)]
-    pub fn new() -> ReplyRanking {
-        ReplyRanking { entries: [0; Cell::COUNT], count: 0 }
+    pub fn new() -> CellQueue {
+        CellQueue { entries: [0; Cell::COUNT], count: 0 }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, cell: CellBit, promise: u32) {
-        self.entries[self.count] = promise << 6 | cell as u32;
+    pub fn add(&mut self, cell: CellBit, priority: u32) {
+        self.entries[self.count] = priority << 6 | cell as u32;
         self.count += 1;
     }
 

@@ -1,9 +1,10 @@
-//! Proofs that one side, the *defender*, does not lose. One for each side proves a tie.
+//! Proofs that one side, the *defender*, *holds*: it does not lose. A proof for each side proves a
+//! tie.
 //!
 //! A defender that undoes every twist keeps the blocks still, and the small game that is left is
-//! quickly searched. That seldom holds at once, so the defender may first make some free replies.
-//! The idea is Geoffrey Irving's. Every move of the attacker is searched and only some of the
-//! defender's, so a proof may be missed, but none is false.
+//! quick to search. That is seldom enough from the start, so the defender may first make some *free
+//! replies*, with any twist. The idea is Geoffrey Irving's. Every move of the attacker is searched
+//! and only some of the defender's, so a proof may be missed, but none is false.
 
 mod cell_queue;
 mod near_fives;
@@ -23,8 +24,8 @@ use crate::simd::{CodePath, with_cpu};
 use crate::support::limits::Budget;
 use crate::support::memory::OutOfMemory;
 
-/// Each question runs on the thread that asks it, and any number of threads may ask at once. What
-/// one search has found serves all later ones, so to ask again with a new budget is to go on.
+/// Each search runs on the calling thread, and any number of threads may call at once. The tables
+/// are kept between calls, so a call with a new budget resumes the search.
 pub(crate) struct TieProver {
     path: CodePath,
     real_game: HoldTable,

@@ -15,13 +15,13 @@ const WEIGHTS: [u8; 6] = [1, 3, 9, 27, 60, 60];
 /// A bit for each twist.
 pub(super) type Twists = u8;
 
-/// [`Twists`], and above them a bit for no twist at all.
+/// The bits of [`Twists`], and a ninth bit for no twist at all.
 type Alignments = u16;
 const UNTWISTED: Alignments = 1 << 8;
 
 pub(super) struct NearFives {
     fives: Vec<Stones>,
-    /// For each five, what puts it in a row.
+    /// For each five, the twists that put it in a row.
     alignments: Vec<Alignments>,
     /// For each five and each bit of [`Stones`], all ones if that cell is on it.
     cells: Vec<[u8; 64]>,
@@ -36,9 +36,9 @@ pub(super) struct OpenFives {
     pub weight: u32,
     /// For each bit of [`Stones`], the weight of those through it, up to 255.
     pub weight_through: [u8; 64],
-    /// The empty cells that are on all of those that lack a stone at most.
+    /// The empty cells that lie on every five that lacks at most one stone.
     pub saving_cells: Stones,
-    /// What puts any of those in a row.
+    /// The twists that put any five that lacks at most one stone in a row.
     pub threats: Alignments,
 }
 

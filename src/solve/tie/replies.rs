@@ -1,11 +1,12 @@
-//! The real game, for the rounds until undoing every twist is enough.
+//! The search of the real game, up to the point where the defender holds by undoing every twist.
 //!
-//! The defender's stone and twist commute, so its replies are listed by the way that the blocks
-//! end up. Each of those is reached after two of the attacker's twists, or after all by undoing.
+//! The defender's stone and twist commute, so its replies are listed by the rotation that the
+//! blocks end up in. Each such rotation can be reached after two of the attacker's twists, or after
+//! all eight if the defender undoes the twist.
 
-use super::cell_queue::ReplyRanking;
+use super::cell_queue::CellQueue;
 use super::near_fives::{NearFives, Twists};
-use super::reply_list::{Parry, ReplyList};
+use super::reply_list::{Reply, ReplyList};
 use super::table::HoldTable;
 use super::undo::UndoGame;
 use crate::game::{Board, Move, Stones, Twist};
@@ -13,7 +14,7 @@ use crate::simd::Cpu;
 use crate::support::bits::members;
 use crate::support::limits::Budget;
 
-/// The replies that undo the twist and are tried before any others are even listed.
+/// This many replies that undo the twist are tried before any others are listed.
 const QUICK_TRIES: usize = 2;
 /// What listing all replies to a stone costs, in nodes of the undo game.
 const NODES_PER_LIST: u64 = 10;
@@ -40,7 +41,7 @@ impl<'a, C: Cpu> ReplySearch<'a, C> {
     /// A move after which the mover is shown to hold, which counts as one of its free `replies`.
     /// No move makes five for the mover.
     pub fn safe_move(&mut self, board: Board, replies: u8) -> Option<Move> {
-        // So few are listed here that a wider choice costs little.
+        // The root is listed only once for each depth, so a wider choice costs little.
         let mut list = ReplyList::new(replies + 4);
         for twist in Twist::ALL {
             list.add(self.fives, board.passed().twisted(twist), 1 << twist.index());
@@ -66,7 +67,7 @@ impl<'a, C: Cpu> ReplySearch<'a, C> {
             #[inline(always)]
             |search| match replies {
                 0 => search.undo.holds(search.fives, board),
-                _ => search.parries_every_stone(board, replies),
+                _ => search.answers_every_stone(board, replies),
             },
         );
         if holds || !self.is_spent() {
@@ -76,7 +77,7 @@ impl<'a, C: Cpu> ReplySearch<'a, C> {
     }
 
     #[inline(always)]
-    fn parries_every_stone(&mut self, board: Board, replies: u8) -> bool {
+    fn answers_every_stone(&mut self, board: Board, replies: u8) -> bool {
         let open = self.fives.open(board);
         if open.threats != 0 && self.fives.wins_at_once(board) {
             return false;
@@ -85,7 +86,7 @@ impl<'a, C: Cpu> ReplySearch<'a, C> {
         if board.empty().count() <= 1 {
             return true;
         }
-        let mut attacks = ReplyRanking::new();
+        let mut attacks = CellQueue::new();
         for cell in members(board.empty().bits()) {
             attacks.add(cell, open.weight_through[cell].into());
         }
@@ -97,7 +98,7 @@ impl<'a, C: Cpu> ReplySearch<'a, C> {
                 counter_threats.iter().filter(|(five, _)| *five & stone == Stones::NONE);
             let twists = unblocked.fold(Twists::MAX, |twists, (_, fatal)| twists & !fatal);
             let placed = Board { mover: board.mover | stone, ..board };
-            if twists != 0 && !self.parries(placed, twists, replies, &mut list) {
+            if twists != 0 && !self.answers_twists(placed, twists, replies, &mut list) {
                 return false;
             }
         }
@@ -106,7 +107,7 @@ impl<'a, C: Cpu> ReplySearch<'a, C> {
 
     /// Whether the defender has an answer to each of these twists after the attacker's stone.
     #[inline(always)]
-    fn parries(
+    fn answers_twists(
         &mut self,
         placed: Board,
         mut twists: Twists,
@@ -115,8 +116,8 @@ impl<'a, C: Cpu> ReplySearch<'a, C> {
     ) -> bool {
         list.clear();
         list.add(self.fives, placed, Twists::MAX);
-        for parry in list.best_for(twists).take(QUICK_TRIES) {
-            if self.holds(parry.board, 0) {
+        for reply in list.best_for(twists).take(QUICK_TRIES) {
+            if self.holds(reply.board, 0) {
                 return true;
             }
         }
@@ -143,13 +144,13 @@ impl<'a, C: Cpu> ReplySearch<'a, C> {
 
     /// Short proofs are so much cheaper that all replies are tried for those first.
     #[inline(always)]
-    fn first_that_holds(&mut self, list: &ReplyList, twists: Twists, replies: u8) -> Option<Parry> {
+    fn first_that_holds(&mut self, list: &ReplyList, twists: Twists, replies: u8) -> Option<Reply> {
         for fewer in
             (0..=replies).filter(|&fewer| fewer == 0 || (replies - fewer).is_multiple_of(3))
         {
-            for parry in list.best_for(twists) {
-                if self.holds(parry.board, fewer) {
-                    return Some(*parry);
+            for reply in list.best_for(twists) {
+                if self.holds(reply.board, fewer) {
+                    return Some(*reply);
                 }
             }
         }
@@ -157,8 +158,9 @@ impl<'a, C: Cpu> ReplySearch<'a, C> {
     }
 }
 
-/// The twists after which one more leaves the blocks as these two do, in the natural order. None
-/// for a pair that turns nothing, or the same as an earlier one.
+/// The attacker's twists from which one more twist reaches the same rotation as these two, which
+/// are in the natural order. The set is empty for a pair that turns nothing, or that repeats an
+/// earlier pair's rotation.
 fn twists_answered(first: Twist, second: Twist) -> Twists {
     if first.block() != second.block() {
         1 << first.index() | 1 << second.index()

@@ -1,25 +1,25 @@
 //! The defender's most promising replies: those that leave the attacker the fewest chances, and
 //! keep some of its own.
 
-use super::cell_queue::{CellBit, ReplyRanking};
+use super::cell_queue::{CellBit, CellQueue};
 use super::near_fives::{NearFives, Twists};
 use crate::game::{Board, Stones};
 use crate::support::bits::members;
 
-/// How much the open fives count that the attacker keeps, that the defender has, and that the
-/// defender's stone adds to.
+/// The weights of the attacker's open fives, of the defender's, and of those that the defender's
+/// stone extends.
 const ATTACKERS_FIVES: i32 = 16;
 const OWN_FIVES: i32 = 3;
 const EXTENDED_FIVES: i32 = 6;
-/// For a reply that undoes the twist, as one proof then serves all eight.
+/// The bonus for a reply that undoes the twist, as one proof then serves all eight twists.
 const UNDO_BONUS: i32 = 100;
-/// For a reply that has held against another stone of the attacker.
+/// The bonus for a reply that has held against another stone of the attacker.
 const KILLER_BONUS: i32 = 600;
 
 /// A reply of the defender.
 #[derive(Clone, Copy)]
-pub(super) struct Parry {
-    /// After it, with the attacker to move.
+pub(super) struct Reply {
+    /// The board after the reply, with the attacker to move.
     pub board: Board,
     /// The twists that lead there.
     pub twists: Twists,
@@ -28,14 +28,14 @@ pub(super) struct Parry {
     danger: i32,
 }
 
-impl Parry {
+impl Reply {
     pub fn stone(self) -> Stones {
         Stones::from_bits(1 << self.cell)
     }
 }
 
 pub(super) struct ReplyList {
-    parries: Vec<Parry>,
+    replies: Vec<Reply>,
     /// For one twist, the most replies to try, and how far behind the best they may be.
     width: usize,
     margin: i32,
@@ -44,16 +44,17 @@ pub(super) struct ReplyList {
 }
 
 impl ReplyList {
-    /// The more free replies are left, the more is tried for this one: in the end nearly all.
+    /// The more free replies are left, the more candidates are tried for this one, up to nearly
+    /// all.
     pub fn new(replies: u8) -> ReplyList {
         let replies = usize::from(replies);
         let width = 2 + 2 * replies + replies.pow(3) / 10;
         let margin = (150 + 150 * replies + 3 * replies.pow(3)) as i32;
-        ReplyList { parries: Vec::new(), width, margin, killers: Vec::new() }
+        ReplyList { replies: Vec::new(), width, margin, killers: Vec::new() }
     }
 
     pub fn clear(&mut self) {
-        self.parries.clear();
+        self.replies.clear();
     }
 
     /// Adds the best stones on a board that the defender has twisted already, the best first. None
@@ -80,7 +81,7 @@ impl ReplyList {
                 + EXTENDED_FIVES * i32::from(own.weight_through[cell % 64])
                 + KILLER_BONUS * (killers >> cell & 1) as i32
         };
-        let mut cells = ReplyRanking::new();
+        let mut cells = CellQueue::new();
         for cell in members(safe_cells) {
             cells.add(cell, gain(cell) as u32);
         }
@@ -93,7 +94,7 @@ impl ReplyList {
             if gain(cell) < *best.get_or_insert(gain(cell)) - self.margin {
                 break;
             }
-            self.parries.push(Parry {
+            self.replies.push(Reply {
                 board: after(cell),
                 twists,
                 cell: cell as u8,
@@ -103,32 +104,32 @@ impl ReplyList {
     }
 
     pub fn sort(&mut self) {
-        self.parries.sort_unstable_by_key(|parry| parry.danger);
+        self.replies.sort_unstable_by_key(|reply| reply.danger);
     }
 
     /// From a sorted list, the replies to try that any of `twists` leads to.
-    pub fn best_for(&self, twists: Twists) -> impl Iterator<Item = &Parry> {
-        let (mut best, parries) = (None, self.parries.iter());
-        parries
-            .filter(move |parry| parry.twists & twists != 0)
-            .take_while(move |parry| {
-                parry.danger <= *best.get_or_insert(parry.danger) + self.margin
+    pub fn best_for(&self, twists: Twists) -> impl Iterator<Item = &Reply> {
+        let (mut best, replies) = (None, self.replies.iter());
+        replies
+            .filter(move |reply| reply.twists & twists != 0)
+            .take_while(move |reply| {
+                reply.danger <= *best.get_or_insert(reply.danger) + self.margin
             })
             .take(self.width)
     }
 
-    /// The one of `twists` whose best reply is the worst, apart from undoing. It is the likeliest
-    /// to refute.
+    /// The one of `twists` whose best reply is the worst, not counting replies that undo it. It is
+    /// the likeliest to refute the defence.
     pub fn hardest_of(&self, mut twists: Twists) -> Twists {
-        for parry in &self.parries {
-            if twists & !parry.twists != 0 {
-                twists &= !parry.twists;
+        for reply in &self.replies {
+            if twists & !reply.twists != 0 {
+                twists &= !reply.twists;
             }
         }
         twists & twists.wrapping_neg()
     }
 
-    pub fn remember(&mut self, held: Parry) {
+    pub fn remember(&mut self, held: Reply) {
         if !self.killers.contains(&(held.twists, held.stone())) {
             self.killers.push((held.twists, held.stone()));
         }

@@ -1,4 +1,5 @@
-//! What is known of boards with the attacker to move. Any number of threads may share it.
+//! The tie prover's transposition table, for boards with the attacker to move. Any number of
+//! threads may share it.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,12 +7,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::game::Board;
 use crate::support::memory::{Buffer, OutOfMemory, bucket_of};
 
-/// An entry is a board's key above four bits: this, or one more than the free replies that failed.
+/// An entry is a board's key followed by four bits. They hold this value if the defender holds, and
+/// otherwise one more than the number of free replies with which the search failed.
 const HOLDS: u64 = 15;
 /// The most free replies that an entry can record.
 pub(super) const MOST_REPLIES: u8 = 13;
 
-/// Newest first.
+/// The newest entry comes first.
 type HoldBucket = [AtomicU64; 4];
 
 pub(super) struct HoldTable(Buffer<HoldBucket>);
@@ -21,7 +23,8 @@ impl HoldTable {
         Buffer::zeroed((bytes / size_of::<HoldBucket>()).max(1)).map(HoldTable)
     }
 
-    /// Whether the defender is shown to hold, unless this many free replies are yet to be tried.
+    /// Whether the defender is shown to hold, or `None` if it has not been searched with this many
+    /// free replies.
     #[inline(always)]
     pub fn load(&self, board: Board, replies: u8) -> Option<bool> {
         let (key, mut state) = (board.key(), 0);

@@ -1,4 +1,4 @@
-//! The proofs, held against the sweep and against a plain search of the undo strategy.
+//! Compares the proofs with the sweep, and with a plain search of the undo strategy.
 
 use std::collections::HashMap;
 

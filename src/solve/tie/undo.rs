@@ -4,17 +4,17 @@
 //! defender need only put a stone on each: a Maker-Breaker game. The defender's own fives are left
 //! out, as they could only help it.
 
-use super::cell_queue::{CellBit, ReplyRanking};
+use super::cell_queue::{CellBit, CellQueue};
 use super::near_fives::NearFives;
 use super::table::HoldTable;
 use crate::game::{Board, Cell, Stones};
 use crate::simd::Cpu;
 use crate::support::bits::members;
 
-/// While the open fives weigh less than half a full one, the defender holds by always taking the
-/// heaviest cell (the theorem of Erdős and Selfridge).
+/// The defender holds if the open fives weigh less than half of a complete one, by always taking
+/// the heaviest cell (the theorem of Erdős and Selfridge).
 const HARMLESS_WEIGHT: u32 = 16;
-/// From this weight on, the defender holds too seldom to repay a search.
+/// From this weight on, the defender holds too seldom to be worth a search.
 const HOPELESS_WEIGHT: u32 = 72;
 const REPLIES_TRIED: usize = 5;
 
@@ -83,7 +83,8 @@ impl<'a, C: Cpu> UndoGame<'a, C> {
             |_, five| {
                 let bit = 1 << (count % FiveSet::BITS);
                 count += 1;
-                // A five that is full already only needs a twist, which is as good.
+                // A five that is already full needs only a twist, so it counts as lacking one
+                // stone.
                 node.lacking[usize::from((five & !board.mover).count()).saturating_sub(1)] |= bit;
                 members(five.bits()).for_each(|cell| self.through[cell % 64] |= bit);
             },
@@ -102,13 +103,13 @@ impl<'a, C: Cpu> UndoGame<'a, C> {
         }
         self.nodes += 1;
         let Some(mut attacks) = self.simplify(&mut node) else { return true };
-        let board = self.essentials(&node);
+        let board = self.reduced_board(&node);
         if let Some(holds) = self.table.load(board, 0) {
             return holds;
         }
         let mut holds = true;
         while holds && let Some(cell) = attacks.take_best() {
-            holds = self.parries(node, cell);
+            holds = self.has_reply(node, cell);
         }
         self.table.store(board, 0, holds);
         holds
@@ -116,9 +117,9 @@ impl<'a, C: Cpu> UndoGame<'a, C> {
 
     /// Whether the defender has an answer to a stone on `cell`.
     #[inline(always)]
-    fn parries(&mut self, mut node: UndoNode, cell: CellBit) -> bool {
+    fn has_reply(&mut self, mut node: UndoNode, cell: CellBit) -> bool {
         node.attack(cell, self.through(cell));
-        let (cpu, mut replies) = (self.cpu, ReplyRanking::new());
+        let (cpu, mut replies) = (self.cpu, CellQueue::new());
         for reply in members(node.empty) {
             if node.lacking[0] & !self.through(reply) == 0 {
                 replies.add(reply, node.weight(self.through(reply)));
@@ -138,10 +139,10 @@ impl<'a, C: Cpu> UndoGame<'a, C> {
         false
     }
 
-    /// Takes out of the game what cannot matter. Returns the cells that the attacker has reason to
-    /// try, or `None` if what is left is harmless.
+    /// Removes the cells and fives that cannot affect the result. Returns the cells that the
+    /// attacker should try, or `None` if the attacker cannot win what is left.
     #[inline(always)]
-    fn simplify(&self, node: &mut UndoNode) -> Option<ReplyRanking> {
+    fn simplify(&self, node: &mut UndoNode) -> Option<CellQueue> {
         'again: loop {
             let (mut cells, mut fives, mut count) = ([0; Cell::COUNT], [0; Cell::COUNT], 0);
             let open = node.open();
@@ -150,14 +151,14 @@ impl<'a, C: Cpu> UndoGame<'a, C> {
                 node.empty &= !(u64::from(fives[count] == 0) << cell);
                 count += usize::from(fives[count] != 0);
             }
-            // The attacker gets every other cell at most.
+            // The attacker gets at most half of the cells, rounded up.
             for index in count.div_ceil(2)..5 {
                 node.lacking[index] = 0;
             }
             if node.weight(FiveSet::MAX) < HARMLESS_WEIGHT {
                 return None;
             }
-            let (fives, mut attacks) = (&fives[..count], ReplyRanking::new());
+            let (fives, mut attacks) = (&fives[..count], CellQueue::new());
             for (index, (&cell, &own)) in cells.iter().zip(fives).enumerate() {
                 // A cell is no better than another that is on all of its fives.
                 if fives.iter().filter(|&&other| own & !other == 0).count() == 1 {
@@ -174,7 +175,7 @@ impl<'a, C: Cpu> UndoGame<'a, C> {
 
     /// The node as a board on which every cell that no longer matters is the defender's.
     #[inline(always)]
-    fn essentials(&self, node: &UndoNode) -> Board {
+    fn reduced_board(&self, node: &UndoNode) -> Board {
         let (open, mut attacker) = (node.open(), 0);
         for cell in members(node.attacker) {
             attacker |= u64::from(self.through(cell) & open != 0) << cell;
