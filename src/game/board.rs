@@ -1,4 +1,4 @@
-use super::{Block, Cell, Pattern, Stones, Twist};
+use super::{Block, Cell, Move, Pattern, Stones, Twist};
 
 /// The stones as a search sees them: the mover's and the opponent's, whatever their colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,6 +42,13 @@ impl Board {
     #[inline(always)]
     pub fn passed(self) -> Board {
         Board { mover: self.opponent, opponent: self.mover }
+    }
+
+    /// The board after a move, with the other side to move. The move is not checked.
+    #[inline(always)]
+    pub fn after(self, mv: Move) -> Board {
+        let placed = self.placed(mv.cell);
+        mv.twist.map_or(placed, |twist| placed.twisted(twist)).passed()
     }
 
     /// The whole board in 60 bits, 15 for each block. Different boards have different keys.

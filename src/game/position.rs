@@ -189,9 +189,7 @@ impl Position {
 
     /// Plays a move as written, with no checks.
     pub(crate) fn after(&self, mv: Move) -> Position {
-        let placed = self.board.placed(mv.cell);
-        let twisted = mv.twist.map_or(placed, |twist| placed.twisted(twist));
-        Position::new(twisted.passed(), !self.side)
+        Position::new(self.board.after(mv), !self.side)
     }
 
     /// Legal moves in groups that each lead to one board, or to its turned and mirrored images.

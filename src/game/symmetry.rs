@@ -66,6 +66,13 @@ impl Symmetry {
         Cell::in_block(self.block(cell.block()), self.offset(cell.offset()))
     }
 
+    /// The image of a board, found cell by cell, for tests of the faster tables.
+    #[cfg(test)]
+    pub fn board(self, board: Board) -> Board {
+        let image = |stones: super::Stones| stones.cells().map(|cell| self.cell(cell)).collect();
+        Board { mover: image(board.mover), opponent: image(board.opponent) }
+    }
+
     pub fn twist(self, twist: Twist) -> Twist {
         let moved = Twist::new(self.block(twist.block()), twist.direction());
         let is_mirror = self.0.count_ones() % 2 == 1;

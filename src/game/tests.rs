@@ -76,11 +76,8 @@ fn symmetries_commute_with_moves_and_share_a_key() {
         let before = random.position(stones);
         let mv = *random.pick(&before.legal_moves()).unwrap();
         for symmetry in Symmetry::ALL {
-            let map = |stones: Stones| stones.cells().map(|cell| symmetry.cell(cell)).collect();
             let image = |position: Position| {
-                let Board { mover, opponent } = position.board();
-                let board = Board { mover: map(mover), opponent: map(opponent) };
-                Position::new(board, position.side_to_move())
+                Position::new(symmetry.board(position.board()), position.side_to_move())
             };
             let mirrored =
                 Move { cell: symmetry.cell(mv.cell), twist: mv.twist.map(|t| symmetry.twist(t)) };

@@ -91,11 +91,7 @@ fn the_shelf_is_symmetric_explained_in_full_and_the_same_on_both_paths() {
                 "{name}"
             );
             for symmetry in Symmetry::ALL {
-                let map = |stones: Stones| stones.cells().map(|cell| symmetry.cell(cell)).collect();
-                let image = Board {
-                    mover: map(position.board().mover),
-                    opponent: map(position.board().opponent),
-                };
+                let image = symmetry.board(position.board());
                 let rooted = evaluator.rooted_at(&position);
                 let score = with_cpu!(fastest, |cpu| rooted.evaluate(cpu, &Node::new(cpu, image)));
                 assert_eq!(score.points(), value, "{name} {position} {symmetry:?}");

@@ -1,7 +1,8 @@
 //! Compares the forward search, the sweep and plain minimax with each other.
 
+use super::sweep_tests::{one_pass, quiet_position};
 use super::*;
-use crate::game::{Move, Outcome, Position, Value, Verdict};
+use crate::game::{Move, Position, Value, Verdict};
 use crate::simd::CodePath;
 use crate::support::limits::{Budget, Stop};
 use crate::support::random::Random;
@@ -10,12 +11,6 @@ use crate::support::random::Random;
 fn plain_search(algorithm: &str, position: &Position, depth: u8) -> Value {
     let spec = format!("{algorithm}:depth={depth},heuristic=none").parse().unwrap();
     crate::Engine::new(&spec).unwrap().search(position).unwrap().value
-}
-
-/// A random position in which the mover cannot win at once, as it nearly always could.
-fn tense_position(random: &mut Random, stones: u8) -> Position {
-    let is_tense = |position: &Position| plain_search("minimax", position, 1) != Value::WinIn(1);
-    std::iter::repeat_with(|| random.position(stones)).find(is_tense).unwrap()
 }
 
 fn sweep(path: CodePath, threads: usize, position: &Position) -> Vec<(Move, Verdict)> {
@@ -27,18 +22,11 @@ fn sweep(path: CodePath, threads: usize, position: &Position) -> Vec<(Move, Verd
 fn the_sweep_gives_each_move_its_minimax_value() {
     let mut random = Random::new(8, 0);
     for stones in (30..36).cycle().take(60) {
-        let position = tense_position(&mut random, stones);
-        for (mv, verdict) in sweep(CodePath::chosen(), 1, &position) {
+        let position = quiet_position(&mut random, stones);
+        for (mv, verdict) in one_pass(&position) {
             let child = position.after(mv);
             let expected = match child.outcome() {
-                Some(Outcome::Tie) => Verdict::Tie,
-                Some(Outcome::Win(color)) => {
-                    if color == position.side_to_move() {
-                        Verdict::Win
-                    } else {
-                        Verdict::Loss
-                    }
-                }
+                Some(outcome) => outcome.verdict_for(position.side_to_move()),
                 None => -plain_search("minimax", &child, 6).verdict().unwrap_or(Verdict::Tie),
             };
             assert_eq!(verdict, expected, "{position} {mv}");
@@ -55,7 +43,7 @@ fn the_forward_search_and_the_sweep_agree_on_every_move() {
         let position = if round % 5 == 0 {
             random.position(stones)
         } else {
-            tense_position(&mut random, stones)
+            quiet_position(&mut random, stones)
         };
         let threads = 1 + round % 3;
         for &path in &paths {
@@ -82,7 +70,7 @@ fn the_shortest_win_is_as_long_as_a_tree_search_finds() {
     let (mut random, mut lengths) = (Random::new(10, 0), Vec::new());
     let mut prover = Prover::new(CodePath::chosen(), 1, 1 << 20).unwrap();
     for stones in (8..34).cycle().take(260) {
-        let position = tense_position(&mut random, stones);
+        let position = quiet_position(&mut random, stones);
         let plies = if stones < 22 { 3 } else { 5 };
         let found = prover
             .shortest_win(&position, &position.legal_moves(), plies, &Budget::unlimited())
@@ -103,8 +91,8 @@ fn the_solver_answers_alike_with_and_without_memory_for_a_sweep() {
         Solver::new(SolverConfig { threads: 1, memory_bytes, time: None }).unwrap()
     });
     for stones in (24..36).cycle().take(72) {
-        let position = tense_position(&mut random, stones);
-        let values = sweep(CodePath::chosen(), 1, &position);
+        let position = quiet_position(&mut random, stones);
+        let values = one_pass(&position);
         let best = values.iter().map(|entry| entry.1).max();
         for (solver, all_moves) in [(0, false), (0, true), (1, false), (1, true)] {
             let solution =
@@ -137,8 +125,8 @@ fn the_early_provers_find_wins_ties_and_losses_and_never_a_false_bound() {
         .zip([2_000, 400_000, 400_000, 30_000, 400_000].into_iter().cycle())
         .take(120)
     {
-        let position = tense_position(&mut random, stones);
-        let values = sweep(CodePath::chosen(), 1, &position);
+        let position = quiet_position(&mut random, stones);
+        let values = one_pass(&position);
         let truth = values.iter().map(|entry| entry.1).max().unwrap();
         let solution = solver.prove_within(&position, nodes, &Stop::default()).unwrap();
         let of_move =

@@ -98,7 +98,7 @@ impl<C: Cpu> AttackSelector<'_, C> {
                 list.places().filter(|&place| place != best).map(|place| list.costs[place]);
             let rival = others.fold(INFINITE_COST, f32::min).max(range.goal);
             let ceiling = range.ceiling.min(rival * SWITCH_FACTOR);
-            let cost = self.defend(list.child(board, best), CostRange { ceiling, ..range });
+            let cost = self.defend(board.after(list.mv(best)), CostRange { ceiling, ..range });
             self.lists.update(key, &mut list, |list| list.costs[best] = cost);
             searched[best] = true;
         }
@@ -114,7 +114,7 @@ impl<C: Cpu> AttackSelector<'_, C> {
                 (cost, goes_on.then(|| take_costliest(list, range)).flatten())
             });
             let Some((place, range)) = step else { return cost };
-            let (cost, _) = self.attack(list.child(board, place), range, false);
+            let (cost, _) = self.attack(board.after(list.mv(place)), range, false);
             self.lists.update(key, &mut list, |list| {
                 list.costs[place] = cost;
                 list.busy &= !(1 << place);

@@ -104,9 +104,4 @@ impl Shortlist {
         let code = usize::from(self.codes[place]);
         Move::new(Cell::from_index(code >> 3), Twist::ALL[code & 7])
     }
-
-    pub fn child(&self, board: Board, place: usize) -> Board {
-        let mv = self.mv(place);
-        mv.twist.into_iter().fold(board.placed(mv.cell), Board::twisted).passed()
-    }
 }
