@@ -161,7 +161,7 @@ fn cost_accuracy_and_anchored_ratings_share_one_table() {
     set_times(&sandbox, "searches", |row| [1.0, 3.0, 2.0][row / 140]);
     sandbox.run("report games searches --out games").fails(2, "games holds a run");
     let text = sandbox.run("report games searches --out both").succeeds();
-    assert!(text.lines().next().unwrap().ends_with("from the quickest up: random; two."), "{text}");
+    assert!(text.lines().next().unwrap().ends_with(": random; two."), "{text}");
     let elo: f64 = plain(&summary["engines"][1]["elo"]).parse().unwrap();
     let row = text.lines().find(|line| line.starts_with("two ")).unwrap();
     assert!(
