@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::rating_list::RatingList;
+use super::schedule::Format;
 use super::standings::{Pairing, Standings};
 use super::statistics::Sample;
 use super::summary::{score, to_json};
@@ -35,6 +36,9 @@ pub(crate) fn report_of(standings: &Standings, manifest: &Manifest) -> Result<Re
     sections.extend(charts.by_ref().take(usize::from(engines <= MOST_ACROSS)));
     sections.extend(if engines == 2 {
         vec![Section::Table(matches), Section::Table(showing.engine_table()), caveats]
+    } else if standings.schedule.format == Format::Gauntlet {
+        let cross_table = Section::Detail(showing.cross_table());
+        vec![Section::Table(matches), Section::Table(showing.engine_table()), caveats, cross_table]
     } else {
         vec![
             Section::Table(showing.engine_table()),
@@ -82,14 +86,6 @@ impl Showing<'_> {
 
     fn ranked_name(&self, rank: usize) -> String {
         format!("{}. {}", rank + 1, self.name(self.ranking[rank]))
-    }
-
-    /// The match of one engine against another, if they have one.
-    fn between(&self, engine: usize, opponent: usize) -> Option<Pairing> {
-        let (pairings, engines) =
-            (&self.standings.pairings, (engine.min(opponent), engine.max(opponent)));
-        let index = pairings.binary_search_by_key(&engines, |pairing| pairing.engines).ok()?;
-        Some(if engine < opponent { pairings[index] } else { pairings[index].mirrored() })
     }
 
     fn match_table(&self, title: &str, pairings: impl Iterator<Item = Pairing>) -> Table {
@@ -155,7 +151,7 @@ impl Showing<'_> {
         let mut table = Table::new("Cross table", &columns);
         for (rank, &engine) in self.ranking.iter().enumerate() {
             let against = |&opponent: &usize| {
-                score_text(&self.between(engine, opponent).unwrap_or_default().games)
+                score_text(&self.standings.between(engine, opponent).unwrap_or_default().games)
             };
             let scores = self.ranking.iter().map(against);
             table.push_linked(engine, [self.ranked_name(rank)].into_iter().chain(scores));
@@ -179,7 +175,8 @@ impl Showing<'_> {
             _ => format!("Game {first_game} and {} more: {reason}", games - 1),
         };
         let spelling = self.standings.schedule.engines.get(engine);
-        let matches = self.ranking.iter().filter_map(|&opponent| self.between(engine, opponent));
+        let matches =
+            self.ranking.iter().filter_map(|&opponent| self.standings.between(engine, opponent));
         let sections = vec![
             Section::Text(format!("Entered as {}", spelling.unwrap_or(&self.name(engine)))),
             Section::List(

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use anyhow::{Context, Result, ensure};
 
 use super::calendar::{Calendar, Placing};
-use super::ratings::{Ratings, Results};
+use super::ratings::Ratings;
 use super::schedule::Schedule;
 use super::sprt::Hypothesis;
 use super::totals::EngineTotals;
@@ -77,7 +77,7 @@ pub(crate) struct Standings<'a> {
     pub(super) endings: [u64; GameEnd::ALL.len()],
     calendar: Calendar,
     played: GameSet,
-    rounds: u64,
+    pub(super) rounds: u64,
     /// Each game whose partner has not come yet, by its pair.
     unpaired: HashMap<u64, HalfPair>,
     fingerprints: HashSet<u64>,
@@ -219,15 +219,20 @@ impl<'a> Standings<'a> {
         2 * self.pairings.iter().map(repeats).sum::<u64>()
     }
 
-    pub(super) fn results(&self) -> Vec<Results> {
-        self.pairings.iter().map(|pairing| (pairing.engines, pairing.distinct)).collect()
+    /// The match of one engine against another, if they have one.
+    pub(super) fn between(&self, engine: usize, opponent: usize) -> Option<Pairing> {
+        let (pairings, engines) = (&self.pairings, (engine.min(opponent), engine.max(opponent)));
+        let index = pairings.binary_search_by_key(&engines, |pairing| pairing.engines).ok()?;
+        Some(if engine < opponent { pairings[index] } else { pairings[index].mirrored() })
     }
 
     pub(super) fn ratings(&self, baseline: Option<&str>) -> Ratings {
         let is_baseline = |name: &String| baseline.map(name_key) == Some(name_key(name));
         Ratings::fit(
             self.engines.len(),
-            &self.results(),
+            &Vec::from_iter(
+                self.pairings.iter().map(|pairing| (pairing.engines, pairing.distinct)),
+            ),
             self.schedule.names.iter().position(is_baseline),
         )
     }

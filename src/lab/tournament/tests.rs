@@ -5,7 +5,9 @@ use super::openings;
 use super::ratings::{Ratings, Results, outscores};
 use super::schedule::{Format, Schedule, Stage};
 use super::sprt::{Hypothesis, Sprt};
+use super::standings::Standings;
 use super::statistics::{Sample, elo_of};
+use super::verdict::{Mishaps, verdict};
 use crate::support::random::Random;
 
 fn assert_close(actual: f64, expected: f64) {
@@ -247,6 +249,31 @@ fn the_figures_of_a_match_tell_the_same_story_as_its_words() {
             "{counts:?}: {text}"
         );
     }
+}
+
+/// The verdict on A, B and C, from the pairs of A against B, A against C and B against C.
+fn verdict_on(pairs: [[u64; 5]; 3]) -> String {
+    let schedule =
+        Schedule { names: ["A", "B", "C"].map(String::from).into(), ..Schedule::default() };
+    let mut standings = Standings::new(&schedule);
+    standings.rounds = pairs[0].iter().sum();
+    for (pairing, pairs) in standings.pairings.iter_mut().zip(pairs) {
+        (pairing.pairs, pairing.distinct, pairing.played_out) = (pairs, pairs, pairs);
+    }
+    verdict(&standings, &Mishaps::default())
+}
+
+#[test]
+fn a_round_robin_names_every_contender_and_a_match_that_points_the_other_way() {
+    let (won, lost) = ([20, 0, 0, 0, 80], [80, 0, 0, 0, 20]);
+    let circle = verdict_on([won, lost, won]);
+    assert!(
+        circle.contains("A, B and C") && circle.contains("A beat B, and lost to C"),
+        "{circle}"
+    );
+    let upset = verdict_on([[65, 0, 0, 0, 35], [0, 0, 0, 0, 100], lost]);
+    assert!(upset.starts_with("A is the strongest") && upset.contains("lost to B"), "{upset}");
+    assert!(!verdict_on([won; 3]).contains("head to head"));
 }
 
 #[test]

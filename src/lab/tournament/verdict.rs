@@ -1,8 +1,9 @@
 //! What a tournament showed, in words: the first line, and the caveats that go with it.
 
 use super::ratings::outscores;
+use super::schedule::Format;
 use super::sprt::{Hypothesis, Sprt};
-use super::standings::Standings;
+use super::standings::{Pairing, Standings};
 use super::statistics::Sample;
 use super::totals::EngineTotals;
 use crate::lab::report::{list, number};
@@ -32,6 +33,7 @@ pub(super) fn verdict(standings: &Standings, mishaps: &Mishaps) -> String {
     {
         None => "No pair of games is complete yet.".to_owned(),
         Some(sample) if standings.engines.len() == 2 => of_match(standings, sample),
+        Some(_) if standings.schedule.format == Format::Gauntlet => of_gauntlet(standings),
         Some(_) => of_field(standings),
     };
     let troubles = troubles(standings, mishaps);
@@ -83,35 +85,86 @@ fn of_match(standings: &Standings, sample: Sample) -> String {
         let figures = figures(standings, sample, " for the first");
         return format!("Too close to call between {first} and {second}: {figures}.");
     };
-    let on_the_board = Sample::of(&standings.pairings[0].played_out).and_then(Sample::leader);
-    let is_earned = on_the_board.is_some_and(|(leader, _)| leader == side);
+    let is_earned = leader(&standings.pairings[0].played_out) == Some(side);
     let beats =
         if is_earned { "is stronger than" } else { "leads, with forfeits counted, against" };
     format!("{} {beats} {}: {}.", names[side], names[1 - side], figures(standings, lead, ""))
 }
 
+/// The side, 0 or 1, that these pairs of games show to be the stronger.
+fn leader(pairs: &[u64; 5]) -> Option<usize> {
+    Some(Sample::of(pairs)?.leader()?.0)
+}
+
+/// How the first engine fared against each opponent, by the intervals in the table of matches.
+fn of_gauntlet(standings: &Standings) -> String {
+    const FINDINGS: [&str; 5] = [
+        "is stronger than",
+        "is weaker than",
+        "leads, with forfeits counted, against",
+        "trails, with forfeits counted, against",
+        "is too close to call against",
+    ];
+    let finding = |pairing: &Pairing| match leader(&pairing.distinct) {
+        Some(side) if leader(&pairing.played_out) == Some(side) => FINDINGS[side],
+        Some(side) => FINDINGS[2 + side],
+        None => FINDINGS[4],
+    };
+    let names = &standings.schedule.names;
+    let clause = |words: &str| {
+        let pairings = standings.pairings.iter().filter(|pairing| finding(pairing) == words);
+        let opponents = Vec::from_iter(pairings.map(|pairing| &names[pairing.engines.1]));
+        (!opponents.is_empty()).then(|| format!("{words} {}", list(&opponents)))
+    };
+    let clauses = Vec::from_iter(FINDINGS.into_iter().filter_map(clause)).join("; it ");
+    format!("{} {clauses}, after {}.", names[0], games_text(standings))
+}
+
+/// Who is the strongest of a round robin. A match that points the other way is named too.
 fn of_field(standings: &Standings) -> String {
-    let (names, ratings, results) =
-        (&standings.schedule.names, standings.ratings(None), standings.results());
+    let (names, ratings) = (&standings.schedule.names, standings.ratings(None));
     let (ranking, games) = (ratings.ranking(), games_text(standings));
-    let (first, second) = (ranking[0], ranking[1]);
-    match ranking[1..].iter().find(|&&other| !outscores(&results, first, other)) {
-        None if standings.games_per_pairing() < 2 * FEW_OPENINGS => format!(
+    let (first, second, others) = (ranking[0], ranking[1], &ranking[1..]);
+    let named = |engines: &[usize]| list(&Vec::from_iter(engines.iter().map(|&at| &names[at])));
+    let not_outscored = |pairs: fn(&Pairing) -> [u64; 5]| {
+        let pairings = standings.pairings.iter();
+        let results = Vec::from_iter(pairings.map(|pairing| (pairing.engines, pairs(pairing))));
+        Vec::from_iter(others.iter().copied().filter(|&other| !outscores(&results, first, other)))
+    };
+    let rivals = not_outscored(|pairing| pairing.distinct);
+    let finding = if !rivals.is_empty() {
+        let contenders = named(&[&[first], &rivals[..]].concat());
+        format!("Too close to call between {contenders} after {games}.")
+    } else if standings.games_per_pairing() < 2 * FEW_OPENINGS {
+        format!(
             "Too close to call: {} is ahead of {} after {games}, but on too few openings.",
             names[first], names[second]
-        ),
-        None => format!(
-            "{} is the strongest of {}, {:.0} Elo ahead of {} after {games}.",
+        )
+    } else {
+        let on_the_board = not_outscored(|pairing| pairing.played_out);
+        let is_earned = on_the_board.iter().all(|&other| standings.engines[other].forfeited_all())
+            && !standings.engines[second].forfeited_all();
+        format!(
+            "{} {} of {}, {:.0} Elo ahead of {} after {games}.",
             names[first],
+            if is_earned { "is the strongest" } else { "is, with forfeits counted, the first" },
             names.len(),
             ratings.elo[first] - ratings.elo[second],
             names[second]
-        ),
-        Some(&rival) => {
-            format!(
-                "Too close to call between {} and {} after {games}.",
-                names[first], names[rival]
-            )
+        )
+    };
+    let exception = |(side, verb, among): (usize, &str, &[usize])| {
+        let is_decided = |&other: &usize| {
+            standings.between(first, other).is_some_and(|own| leader(&own.distinct) == Some(side))
+        };
+        let opponents = Vec::from_iter(among.iter().copied().filter(is_decided));
+        (!opponents.is_empty()).then(|| format!("{verb} {}", named(&opponents)))
+    };
+    let exceptions = [(0, "beat", &rivals[..]), (1, "lost to", others)].map(exception);
+    match Vec::from_iter(exceptions.into_iter().flatten()).join(", and ") {
+        none if none.is_empty() => finding,
+        some => {
+            format!("{finding} That counts all opponents; head to head, {} {some}.", names[first])
         }
     }
 }
