@@ -7,13 +7,14 @@ use anyhow::Result;
 
 use crate::lab::report::{Report, list};
 use crate::lab::run::{
-    Absence, Destination, GameRow, LogRow, Manifest, MoveRow, Progress, RowLog, RunFolder, RunKind,
-    note, read_rows, require_all, roll_call, run_in_order,
+    Absence, Destination, FileWatch, GameRow, LogRow, Manifest, MoveRow, Progress, RowLog,
+    RunFolder, RunKind, jobs_within_file_limit, note, read_rows, require_all, roll_call,
+    run_in_order,
 };
 use crate::lab::tournament::{
     Calendar, PlayedGame, Referee, Schedule, Standings, Tournament, jobs_within_memory, report_of,
 };
-use crate::support::limits::Stop;
+use crate::support::limits::{Interrupted, Stop};
 
 /// How to run a tournament. None of this changes a game.
 #[derive(Clone, Copy)]
@@ -27,6 +28,7 @@ pub(crate) struct Conduct {
 pub(crate) struct TournamentRun {
     tournament: Tournament,
     folder: RunFolder,
+    watch: FileWatch,
     conduct: Conduct,
 }
 
@@ -45,7 +47,8 @@ fn claim(
     destination: &Destination,
 ) -> Result<RunFolder> {
     // The baseline may be a late entry, so it is looked for among all the engines.
-    manifest_of(tournament, &[])?.with_baseline(tournament.baseline.as_deref())?;
+    Manifest::new(RunKind::Selfplay, "", &tournament.schedule, &[])?
+        .with_baseline(tournament.baseline.as_deref())?;
     let mut late = Vec::new();
     if let Some(earlier) = destination.earlier_run()?
         && let Ok(schedule) = Schedule::of(&earlier)
@@ -58,7 +61,8 @@ fn claim(
         let still_absent = earlier.left_out.into_iter().filter(|absence| !is_known(&absence.name));
         absent.extend(Vec::from_iter(still_absent));
     }
-    let mut folder = RunFolder::claim(destination, manifest_of(tournament, &absent)?)?;
+    let manifest = manifest_of(tournament, &absent)?.without_files_of(&late, &tournament.engines);
+    let mut folder = RunFolder::claim(destination, manifest)?;
     if !late.is_empty() {
         let mut standings = Standings::new(&tournament.schedule);
         folder.open_log(|row: GameRow| standings.add(&row))?;
@@ -80,13 +84,15 @@ impl TournamentRun {
     ) -> Result<TournamentRun> {
         tournament.engines.iter().try_for_each(|spec| spec.check_can_play())?;
         let jobs = jobs_within_memory(&tournament.engines, conduct.jobs)?;
+        let jobs = jobs_within_file_limit(&tournament.engines, 2, jobs);
+        let watch = FileWatch::new(&tournament.engines);
         let absent = roll_call(&tournament.engines, jobs, stop)?;
         if !conduct.skips_broken {
             require_all(&absent, ". Add --skip-broken to play the others")?;
         }
         tournament.leave_out(&absent)?;
         let folder = claim(&mut tournament, absent, destination)?;
-        Ok(TournamentRun { tournament, folder, conduct: Conduct { jobs, ..conduct } })
+        Ok(TournamentRun { tournament, folder, watch, conduct: Conduct { jobs, ..conduct } })
     }
 
     pub fn path(&self) -> PathBuf {
@@ -94,23 +100,36 @@ impl TournamentRun {
     }
 
     /// Plays the games that the folder lacks, and writes the report.
-    pub fn finish(self, stop: &Stop) -> Result<Report> {
-        let TournamentRun { tournament, mut folder, conduct } = self;
+    pub fn finish(mut self, stop: &Stop) -> Result<Report> {
+        let report = self.play_and_report(stop);
+        let recorded = self.watch.finish(&self.tournament.engines, &mut self.folder);
+        report.and_then(|report| recorded.map(|()| report))
+    }
+
+    fn play_and_report(&mut self, stop: &Stop) -> Result<Report> {
+        let TournamentRun { tournament, folder, watch, conduct } = self;
+        watch.check(folder)?;
         let mut standings = Standings::new(&tournament.schedule);
         let mut games = folder.open_log(|row: GameRow| standings.add(&row))?;
         let logs_moves = conduct.logs_moves || folder.has_log::<MoveRow>();
-        let mut moves = logs_moves.then(|| open_move_log(&mut folder, &standings)).transpose()?;
+        let mut moves = logs_moves.then(|| open_move_log(folder, &standings)).transpose()?;
         let recorded = tournament.recorded(tournament.games.max(standings.games_per_pairing()));
         folder.record(&recorded, &tournament.engines, tournament.suite.as_ref())?;
         if standings.sprt_decision().is_none() {
-            // Moves come first, so that a game which is in its log has all of them.
-            play(&tournament, &mut standings, conduct.jobs, stop, |game| {
+            let played = play(tournament, &mut standings, conduct.jobs, stop, |game| {
+                watch.check(folder)?;
+                // Moves come first, so that a game which is in its log has all of them.
                 if let Some(log) = &mut moves {
                     MoveRow::all_of(&game.row, &game.searches)
                         .try_for_each(|row| log.append(&row))?;
                 }
                 games.append(&game.row)
-            })?;
+            });
+            if played.as_ref().is_err_and(|error| !error.is::<Interrupted>()) {
+                let path = folder.path().display();
+                note(&format!("the finished games are kept; --out {path} continues the run"));
+            }
+            played?;
         }
         folder.publish(report_of(&standings, folder.manifest())?)
     }

@@ -64,6 +64,32 @@ fn a_gauntlet_over_a_grid_and_too_few_openings() {
 }
 
 #[test]
+fn a_gauntlet_tells_how_its_first_engine_fared_against_each_opponent() {
+    let engines = [(2, "net"), (3, "high"), (3, "higher"), (2, "twin")]
+        .map(|(depth, name)| format!("--engine pvs:depth={depth},hash=1,name={name}"));
+    let sandbox = Sandbox::new();
+    let others = "--engine random --engine random:name=low";
+    let text = sandbox
+        .run(&format!("selfplay --gauntlet {} {others} --games 60 --out run", engines.join(" ")))
+        .succeeds();
+    let verdict = text.lines().next().unwrap();
+    assert!(verdict.starts_with("net ") && text.contains("\nMatches\n"), "{text}");
+    let mut findings = Vec::new();
+    for pairing in summary(&sandbox, "run")["pairings"].as_array().unwrap() {
+        let finding = match pairing["los"].as_f64().unwrap() {
+            0.975.. => "stronger",
+            ..0.025 => "weaker",
+            _ => "too close",
+        };
+        let opponent = pairing["opponent"].as_str().unwrap();
+        let clause = verdict.split(';').find(|clause| clause.contains(opponent)).unwrap();
+        assert!(clause.contains(finding), "{text}");
+        findings.push(finding);
+    }
+    assert_eq!(findings, ["weaker", "weaker", "too close", "stronger", "stronger"]);
+}
+
+#[test]
 fn an_sprt_stops_at_the_same_pair_on_any_jobs() {
     let sandbox = Sandbox::new();
     for (jobs, folder) in [(1, "a"), (4, "b"), (2, "b")] {

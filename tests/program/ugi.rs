@@ -188,7 +188,17 @@ mod broken {
         let option = "setoption name BookFile value a b";
         assert_eq!(
             sent,
-            ["ugi", option, "isready", "uginewgame", position, "isready", "go depth 3", "stop"]
+            [
+                "ugi",
+                option,
+                "isready",
+                "uginewgame",
+                "isready",
+                position,
+                "isready",
+                "go depth 3",
+                "stop"
+            ]
         );
     }
 
@@ -212,6 +222,24 @@ mod broken {
             Sandbox::new()
                 .run(&format!("selfplay --engine {engine} --engine random --skip-broken"))
                 .fails(1, "error: cannot write missing/talk.txt");
+        }
+    }
+
+    #[test]
+    fn a_log_is_added_to_an_earlier_log_and_to_no_other_file() {
+        let sandbox = Sandbox::new();
+        write_engine(&sandbox, "echo bestmove 1/1-1L");
+        sandbox.write("book.txt", "12 3/8 1R\n");
+        sandbox.write("__init__.py", "");
+        let run = |log: &str| sandbox.run(&format!("{ANALYZE} 'ugi:cmd=sh engine.sh,log={log}'"));
+        for file in ["engine.sh", "book.txt", "__init__.py"] {
+            let before = sandbox.read(file);
+            run(file).fails(1, &format!("{file} is not a log"));
+            assert_eq!(sandbox.read(file), before);
+        }
+        for runs in 1..=2 {
+            run("talk.txt").succeeds();
+            assert_eq!(sandbox.read("talk.txt").matches("< bestmove").count(), runs);
         }
     }
 

@@ -20,7 +20,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use crate::engine::EngineSpec;
-use crate::lab::run::{Progress, run_in_order};
+use crate::lab::run::{Progress, jobs_within_file_limit, run_in_order};
 use crate::support::error::WrongCall;
 use crate::support::limits::Stop;
 pub(crate) use counts::explain_count;
@@ -78,10 +78,11 @@ pub(crate) fn check_programs(
     jobs: usize,
     stop: &Stop,
 ) -> Result<(Vec<u8>, Vec<String>)> {
+    let jobs = jobs_within_file_limit(programs, 1, jobs.min(programs.len()));
     let progress = Progress::without_estimate((programs.len() * CHECKS.len()) as u64, "checks");
     let mut examinations = Vec::new();
     run_in_order(
-        &mut vec![(); jobs.min(programs.len())],
+        &mut vec![(); jobs],
         programs.iter(),
         stop,
         |_, program, stop| examine(program, heuristics, &progress, stop),

@@ -1,14 +1,13 @@
 //! What both ways of entering a program share: its command, and the patience that it gets.
 
-use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::log::Log;
 use crate::engine::kind::{DEPTH, NAME, NODES};
 use crate::engine::player::Fault;
-use crate::support::files::cannot_write;
 use crate::support::limits::{Limits, Stop, format_time, parse_time};
 use crate::support::shell::Shell;
 use crate::support::spelling::{Key, Spelling};
@@ -62,11 +61,8 @@ impl Launch {
         })
     }
 
-    pub fn open_log(&self) -> Result<Option<File>> {
-        let open = |path: &PathBuf| {
-            File::options().append(true).create(true).open(path).with_context(cannot_write(path))
-        };
-        self.log.as_ref().map(open).transpose()
+    pub fn open_log(&self) -> Result<Option<Log>> {
+        self.log.as_deref().map(Log::open).transpose()
     }
 
     /// The wait for a move, after which the program has stalled.
@@ -87,11 +83,13 @@ impl Launch {
         }
     }
 
-    /// Blames the program for a start that failed, unless the user stopped it or named a bad log.
+    /// Words a fault as a start that failed. Any other error is ours, and passes unchanged.
     pub fn started<T>(&self, result: Result<T>, stop: &Stop) -> Result<T> {
         stop.check()?;
-        self.open_log()?;
         let command = Shell::HERE.join(&self.command);
-        Ok(result.map_err(|error| Fault(format!("`{command}` did not start: {error:#}")))?)
+        result.map_err(|error| match error.downcast() {
+            Ok(Fault(reason)) => Fault(format!("`{command}` did not start: {reason}")).into(),
+            Err(ours) => ours,
+        })
     }
 }

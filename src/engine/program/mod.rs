@@ -2,15 +2,30 @@
 
 mod family;
 mod launch;
+mod log;
 pub(super) mod oneshot;
 mod process;
 mod remarks;
+mod resources;
 mod tether;
 pub(super) mod ugi;
 
 use std::io::{self, BufRead, Read};
+use std::path::Path;
+
+pub(crate) use resources::most_at_once;
 
 const LINE_LIMIT: usize = 64 * 1024;
+
+const CODE_EXTENSIONS: &str = "bash bat c cc cjs class clj cmd cpp cs dart dll dylib erl ex exe exs \
+    go h hpp hs jar java jl js kt kts lisp lua mjs ml php pl pm ps1 py pyc pyd pyx r rb rkt rs scala \
+    scm sh so swift ts wasm zig";
+
+/// Whether a file's name says that it holds source code or compiled code.
+pub(crate) fn is_code(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    CODE_EXTENSIONS.split(' ').any(|known| extension.eq_ignore_ascii_case(known))
+}
 
 /// The next line, or `None` at the end. A line past the limit is an error, with its rest unread.
 pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::family::Family;
 use super::launch::{self, Launch};
@@ -118,10 +118,14 @@ impl OneshotPlayer {
             None if remarks.hear(line) => {}
             None => last = last_move_in(line).or(last.take()),
         })?;
-        let text = named.or(last).ok_or_else(|| match process.ending() {
-            (true, _) => Fault("printed no move such as 3/8 1R".to_owned()),
-            (false, crash) => crash,
-        })?;
+        let Some(text) = named.or(last) else {
+            let (succeeded, crash) = process.ending()?;
+            bail!(if succeeded {
+                Fault("printed no move such as 3/8 1R".to_owned())
+            } else {
+                crash
+            });
+        };
         Ok((text, remarks))
     }
 }

@@ -1,17 +1,19 @@
 //! Another program, spoken to in lines. Nothing that it does can block the caller.
 
-use std::fs::File;
-use std::io::{BufReader, Read, Write};
+use std::cell::Cell;
+use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::family::Family;
+use super::log::Log;
 use super::read_line;
+use super::resources::{Usage, is_bad_command};
 use super::tether::Tether;
 use crate::engine::player::Fault;
 use crate::support::input::printable;
@@ -27,6 +29,7 @@ const POLL: Duration = Duration::from_millis(10);
 const LONGEST_LAP: Duration = Duration::from_millis(100);
 const TIME_TO_QUIT: Duration = Duration::from_millis(200);
 const ERROR_TAIL_BYTES: usize = 1024;
+const ADVICE: &str = "Try fewer --jobs";
 
 pub(super) struct Process {
     child: Child,
@@ -34,10 +37,13 @@ pub(super) struct Process {
     tether: Option<Tether>,
     /// `None` closes the program's input.
     input: Sender<Option<String>>,
-    output: Receiver<std::io::Result<String>>,
+    output: Receiver<io::Result<String>>,
     /// The end of what it wrote to standard error, which usually says why it crashed.
     error_tail: Arc<Mutex<Vec<u8>>>,
-    log: Option<File>,
+    log: Option<Log>,
+    /// A failure to write the log, which the next wait for the program reports.
+    log_error: Cell<Option<anyhow::Error>>,
+    usage: Usage,
 }
 
 /// Why listening to a program came to an end.
@@ -48,24 +54,38 @@ enum Heard<T> {
 }
 
 impl Process {
-    pub fn spawn(words: &[String], family: &Family, log: Option<File>) -> Result<Process> {
+    pub fn spawn(words: &[String], family: &Family, log: Option<Log>) -> Result<Process> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         family.adopt(&mut command);
-        let cannot_run = |error| Fault(format!("cannot run {:?}: {error}", words[0]));
+        let name = &words[0];
+        let cannot_run = |error: io::Error| match is_bad_command(&error) {
+            true => Fault(format!("cannot run {name:?}: {error}")).into(),
+            false => anyhow::anyhow!("the system cannot start {name:?} now: {error}. {ADVICE}"),
+        };
         // On macOS a new pipe can be inherited for a moment, so programs start one at a time.
         static STARTING: Mutex<()> = Mutex::new(());
         let turn = lock(&STARTING);
+        let usage = Usage::begin();
         let (mut child, tether) = Tether::spawn(&mut command).map_err(cannot_run)?;
         drop(turn);
         let mut stdin = child.stdin.take();
         let (mut stdout, mut stderr) =
             child.stdout.take().map(BufReader::new).zip(child.stderr.take()).context("no pipes")?;
         let ((input, to_write), (heard, output)) = (mpsc::channel(), mpsc::sync_channel(64));
-        let error_tail = Arc::default();
-        let process = Process { child, tether: Some(tether), input, output, error_tail, log };
-        thread::Builder::new().spawn(move || {
+        let (error_tail, log_error) = Default::default();
+        let process = Process {
+            child,
+            tether: Some(tether),
+            input,
+            output,
+            error_tail,
+            log,
+            log_error,
+            usage,
+        };
+        in_background(move || {
             for line in to_write {
                 match (line, &mut stdin) {
                     // A program that has gone is noticed by the reader.
@@ -75,11 +95,11 @@ impl Process {
             }
         })?;
         process.record('$', &Shell::HERE.join(words));
-        thread::Builder::new().spawn(move || {
+        in_background(move || {
             while read_line(&mut stdout).transpose().is_some_and(|line| heard.send(line).is_ok()) {}
         })?;
         let tail = Arc::clone(&process.error_tail);
-        thread::Builder::new().spawn(move || {
+        in_background(move || {
             let mut chunk = [0; ERROR_TAIL_BYTES];
             while let Ok(length @ 1..) = stderr.read(&mut chunk) {
                 let mut tail = lock(&tail);
@@ -91,13 +111,16 @@ impl Process {
         Ok(process)
     }
 
-    /// Each line is one write, and names its process, as several may share the log.
     fn record(&self, mark: char, text: &str) {
-        let Some(mut log) = self.log.as_ref() else { return };
-        for line in text.lines() {
-            let line = format!("{} {mark} {}\n", self.child.id(), printable(line));
-            let _ = log.write_all(line.as_bytes());
+        if let Some(Err(error)) =
+            self.log.as_ref().map(|log| log.record(self.child.id(), mark, text))
+        {
+            self.log_error.set(Some(error));
         }
+    }
+
+    fn check_log(&self) -> Result<()> {
+        self.log_error.take().map_or(Ok(()), Err)
     }
 
     pub fn send(&self, line: &str) {
@@ -122,7 +145,10 @@ impl Process {
             stop.check()?;
             let line = match self.output.recv_timeout(POLL) {
                 Ok(Ok(line)) => Some(line),
-                Ok(Err(error)) => return Err(Fault(format!("flooded its output: {error}")).into()),
+                Ok(Err(error)) if error.kind() == ErrorKind::InvalidData => {
+                    bail!(Fault(format!("flooded its output: {error}")))
+                }
+                Ok(Err(error)) => bail!("cannot read a program's output: {error}"),
                 Err(RecvTimeoutError::Timeout) => None,
                 Err(RecvTimeoutError::Disconnected) => return Ok(Heard::EndOfOutput),
             };
@@ -130,6 +156,7 @@ impl Process {
                 self.record('<', line);
                 bytes += line.len() + 16;
             }
+            self.check_log()?;
             if let Some(answer) = hear(line.as_deref()) {
                 return Ok(Heard::Answer(answer));
             }
@@ -172,7 +199,7 @@ impl Process {
         };
         match self.listen(timeout, stop, hear)? {
             Heard::Answer(rest) => return Ok(rest),
-            Heard::EndOfOutput => return Err(self.ending().1.into()),
+            Heard::EndOfOutput => return Err(self.ending()?.1.into()),
             Heard::Nothing => {}
         }
         // An answer that waits in a buffer comes out when the program ends.
@@ -209,7 +236,7 @@ impl Process {
     }
 
     /// For a program whose output has ended: whether it ended well, and how to put it as a crash.
-    pub fn ending(&mut self) -> (bool, Fault) {
+    pub fn ending(&mut self) -> Result<(bool, Fault)> {
         // Its last words may still be in the pipe.
         let deadline = Instant::now() + TIME_TO_QUIT;
         while Arc::strong_count(&self.error_tail) > 1 && Instant::now() < deadline {
@@ -218,6 +245,7 @@ impl Process {
         let status = self.end();
         let tail = String::from_utf8_lossy(&lock(&self.error_tail)).into_owned();
         self.record('!', &tail);
+        self.check_log()?;
         // A stack trace is indented, and the line that names the error is not.
         let lines = || tail.lines().filter(|line| !line.trim().is_empty());
         let last_words =
@@ -227,13 +255,25 @@ impl Process {
             status.map_or_else(String::new, |status| format!(" ({status})")),
             last_words.map_or_else(String::new, |line| format!(": {}", printable(line.trim())))
         );
-        (status.is_some_and(|status| status.success()), Fault(crash))
+        ensure!(
+            !self.usage.was_crowded_out(status, &tail),
+            "the system ran short of memory or processes, and a program {crash}. {ADVICE}; with \
+             --jobs 1 such a crash is the program's own"
+        );
+        Ok((status.is_some_and(|status| status.success()), Fault(crash)))
     }
 
     fn end(&mut self) -> Option<ExitStatus> {
         self.tether = None;
         let _ = self.child.kill();
         self.child.wait().ok()
+    }
+}
+
+fn in_background(work: impl FnOnce() + Send + 'static) -> Result<()> {
+    match thread::Builder::new().spawn(work) {
+        Ok(_) => Ok(()),
+        Err(error) => bail!("the system cannot start a thread now: {error}. {ADVICE}"),
     }
 }
 

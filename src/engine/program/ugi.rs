@@ -10,7 +10,7 @@ use super::launch::{self, Launch};
 use super::process::Process;
 use super::remarks::Remarks;
 use crate::engine::kind::{Kind, Plan, Source, TIME};
-use crate::engine::player::{Analysis, Player, Request};
+use crate::engine::player::{Analysis, Fault, Player, Request};
 use crate::support::error::Error;
 use crate::support::limits::{Limits, Stop};
 use crate::support::spelling::Key;
@@ -62,6 +62,11 @@ impl Player for UgiPlayer {
     }
 }
 
+fn wait_until_ready(process: &mut Process, timeout: Duration, stop: &Stop) -> Result<()> {
+    process.send("isready");
+    process.expect("readyok", timeout, stop, |_| ()).map(drop)
+}
+
 impl UgiPlayer {
     fn start(&self, stop: &Stop) -> Result<(Process, Family)> {
         let family = Family::new();
@@ -79,14 +84,12 @@ impl UgiPlayer {
                 ensure!(
                     offered.is_empty()
                         || offered.iter().any(|known| known.eq_ignore_ascii_case(name)),
-                    "it has no option {name}, only {}",
-                    offered.join(", ")
+                    Fault(format!("it has no option {name}, only {}", offered.join(", ")))
                 );
                 process.send(&format!("setoption name {name} value {value}"));
             }
             // Many programs do their heavy start-up only now.
-            process.send("isready");
-            process.expect("readyok", self.launch.startup, stop, |_| ())?;
+            wait_until_ready(&mut process, self.launch.startup, stop)?;
             Ok(process)
         };
         Ok((self.launch.started(greet(), stop)?, family))
@@ -98,12 +101,13 @@ impl UgiPlayer {
         self.starts_a_game |= self.running.is_none();
         let mut running = self.running.take().map_or_else(|| self.start(stop), Ok)?;
         let (process, patience) = (&mut running.0, self.launch.patience(&limits));
+        let time_to_prepare = self.launch.startup.max(patience);
         if std::mem::take(&mut self.starts_a_game) {
             process.send("uginewgame");
+            wait_until_ready(process, time_to_prepare, stop)?;
         }
         process.send(&format!("position fen {position}"));
-        process.send("isready");
-        process.expect("readyok", self.launch.startup.max(patience), stop, |_| ())?;
+        wait_until_ready(process, time_to_prepare, stop)?;
 
         // A `go` carries one limit, and the others are kept with `stop`.
         let (go, mut others) = match limits {

@@ -6,11 +6,32 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use anyhow::Result;
 
+use super::note;
+use crate::engine::{EngineSpec, program};
 use crate::support::limits::Stop;
 use crate::support::threads;
 
 /// How far the threads may get ahead of a slow task. This bounds the memory, and what a kill loses.
 const LEAD_PER_WORKER: usize = 64;
+
+/// As many of the wanted jobs as the limit on open files allows, if each runs `per_job` engines.
+pub(crate) fn jobs_within_file_limit(
+    engines: &[EngineSpec],
+    per_job: usize,
+    wanted: usize,
+) -> usize {
+    let programs = engines.iter().filter(|engine| engine.is_program()).count().min(per_job);
+    if programs == 0 {
+        return wanted;
+    }
+    let jobs = (program::most_at_once() / programs).clamp(1, wanted);
+    if jobs < wanted {
+        note(&format!(
+            "using --jobs {jobs}, as more would pass the limit on open files (ulimit -n)"
+        ));
+    }
+    jobs
+}
 
 struct Queue<I, R, S> {
     tasks: I,

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::program_files::{Role, program_files};
 use super::{Absence, Entrant, difference};
 use crate::engine::EngineSpec;
 use crate::lab::report::list;
@@ -44,10 +45,13 @@ pub(crate) struct Manifest {
     pub title: String,
     /// Two runs are the same when these are.
     pub identity: Map<String, Value>,
-    /// A fingerprint of each file that an outside engine's command names. Two runs are the same
-    /// only if they agree on the files that both have.
+    /// A fingerprint of each file of the outside programs. Two runs are the same only if they agree
+    /// on the files that both have.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    files: BTreeMap<String, String>,
+    pub(super) files: BTreeMap<String, String>,
+    /// The files that the programs were seen to write, which are no part of them.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) outputs: BTreeSet<String>,
     /// The programs that were entered, but could not start.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<Absence>,
@@ -69,7 +73,12 @@ impl Manifest {
         engines: &[EngineSpec],
     ) -> Result<Manifest> {
         let fingerprint = |path: PathBuf| Ok((path.display().to_string(), digest_of_file(&path)?));
-        let files = engines.iter().flat_map(EngineSpec::program_files).map(fingerprint);
+        let mut files = program_files(engines);
+        // Only a run with a `FileWatch` can tell a program's data from its output.
+        if kind == RunKind::Measure {
+            let named = Vec::from_iter(engines.iter().flat_map(EngineSpec::program_files));
+            files.retain(|path, role| *role == Role::Code || named.contains(path));
+        }
         let identity = serde_json::from_value(serde_json::to_value(identity)?)?;
         let revision = |engine: &EngineSpec| {
             Some((engine.algorithm().to_owned(), BTreeSet::from([engine.revision()?])))
@@ -79,12 +88,22 @@ impl Manifest {
             kind,
             title: input::printable(title),
             identity,
-            files: files.collect::<Result<_>>()?,
+            files: files.into_keys().map(fingerprint).collect::<Result<_>>()?,
+            outputs: BTreeSet::new(),
             left_out: Vec::new(),
             machines: vec![this_machine()],
             revisions: engines.iter().filter_map(revision).collect(),
             baseline: None,
         })
+    }
+
+    /// Lets the files of `late` entries differ from before, even if another program mentions them.
+    pub fn without_files_of(mut self, late: &[EngineSpec], entered: &[EngineSpec]) -> Manifest {
+        let [late, entered] = [late, entered]
+            .map(|engines| BTreeSet::from_iter(engines.iter().flat_map(EngineSpec::program_files)));
+        self.files
+            .retain(|path, _| !late.contains(Path::new(path)) || entered.contains(Path::new(path)));
+        self
     }
 
     pub fn entrants(&self) -> Vec<Entrant> {
@@ -180,7 +199,9 @@ impl Manifest {
     pub fn continue_from(&mut self, earlier: &Manifest) {
         self.machines.retain(|machine| !earlier.machines.contains(machine));
         self.machines.splice(..0, earlier.machines.clone());
-        self.files.extend(earlier.files.clone());
+        self.outputs.extend(earlier.outputs.clone());
+        self.files = earlier.files.clone().into_iter().chain(self.files.clone()).collect();
+        self.files.retain(|path, _| !self.outputs.contains(path));
         for (name, numbers) in &earlier.revisions {
             self.revisions.entry(name.clone()).or_default().extend(numbers);
         }

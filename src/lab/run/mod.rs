@@ -9,13 +9,16 @@ mod jobs;
 mod labels;
 mod lineup;
 mod manifest;
+mod mentions;
 mod move_log;
 mod pattern;
+mod program_files;
 mod progress;
 mod roll_call;
 mod row_log;
 mod shard;
 mod suite;
+mod watch;
 mod written_files;
 
 use std::path::Path;
@@ -23,7 +26,7 @@ use std::path::Path;
 pub(crate) use folder::{Destination, RunFolder, write_report};
 pub(crate) use game_log::{Effort, GameEnd, GameRow};
 pub(crate) use grid::{Entrant, KeyFamily, KeySweep, THREADS};
-pub(crate) use jobs::run_in_order;
+pub(crate) use jobs::{jobs_within_file_limit, run_in_order};
 pub(crate) use labels::{LabelFile, SuitePart, write_labels};
 pub(crate) use lineup::{Grid, distinct_names, lineup};
 pub(crate) use manifest::{Manifest, RunKind};
@@ -33,6 +36,7 @@ pub(crate) use roll_call::{Absence, require_all, roll_call};
 pub(crate) use row_log::{LogRow, RowLog, Seconds, read_rows, rows_of};
 pub(crate) use shard::Shard;
 pub(crate) use suite::{Label, MAX_BYTES as MAX_SUITE_BYTES, MAX_POSITIONS, Suite, SuiteEntry};
+pub(crate) use watch::FileWatch;
 pub(crate) use written_files::WrittenFiles;
 
 /// Writes a file that the user named, and says where any different one that was there is kept.

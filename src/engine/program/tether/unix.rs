@@ -4,7 +4,10 @@ use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
+use rustix::io::Errno;
 use rustix::process::{Pid, Signal, kill_process_group};
+
+use crate::engine::program::resources::is_bad_command;
 
 pub(crate) struct GuardedGroup {
     group: Pid,
@@ -14,13 +17,21 @@ pub(crate) struct GuardedGroup {
 impl GuardedGroup {
     /// Drop this before waiting for the child, or the group's id might be another's by then.
     pub fn spawn(command: &mut Command) -> io::Result<(Child, GuardedGroup)> {
-        let child = command.process_group(0).spawn()?;
+        let mut child = command.process_group(0).spawn()?;
         let group = Pid::from_child(&child);
         let mut guard = Command::new("/bin/sh");
         guard.args(["-c", "read -r _; kill -s KILL 0"]).process_group(group.as_raw_pid());
         guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        // It cannot join a group that has already ended, and is then not needed.
-        Ok((child, GuardedGroup { group, guard: guard.spawn().ok() }))
+        match guard.spawn() {
+            Err(error)
+                if !is_bad_command(&error) && Errno::from_io_error(&error) != Some(Errno::SRCH) =>
+            {
+                let _ = kill_process_group(group, Signal::KILL);
+                child.wait().and(Err(error))
+            }
+            // It may not join a group that has already ended, and is then not needed.
+            guard => Ok((child, GuardedGroup { group, guard: guard.ok() })),
+        }
     }
 }
 
