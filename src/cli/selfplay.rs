@@ -80,8 +80,9 @@ impl Selfplay {
         };
         let tournament = Tournament::new(experiment.as_deref(), flags, shard)?;
         let jobs = jobs.unwrap_or_else(all_cores);
-        let conduct = selfplay::Conduct { jobs, skips_broken: skip_broken, logs_moves: log_moves };
-        let run = selfplay::TournamentRun::prepare(tournament, &destination, conduct, stop)?;
+        let options =
+            selfplay::RunOptions { jobs, skips_broken: skip_broken, logs_moves: log_moves };
+        let run = selfplay::TournamentRun::prepare(tournament, &destination, options, stop)?;
         let folder = run.path();
         conclude(run.finish(stop), &folder)
     }

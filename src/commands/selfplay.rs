@@ -7,8 +7,8 @@ use anyhow::Result;
 
 use crate::lab::report::{Report, list};
 use crate::lab::run::{
-    Absence, Destination, FileWatch, GameRow, LogRow, Manifest, MoveRow, Progress, RowLog,
-    RunFolder, RunKind, jobs_within_file_limit, note, read_rows, require_all, roll_call,
+    Destination, FileWatch, GameRow, LogRow, Manifest, MoveRow, Progress, RowLog, RunFolder,
+    RunKind, StartFailure, jobs_within_file_limit, note, read_rows, require_all, roll_call,
     run_in_order,
 };
 use crate::lab::tournament::{
@@ -18,7 +18,7 @@ use crate::support::limits::{Interrupted, Stop};
 
 /// How to run a tournament. None of this changes a game.
 #[derive(Clone, Copy)]
-pub(crate) struct Conduct {
+pub(crate) struct RunOptions {
     pub jobs: usize,
     pub skips_broken: bool,
     pub logs_moves: bool,
@@ -29,13 +29,13 @@ pub(crate) struct TournamentRun {
     tournament: Tournament,
     folder: RunFolder,
     watch: FileWatch,
-    conduct: Conduct,
+    options: RunOptions,
 }
 
-fn manifest_of(tournament: &Tournament, absent: &[Absence]) -> Result<Manifest> {
+fn manifest_of(tournament: &Tournament, left_out: &[StartFailure]) -> Result<Manifest> {
     let Tournament { title, schedule, engines, .. } = tournament;
     let mut manifest = Manifest::new(RunKind::Selfplay, title, schedule, engines)?;
-    manifest.left_out = absent.to_vec();
+    manifest.left_out = left_out.to_vec();
     manifest.baseline = tournament.baseline.clone();
     Ok(manifest)
 }
@@ -43,7 +43,7 @@ fn manifest_of(tournament: &Tournament, absent: &[Absence]) -> Result<Manifest> 
 /// Claims the folder for the engines that its run has, and then enters any others.
 fn claim(
     tournament: &mut Tournament,
-    mut absent: Vec<Absence>,
+    mut left_out: Vec<StartFailure>,
     destination: &Destination,
 ) -> Result<RunFolder> {
     // The baseline may be a late entry, so it is looked for among all the engines.
@@ -56,19 +56,20 @@ fn claim(
         late = tournament.follow(&schedule);
         let is_known = |name: &str| {
             tournament.engines.iter().chain(&late).any(|engine| engine.name() == name)
-                || absent.iter().any(|absence| absence.name == name)
+                || left_out.iter().any(|failure| failure.name == name)
         };
-        let still_absent = earlier.left_out.into_iter().filter(|absence| !is_known(&absence.name));
-        absent.extend(Vec::from_iter(still_absent));
+        let still_left_out =
+            earlier.left_out.into_iter().filter(|failure| !is_known(&failure.name));
+        left_out.extend(Vec::from_iter(still_left_out));
     }
-    let manifest = manifest_of(tournament, &absent)?.without_files_of(&late, &tournament.engines);
+    let manifest = manifest_of(tournament, &left_out)?.without_files_of(&late, &tournament.engines);
     let mut folder = RunFolder::claim(destination, manifest)?;
     if !late.is_empty() {
         let mut standings = Standings::new(&tournament.schedule);
         folder.open_log(|row: GameRow| standings.add(&row))?;
         let names = list(&Vec::from_iter(late.iter().map(|engine| engine.name())));
         tournament.admit(late, standings.games_per_pairing())?;
-        folder.amend(manifest_of(tournament, &absent)?)?;
+        folder.amend(manifest_of(tournament, &left_out)?)?;
         note(&format!("{names} added; the games that were played stand"));
     }
     Ok(folder)
@@ -79,20 +80,20 @@ impl TournamentRun {
     pub fn prepare(
         mut tournament: Tournament,
         destination: &Destination,
-        conduct: Conduct,
+        options: RunOptions,
         stop: &Stop,
     ) -> Result<TournamentRun> {
         tournament.engines.iter().try_for_each(|spec| spec.check_can_play())?;
-        let jobs = jobs_within_memory(&tournament.engines, conduct.jobs)?;
+        let jobs = jobs_within_memory(&tournament.engines, options.jobs)?;
         let jobs = jobs_within_file_limit(&tournament.engines, 2, jobs);
         let watch = FileWatch::new(&tournament.engines);
-        let absent = roll_call(&tournament.engines, jobs, stop)?;
-        if !conduct.skips_broken {
-            require_all(&absent, ". Add --skip-broken to play the others")?;
+        let left_out = roll_call(&tournament.engines, jobs, stop)?;
+        if !options.skips_broken {
+            require_all(&left_out, ". Add --skip-broken to play the others")?;
         }
-        tournament.leave_out(&absent)?;
-        let folder = claim(&mut tournament, absent, destination)?;
-        Ok(TournamentRun { tournament, folder, watch, conduct: Conduct { jobs, ..conduct } })
+        tournament.leave_out(&left_out)?;
+        let folder = claim(&mut tournament, left_out, destination)?;
+        Ok(TournamentRun { tournament, folder, watch, options: RunOptions { jobs, ..options } })
     }
 
     pub fn path(&self) -> PathBuf {
@@ -107,16 +108,16 @@ impl TournamentRun {
     }
 
     fn play_and_report(&mut self, stop: &Stop) -> Result<Report> {
-        let TournamentRun { tournament, folder, watch, conduct } = self;
+        let TournamentRun { tournament, folder, watch, options } = self;
         watch.check(folder)?;
         let mut standings = Standings::new(&tournament.schedule);
         let mut games = folder.open_log(|row: GameRow| standings.add(&row))?;
-        let logs_moves = conduct.logs_moves || folder.has_log::<MoveRow>();
+        let logs_moves = options.logs_moves || folder.has_log::<MoveRow>();
         let mut moves = logs_moves.then(|| open_move_log(folder, &standings)).transpose()?;
         let recorded = tournament.recorded(tournament.games.max(standings.games_per_pairing()));
         folder.record(&recorded, &tournament.engines, tournament.suite.as_ref())?;
         if standings.sprt_decision().is_none() {
-            let played = play(tournament, &mut standings, conduct.jobs, stop, |game| {
+            let played = play(tournament, &mut standings, options.jobs, stop, |game| {
                 watch.check(folder)?;
                 // Moves come first, so that a game which is in its log has all of them.
                 if let Some(log) = &mut moves {
@@ -186,7 +187,7 @@ fn play(
         tasks,
         stop,
         |referee, numbers, stop| {
-            let play = |number| referee.play(calendar.fixture(number, &starts), stop);
+            let play = |number| referee.play(calendar.game(number, &starts), stop);
             numbers.map(play).collect::<Result<Vec<_>>>()
         },
         |games| {

@@ -1,19 +1,19 @@
 //! `check`: finding the fault in someone's own program from the outside.
 //!
 //! The program is given [`problem`]s whose answers follow from the rules alone. Each check takes
-//! for granted what those before it have shown, so the first fault ends the examination: a later
+//! for granted what those before it have shown, so the first fault ends the checks: a later
 //! check would blame the wrong thing.
 
-mod composer;
 mod counts;
-mod examinee;
+mod generator;
 mod output;
 mod problem;
 mod reference;
+mod result;
 mod rules;
 mod scores;
 mod search;
-mod standing;
+mod tested_program;
 
 use std::ops::ControlFlow;
 
@@ -24,15 +24,15 @@ use crate::lab::run::{Progress, jobs_within_file_limit, run_in_order};
 use crate::support::error::WrongCall;
 use crate::support::limits::Stop;
 pub(crate) use counts::explain_count;
-use examinee::{Breakdown, Examinee};
 use reference::Reference;
-use standing::{Examination, Habits, Standing};
+use result::{CheckReport, CheckResult, Observations};
+use tested_program::{ProgramFailure, TestedProgram};
 
 /// Our heuristics that someone else might have written too.
 const HEURISTICS: [&str; 5] = ["lines", "none", "runs", "cells", "twists"];
 
 /// With the heuristics that the program's own is held against.
-type CheckStep = fn(&mut Examinee, &[String]) -> Result<Standing>;
+type CheckStep = fn(&mut TestedProgram, &[String]) -> Result<CheckResult>;
 
 const CHECKS: [(&str, CheckStep); 18] = [
     ("answers", |program, _| rules::answers(program)),
@@ -80,18 +80,18 @@ pub(crate) fn check_programs(
 ) -> Result<(Vec<u8>, Vec<String>)> {
     let jobs = jobs_within_file_limit(programs, 1, jobs.min(programs.len()));
     let progress = Progress::without_estimate((programs.len() * CHECKS.len()) as u64, "checks");
-    let mut examinations = Vec::new();
+    let mut reports = Vec::new();
     run_in_order(
         &mut vec![(); jobs],
         programs.iter(),
         stop,
-        |_, program, stop| examine(program, heuristics, &progress, stop),
-        |examination| {
-            examinations.push(examination);
+        |_, program, stop| check_program(program, heuristics, &progress, stop),
+        |report| {
+            reports.push(report);
             Ok(ControlFlow::Continue(()))
         },
     )?;
-    let output = match (format, &examinations[..]) {
+    let output = match (format, &reports[..]) {
         (CheckFormat::Text, [one]) => output::to_text(one).into(),
         (CheckFormat::Text, all) => output::to_table(all).into(),
         (CheckFormat::Csv, all) => output::to_csv(all)?,
@@ -99,36 +99,37 @@ pub(crate) fn check_programs(
             String::from_iter(all.iter().map(|one| format!("{}\n", output::to_json(one)))).into()
         }
     };
-    let faulty = examinations.into_iter().filter(|examination| examination.failure().is_some());
-    Ok((output, faulty.map(|examination| examination.name).collect()))
+    let faulty = reports.into_iter().filter(|report| report.failure().is_some());
+    Ok((output, faulty.map(|report| report.name).collect()))
 }
 
-fn examine(
+fn check_program(
     program: &EngineSpec,
     heuristics: &[String],
     progress: &Progress,
     stop: &Stop,
-) -> Result<Examination> {
+) -> Result<CheckReport> {
     let as_failure = |error: anyhow::Error| {
-        error.downcast().map(|Breakdown(example)| Standing::Failed(Box::new(example)))
+        error.downcast().map(|ProgramFailure(example)| CheckResult::Failed(Box::new(example)))
     };
-    let (mut checks, mut habits) = (Vec::new(), Habits::default());
-    match Examinee::start(program, stop) {
+    let (mut checks, mut observations) = (Vec::new(), Observations::default());
+    match TestedProgram::start(program, stop) {
         Err(error) => checks.push((CHECKS[0].0, as_failure(error)?)),
-        Ok(mut examinee) => {
+        Ok(mut tested) => {
             for (name, check) in CHECKS {
-                checks.push((name, check(&mut examinee, heuristics).or_else(as_failure)?));
+                checks.push((name, check(&mut tested, heuristics).or_else(as_failure)?));
                 progress.advance(1);
-                if let Some((_, Standing::Failed(_))) = checks.last() {
+                if let Some((_, CheckResult::Failed(_))) = checks.last() {
                     break;
                 }
             }
-            habits = examinee.habits;
+            observations = tested.observations;
         }
     }
     let left = &CHECKS[checks.len()..];
     progress.advance(left.len() as u64);
-    checks
-        .extend(left.iter().map(|&(name, _)| (name, Standing::not_tested(output::AFTER_A_FAULT))));
-    Ok(Examination { name: program.name().to_owned(), checks, habits })
+    checks.extend(
+        left.iter().map(|&(name, _)| (name, CheckResult::not_tested(output::AFTER_A_FAULT))),
+    );
+    Ok(CheckReport { name: program.name().to_owned(), checks, observations })
 }

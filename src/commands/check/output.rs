@@ -1,9 +1,9 @@
-//! Examinations as text for a student, as a table for a teacher, and as JSON.
+//! Reports as text for a student, as a table for a teacher, and as JSON.
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::standing::{Counterexample, Examination, Standing};
+use super::result::{CheckReport, CheckResult, Counterexample};
 use crate::game::{Cell, Color, Position, draw_with};
 use crate::lab::report::{Table, wrap};
 use crate::support::input::{guard_cell, printable};
@@ -20,30 +20,30 @@ pub(super) fn paragraph(label: &str, text: &str) -> String {
     format!("{label}{}\n", lines.join(&format!("\n{}", " ".repeat(label.len()))))
 }
 
-pub(super) fn to_text(examination: &Examination) -> String {
-    let mut text = format!("{}\n\n", examination.name);
-    for (name, standing) in &examination.checks {
-        let (mark, words) = match standing {
-            Standing::Passed(what) => ("ok", what.as_str()),
-            Standing::Failed(_) => ("FAILED", "see below"),
-            Standing::NotTested(why) if why == AFTER_A_FAULT => continue,
-            Standing::NotTested(why) => ("not tested", why.as_str()),
+pub(super) fn to_text(report: &CheckReport) -> String {
+    let mut text = format!("{}\n\n", report.name);
+    for (name, result) in &report.checks {
+        let (mark, words) = match result {
+            CheckResult::Passed(what) => ("ok", what.as_str()),
+            CheckResult::Failed(_) => ("FAILED", "see below"),
+            CheckResult::NotTested(why) if why == AFTER_A_FAULT => continue,
+            CheckResult::NotTested(why) => ("not tested", why.as_str()),
         };
         text += &paragraph(&format!("{mark:<12}{name:<15}"), words);
     }
-    let waiting = examination.not_tested().filter(|&(_, why)| why == AFTER_A_FAULT).count();
+    let waiting = report.not_tested().filter(|&(_, why)| why == AFTER_A_FAULT).count();
     if waiting > 0 {
         text += &format!("{:<12}{} more, until that is mended\n", "not tested", waiting);
     }
-    let habits = &examination.habits;
-    if !habits.conventions.is_empty() {
+    let observations = &report.observations;
+    if !observations.conventions.is_empty() {
         text += "\nConventions that it seems to follow:\n";
-        text.extend(habits.conventions.iter().map(|convention| paragraph("- ", convention)));
+        text.extend(observations.conventions.iter().map(|convention| paragraph("- ", convention)));
     }
-    if let Some(difference) = &habits.difference {
+    if let Some(difference) = &observations.difference {
         text += &format!("\nThe first node at which the counts differ:\n{}", shown(difference));
     }
-    match examination.failure() {
+    match report.failure() {
         Some((name, example)) => text + &format!("\nFAILED: {name}\n{}", shown(example)),
         None => text + "\nNo fault was found.\n",
     }
@@ -79,29 +79,29 @@ fn board(caption: &str, position: &Position) -> Vec<String> {
     [vec![caption.to_owned()], draw_with(|cell| symbol(cell).to_string())].concat()
 }
 
-pub(super) fn to_json(examination: &Examination) -> Value {
-    let check = |(name, standing): &(&str, Standing)| {
-        let (passed, mut fields) = match standing {
-            Standing::Passed(what) => {
+pub(super) fn to_json(report: &CheckReport) -> Value {
+    let check = |(name, result): &(&str, CheckResult)| {
+        let (passed, mut fields) = match result {
+            CheckResult::Passed(what) => {
                 (true, example_fields(&Counterexample::default().explained(what)))
             }
-            Standing::Failed(example) => (false, example_fields(example)),
-            Standing::NotTested(_) => return None,
+            CheckResult::Failed(example) => (false, example_fields(example)),
+            CheckResult::NotTested(_) => return None,
         };
         let mut check = json!({ "name": name, "passed": passed });
         check.as_object_mut()?.append(fields.as_object_mut()?);
         Some(check)
     };
     let not_tested =
-        examination.not_tested().map(|(name, why)| json!({ "name": name, "explanation": why }));
+        report.not_tested().map(|(name, why)| json!({ "name": name, "explanation": why }));
     json!({
-        "engine": examination.name,
-        "passed": examination.failure().is_none(),
-        "checks": Vec::from_iter(examination.checks.iter().filter_map(check)),
+        "engine": report.name,
+        "passed": report.failure().is_none(),
+        "checks": Vec::from_iter(report.checks.iter().filter_map(check)),
         "not_tested": Vec::from_iter(not_tested),
-        "conventions": examination.habits.conventions,
-        "spelling": examination.habits.spelling,
-        "count_difference": examination.habits.difference.as_ref().map(example_fields),
+        "conventions": report.observations.conventions,
+        "spelling": report.observations.spelling,
+        "count_difference": report.observations.difference.as_ref().map(example_fields),
     })
 }
 
@@ -116,16 +116,16 @@ fn example_fields(example: &Counterexample) -> Value {
     })
 }
 
-pub(super) fn to_table(examinations: &[Examination]) -> String {
+pub(super) fn to_table(reports: &[CheckReport]) -> String {
     let mut table = Table::new("", &["Program", "Result", "Passed", "Not tested", "Fault"])
         .with_text_columns(5);
     let mut faults = String::new();
-    for examination in examinations {
-        let failure = examination.failure();
-        let not_tested = examination.not_tested().count();
-        let passed = examination.checks.len() - not_tested - usize::from(failure.is_some());
+    for report in reports {
+        let failure = report.failure();
+        let not_tested = report.not_tested().count();
+        let passed = report.checks.len() - not_tested - usize::from(failure.is_some());
         table.push([
-            examination.name.clone(),
+            report.name.clone(),
             if failure.is_some() { "FAILED" } else { "ok" }.to_owned(),
             passed.to_string(),
             not_tested.to_string(),
@@ -133,16 +133,16 @@ pub(super) fn to_table(examinations: &[Examination]) -> String {
         ]);
         if let Some((_, Counterexample { explanation, got, question, .. })) = failure {
             let detail = if question.is_none() { got } else { "" };
-            faults += &paragraph("- ", &format!("{}: {explanation} {detail}", examination.name));
+            faults += &paragraph("- ", &format!("{}: {explanation} {detail}", report.name));
         }
     }
-    let right = examinations.iter().filter(|examination| examination.failure().is_none()).count();
-    let all = counted(examinations.len(), "program");
+    let right = reports.iter().filter(|report| report.failure().is_none()).count();
+    let all = counted(reports.len(), "program");
     let advice = if faults.is_empty() { "" } else { " Check one alone to see its position drawn." };
     format!("{}\n{right} of {all} passed.{advice}\n{faults}", table.to_text())
 }
 
-pub(super) fn to_csv(examinations: &[Examination]) -> Result<Vec<u8>> {
+pub(super) fn to_csv(reports: &[CheckReport]) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record([
         "engine",
@@ -156,14 +156,14 @@ pub(super) fn to_csv(examinations: &[Examination]) -> Result<Vec<u8>> {
         "not_tested",
         "spelling",
     ])?;
-    for examination in examinations {
+    for report in reports {
         let none = Counterexample::default();
-        let (fault, example) = examination.failure().unwrap_or(("", &none));
+        let (fault, example) = report.failure().unwrap_or(("", &none));
         let (position, depth) =
             example.question.map(|(at, depth)| (at.to_string(), depth.to_string())).unzip();
-        let not_tested = Vec::from_iter(examination.not_tested().map(|(name, _)| name)).join("; ");
+        let not_tested = Vec::from_iter(report.not_tested().map(|(name, _)| name)).join("; ");
         let cells = [
-            &examination.name,
+            &report.name,
             &fault.is_empty().to_string(),
             fault,
             &position.unwrap_or_default(),
@@ -172,7 +172,7 @@ pub(super) fn to_csv(examinations: &[Examination]) -> Result<Vec<u8>> {
             &example.got,
             &example.explanation,
             &not_tested,
-            examination.habits.spelling.as_deref().unwrap_or_default(),
+            report.observations.spelling.as_deref().unwrap_or_default(),
         ];
         csv.write_record(cells.map(|cell| guard_cell(&printable(cell)).into_owned()))?;
     }

@@ -14,7 +14,7 @@ pub(super) fn empty_cells(position: &Position) -> u8 {
 }
 
 /// The result that can be forced within `plies`. An open game counts as a tie.
-pub(super) fn foresee(position: &Position, plies: u8) -> Verdict {
+pub(super) fn forced_result(position: &Position, plies: u8) -> Verdict {
     thread_local! {
         static ORACLE: RefCell<Engine> = RefCell::new(
             "alphabeta:heuristic=none".parse().and_then(|spec| Engine::new(&spec)).expect("it is built in"),
@@ -33,8 +33,8 @@ pub(super) fn foresee(position: &Position, plies: u8) -> Verdict {
 }
 
 /// The same after a move, which is the first of the `plies`, for the side that makes it.
-pub(super) fn foresee_move(position: &Position, mv: Move, plies: u8) -> Verdict {
-    -foresee(&position.after(mv), plies - 1)
+pub(super) fn forced_result_of(position: &Position, mv: Move, plies: u8) -> Verdict {
+    -forced_result(&position.after(mv), plies - 1)
 }
 
 /// How each legal move ends the game, if it does.
@@ -57,7 +57,7 @@ impl Problem {
     pub fn new(position: Position, plies: u8) -> Problem {
         let to_the_end = Some(empty_cells(&position)).filter(|&cells| cells <= SOLVABLE);
         let judge =
-            |mv| [plies, to_the_end.unwrap_or(plies)].map(|n| foresee_move(&position, mv, n));
+            |mv| [plies, to_the_end.unwrap_or(plies)].map(|n| forced_result_of(&position, mv, n));
         let judged = Vec::from_iter(position.legal_moves().into_iter().map(|mv| (mv, judge(mv))));
         let (best, [soon, finally]) =
             judged.iter().fold(judged[0], |best, &next| if next.1 > best.1 { next } else { best });
@@ -78,7 +78,8 @@ impl Problem {
     /// `3/8 1R, which wins by the twist`
     pub fn describe(&self, mv: Move) -> String {
         let (position, plies) = (&self.position, self.plies);
-        let decided = |n| Some((n, foresee_move(position, mv, n))).filter(|x| x.1 != Verdict::Tie);
+        let decided =
+            |n| Some((n, forced_result_of(position, mv, n))).filter(|x| x.1 != Verdict::Tie);
         let result = match (position.after(mv).ending(mv), (2..=plies).find_map(decided)) {
             (Some(Ending::Placement), _) => "wins by the placement".to_owned(),
             (Some(Ending::Twist), _) => "wins by the twist".to_owned(),

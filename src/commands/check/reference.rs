@@ -1,11 +1,11 @@
-//! Our own engines, as the yardstick for a program's values and counts.
+//! Our own engines, as the reference for a program's values and counts.
 
 use std::sync::LazyLock;
 
 use anyhow::Result;
 
-use super::composer::compose_where;
-use super::problem::{endings, foresee};
+use super::generator::generate_where;
+use super::problem::{endings, forced_result};
 use crate::engine::{Analysis, Engine, EngineSpec, Request};
 use crate::game::{Ending, Position, Value, Verdict};
 use crate::support::limits::{Limits, Stop};
@@ -48,10 +48,10 @@ pub(super) fn open_positions() -> &'static [(Position, u8)] {
     static OPEN: LazyLock<Vec<(Position, u8)>> = LazyLock::new(|| {
         let open = |empty, plies, count| {
             let is_open = move |position: &Position| {
-                foresee(position, plies) == Verdict::Tie
+                forced_result(position, plies) == Verdict::Tie
                     && !can_end(position, plies, &[Ending::Placement, Ending::DoubleFive])
             };
-            compose_where(9, empty, is_open).take(count).map(move |position| (position, plies))
+            generate_where(9, empty, is_open).take(count).map(move |position| (position, plies))
         };
         open(9, 2, 4).chain(open(5, 3, 2)).collect()
     });

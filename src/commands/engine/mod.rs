@@ -4,7 +4,7 @@
 //! which alone writes. So `isready` and `stop` are answered during a search.
 
 mod options;
-mod words;
+mod protocol;
 
 use std::collections::VecDeque;
 use std::io::{BufRead, ErrorKind, Write};
@@ -20,12 +20,12 @@ use crate::game::{Color, Position};
 use crate::search::Unit;
 use crate::support::input::printable;
 use crate::support::limits::{Limits, Stop};
-use words::{
+use protocol::{
     NO_POSITION, answer, error, no_move, perft_lines, read_limits, read_perft, read_position,
     respond, unknown_words,
 };
 
-enum Arrival {
+enum Event {
     Command(String),
     Unreadable(String),
     EndOfInput,
@@ -42,7 +42,7 @@ struct Search {
 
 struct Server<'a, W> {
     output: W,
-    events: Sender<Arrival>,
+    events: Sender<Event>,
     stop: &'a Stop,
     /// With the search thread while it runs.
     engine: Option<Engine>,
@@ -80,13 +80,13 @@ pub(crate) fn serve(
     loop {
         stop.check()?;
         match queue.recv_timeout(Duration::from_millis(50)) {
-            Ok(Arrival::Command(line)) if line == "isready" && server.search.is_some() => {
+            Ok(Event::Command(line)) if line == "isready" && server.search.is_some() => {
                 server.say("readyok")?
             }
-            Ok(Arrival::Command(line)) => waiting.push_back(line),
-            Ok(Arrival::Unreadable(reason)) => server.say(&error(reason))?,
-            Ok(Arrival::EndOfInput) => waiting.push_back(END_OF_INPUT.to_owned()),
-            Ok(Arrival::Searched(done)) => {
+            Ok(Event::Command(line)) => waiting.push_back(line),
+            Ok(Event::Unreadable(reason)) => server.say(&error(reason))?,
+            Ok(Event::EndOfInput) => waiting.push_back(END_OF_INPUT.to_owned()),
+            Ok(Event::Searched(done)) => {
                 let (engine, result) = *done;
                 server.engine = Some(engine);
                 if let Some(search) = &mut server.search {
@@ -101,7 +101,7 @@ pub(crate) fn serve(
             if line == "quit" || line == END_OF_INPUT {
                 return Ok(());
             }
-            match server.obey(&line) {
+            match server.execute(&line) {
                 Ok(answers) => answers.iter().try_for_each(|answer| server.say(answer))?,
                 Err(cause) => server.say(&error(cause))?,
             }
@@ -112,14 +112,14 @@ pub(crate) fn serve(
 /// Stands in the queue for the end of the input. No trimmed line is equal to it.
 const END_OF_INPUT: &str = "\n";
 
-fn read_commands(mut input: impl BufRead, events: &Sender<Arrival>) {
+fn read_commands(mut input: impl BufRead, events: &Sender<Event>) {
     loop {
         let event = match read_line(&mut input) {
-            Ok(Some(line)) => Arrival::Command(line),
+            Ok(Some(line)) => Event::Command(line),
             Err(error)
                 if error.kind() == ErrorKind::InvalidData && input.skip_until(b'\n').is_ok() =>
             {
-                Arrival::Unreadable(error.to_string())
+                Event::Unreadable(error.to_string())
             }
             Ok(None) | Err(_) => break,
         };
@@ -127,7 +127,7 @@ fn read_commands(mut input: impl BufRead, events: &Sender<Arrival>) {
             return;
         }
     }
-    let _ = events.send(Arrival::EndOfInput);
+    let _ = events.send(Event::EndOfInput);
 }
 
 impl<W: Write> Server<'_, W> {
@@ -155,7 +155,7 @@ impl<W: Write> Server<'_, W> {
     }
 
     /// Carries out a command while no search runs, and returns the lines to answer with.
-    fn obey(&mut self, line: &str) -> Result<Vec<String>> {
+    fn execute(&mut self, line: &str) -> Result<Vec<String>> {
         let words: Vec<&str> = line.split_whitespace().collect();
         let engine = self.engine.as_mut().context("the engine was lost")?;
         match words[..] {
@@ -219,7 +219,7 @@ impl<W: Write> Server<'_, W> {
                     .run(Request { position: &position, limits, stop: &stop, excluded: &[] })
                     .map(|found| answer(&position, &found)),
             };
-            let _ = events.send(Arrival::Searched(Box::new((engine, result))));
+            let _ = events.send(Event::Searched(Box::new((engine, result))));
         })?;
         self.search = Some(search);
         Ok(())

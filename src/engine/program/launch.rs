@@ -1,4 +1,4 @@
-//! What both ways of entering a program share: its command, and the patience that it gets.
+//! What both ways of entering a program share: its command, and its time limits.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -14,7 +14,7 @@ use crate::support::spelling::{Key, Spelling};
 
 const DEFAULT_STARTUP: Duration = Duration::from_secs(10);
 /// How long past `time=` a move may take, and how long one may take where there is no `time=`.
-const PATIENCE: Duration = Duration::from_secs(2);
+const EXTRA_TIME: Duration = Duration::from_secs(2);
 const UNTIMED_MOVE: Duration = Duration::from_secs(60);
 
 pub(super) fn keys(command: Key, time: Key, own: Key) -> Vec<Key> {
@@ -66,8 +66,8 @@ impl Launch {
     }
 
     /// The wait for a move, after which the program has stalled.
-    pub fn patience(&self, limits: &Limits) -> Duration {
-        let allowed = |time| time + self.grace.unwrap_or_default().max(PATIENCE);
+    pub fn timeout(&self, limits: &Limits) -> Duration {
+        let allowed = |time| time + self.grace.unwrap_or_default().max(EXTRA_TIME);
         self.timeout.unwrap_or(limits.time.map_or(UNTIMED_MOVE, allowed))
     }
 

@@ -1,13 +1,13 @@
 //! Other people's programs as players.
 
-mod family;
+mod descendants;
+mod info;
 mod launch;
 mod log;
 pub(super) mod oneshot;
 mod process;
-mod remarks;
+mod process_group;
 mod resources;
-mod tether;
 pub(super) mod ugi;
 
 use std::io::{self, BufRead, Read};

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use super::family::Family;
+use super::descendants::Descendants;
+use super::info::SearchInfo;
 use super::launch::{self, Launch};
 use super::process::Process;
-use super::remarks::Remarks;
 use crate::engine::kind::{Kind, Plan, Source, TIME};
 use crate::engine::player::{Analysis, Fault, Player, Request};
 use crate::game::{Color, Position};
@@ -48,8 +48,11 @@ fn plan(source: &Source) -> Result<Plan> {
         },
         command: Some(launch.command.clone()),
         ..Plan::new(move |stop| {
-            let player =
-                OneshotPlayer { launch: launch.clone(), reads_a_save, family: Family::new() };
+            let player = OneshotPlayer {
+                launch: launch.clone(),
+                reads_a_save,
+                descendants: Descendants::new(),
+            };
             // Only a move shows that it can run, so it is asked for the cheapest.
             let limits = Limits { depth: Some(1), nodes: Some(1), time: Some(DEFAULT_TIME / 100) };
             let trial = player.run(&Position::start(Color::White), &limits, launch.startup, stop);
@@ -65,7 +68,7 @@ fn asks_for(launch: &Launch, placeholder: &str) -> bool {
 struct OneshotPlayer {
     launch: Launch,
     reads_a_save: bool,
-    family: Family,
+    descendants: Descendants,
 }
 
 impl Player for OneshotPlayer {
@@ -73,11 +76,10 @@ impl Player for OneshotPlayer {
         let Request { position, limits, stop, .. } = *request;
         let ask = || {
             let started = Instant::now();
-            let (text, remarks) =
-                self.run(position, &limits, self.launch.patience(&limits), stop)?;
+            let (text, info) = self.run(position, &limits, self.launch.timeout(&limits), stop)?;
             let time = started.elapsed();
             self.launch.check_in_time(time, &limits)?;
-            Ok(remarks.with_move(&text, position, time)?)
+            Ok(info.with_move(&text, position, time)?)
         };
         ask().map_err(Error)
     }
@@ -89,9 +91,9 @@ impl OneshotPlayer {
         &self,
         position: &Position,
         limits: &Limits,
-        patience: Duration,
+        timeout: Duration,
         stop: &Stop,
-    ) -> Result<(String, Remarks)> {
+    ) -> Result<(String, SearchInfo)> {
         let file = asks_for(&self.launch, "{file}").then(|| {
             let mut file = tempfile::Builder::new().suffix(".txt").tempfile()?;
             writeln!(file, "{}", saved_game(position)).map(|()| file.into_temp_path())
@@ -108,14 +110,14 @@ impl OneshotPlayer {
             values.iter().fold(word.clone(), |word, (name, value)| word.replace(name, value))
         };
         let command = Vec::from_iter(self.launch.command.iter().map(fill));
-        let mut process = Process::spawn(&command, &self.family, self.launch.open_log()?)?;
+        let mut process = Process::spawn(&command, &self.descendants, self.launch.open_log()?)?;
         process.send(&if self.reads_a_save { saved_game(position) } else { position.to_string() });
         process.close_input();
 
-        let (mut remarks, mut named, mut last) = (Remarks::default(), None, None);
-        process.read_to_end(patience, stop, |line| match line.strip_prefix("bestmove") {
+        let (mut info, mut named, mut last) = (SearchInfo::default(), None, None);
+        process.read_to_end(timeout, stop, |line| match line.strip_prefix("bestmove") {
             Some(text) => named = Some(text.trim().to_owned()),
-            None if remarks.hear(line) => {}
+            None if info.read(line) => {}
             None => last = last_move_in(line).or(last.take()),
         })?;
         let Some(text) = named.or(last) else {
@@ -126,7 +128,7 @@ impl OneshotPlayer {
                 crash
             });
         };
-        Ok((text, remarks))
+        Ok((text, info))
     }
 }
 

@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::family::Family;
+use super::descendants::Descendants;
 use super::log::Log;
+use super::process_group::ProcessGroup;
 use super::read_line;
 use super::resources::{Usage, is_bad_command};
-use super::tether::Tether;
 use crate::engine::player::Fault;
 use crate::support::input::printable;
 use crate::support::limits::{Stop, format_time};
@@ -26,7 +26,7 @@ use crate::support::threads::lock;
 const ANSWER_LIMIT: usize = 16 * MIB;
 const POLL: Duration = Duration::from_millis(10);
 /// A longer gap between two looks was ours, as after Ctrl-Z, and is not held against the program.
-const LONGEST_LAP: Duration = Duration::from_millis(100);
+const LONGEST_GAP: Duration = Duration::from_millis(100);
 const TIME_TO_QUIT: Duration = Duration::from_millis(200);
 const ERROR_TAIL_BYTES: usize = 1024;
 const ADVICE: &str = "Try fewer --jobs";
@@ -34,7 +34,7 @@ const ADVICE: &str = "Try fewer --jobs";
 pub(super) struct Process {
     child: Child,
     /// `None` once the program has been ended.
-    tether: Option<Tether>,
+    group: Option<ProcessGroup>,
     /// `None` closes the program's input.
     input: Sender<Option<String>>,
     output: Receiver<io::Result<String>>,
@@ -54,11 +54,11 @@ enum Heard<T> {
 }
 
 impl Process {
-    pub fn spawn(words: &[String], family: &Family, log: Option<Log>) -> Result<Process> {
+    pub fn spawn(words: &[String], descendants: &Descendants, log: Option<Log>) -> Result<Process> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        family.adopt(&mut command);
+        descendants.mark(&mut command);
         let name = &words[0];
         let cannot_run = |error: io::Error| match is_bad_command(&error) {
             true => Fault(format!("cannot run {name:?}: {error}")).into(),
@@ -68,23 +68,15 @@ impl Process {
         static STARTING: Mutex<()> = Mutex::new(());
         let turn = lock(&STARTING);
         let usage = Usage::begin();
-        let (mut child, tether) = Tether::spawn(&mut command).map_err(cannot_run)?;
+        let (mut child, group) = ProcessGroup::spawn(&mut command).map_err(cannot_run)?;
         drop(turn);
         let mut stdin = child.stdin.take();
         let (mut stdout, mut stderr) =
             child.stdout.take().map(BufReader::new).zip(child.stderr.take()).context("no pipes")?;
         let ((input, to_write), (heard, output)) = (mpsc::channel(), mpsc::sync_channel(64));
         let (error_tail, log_error) = Default::default();
-        let process = Process {
-            child,
-            tether: Some(tether),
-            input,
-            output,
-            error_tail,
-            log,
-            log_error,
-            usage,
-        };
+        let process =
+            Process { child, group: Some(group), input, output, error_tail, log, log_error, usage };
         in_background(move || {
             for line in to_write {
                 match (line, &mut stdin) {
@@ -141,7 +133,7 @@ impl Process {
     ) -> Result<Heard<T>> {
         let (mut waited, mut last_look, mut bytes) = (Duration::ZERO, Instant::now(), 0);
         while waited < timeout {
-            waited += std::mem::replace(&mut last_look, Instant::now()).elapsed().min(LONGEST_LAP);
+            waited += std::mem::replace(&mut last_look, Instant::now()).elapsed().min(LONGEST_GAP);
             stop.check()?;
             let line = match self.output.recv_timeout(POLL) {
                 Ok(Ok(line)) => Some(line),
@@ -264,7 +256,7 @@ impl Process {
     }
 
     fn end(&mut self) -> Option<ExitStatus> {
-        self.tether = None;
+        self.group = None;
         let _ = self.child.kill();
         self.child.wait().ok()
     }

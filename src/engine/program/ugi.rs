@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::family::Family;
+use super::descendants::Descendants;
+use super::info::SearchInfo;
 use super::launch::{self, Launch};
 use super::process::Process;
-use super::remarks::Remarks;
 use crate::engine::kind::{Kind, Plan, Source, TIME};
 use crate::engine::player::{Analysis, Fault, Player, Request};
 use crate::support::error::Error;
@@ -48,7 +48,7 @@ struct UgiPlayer {
     launch: Launch,
     options: Vec<(String, String)>,
     /// `None` after a fault, until the program is next needed.
-    running: Option<(Process, Family)>,
+    running: Option<(Process, Descendants)>,
     starts_a_game: bool,
 }
 
@@ -68,11 +68,11 @@ fn wait_until_ready(process: &mut Process, timeout: Duration, stop: &Stop) -> Re
 }
 
 impl UgiPlayer {
-    fn start(&self, stop: &Stop) -> Result<(Process, Family)> {
-        let family = Family::new();
+    fn start(&self, stop: &Stop) -> Result<(Process, Descendants)> {
+        let descendants = Descendants::new();
         let greet = || {
             let mut process =
-                Process::spawn(&self.launch.command, &family, self.launch.open_log()?)?;
+                Process::spawn(&self.launch.command, &descendants, self.launch.open_log()?)?;
             let mut offered = Vec::new();
             process.send("ugi");
             process.expect("ugiok", self.launch.startup, stop, |line| {
@@ -92,7 +92,7 @@ impl UgiPlayer {
             wait_until_ready(&mut process, self.launch.startup, stop)?;
             Ok(process)
         };
-        Ok((self.launch.started(greet(), stop)?, family))
+        Ok((self.launch.started(greet(), stop)?, descendants))
     }
 
     /// After a fault the program is ended, and it is started again for the next move.
@@ -100,8 +100,8 @@ impl UgiPlayer {
         let Request { position, limits, stop, .. } = *request;
         self.starts_a_game |= self.running.is_none();
         let mut running = self.running.take().map_or_else(|| self.start(stop), Ok)?;
-        let (process, patience) = (&mut running.0, self.launch.patience(&limits));
-        let time_to_prepare = self.launch.startup.max(patience);
+        let (process, timeout) = (&mut running.0, self.launch.timeout(&limits));
+        let time_to_prepare = self.launch.startup.max(timeout);
         if std::mem::take(&mut self.starts_a_game) {
             process.send("uginewgame");
             wait_until_ready(process, time_to_prepare, stop)?;
@@ -118,16 +118,16 @@ impl UgiPlayer {
                 (format!("go nodes {nodes}"), Limits { nodes: None, ..limits })
             }
             _ => {
-                let millis = limits.time.unwrap_or(patience / 2).as_millis().max(1);
+                let millis = limits.time.unwrap_or(timeout / 2).as_millis().max(1);
                 (format!("go movetime {millis}"), Limits::default())
             }
         };
-        let (mut remarks, started, mut was_stopped) = (Remarks::default(), Instant::now(), false);
+        let (mut info, started, mut was_stopped) = (SearchInfo::default(), Instant::now(), false);
         process.send(&go);
-        let answer = process.expect_while("bestmove", patience, stop, |process, line| {
-            remarks.hear(line.unwrap_or_default());
+        let answer = process.expect_while("bestmove", timeout, stop, |process, line| {
+            info.read(line.unwrap_or_default());
             if others.time.is_some_and(|time| started.elapsed() >= time)
-                || others.nodes.is_some_and(|most| remarks.nodes >= Some(most))
+                || others.nodes.is_some_and(|most| info.nodes >= Some(most))
             {
                 process.send("stop");
                 (others, was_stopped) = (Limits::default(), true);
@@ -135,8 +135,7 @@ impl UgiPlayer {
         })?;
         let time = started.elapsed();
         self.launch.check_in_time(time, &limits)?;
-        let found =
-            remarks.with_move(answer.split(" ponder").next().unwrap_or(""), position, time)?;
+        let found = info.with_move(answer.split(" ponder").next().unwrap_or(""), position, time)?;
         self.running = Some(running);
         let reached_depth = !was_stopped || limits.depth.is_none_or(|depth| found.depth >= depth);
         Ok(Analysis { reached_depth, ..found })

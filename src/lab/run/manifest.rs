@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::program_files::{Role, program_files};
-use super::{Absence, Entrant, difference};
+use super::{Entrant, StartFailure, difference};
 use crate::engine::EngineSpec;
 use crate::lab::report::list;
 use crate::simd::CodePath;
@@ -54,7 +54,7 @@ pub(crate) struct Manifest {
     pub(super) outputs: BTreeSet<String>,
     /// The programs that were entered, but could not start.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub left_out: Vec<Absence>,
+    pub left_out: Vec<StartFailure>,
     /// The program, processor and code path of each part of the run.
     pub machines: Vec<String>,
     /// By algorithm, the revisions that have taken part, for those that improve between releases.

@@ -10,7 +10,7 @@ use super::schedule::{Format, MAX_GAMES, Schedule, Stage};
 use super::sprt::Sprt;
 use crate::engine::EngineSpec;
 use crate::game::Position;
-use crate::lab::run::{Absence, Grid, RunFolder, Shard, Suite, lineup};
+use crate::lab::run::{Grid, RunFolder, Shard, StartFailure, Suite, lineup};
 use crate::support::error::require;
 use crate::support::fingerprint::digest;
 use crate::support::input::{self, canonical};
@@ -128,9 +128,9 @@ impl Tournament {
         self.engines = engines;
     }
 
-    pub(crate) fn leave_out(&mut self, absent: &[Absence]) -> Result<()> {
+    pub(crate) fn leave_out(&mut self, left_out: &[StartFailure]) -> Result<()> {
         let is_present =
-            |engine: &&EngineSpec| absent.iter().all(|absence| absence.name != engine.name());
+            |engine: &&EngineSpec| left_out.iter().all(|failure| failure.name != engine.name());
         let present = Vec::from_iter(self.engines.iter().filter(is_present).cloned());
         ensure!(present.len() >= 2, "fewer than two engines can start");
         ensure!(
@@ -138,7 +138,7 @@ impl Tournament {
             "a gauntlet cannot go on without {}",
             self.engines[0].name()
         );
-        if !absent.is_empty() {
+        if !left_out.is_empty() {
             self.schedule.stages.clear();
         }
         self.seat(present);

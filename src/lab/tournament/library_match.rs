@@ -4,7 +4,7 @@ use super::calendar::Calendar;
 use super::referee::Referee;
 use super::schedule::Schedule;
 use super::standings::Standings;
-use super::verdict::{Mishaps, verdict};
+use super::verdict::{Caveats, verdict};
 use super::{experiment, openings};
 use crate::engine::EngineSpec;
 use crate::lab::run::distinct_names;
@@ -54,10 +54,10 @@ pub fn play_match(
             referee.engine(index, &stop)?;
         }
         for number in calendar.numbers(games) {
-            standings.add(&referee.play(calendar.fixture(number, &starts), &stop)?.row)?;
+            standings.add(&referee.play(calendar.game(number, &starts), &stop)?.row)?;
         }
         let [losses, ties, wins] = standings.pairings[0].games;
-        Ok(MatchResult { wins, ties, losses, verdict: verdict(&standings, &Mishaps::default()) })
+        Ok(MatchResult { wins, ties, losses, verdict: verdict(&standings, &Caveats::default()) })
     };
     play().map_err(Error)
 }

@@ -8,7 +8,7 @@ use super::standings::{Pairing, Standings};
 use super::statistics::Sample;
 use super::summary::{score, to_json};
 use super::totals::Forfeits;
-use super::verdict::{Mishaps, caveats, sprt_text, verdict};
+use super::verdict::{Caveats, caveats, sprt_text, verdict};
 use crate::lab::report::number::{self, or_dash};
 use crate::lab::report::{Report, Section, Table};
 use crate::lab::run::{GameEnd, Manifest, RunFolder};
@@ -19,38 +19,37 @@ const MOST_ACROSS: usize = 16;
 const MOST_LISTED: usize = 5;
 
 pub(crate) fn report_of(standings: &Standings, manifest: &Manifest) -> Result<Report> {
-    let (ratings, mishaps) =
-        (standings.ratings(manifest.baseline.as_deref()), &Mishaps::of(manifest));
-    let json = serde_json::to_string_pretty(&to_json(standings, &ratings, mishaps))? + "\n";
+    let (ratings, run) = (standings.ratings(manifest.baseline.as_deref()), &Caveats::of(manifest));
+    let json = serde_json::to_string_pretty(&to_json(standings, &ratings, run))? + "\n";
     let list = RatingList::of(standings, &ratings, manifest)?;
-    let showing = Showing { standings, ranking: ratings.ranking(), list: &list };
+    let tables = Tables { standings, ranking: ratings.ranking(), list: &list };
     let engines = standings.engines.len();
-    let matches = showing.match_table("Matches", standings.pairings.iter().copied());
-    let caveats = Section::List("Caveats".into(), caveats(standings, mishaps));
+    let matches = tables.match_table("Matches", standings.pairings.iter().copied());
+    let caveats = Section::List("Caveats".into(), caveats(standings, run));
 
     let mut sections =
-        vec![Section::Data(RunFolder::SUMMARY, json), Section::Text(verdict(standings, mishaps))];
+        vec![Section::Data(RunFolder::SUMMARY, json), Section::Text(verdict(standings, run))];
     sections.extend(sprt_text(standings).map(Section::Text));
     // The chart of a large field would push its standings off the screen.
     let mut charts = list.charts(&manifest.entrants()).into_iter();
     sections.extend(charts.by_ref().take(usize::from(engines <= MOST_ACROSS)));
     sections.extend(if engines == 2 {
-        vec![Section::Table(matches), Section::Table(showing.engine_table()), caveats]
+        vec![Section::Table(matches), Section::Table(tables.engine_table()), caveats]
     } else if standings.schedule.format == Format::Gauntlet {
-        let cross_table = Section::Detail(showing.cross_table());
-        vec![Section::Table(matches), Section::Table(showing.engine_table()), caveats, cross_table]
+        let cross_table = Section::Detail(tables.cross_table());
+        vec![Section::Table(matches), Section::Table(tables.engine_table()), caveats, cross_table]
     } else {
         vec![
-            Section::Table(showing.engine_table()),
+            Section::Table(tables.engine_table()),
             caveats,
             if engines > MOST_ACROSS { Section::Detail } else { Section::Table }(
-                showing.cross_table(),
+                tables.cross_table(),
             ),
             if engines > MOST_LISTED { Section::Appendix } else { Section::Table }(matches),
         ]
     });
     sections.extend([Section::Text(endings_text(standings)), Section::Heading("Entrants".into())]);
-    sections.extend((0..engines).map(|rank| showing.entrant_part(rank)));
+    sections.extend((0..engines).map(|rank| tables.entrant_part(rank)));
     sections.extend(charts);
     Ok(Report { title: manifest.title.clone(), sections, provenance: list.provenance })
 }
@@ -72,14 +71,14 @@ fn endings_text(standings: &Standings) -> String {
     }
 }
 
-struct Showing<'a> {
+struct Tables<'a> {
     standings: &'a Standings<'a>,
     list: &'a RatingList,
     /// The engines from the strongest down.
     ranking: Vec<usize>,
 }
 
-impl Showing<'_> {
+impl Tables<'_> {
     fn name(&self, engine: usize) -> String {
         self.standings.schedule.names[engine].clone()
     }

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::ratings::Ratings;
 use super::standings::Standings;
 use super::statistics::with_margin;
-use super::verdict::{Mishaps, caveats};
+use super::verdict::{Caveats, caveats};
 use crate::lab::report::{Axis, Bar, Chart, Plot, Point, Scale, Section, Series, Stroke};
 use crate::lab::run::{Entrant, KeySweep, Manifest};
 use crate::support::words::counted;
@@ -70,7 +70,7 @@ impl RatingList {
         Ok(RatingList {
             engines: engines.context("run.json is damaged: an engine has no spelling")?,
             note: format!("Elo from {zero}, with 95% intervals"),
-            caveats: caveats(standings, &Mishaps::of(manifest)),
+            caveats: caveats(standings, &Caveats::of(manifest)),
             provenance: [setup].into_iter().chain(manifest.provenance()).collect(),
         })
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::calendar::Fixture;
+use super::calendar::ScheduledGame;
 use crate::engine::{Analysis, Engine, EngineSpec, Fault};
 use crate::game::Game;
 use crate::lab::run::{Effort, GameRow, note};
@@ -50,13 +50,13 @@ impl<'a> Referee<'a> {
         Referee { specs, engines: specs.iter().map(|_| None).collect() }
     }
 
-    pub fn play(&mut self, fixture: Fixture, stop: &Stop) -> Result<PlayedGame> {
-        self.end_idle_engines(fixture.engines);
-        let specs = fixture.engines.map(|index| &self.specs[index]);
+    pub fn play(&mut self, scheduled: ScheduledGame, stop: &Stop) -> Result<PlayedGame> {
+        self.end_idle_engines(scheduled.engines);
+        let specs = scheduled.engines.map(|index| &self.specs[index]);
         let mut row = GameRow {
-            number: fixture.number,
+            number: scheduled.number,
             names: specs.map(|spec| spec.name().to_owned()),
-            game: Game::new(fixture.start),
+            game: Game::new(scheduled.start),
             efforts: specs.map(Effort::none_yet),
             forfeit_reason: String::new(),
         };
@@ -65,9 +65,9 @@ impl<'a> Referee<'a> {
             let position = row.game.position();
             let side = position.side_to_move().index();
             let is_first_move = row.game.moves().len() < 2;
-            let found = self.engine(fixture.engines[side], stop).and_then(|engine| {
+            let found = self.engine(scheduled.engines[side], stop).and_then(|engine| {
                 if is_first_move {
-                    engine.new_game(fixture.seeds[side]);
+                    engine.new_game(scheduled.seeds[side]);
                 }
                 engine.think(&position, stop)
             });

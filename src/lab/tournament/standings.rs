@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use anyhow::{Context, Result, ensure};
 
-use super::calendar::{Calendar, Placing};
+use super::calendar::{Calendar, GameSlot};
 use super::ratings::Ratings;
 use super::schedule::Schedule;
 use super::sprt::Hypothesis;
@@ -104,7 +104,7 @@ impl<'a> Standings<'a> {
 
     /// Counts a game, unless it is not one of this run's or has been counted.
     pub fn add(&mut self, row: &GameRow) -> Result<()> {
-        let Placing { pair, round, engines } = self.place(row)?;
+        let GameSlot { pair, round, engines } = self.place(row)?;
         self.played.insert(row.number);
         self.rounds = self.rounds.max(round + 1);
 
@@ -138,12 +138,12 @@ impl<'a> Standings<'a> {
         Ok(())
     }
 
-    fn place(&self, row: &GameRow) -> Result<Placing> {
+    fn place(&self, row: &GameRow) -> Result<GameSlot> {
         let number = row.number;
-        let placing =
-            self.calendar.placing(number).with_context(|| format!("there is no game {number}"))?;
+        let slot =
+            self.calendar.slot(number).with_context(|| format!("there is no game {number}"))?;
         ensure!(!self.played.contains(number), "game {number} is there twice");
-        let [white, black] = placing.engines.map(|engine| &self.schedule.names[engine]);
+        let [white, black] = slot.engines.map(|engine| &self.schedule.names[engine]);
         let is_named = |name: &str, side: usize| {
             name == row.names[side] || name_key(name) == name_key(&row.names[side])
         };
@@ -151,7 +151,7 @@ impl<'a> Standings<'a> {
             is_named(white, 0) && is_named(black, 1),
             "game {number} of this run is {white} against {black}"
         );
-        Ok(placing)
+        Ok(slot)
     }
 
     fn add_to_pairing(&mut self, engines: (usize, usize), pair: u64, game: HalfPair) {
@@ -179,7 +179,7 @@ impl<'a> Standings<'a> {
     /// Tells of a forfeit that has just been added, if it is among its engine's first few.
     pub fn remark_on(&self, row: &GameRow) -> Option<String> {
         let side = row.game.position().side_to_move().index();
-        let loser = self.calendar.placing(row.number)?.engines[side];
+        let loser = self.calendar.slot(row.number)?.engines[side];
         let ending = match self.engines[loser].forfeits() {
             _ if GameEnd::of(&row.game) != GameEnd::Forfeit => return None,
             ..MOST_REMARKS => "",

@@ -7,14 +7,14 @@ use super::sprt::Sprt;
 use super::standings::{Pairing, Standings};
 use super::statistics::{Elo, Sample};
 use super::totals::EngineTotals;
-use super::verdict::{Mishaps, caveats, verdict};
+use super::verdict::{Caveats, caveats, verdict};
 use crate::lab::run::GameEnd;
 
 pub(super) fn score(games: &[u64; 3]) -> Option<f64> {
     Sample::of(games).map(|sample| sample.mean)
 }
 
-pub(super) fn to_json(standings: &Standings, ratings: &Ratings, mishaps: &Mishaps) -> Value {
+pub(super) fn to_json(standings: &Standings, ratings: &Ratings, run: &Caveats) -> Value {
     let names = &standings.schedule.names;
     let pairing = |&Pairing { engines: (first, second), games, pairs, distinct, .. }: &Pairing| {
         let elo = Sample::of(&distinct).map(Sample::elo);
@@ -44,14 +44,14 @@ pub(super) fn to_json(standings: &Standings, ratings: &Ratings, mishaps: &Mishap
     });
     json!({
         "version": 1,
-        "verdict": verdict(standings, mishaps),
-        "caveats": caveats(standings, mishaps),
+        "verdict": verdict(standings, run),
+        "caveats": caveats(standings, run),
         "games": standings.game_count(),
         "repeated_games": standings.repeated_games(),
         "first_mover_score": score(&standings.first_mover),
         "endings": Value::from_iter(GameEnd::ALL.iter().map(|&(_, name)| name).zip(standings.endings)),
         "engines": Value::from_iter(standings.engines.iter().enumerate().map(engine)),
-        "left_out": mishaps.absent,
+        "left_out": run.left_out,
         "pairings": Value::from_iter(standings.pairings.iter().map(pairing)),
         "sprt": sprt,
         "baseline": ratings.baseline.map(|engine| &names[engine]),

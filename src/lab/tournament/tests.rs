@@ -7,7 +7,7 @@ use super::schedule::{Format, Schedule, Stage};
 use super::sprt::{Hypothesis, Sprt};
 use super::standings::Standings;
 use super::statistics::{Sample, elo_of};
-use super::verdict::{Mishaps, verdict};
+use super::verdict::{Caveats, verdict};
 use crate::support::random::Random;
 
 fn assert_close(actual: f64, expected: f64) {
@@ -116,7 +116,7 @@ fn intervals_cover_zero_95_times_in_100_for_equal_engines() {
 
 /// How often equal engines take 0 to 4 half points from a pair: with no ties, as random players
 /// do, with many ties, and with openings that decide most games.
-const TEMPERS: [[usize; 5]; 5] =
+const DISTRIBUTIONS: [[usize; 5]; 5] =
     [[1, 0, 2, 0, 1], [1, 0, 0, 0, 1], [1, 4, 6, 4, 1], [0, 1, 8, 1, 0], [1, 0, 12, 0, 1]];
 const RUNS: usize = 20_000;
 
@@ -126,11 +126,11 @@ fn draw(random: &mut Random, weights: [usize; 5]) -> usize {
 }
 
 /// Each way that a match can go on by a pair, with its chance.
-fn next(pairs: [u64; 5], chance: f64, temper: [usize; 5]) -> [([u64; 5], f64); 5] {
+fn next(pairs: [u64; 5], chance: f64, odds: [usize; 5]) -> [([u64; 5], f64); 5] {
     std::array::from_fn(|bucket| {
         let mut pairs = pairs;
         pairs[bucket] += 1;
-        (pairs, chance * temper[bucket] as f64 / temper.iter().sum::<usize>() as f64)
+        (pairs, chance * odds[bucket] as f64 / odds.iter().sum::<usize>() as f64)
     })
 }
 
@@ -138,7 +138,7 @@ fn next(pairs: [u64; 5], chance: f64, temper: [usize; 5]) -> [([u64; 5], f64); 5
 #[test]
 fn equal_engines_get_a_winner_in_at_most_one_match_of_twenty() {
     let mut worst = 0.0_f64;
-    for temper in TEMPERS {
+    for odds in DISTRIBUTIONS {
         // A verdict depends on the sum of the pairs' leads and of their squares.
         let leads = |counts: [u64; 5]| {
             let [lost, behind, _, ahead, won] = counts.map(|count| count as i64);
@@ -148,7 +148,7 @@ fn equal_engines_get_a_winner_in_at_most_one_match_of_twenty() {
         for pairs in 1..=130 {
             let mut longer = HashMap::new();
             for &(chance, counts) in matches.values().filter(|(chance, _)| *chance > 1e-12) {
-                for (counts, chance) in next(counts, chance, temper) {
+                for (counts, chance) in next(counts, chance, odds) {
                     longer.entry(leads(counts)).or_insert((0.0, counts)).0 += chance;
                 }
             }
@@ -156,7 +156,7 @@ fn equal_engines_get_a_winner_in_at_most_one_match_of_twenty() {
             let has_leader = |counts: &[u64]| Sample::of(counts).unwrap().leader().is_some();
             let decided = matches.values().filter(|(_, counts)| has_leader(counts));
             let rate: f64 = decided.map(|(chance, _)| chance).sum();
-            assert!(rate <= 0.05, "{rate} after {pairs} pairs of {temper:?}");
+            assert!(rate <= 0.05, "{rate} after {pairs} pairs of {odds:?}");
             worst = worst.max(rate);
         }
     }
@@ -169,7 +169,7 @@ fn equal_engines_get_a_winner_in_at_most_one_match_of_twenty() {
 fn equal_engines_get_a_strongest_in_at_most_one_tournament_of_twenty() {
     let mut random = Random::new(7, 0);
     for (engines, equals) in [(3, 3), (3, 2), (5, 2)] {
-        for temper in [TEMPERS[0], TEMPERS[2]] {
+        for odds in [DISTRIBUTIONS[0], DISTRIBUTIONS[2]] {
             let names = vec![String::new(); engines];
             let pairings = Schedule { names, ..Schedule::default() }.pairings();
             let (mut crowned, lengths) = ([0; 8], [2, 3, 5, 7, 10, 15, 25, 40]);
@@ -179,10 +179,9 @@ fn equal_engines_get_a_strongest_in_at_most_one_tournament_of_twenty() {
                 for round in 1..=40 {
                     for ((first, second), pairs) in &mut results {
                         let is_uneven = *first < equals && *second >= equals;
-                        pairs[draw(
-                            &mut random,
-                            if is_uneven { [1, 0, 5, 1, 30] } else { temper },
-                        )] += 1;
+                        pairs
+                            [draw(&mut random, if is_uneven { [1, 0, 5, 1, 30] } else { odds })] +=
+                            1;
                     }
                     let Some(length) = lengths.iter().position(|&length| length == round) else {
                         continue;
@@ -203,12 +202,12 @@ fn equal_engines_get_a_strongest_in_at_most_one_tournament_of_twenty() {
 #[test]
 fn an_sprt_calls_one_of_two_equal_engines_stronger_at_most_once_in_twenty() {
     let sprt = Sprt { elo0: 0.0, elo1: 100.0 };
-    for temper in [TEMPERS[0], TEMPERS[1]] {
+    for odds in [DISTRIBUTIONS[0], DISTRIBUTIONS[1]] {
         let (mut running, mut not_called) = (HashMap::from([([0; 5], 1.0)]), 0.0);
         while !running.is_empty() {
             let mut longer = HashMap::new();
             for (pairs, chance) in
-                running.iter().flat_map(|(&pairs, &chance)| next(pairs, chance, temper))
+                running.iter().flat_map(|(&pairs, &chance)| next(pairs, chance, odds))
             {
                 *longer.entry(pairs).or_insert(0.0) += chance;
             }
@@ -221,7 +220,7 @@ fn an_sprt_calls_one_of_two_equal_engines_stronger_at_most_once_in_twenty() {
             });
             running = longer;
         }
-        assert!(not_called >= 0.95, "{not_called} for {temper:?}");
+        assert!(not_called >= 0.95, "{not_called} for {odds:?}");
     }
 }
 
@@ -260,7 +259,7 @@ fn verdict_on(pairs: [[u64; 5]; 3]) -> String {
     for (pairing, pairs) in standings.pairings.iter_mut().zip(pairs) {
         (pairing.pairs, pairing.distinct, pairing.played_out) = (pairs, pairs, pairs);
     }
-    verdict(&standings, &Mishaps::default())
+    verdict(&standings, &Caveats::default())
 }
 
 #[test]
@@ -285,7 +284,7 @@ fn late_entries_renumber_nothing_and_every_pairing_gets_every_round() {
                 Schedule { names, format, stages: stages.to_vec(), ..Schedule::default() };
             let calendar = Calendar::new(&schedule);
             let placed =
-                |number| calendar.placing(number).map(|game| (number, (game.round, game.engines)));
+                |number| calendar.slot(number).map(|game| (number, (game.round, game.engines)));
             Vec::from_iter(calendar.numbers(games).flat_map(placed))
         };
         let stages = [Stage { engines: 3, games: 4 }, Stage { engines: 5, games: 6 }];

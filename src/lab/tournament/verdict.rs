@@ -7,7 +7,7 @@ use super::standings::{Pairing, Standings};
 use super::statistics::Sample;
 use super::totals::EngineTotals;
 use crate::lab::report::{list, number};
-use crate::lab::run::{Absence, Manifest};
+use crate::lab::run::{Manifest, StartFailure};
 use crate::support::words::counted;
 
 /// With fewer, a large field has many games that all turn on the same luck.
@@ -15,20 +15,20 @@ const FEW_OPENINGS: u64 = 5;
 
 /// What went amiss outside the games.
 #[derive(Default)]
-pub(super) struct Mishaps<'a> {
-    pub absent: &'a [Absence],
+pub(super) struct Caveats<'a> {
+    pub left_out: &'a [StartFailure],
     /// A clause for each engine that changed during the run.
     revised: Vec<String>,
 }
 
-impl Mishaps<'_> {
-    pub fn of(manifest: &Manifest) -> Mishaps<'_> {
-        Mishaps { absent: &manifest.left_out, revised: manifest.revised().collect() }
+impl Caveats<'_> {
+    pub fn of(manifest: &Manifest) -> Caveats<'_> {
+        Caveats { left_out: &manifest.left_out, revised: manifest.revised().collect() }
     }
 }
 
 /// Who is stronger, or that it is too close to call, and then whatever went wrong.
-pub(super) fn verdict(standings: &Standings, mishaps: &Mishaps) -> String {
+pub(super) fn verdict(standings: &Standings, run: &Caveats) -> String {
     let finding = match standings.pairings.iter().find_map(|pairing| Sample::of(&pairing.distinct))
     {
         None => "No pair of games is complete yet.".to_owned(),
@@ -36,7 +36,7 @@ pub(super) fn verdict(standings: &Standings, mishaps: &Mishaps) -> String {
         Some(_) if standings.schedule.format == Format::Gauntlet => of_gauntlet(standings),
         Some(_) => of_field(standings),
     };
-    let troubles = troubles(standings, mishaps);
+    let troubles = troubles(standings, run);
     if troubles.is_empty() { finding } else { format!("{finding} Note: {}.", troubles.join("; ")) }
 }
 
@@ -170,14 +170,14 @@ fn of_field(standings: &Standings) -> String {
 }
 
 /// A clause for each kind of trouble, however many engines had it.
-fn troubles(standings: &Standings, mishaps: &Mishaps) -> Vec<String> {
+fn troubles(standings: &Standings, run: &Caveats) -> Vec<String> {
     let those_with = |count: fn(&EngineTotals) -> u64| {
         let engines = standings.schedule.names.iter().zip(&standings.engines);
         let names = Vec::from_iter(engines.filter(|(_, all)| count(all) > 0).map(|(name, _)| name));
         (!names.is_empty())
             .then(|| (list(&names), standings.engines.iter().map(count).sum::<u64>()))
     };
-    let absent = Vec::from_iter(mishaps.absent.iter().map(|absence| &absence.name));
+    let left_out = Vec::from_iter(run.left_out.iter().map(|failure| &failure.name));
     let clauses = [
         those_with(|all| all.forfeited_all().into())
             .map(|(who, _)| format!("{who} forfeited every game")),
@@ -186,13 +186,13 @@ fn troubles(standings: &Standings, mishaps: &Mishaps) -> Vec<String> {
         those_with(|all| all.overruns.unwrap_or(0)).map(|(who, moves)| {
             format!("{who} overran the time limit on {}", counted(moves, "move"))
         }),
-        (!absent.is_empty()).then(|| format!("{} could not start", list(&absent))),
+        (!left_out.is_empty()).then(|| format!("{} could not start", list(&left_out))),
     ];
-    clauses.into_iter().flatten().chain(mishaps.revised.clone()).collect()
+    clauses.into_iter().flatten().chain(run.revised.clone()).collect()
 }
 
 /// All that a reader should know before trusting the figures.
-pub(super) fn caveats(standings: &Standings, mishaps: &Mishaps) -> Vec<String> {
+pub(super) fn caveats(standings: &Standings, run: &Caveats) -> Vec<String> {
     let mut caveats = Vec::new();
     let (games, repeats) = (standings.game_count(), standings.repeated_games());
     if let Some(shard) = standings.schedule.shard {
@@ -216,7 +216,11 @@ pub(super) fn caveats(standings: &Standings, mishaps: &Mishaps) -> Vec<String> {
     }
     for (name, totals) in standings.schedule.names.iter().zip(&standings.engines) {
         if let Some(commonest) = totals.forfeit_reasons().first() {
-            let lead_in = if commonest.games < totals.forfeits() { ", most often so" } else { "" };
+            let lead_in = if commonest.games < totals.forfeits() {
+                ", most often for this reason"
+            } else {
+                ""
+            };
             caveats.push(format!(
                 "{name} forfeited {} of its {}{lead_in}: {}",
                 totals.forfeits(),
@@ -234,8 +238,9 @@ pub(super) fn caveats(standings: &Standings, mishaps: &Mishaps) -> Vec<String> {
     if standings.engines.iter().any(|totals| totals.overruns > Some(0)) {
         caveats.push("Late moves stand, unless a program is entered with grace=.".to_owned());
     }
-    let left_out = |Absence { name, reason }: &Absence| format!("{name} is left out: {reason}");
-    caveats.into_iter().chain(mishaps.absent.iter().map(left_out)).collect()
+    let left_out =
+        |StartFailure { name, reason }: &StartFailure| format!("{name} is left out: {reason}");
+    caveats.into_iter().chain(run.left_out.iter().map(left_out)).collect()
 }
 
 pub(super) fn sprt_text(standings: &Standings) -> Option<String> {

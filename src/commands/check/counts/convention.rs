@@ -141,7 +141,7 @@ impl Textbook {
         text
     }
 
-    pub fn start(&self) -> Result<Yardstick> {
+    pub fn start(&self) -> Result<NodeCounter> {
         let Textbook { pruning, unit, heuristic } = self;
         let order =
             pruning.map(|Pruning { cells, twists, .. }| format!("{};{}", cells.0, twists.0));
@@ -156,17 +156,17 @@ impl Textbook {
         ];
         let keys = Vec::from_iter(keys.into_iter().filter(|(_, value)| !value.is_empty()));
         let engine = Reference::new(if self.prunes() { "alphabeta" } else { "minimax" }, &keys)?;
-        Ok(Yardstick { engine, resets_at_root: self.resets_at_root() })
+        Ok(NodeCounter { engine, resets_at_root: self.resets_at_root() })
     }
 }
 
 /// A [`Textbook`] search that is ready to run.
-pub(super) struct Yardstick {
+pub(super) struct NodeCounter {
     engine: Reference,
     resets_at_root: bool,
 }
 
-impl Yardstick {
+impl NodeCounter {
     /// The engine that makes this very search, if there is one.
     pub fn spelling(&self) -> Option<String> {
         (!self.resets_at_root).then(|| self.engine.spec().to_string())

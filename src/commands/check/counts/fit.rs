@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use anyhow::Result;
 
 use super::convention::{Counting, Textbook};
-use crate::commands::check::composer::compose_where;
-use crate::commands::check::examinee::{DepthReading, Examinee, IGNORES_DEPTH};
-use crate::commands::check::problem::{endings, foresee};
+use crate::commands::check::generator::generate_where;
+use crate::commands::check::problem::{endings, forced_result};
 use crate::commands::check::reference::{can_end, open_positions};
-use crate::commands::check::standing::{Counterexample, Standing};
+use crate::commands::check::result::{CheckResult, Counterexample};
+use crate::commands::check::tested_program::{DepthReading, IGNORES_DEPTH, TestedProgram};
 use crate::game::{Ending, Position, Verdict};
 use crate::lab::report::number::count;
 use crate::search::Unit;
@@ -25,13 +25,13 @@ const WITH_PLACEMENT: usize = 2;
 /// Searches that reach the end of the game, so that no heuristic has a say in their counts. The
 /// first two have no five, so that the order of moves has none either.
 static ENDGAMES: LazyLock<Vec<(Position, u8)>> = LazyLock::new(|| {
-    let dead = |empty| compose_where(10, empty, move |p| !can_end(p, empty, &FIVES)).take(1);
-    let open = compose_where(10, 3, |position| {
-        foresee(position, 1) == Verdict::Tie
+    let dead = |empty| generate_where(10, empty, move |p| !can_end(p, empty, &FIVES)).take(1);
+    let open = generate_where(10, 3, |position| {
+        forced_result(position, 1) == Verdict::Tie
             && can_end(position, 2, &[Ending::Twist])
             && !can_end(position, 3, &[Ending::Placement])
     });
-    let placement = compose_where(10, 2, |position| can_end(position, 2, &[Ending::Placement]));
+    let placement = generate_where(10, 2, |position| can_end(position, 2, &[Ending::Placement]));
     let positions =
         dead(1).chain(dead(2)).chain(open.take(6)).chain(placement.take(WITH_PLACEMENT));
     positions.map(|position| (position, position.board().empty().count())).collect()
@@ -48,18 +48,18 @@ struct Fit {
 }
 
 pub(in crate::commands::check) fn counts(
-    examinee: &mut Examinee,
+    tested: &mut TestedProgram,
     heuristics: &[String],
-) -> Result<Standing> {
-    if examinee.reading == DepthReading::Ignored {
-        return Ok(Standing::not_tested(IGNORES_DEPTH));
+) -> Result<CheckResult> {
+    if tested.reading == DepthReading::Ignored {
+        return Ok(CheckResult::not_tested(IGNORES_DEPTH));
     }
-    let Some(endgames) = gather(examinee, &ENDGAMES)? else {
-        return Ok(Standing::not_tested("it gives no node counts"));
+    let Some(endgames) = gather(tested, &ENDGAMES)? else {
+        return Ok(CheckResult::not_tested("it gives no node counts"));
     };
     let (position, plies, nodes) = endgames[2];
-    if examinee.ask_afresh(&position, examinee.reading.depth_for(plies))?.nodes != Some(nodes) {
-        return Ok(Standing::not_tested(
+    if tested.ask_afresh(&position, tested.reading.depth_for(plies))?.nodes != Some(nodes) {
+        return Ok(CheckResult::not_tested(
             "the same search gives another count each time. Unless it uses chance, its counter or \
              its table is not reset",
         ));
@@ -68,48 +68,51 @@ pub(in crate::commands::check) fn counts(
         [Textbook::minimax(unit)].into_iter().chain(Textbook::alphabetas(unit, "none"))
     });
     let Some(mut fit) = best_fit(searches, &Counting::ALL, &endgames)? else {
-        return Ok(Standing::not_tested(
+        return Ok(CheckResult::not_tested(
             "they are not those of plain minimax or alpha-beta, as is to be expected with a table, \
              move ordering or deepening",
         ));
     };
     let (counted, counter) = fit.counting.describe();
-    examinee.habits.conventions.push(format!("It counts {counted}."));
+    tested.observations.conventions.push(format!("It counts {counted}."));
     if let Some(at) = fit.matches.iter().position(|&matches| !matches) {
-        examinee.habits.difference = Some(first_difference(examinee, &fit, endgames[at])?);
+        tested.observations.difference = Some(first_difference(tested, &fit, endgames[at])?);
         if at < endgames.len() - WITH_PLACEMENT {
             let nearest = format!("Its counts are nearest to {}.", fit.search.describe());
-            examinee.habits.conventions.push(nearest);
-            return Ok(Standing::not_tested(
+            tested.observations.conventions.push(nearest);
+            return Ok(CheckResult::not_tested(
                 "they differ from ours in places, which need be no fault",
             ));
         }
     }
-    examinee.habits.conventions.push(format!("Its search is {}.", fit.search.describe()));
+    tested.observations.conventions.push(format!("Its search is {}.", fit.search.describe()));
 
-    let open = gather(examinee, open_positions())?.unwrap_or_default();
+    let open = gather(tested, open_positions())?.unwrap_or_default();
     let with = |heuristic: &String| fit.search.with_heuristic(heuristic);
     let whole = best_fit(heuristics.iter().map(with), &[fit.counting], &open)?
         .filter(|fit| !fit.matches.contains(&false));
-    let scope = match (whole.is_some(), examinee.habits.difference.is_some()) {
+    let scope = match (whole.is_some(), tested.observations.difference.is_some()) {
         (true, false) => "",
         (true, true) => ", unless a placement wins",
         (false, false) => ", in searches that reach the end of the game",
         (false, true) => ", in searches that reach the end of the game without a winning placement",
     };
     fit.search.heuristic = whole.map_or("lines".to_owned(), |whole| whole.search.heuristic);
-    examinee.habits.spelling = fit.search.start()?.spelling();
-    Ok(Standing::passed(match &examinee.habits.spelling {
+    tested.observations.spelling = fit.search.start()?.spelling();
+    Ok(CheckResult::passed(match &tested.observations.spelling {
         Some(spelling) => format!("are the {counter} of {spelling}{scope}"),
         None => format!("are those of the search below{scope}"),
     }))
 }
 
 /// `None` if the program does not give them all.
-fn gather(examinee: &mut Examinee, questions: &[(Position, u8)]) -> Result<Option<Vec<Counted>>> {
+fn gather(
+    tested: &mut TestedProgram,
+    questions: &[(Position, u8)],
+) -> Result<Option<Vec<Counted>>> {
     let mut counts = Vec::new();
     for &(position, plies) in questions {
-        let Some(nodes) = examinee.ask(&position, plies)?.nodes else { return Ok(None) };
+        let Some(nodes) = tested.ask(&position, plies)?.nodes else { return Ok(None) };
         counts.push((position, plies, nodes));
     }
     Ok(Some(counts))
@@ -123,9 +126,9 @@ fn best_fit(
 ) -> Result<Option<Fit>> {
     let mut fits = Vec::new();
     for search in searches {
-        let mut yardstick = search.start()?;
+        let mut counter = search.start()?;
         let size =
-            |(position, plies, _): &Counted| yardstick.size(position, search.unit.depth_of(*plies));
+            |(position, plies, _): &Counted| counter.size(position, search.unit.depth_of(*plies));
         let sizes = counts.iter().map(size).collect::<Result<Vec<_>>>()?;
         for &counting in countings {
             let ours = sizes.iter().map(|size| size.map(|size| counting.of(size)));
@@ -137,16 +140,20 @@ fn best_fit(
     Ok(fits.into_iter().filter(|fit| fit.matches.starts_with(&[true, true])).min_by_key(misses))
 }
 
-fn first_difference(examinee: &mut Examinee, fit: &Fit, from: Counted) -> Result<Counterexample> {
-    let mut yardstick = fit.search.start()?;
-    let mut both = |examinee: &mut Examinee, position: &Position, plies| {
-        let size = yardstick.size(position, fit.search.unit.depth_of(plies))?.unwrap_or_default();
-        anyhow::Ok((fit.counting.of(size), examinee.ask(position, plies)?.nodes.unwrap_or(0)))
+fn first_difference(
+    tested: &mut TestedProgram,
+    fit: &Fit,
+    from: Counted,
+) -> Result<Counterexample> {
+    let mut counter = fit.search.start()?;
+    let mut both = |tested: &mut TestedProgram, position: &Position, plies| {
+        let size = counter.size(position, fit.search.unit.depth_of(plies))?.unwrap_or_default();
+        anyhow::Ok((fit.counting.of(size), tested.ask(position, plies)?.nodes.unwrap_or(0)))
     };
-    let (position, plies) = examinee.descend(from.0, from.1, |examinee, position, plies| {
-        both(examinee, position, plies).map(|(ours, theirs)| ours != theirs)
+    let (position, plies) = tested.descend(from.0, from.1, |tested, position, plies| {
+        both(tested, position, plies).map(|(ours, theirs)| ours != theirs)
     })?;
-    let (ours, theirs) = both(examinee, &position, plies)?;
+    let (ours, theirs) = both(tested, &position, plies)?;
     let moves = position.legal_moves();
     let boards: HashSet<Position> = moves.iter().map(|&mv| position.after(mv)).collect();
     let cause = if theirs > ours && endings(&position).contains(&Some(Ending::Placement)) {
@@ -161,5 +168,5 @@ fn first_difference(examinee: &mut Examinee, fit: &Fit, from: Counted) -> Result
          another order, or hands other bounds down to them."
     };
     let [expected, got] = [ours, theirs].map(|nodes| counted(count(nodes as f64), "node"));
-    Ok(examinee.difference(&position, plies, expected, got).explained(cause))
+    Ok(tested.difference(&position, plies, expected, got).explained(cause))
 }

@@ -84,15 +84,15 @@ impl Horizon {
 
     fn full_trees(&self, position: &Position) -> Result<Vec<CountedTree>> {
         let minimax = Textbook::minimax(self.unit);
-        let (name, mut yardstick) = (minimax.describe(), minimax.start()?);
+        let (name, mut counter) = (minimax.describe(), minimax.start()?);
         let board = position.board();
         let stones = board.mover.count().max(board.opponent.count()) + self.plies().div_ceil(2);
         let right = match stones < 5 {
             true => EVERY_MOVE.size(position, self.depth, self.unit),
-            false => yardstick.size(position, self.depth)?,
+            false => counter.size(position, self.depth)?,
         };
         let mut trees =
-            Vec::from_iter(right.map(|size| self.tree(&name, yardstick.spelling(), true, size)));
+            Vec::from_iter(right.map(|size| self.tree(&name, counter.spelling(), true, size)));
         let mut add = |habit: &str, is_right, size: Option<NodeTally>| {
             if let Some(size) = size.filter(|&size| trees.iter().all(|tree| tree.size != size)) {
                 trees.push(self.tree(&format!("{name}, that {habit}"), None, is_right, size));
@@ -125,10 +125,10 @@ impl Horizon {
         let mut trees = Vec::new();
         for search in Textbook::alphabetas(self.unit, heuristic).into_iter().take(tried) {
             stop.check()?;
-            let mut yardstick = search.start()?;
+            let mut counter = search.start()?;
             let name = format!("{}, with the heuristic {heuristic}", search.describe());
-            let size = yardstick.size(position, self.depth)?;
-            trees.extend(size.map(|size| self.tree(&name, yardstick.spelling(), true, size)));
+            let size = counter.size(position, self.depth)?;
+            trees.extend(size.map(|size| self.tree(&name, counter.spelling(), true, size)));
         }
         Ok(trees)
     }

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::shrink::smallest;
 use super::wins::last_stone_wins;
-use crate::commands::check::composer::{FAR_OFF, compose, compose_where};
-use crate::commands::check::examinee::Examinee;
-use crate::commands::check::problem::{Problem, endings, foresee};
-use crate::commands::check::standing::Standing;
+use crate::commands::check::generator::{FAR_OFF, generate, generate_where};
+use crate::commands::check::problem::{Problem, endings, forced_result};
+use crate::commands::check::result::CheckResult;
+use crate::commands::check::tested_program::TestedProgram;
 use crate::game::lines::LINES;
 use crate::game::{Ending, Move, Position, Stones, Twist, Verdict};
 
@@ -21,7 +21,7 @@ const MOST_TWISTS: usize = 6;
 static LOSING_TWISTS: LazyLock<Vec<Problem>> = LazyLock::new(|| {
     problems(
         1,
-        compose(1, 1, |position| {
+        generate(1, 1, |position| {
             let [losses, ties] = count(position, [Ending::LosingTwist, Ending::FullBoard]);
             losses.abs_diff(MOST_TWISTS) + (8 - losses - ties)
         }),
@@ -48,26 +48,30 @@ fn uneven_doubles(position: &Position) -> usize {
 }
 
 /// Fails with the first problem in which the move is wrong, or the score of a tie is not a tie's.
-fn judge(examinee: &mut Examinee, problems: &[Problem], fault: &str) -> Result<Option<Standing>> {
-    if let Some(problem) = examinee.first_unsolved(problems)? {
-        return Ok(Some(smallest(examinee, problem)?.fails(fault)));
+fn judge(
+    tested: &mut TestedProgram,
+    problems: &[Problem],
+    fault: &str,
+) -> Result<Option<CheckResult>> {
+    if let Some(problem) = tested.first_unsolved(problems)? {
+        return Ok(Some(smallest(tested, problem)?.fails(fault)));
     }
-    for problem in problems.iter().filter(|p| foresee(&p.position, p.plies) == Verdict::Tie) {
-        if examinee.claim(problem)?.is_some_and(|claim| claim != Verdict::Tie) {
-            return Ok(Some(examinee.counterexample(problem)?.fails(fault)));
+    for problem in problems.iter().filter(|p| forced_result(&p.position, p.plies) == Verdict::Tie) {
+        if tested.claim(problem)?.is_some_and(|claim| claim != Verdict::Tie) {
+            return Ok(Some(tested.counterexample(problem)?.fails(fault)));
         }
     }
     Ok(None)
 }
 
-pub(in crate::commands::check) fn own_twist(examinee: &mut Examinee) -> Result<Standing> {
+pub(in crate::commands::check) fn own_twist(tested: &mut TestedProgram) -> Result<CheckResult> {
     let fault = "It twists the other side into five in a row. After a twist, look for five of both \
                  colours: the side that has them wins, whoever moved.";
-    let failure = judge(examinee, &LOSING_TWISTS, fault)?;
-    Ok(failure.unwrap_or(Standing::passed("does not twist the other side into five")))
+    let failure = judge(tested, &LOSING_TWISTS, fault)?;
+    Ok(failure.unwrap_or(CheckResult::passed("does not twist the other side into five")))
 }
 
-pub(in crate::commands::check) fn double_five(examinee: &mut Examinee) -> Result<Standing> {
+pub(in crate::commands::check) fn double_five(tested: &mut TestedProgram) -> Result<CheckResult> {
     // Whether it keeps the first or the last of equal moves, it meets a wrong one there.
     let is_inside = |position: &Position, kind| {
         let endings = endings(position);
@@ -76,13 +80,13 @@ pub(in crate::commands::check) fn double_five(examinee: &mut Examinee) -> Result
         let at = endings.iter().position(|&ending| ending == Some(kind));
         at.is_some_and(|at| others(&endings[..at]) && others(&endings[at + 1..]))
     };
-    let beside_a_win = compose(2, 1, |position| {
+    let beside_a_win = generate(2, 1, |position| {
         let [wins, doubles, ties] =
             count(position, [Ending::Twist, Ending::DoubleFive, Ending::FullBoard]);
         let flaws = wins.abs_diff(1) + doubles.abs_diff(2) + (8 - wins - doubles - ties);
         flaws + uneven_doubles(position) + usize::from(!is_inside(position, Ending::Twist))
     });
-    let among_losses = compose(3, 1, |position| {
+    let among_losses = generate(3, 1, |position| {
         let [losses, doubles] = count(position, [Ending::LosingTwist, Ending::DoubleFive]);
         let flaws = 2 * (8 - losses - doubles) + doubles.abs_diff(1);
         flaws + uneven_doubles(position) + usize::from(!is_inside(position, Ending::DoubleFive))
@@ -90,12 +94,12 @@ pub(in crate::commands::check) fn double_five(examinee: &mut Examinee) -> Result
     let fault = "It does not score five for both sides as a tie. Look for both colours' fives \
                  before naming a winner, and do not return at the first that is found.";
     let failure =
-        judge(examinee, &[problems(1, beside_a_win), problems(1, among_losses)].concat(), fault)?;
-    Ok(failure.unwrap_or(Standing::passed("takes five for both sides as a tie")))
+        judge(tested, &[problems(1, beside_a_win), problems(1, among_losses)].concat(), fault)?;
+    Ok(failure.unwrap_or(CheckResult::passed("takes five for both sides as a tie")))
 }
 
-pub(in crate::commands::check) fn placement(examinee: &mut Examinee) -> Result<Standing> {
-    let spoiled_by_any_twist = compose(4, 4, |position| {
+pub(in crate::commands::check) fn placement(tested: &mut TestedProgram) -> Result<CheckResult> {
+    let spoiled_by_any_twist = generate(4, 4, |position| {
         let [placements, twists] = count(position, [Ending::Placement, Ending::Twist]);
         let keeps_the_win = |&mv: &Move| position.after(mv).ending(mv) == Some(Ending::Twist);
         let winning = position.legal_moves().into_iter().filter(|mv| mv.twist.is_none());
@@ -107,47 +111,46 @@ pub(in crate::commands::check) fn placement(examinee: &mut Examinee) -> Result<S
         spoiled_by_any_twist.filter(|&position| Problem::new(position, 1).surplus_answers() == 0);
     let problems = problems(1, sharp);
     for problem in &problems {
-        if !examinee.solves(problem)? || examinee.claim(problem)?.is_some_and(|c| c != Verdict::Win)
-        {
-            return Ok(examinee.counterexample(problem)?.fails(
+        if !tested.solves(problem)? || tested.claim(problem)?.is_some_and(|c| c != Verdict::Win) {
+            return Ok(tested.counterexample(problem)?.fails(
                 "It looks for five only after the twist. A placement that makes five wins there \
                  and then; here every twist would spoil it, or give the other side five too.",
             ));
         }
     }
-    Ok(Standing::passed("wins by a placement, before any twist"))
+    Ok(CheckResult::passed("wins by a placement, before any twist"))
 }
 
-pub(in crate::commands::check) fn full_board(examinee: &mut Examinee) -> Result<Standing> {
+pub(in crate::commands::check) fn full_board(tested: &mut TestedProgram) -> Result<CheckResult> {
     let last_stones = last_stone_wins().chain(LOSING_TWISTS.iter());
     let problems = Vec::from_iter(last_stones.map(|problem| Problem::new(problem.position, 2)));
     let fault = "It does not score a full board as a tie when there is depth left. A loop over no \
                  moves returns the score that it began with, so test for a full board before it.";
-    if let Some(failure) = judge(examinee, &problems, fault)? {
+    if let Some(failure) = judge(tested, &problems, fault)? {
         return Ok(failure);
     }
     // Any one number may stand for a tie, and from either side, but it is always the same.
     let mut sizes = Vec::new();
     for problem in LOSING_TWISTS.iter() {
         let (value, side) =
-            (examinee.ask(&problem.position, 1)?.value, problem.position.side_to_move());
-        let score = examinee.scale.zip(value).map(|(scale, value)| scale.for_mover(side, value));
+            (tested.ask(&problem.position, 1)?.value, problem.position.side_to_move());
+        let score = tested.scale.zip(value).map(|(scale, value)| scale.for_mover(side, value));
         sizes.extend(score.map(|score| (score.abs(), problem)));
     }
     sizes.sort_by_key(|&(size, _)| size);
     sizes.dedup_by_key(|&mut (size, _)| size);
     match sizes[..] {
-        [_, _, .., (_, problem)] => Ok(examinee.counterexample(problem)?.fails(
+        [_, _, .., (_, problem)] => Ok(tested.counterexample(problem)?.fails(
             "It scores a full board with its heuristic, so one tie seems better than another. A \
              full board without five is a tie, and worth 0.",
         )),
-        _ => Ok(Standing::passed("takes a full board as a tie")),
+        _ => Ok(CheckResult::passed("takes a full board as a tie")),
     }
 }
 
-pub(in crate::commands::check) fn game_over(examinee: &mut Examinee) -> Result<Standing> {
+pub(in crate::commands::check) fn game_over(tested: &mut TestedProgram) -> Result<CheckResult> {
     // Nothing else makes five in two plies, so no other fault of a search can spoil the answer.
-    let only_five = compose(5, 3, |position| {
+    let only_five = generate(5, 3, |position| {
         if count(position, [Ending::Placement]) != [1] {
             return FAR_OFF;
         }
@@ -160,18 +163,18 @@ pub(in crate::commands::check) fn game_over(examinee: &mut Examinee) -> Result<S
     });
     let fault = "It sees this win one ply ahead, but not when it searches deeper. Five in a row \
                  ends the game: test for it at every node, and not only when the depth runs out.";
-    let failure = judge(examinee, &problems(2, only_five), fault)?;
-    Ok(failure.unwrap_or(Standing::passed("stops searching at five in a row")))
+    let failure = judge(tested, &problems(2, only_five), fault)?;
+    Ok(failure.unwrap_or(CheckResult::passed("stops searching at five in a row")))
 }
 
 /// Any legal move will do.
-pub(in crate::commands::check) fn lost_position(examinee: &mut Examinee) -> Result<Standing> {
-    let at_once = compose(6, 1, |position| 8 - count(position, [Ending::LosingTwist])[0]);
-    let to_the_reply = compose_where(6, 2, |position| foresee(position, 2) == Verdict::Loss);
+pub(in crate::commands::check) fn lost_position(tested: &mut TestedProgram) -> Result<CheckResult> {
+    let at_once = generate(6, 1, |position| 8 - count(position, [Ending::LosingTwist])[0]);
+    let to_the_reply = generate_where(6, 2, |position| forced_result(position, 2) == Verdict::Loss);
     for (plies, position) in
         [1, 1].into_iter().zip(at_once).chain([2, 2].into_iter().zip(to_the_reply))
     {
-        examinee.ask(&position, plies)?;
+        tested.ask(&position, plies)?;
     }
-    Ok(Standing::passed("still moves when every move loses"))
+    Ok(CheckResult::passed("still moves when every move loses"))
 }

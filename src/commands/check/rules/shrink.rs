@@ -4,18 +4,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::commands::check::examinee::{Breakdown, Examinee};
 use crate::commands::check::problem::Problem;
-use crate::commands::check::standing::Counterexample;
+use crate::commands::check::result::Counterexample;
+use crate::commands::check::tested_program::{ProgramFailure, TestedProgram};
 use crate::game::{Board, Cell, Ending, Move, Position, Stones};
 
 /// Each pair of stones that comes off slows down a program that searches to a depth of its own.
 const PATIENCE: Duration = Duration::from_secs(4);
 
 /// The smallest position that shows the mistake which the program made in a problem of one ply.
-pub(super) fn smallest(examinee: &mut Examinee, problem: &Problem) -> Result<Counterexample> {
+pub(super) fn smallest(tested: &mut TestedProgram, problem: &Problem) -> Result<Counterexample> {
     let (mut problem, started) = (problem.clone(), Instant::now());
-    let played = examinee.ask(&problem.position, problem.plies)?.mv;
+    let played = tested.ask(&problem.position, problem.plies)?.mv;
     let (lesson, mistake) =
         (effect(&problem.position, problem.best), ending(&problem.position, played));
     let teaches_the_same =
@@ -26,18 +26,18 @@ pub(super) fn smallest(examinee: &mut Examinee, problem: &Problem) -> Result<Cou
             if started.elapsed() > PATIENCE {
                 break;
             }
-            match examinee.ask(&smaller.position, 1).map(|reply| reply.mv) {
+            match tested.ask(&smaller.position, 1).map(|reply| reply.mv) {
                 Ok(mv) if !smaller.accepts(mv) && ending(&smaller.position, mv) == mistake => {
                     problem = smaller;
                     continue 'smaller;
                 }
-                Err(error) if !error.is::<Breakdown>() => return Err(error),
+                Err(error) if !error.is::<ProgramFailure>() => return Err(error),
                 _ => {}
             }
         }
         break;
     }
-    examinee.counterexample(&problem)
+    tested.counterexample(&problem)
 }
 
 /// With a stone of each colour gone, the same side is to move.

@@ -8,11 +8,11 @@ use std::sync::LazyLock;
 use anyhow::Result;
 
 use super::shrink::smallest;
-use crate::commands::check::composer::{FAR_OFF, compose, fives_by_mishandling};
-use crate::commands::check::examinee::{Breakdown, DepthReading, Examinee};
+use crate::commands::check::generator::{FAR_OFF, fives_by_mishandling, generate};
 use crate::commands::check::problem::Problem;
+use crate::commands::check::result::CheckResult;
 use crate::commands::check::scores::ScoreScale;
-use crate::commands::check::standing::Standing;
+use crate::commands::check::tested_program::{DepthReading, ProgramFailure, TestedProgram};
 use crate::game::lines::{LINE_CELLS, LINE_COUNT, LINES};
 use crate::game::{Block, Board, Color, Move, Position, Stones, Twist, Verdict};
 use crate::lab::report::list;
@@ -37,7 +37,7 @@ static LAST_STONES: LazyLock<Vec<Problem>> = LazyLock::new(|| {
                 nearest => FAR_OFF * usize::from(nearest.map_or(5, missing)),
             }
         };
-        compose(line, 1, flaws).nth(line % 2).map(|position| Problem::new(position, 1))
+        generate(line, 1, flaws).nth(line % 2).map(|position| Problem::new(position, 1))
     };
     of_twists.chain((0..LINE_COUNT).filter_map(of_line)).collect()
 });
@@ -61,12 +61,12 @@ fn by_placement(line: usize, empty: u8) -> impl Iterator<Item = Problem> {
             wrong => FAR_OFF * usize::from(wrong),
         }
     };
-    only_wins(compose(line, empty, flaws))
+    only_wins(generate(line, empty, flaws))
 }
 
 /// The only move that wins has this twist.
 fn by_twist(twist: Twist, empty: u8) -> impl Iterator<Item = Problem> {
-    only_wins(compose(twist.index(), empty, move |position| flaws_as_twist_win(position, twist)))
+    only_wins(generate(twist.index(), empty, move |position| flaws_as_twist_win(position, twist)))
 }
 
 fn only_wins(positions: impl Iterator<Item = Position>) -> impl Iterator<Item = Problem> {
@@ -97,51 +97,51 @@ fn stray_fives(stones: Stones, apart_from: Option<Block>) -> usize {
 }
 
 /// Puts the first questions, and learns from them what depth to ask for and how to read scores.
-pub(in crate::commands::check) fn answers(examinee: &mut Examinee) -> Result<Standing> {
+pub(in crate::commands::check) fn answers(tested: &mut TestedProgram) -> Result<CheckResult> {
     let basics = Vec::from_iter(last_stone_wins().cloned());
     let mut copes = |reading| {
-        examinee.reading = reading;
-        match examinee.first_unsolved(&basics) {
-            Err(error) if error.downcast_ref().is_some_and(Breakdown::is_quick) => Ok(false),
+        tested.reading = reading;
+        match tested.first_unsolved(&basics) {
+            Err(error) if error.downcast_ref().is_some_and(ProgramFailure::is_quick) => Ok(false),
             unsolved => unsolved.map(|problem| problem.is_none()),
         }
     };
     // Depth 1 may be half a move or none to it. That is for the check of the depth to judge.
     if !copes(DepthReading::Plies)? && !copes(DepthReading::Short(1))? {
-        examinee.reading = DepthReading::Plies;
+        tested.reading = DepthReading::Plies;
     }
     let mut scores = Vec::new();
     for problem in PLACEMENTS.iter() {
-        let reply = examinee.ask(&problem.position, 1)?;
+        let reply = tested.ask(&problem.position, 1)?;
         let value = reply.value.filter(|_| problem.accepts(reply.mv));
         scores.extend(value.map(|value| (problem.position.side_to_move(), value)));
     }
-    examinee.scale = ScoreScale::learn(&scores);
-    examinee.habits.conventions.extend(examinee.scale.map(ScoreScale::describe));
-    Ok(Standing::passed("starts, and plays legal moves"))
+    tested.scale = ScoreScale::learn(&scores);
+    tested.observations.conventions.extend(tested.scale.map(ScoreScale::describe));
+    Ok(CheckResult::passed("starts, and plays legal moves"))
 }
 
-pub(in crate::commands::check) fn sides(examinee: &mut Examinee) -> Result<Standing> {
-    let missed = missed(examinee, PLACEMENTS.iter().cloned(), usize::MAX)?;
+pub(in crate::commands::check) fn sides(tested: &mut TestedProgram) -> Result<CheckResult> {
+    let missed = missed(tested, PLACEMENTS.iter().cloned(), usize::MAX)?;
     let side = |problem: &Problem| problem.position.side_to_move();
     match missed.first() {
         Some(first) if missed.len() >= 10 && missed.iter().all(|p| side(p) == side(first)) => {
             let (bad, good) = (side(first).name(), (!side(first)).name());
-            Ok(smallest(examinee, first)?.fails(format!(
+            Ok(smallest(tested, first)?.fails(format!(
                 "It finds wins as {good}, but not as {bad}. It may always play or score for \
                  {good}: the letter after the position says who is to move."
             )))
         }
-        _ => Ok(Standing::passed("plays as well with either colour")),
+        _ => Ok(CheckResult::passed("plays as well with either colour")),
     }
 }
 
-pub(in crate::commands::check) fn lines(examinee: &mut Examinee) -> Result<Standing> {
+pub(in crate::commands::check) fn lines(tested: &mut TestedProgram) -> Result<CheckResult> {
     let all = PLACEMENTS.iter().chain(LAST_STONES.iter());
-    let suspects = missed(examinee, all.cloned(), usize::MAX)?;
+    let suspects = missed(tested, all.cloned(), usize::MAX)?;
     let (mut unknown, mut example) = (Vec::new(), None);
     for line in (0..LINE_COUNT).filter(|&line| suspects.iter().any(|p| five_of(p) == LINES[line])) {
-        let missed = missed(examinee, by_placement(line, 4).take(RETRIALS), CONVICTING)?;
+        let missed = missed(tested, by_placement(line, 4).take(RETRIALS), CONVICTING)?;
         if missed.len() == CONVICTING {
             unknown.push(line_name(line));
             example = example.or(missed.into_iter().next());
@@ -163,18 +163,18 @@ pub(in crate::commands::check) fn lines(examinee: &mut Examinee) -> Result<Stand
         ),
     };
     match example.or(suspects.into_iter().find(|problem| problem.best.twist.is_none())) {
-        Some(problem) => Ok(smallest(examinee, &problem)?.fails(explanation)),
-        None => Ok(Standing::passed("sees five in a row on each of the 32 lines")),
+        Some(problem) => Ok(smallest(tested, &problem)?.fails(explanation)),
+        None => Ok(CheckResult::passed("sees five in a row on each of the 32 lines")),
     }
 }
 
-pub(in crate::commands::check) fn twists(examinee: &mut Examinee) -> Result<Standing> {
-    let suspects = missed(examinee, LAST_STONES.iter().cloned(), usize::MAX)?;
+pub(in crate::commands::check) fn twists(tested: &mut TestedProgram) -> Result<CheckResult> {
+    let suspects = missed(tested, LAST_STONES.iter().cloned(), usize::MAX)?;
     let (mut wrong, mut evidence) = (Vec::new(), Vec::new());
     for twist in
         Twist::ALL.into_iter().filter(|&t| suspects.iter().any(|p| p.best.twist == Some(t)))
     {
-        let missed = missed(examinee, by_twist(twist, 4).take(RETRIALS), CONVICTING)?;
+        let missed = missed(tested, by_twist(twist, 4).take(RETRIALS), CONVICTING)?;
         if missed.len() == CONVICTING {
             wrong.push(twist.to_string());
             evidence.extend(missed);
@@ -183,7 +183,7 @@ pub(in crate::commands::check) fn twists(examinee: &mut Examinee) -> Result<Stan
     let mut is_reversed = true;
     for Problem { position, best, .. } in &evidence {
         let reversed = Move { twist: best.twist.map(Twist::inverse), ..*best };
-        is_reversed &= examinee.ask(position, 1)?.mv == reversed;
+        is_reversed &= tested.ask(position, 1)?.mv == reversed;
     }
     let wrong = if wrong.len() == 8 { "any twist".to_owned() } else { wrong.join(", ") };
     let cause = match is_reversed {
@@ -193,20 +193,20 @@ pub(in crate::commands::check) fn twists(examinee: &mut Examinee) -> Result<Stan
         }
     };
     let Some(problem) = evidence.first() else {
-        return Ok(Standing::passed("turns each block both ways"));
+        return Ok(CheckResult::passed("turns each block both ways"));
     };
-    Ok(smallest(examinee, problem)?.fails(format!(
+    Ok(smallest(tested, problem)?.fails(format!(
         "It misses wins by {wrong}. {cause} R is clockwise: it takes cell 1 of the block to cell \
          3, and 2 to 6. L takes 1 to 7, and 2 to 4."
     )))
 }
 
 /// What is still missed is the fault of neither a line nor a twist.
-pub(in crate::commands::check) fn last_stone(examinee: &mut Examinee) -> Result<Standing> {
-    let Some(problem) = missed(examinee, LAST_STONES.iter().cloned(), 1)?.pop() else {
-        return Ok(Standing::passed("wins with the stone that fills the board"));
+pub(in crate::commands::check) fn last_stone(tested: &mut TestedProgram) -> Result<CheckResult> {
+    let Some(problem) = missed(tested, LAST_STONES.iter().cloned(), 1)?.pop() else {
+        return Ok(CheckResult::passed("wins with the stone that fills the board"));
     };
-    Ok(examinee.counterexample(&problem)?.fails(
+    Ok(tested.counterexample(&problem)?.fails(
         "It misses a win when its stone fills the board, though not earlier in the game. Look for \
          five before calling a full board a tie, and score a full board without five as a tie.",
     ))
@@ -214,13 +214,13 @@ pub(in crate::commands::check) fn last_stone(examinee: &mut Examinee) -> Result<
 
 /// Up to `most` problems in which the program does not take the win, or takes it without knowing.
 fn missed(
-    examinee: &mut Examinee,
+    tested: &mut TestedProgram,
     problems: impl Iterator<Item = Problem>,
     most: usize,
 ) -> Result<Vec<Problem>> {
     let mut missed = Vec::new();
     for problem in problems {
-        if !examinee.solves(&problem)? || examinee.claim(&problem)? == Some(Verdict::Tie) {
+        if !tested.solves(&problem)? || tested.claim(&problem)? == Some(Verdict::Tie) {
             missed.push(problem);
         }
         if missed.len() == most {

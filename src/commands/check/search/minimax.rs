@@ -3,84 +3,86 @@
 use anyhow::Result;
 
 use super::sets::{ATTACKS, DEFENCES, LONG_DEFENCES, SOONER_WINS, hopeful_moves};
-use crate::commands::check::examinee::{DepthReading, Examinee};
-use crate::commands::check::problem::{Problem, foresee};
+use crate::commands::check::problem::{Problem, forced_result};
+use crate::commands::check::result::CheckResult;
 use crate::commands::check::rules::last_stone_wins;
-use crate::commands::check::standing::Standing;
+use crate::commands::check::tested_program::{DepthReading, TestedProgram};
 use crate::game::{Position, Verdict};
 
 /// For a program that chooses its own depth, a miss is a fault only within a depth that it always
 /// claims. One that grows a tree by chance gives the depth of its longest line, which varies.
-fn is_excused(examinee: &mut Examinee, problem: &Problem) -> Result<bool> {
-    let claimed = examinee.ask(&problem.position, problem.plies)?.depth;
+fn is_excused(tested: &mut TestedProgram, problem: &Problem) -> Result<bool> {
+    let claimed = tested.ask(&problem.position, problem.plies)?.depth;
     let mut is_bound = claimed >= Some(problem.plies);
     for Problem { position, .. } in last_stone_wins().take(2) {
-        is_bound &= examinee.ask(position, problem.plies)?.depth == claimed;
+        is_bound &= tested.ask(position, problem.plies)?.depth == claimed;
     }
-    Ok(examinee.reading == DepthReading::Ignored && !is_bound)
+    Ok(tested.reading == DepthReading::Ignored && !is_bound)
 }
 
-fn out_of_sight(plies: u8) -> Standing {
-    Standing::not_tested(format!("it chooses its own depth, and does not see {plies} plies ahead"))
+fn out_of_sight(plies: u8) -> CheckResult {
+    CheckResult::not_tested(format!(
+        "it chooses its own depth, and does not see {plies} plies ahead"
+    ))
 }
 
-pub(in crate::commands::check) fn minimising(examinee: &mut Examinee) -> Result<Standing> {
+pub(in crate::commands::check) fn minimising(tested: &mut TestedProgram) -> Result<CheckResult> {
     let (mut misses, mut always_hopes, mut counts_replies) = (Vec::new(), true, true);
     for problem in DEFENCES.iter() {
         let (reply, hopeful) =
-            (examinee.ask(&problem.position, 2)?, hopeful_moves(&problem.position));
+            (tested.ask(&problem.position, 2)?, hopeful_moves(&problem.position));
         always_hopes &= hopeful.is_empty() || hopeful.contains(&reply.mv);
         counts_replies &= reply.nodes > Some(3 * problem.position.legal_moves().len() as u64);
         misses.extend((!problem.accepts(reply.mv)).then_some(problem));
     }
     match misses.first() {
-        None => Ok(Standing::passed("expects the other side's best reply")),
-        Some(first) if !(always_hopes && counts_replies) && is_excused(examinee, first)? => {
+        None => Ok(CheckResult::passed("expects the other side's best reply")),
+        Some(first) if !(always_hopes && counts_replies) && is_excused(tested, first)? => {
             Ok(out_of_sight(2))
         }
         Some(first) if always_hopes => {
             let hopes = |problem: &&&Problem| !hopeful_moves(&problem.position).is_empty();
             let problem = misses.iter().find(hopes).unwrap_or(first);
-            Ok(examinee.counterexample(problem)?.fails(
+            Ok(tested.counterexample(problem)?.fails(
                 "The other side does not minimise. Whenever some reply would lose for that side, \
                  the program plays for it, as if both sides wanted the same. One level must take \
                  the lowest score; in negamax, each child's score changes sign.",
             ))
         }
-        Some(_) => Ok(Standing::not_tested("it misses some replies, for another reason")),
+        Some(_) => Ok(CheckResult::not_tested("it misses some replies, for another reason")),
     }
 }
 
-pub(in crate::commands::check) fn pruning(examinee: &mut Examinee) -> Result<Standing> {
+pub(in crate::commands::check) fn pruning(tested: &mut TestedProgram) -> Result<CheckResult> {
     for (set, plies) in [(&DEFENCES, 2), (&ATTACKS, 3), (&LONG_DEFENCES, 4)] {
-        let Some(problem) = examinee.first_unsolved(set)? else { continue };
-        return match (is_excused(examinee, problem)?, plies - 1) {
-            (false, _) => first_wrong_node(examinee, problem),
+        let Some(problem) = tested.first_unsolved(set)? else { continue };
+        return match (is_excused(tested, problem)?, plies - 1) {
+            (false, _) => first_wrong_node(tested, problem),
             (true, 1) => Ok(out_of_sight(2)),
-            (true, seen) => Ok(Standing::passed(format!(
+            (true, seen) => Ok(CheckResult::passed(format!(
                 "loses no win or defence within the {seen} plies that it sees"
             ))),
         };
     }
-    Ok(Standing::passed("loses no win or defence within 4 plies"))
+    Ok(CheckResult::passed("loses no win or defence within 4 plies"))
 }
 
-fn first_wrong_node(examinee: &mut Examinee, problem: &Problem) -> Result<Standing> {
-    let errs = |examinee: &mut Examinee, position: &Position, plies| {
-        Ok(!examinee.solves(&Problem::new(*position, plies))?)
+fn first_wrong_node(tested: &mut TestedProgram, problem: &Problem) -> Result<CheckResult> {
+    let errs = |tested: &mut TestedProgram, position: &Position, plies| {
+        Ok(!tested.solves(&Problem::new(*position, plies))?)
     };
-    let (position, plies) = examinee.descend(problem.position, problem.plies, errs)?;
+    let (position, plies) = tested.descend(problem.position, problem.plies, errs)?;
     let problem = Problem::new(position, plies);
-    let played = examinee.ask(&position, plies)?.mv;
+    let played = tested.ask(&position, plies)?.mv;
     let reply = position.after(played).winning_move().filter(|_| plies > 1);
     let symptom = match reply {
         Some(reply) => format!("It overlooks the reply {reply}, which wins."),
         None => "It passes over the best move.".to_owned(),
     };
-    let is_scored_rightly = examinee.claim(&problem)? == Some(foresee(&position, plies));
+    let is_scored_rightly = tested.claim(&problem)? == Some(forced_result(&position, plies));
     let cause = match (plies, is_scored_rightly) {
         (1, _) => "Only one ply is searched here, so look at how it lists and scores its moves.",
-        (_, true) if foresee(&position, plies) == Verdict::Win => {
+        (_, true) if forced_result(&position, plies) == Verdict::Win => {
             "Its score is right, so it keeps the wrong move. A move that was cut off returns only \
              a bound, which may equal the best score: take a new best move on >, never on >=."
         }
@@ -90,20 +92,20 @@ fn first_wrong_node(examinee: &mut Examinee, problem: &Problem) -> Result<Standi
              wrongly), for a best move that is replaced on >= and not on >, or for moves left out."
         }
     };
-    Ok(examinee.counterexample(&problem)?.fails(format!("{symptom} {cause}")))
+    Ok(tested.counterexample(&problem)?.fails(format!("{symptom} {cause}")))
 }
 
-pub(in crate::commands::check) fn sooner_win(examinee: &mut Examinee) -> Result<Standing> {
-    if examinee.first_unsolved(&ATTACKS)?.is_some() {
+pub(in crate::commands::check) fn sooner_win(tested: &mut TestedProgram) -> Result<CheckResult> {
+    if tested.first_unsolved(&ATTACKS)?.is_some() {
         return Ok(out_of_sight(3));
     }
     for problem in SOONER_WINS.iter() {
-        if !examinee.solves(problem)? {
-            return Ok(examinee.counterexample(problem)?.fails(
+        if !tested.solves(problem)? {
+            return Ok(tested.counterexample(problem)?.fails(
                 "It passes over a win at once for a later one, so all wins have the same score. \
                  Make a sooner win worth more, as by adding the depth that is left.",
             ));
         }
     }
-    Ok(Standing::passed("takes the sooner of two wins"))
+    Ok(CheckResult::passed("takes the sooner of two wins"))
 }

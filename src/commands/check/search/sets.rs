@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::commands::check::composer::{FAR_OFF, compose};
-use crate::commands::check::problem::{Problem, endings, foresee, foresee_move};
+use crate::commands::check::generator::{FAR_OFF, generate};
+use crate::commands::check::problem::{Problem, endings, forced_result, forced_result_of};
 use crate::game::{Ending, Move, Position, Verdict};
 use crate::search::perft;
 use crate::support::limits::Stop;
@@ -38,10 +38,10 @@ pub(super) static LONG_DEFENCES: LazyLock<Vec<Problem>> = LazyLock::new(|| {
 /// One move wins at once, and others before and after it win later.
 pub(super) static SOONER_WINS: LazyLock<Vec<Problem>> = LazyLock::new(|| {
     let winners = |position: &Position, plies| {
-        let wins = |&mv: &Move| foresee_move(position, mv, plies) == Verdict::Win;
+        let wins = |&mv: &Move| forced_result_of(position, mv, plies) == Verdict::Win;
         Vec::from_iter(position.legal_moves().into_iter().filter(wins))
     };
-    let positions = compose(8, 3, |position| match winners(position, 1)[..] {
+    let positions = generate(8, 3, |position| match winners(position, 1)[..] {
         [only] => {
             let all = winners(position, 3);
             let at_an_end = all.first() == Some(&only) || all.last() == Some(&only);
@@ -58,9 +58,9 @@ pub(super) static SOONER_WINS: LazyLock<Vec<Problem>> = LazyLock::new(|| {
 
 /// Problems with this result at `plies`, which a ply less does not settle.
 fn sharp(empty: u8, plies: u8, result: Verdict) -> impl Iterator<Item = Problem> {
-    let positions = compose(plies.into(), empty, move |position| {
-        let has_result = foresee(position, plies - 1) == Verdict::Tie
-            && foresee(position, plies) == result
+    let positions = generate(plies.into(), empty, move |position| {
+        let has_result = forced_result(position, plies - 1) == Verdict::Tie
+            && forced_result(position, plies) == result
             && endings(position).iter().all(Option::is_none);
         if has_result { Problem::new(*position, plies).surplus_answers() } else { FAR_OFF }
     });

@@ -12,7 +12,7 @@ const UPHILL: usize = 60;
 pub(super) const FAR_OFF: usize = 1000;
 
 /// Unfinished positions with `empty` cells and no `flaws`, with white and black to move in turn.
-pub(super) fn compose(
+pub(super) fn generate(
     seed: usize,
     empty: u8,
     flaws: impl Fn(&Position) -> usize,
@@ -29,12 +29,12 @@ pub(super) fn compose(
 }
 
 /// For a property that has no degrees.
-pub(super) fn compose_where(
+pub(super) fn generate_where(
     seed: usize,
     empty: u8,
     is_wanted: impl Fn(&Position) -> bool,
 ) -> impl Iterator<Item = Position> {
-    compose(seed, empty, move |position| usize::from(!is_wanted(position)))
+    generate(seed, empty, move |position| usize::from(!is_wanted(position)))
 }
 
 /// Swaps the contents of two cells at a time.

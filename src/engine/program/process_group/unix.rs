@@ -9,14 +9,14 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::engine::program::resources::is_bad_command;
 
-pub(crate) struct GuardedGroup {
+pub(crate) struct ProcessGroup {
     group: Pid,
     guard: Option<Child>,
 }
 
-impl GuardedGroup {
+impl ProcessGroup {
     /// Drop this before waiting for the child, or the group's id might be another's by then.
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, GuardedGroup)> {
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, ProcessGroup)> {
         let mut child = command.process_group(0).spawn()?;
         let group = Pid::from_child(&child);
         let mut guard = Command::new("/bin/sh");
@@ -30,12 +30,12 @@ impl GuardedGroup {
                 child.wait().and(Err(error))
             }
             // It may not join a group that has already ended, and is then not needed.
-            guard => Ok((child, GuardedGroup { group, guard: guard.ok() })),
+            guard => Ok((child, ProcessGroup { group, guard: guard.ok() })),
         }
     }
 }
 
-impl Drop for GuardedGroup {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         let _ = kill_process_group(self.group, Signal::KILL);
         let _ = self.guard.as_mut().map(Child::wait);

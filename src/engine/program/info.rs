@@ -7,16 +7,16 @@ use crate::game::{Move, Position, Value};
 use crate::search::Counters;
 
 #[derive(Default)]
-pub(super) struct Remarks {
+pub(super) struct SearchInfo {
     value: Option<Value>,
     depth: Option<u8>,
     pub nodes: Option<u64>,
     line: Vec<Move>,
 }
 
-impl Remarks {
+impl SearchInfo {
     /// Takes what it can from a line, and tells whether it is an `info` line at all.
-    pub fn hear(&mut self, line: &str) -> bool {
+    pub fn read(&mut self, line: &str) -> bool {
         let words = Vec::from_iter(line.split_whitespace().take_while(|&word| word != "string"));
         if words.first() != Some(&"info") {
             return false;
@@ -46,7 +46,7 @@ impl Remarks {
         time: Duration,
     ) -> Result<Analysis, Fault> {
         let mv = text.parse::<Move>().map_err(|reason| Fault::illegal_move(text, reason))?;
-        let Remarks { value, depth, nodes, line } = self;
+        let SearchInfo { value, depth, nodes, line } = self;
         let counters = Counters { nodes_visited: nodes.unwrap_or(0), ..Counters::default() };
         let known =
             Known { value: value.is_some(), depth: depth.is_some(), nodes: nodes.is_some() };

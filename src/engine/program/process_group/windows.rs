@@ -13,22 +13,22 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
-pub(crate) struct DeadlyJob {
+pub(crate) struct JobObject {
     _job: OwnedHandle,
 }
 
-impl DeadlyJob {
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, DeadlyJob)> {
-        let job = deadly_job()?;
+impl JobObject {
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, JobObject)> {
+        let job = job_object()?;
         // What the program starts in the instant before it joins stays outside.
         let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
         // SAFETY: both handles are open. A program that has already ended cannot join, and need not.
         unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) };
-        Ok((child, DeadlyJob { _job: job }))
+        Ok((child, JobObject { _job: job }))
     }
 }
 
-fn deadly_job() -> io::Result<OwnedHandle> {
+fn job_object() -> io::Result<OwnedHandle> {
     // SAFETY: both arguments may be null, and the result is null or a new handle that we own.
     let job = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(ptr::null(), ptr::null())) };
     let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;

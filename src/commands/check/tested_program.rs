@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 
-use super::problem::{Problem, empty_cells, foresee};
+use super::problem::{Problem, empty_cells, forced_result};
+use super::result::{Counterexample, Observations};
 use super::scores::ScoreScale;
-use super::standing::{Counterexample, Habits};
 use crate::engine::{Engine, EngineSpec, Fault, Request};
 use crate::game::{Move, Position, Value, Verdict};
 use crate::support::limits::{Limits, Stop};
@@ -44,32 +44,39 @@ pub(super) struct Reply {
     pub nodes: Option<u64>,
 }
 
-/// The program crashed, stalled or gave no legal move. This ends its examination.
+/// The program crashed, stalled or gave no legal move. This ends its checks.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", .0.got)]
-pub(super) struct Breakdown(pub Counterexample);
+pub(super) struct ProgramFailure(pub Counterexample);
 
-impl Breakdown {
+impl ProgramFailure {
     /// Whether it is worth asking again: a stall would cost the whole wait once more.
     pub fn is_quick(&self) -> bool {
         !self.0.got.starts_with(STALLED)
     }
 }
 
-pub(super) struct Examinee<'a> {
+pub(super) struct TestedProgram<'a> {
     engine: Engine,
     stop: &'a Stop,
     replies: HashMap<(Position, u8), Reply>,
     pub reading: DepthReading,
     pub scale: Option<ScoreScale>,
-    pub habits: Habits,
+    pub observations: Observations,
 }
 
-impl Examinee<'_> {
-    pub fn start<'a>(spec: &EngineSpec, stop: &'a Stop) -> Result<Examinee<'a>> {
+impl TestedProgram<'_> {
+    pub fn start<'a>(spec: &EngineSpec, stop: &'a Stop) -> Result<TestedProgram<'a>> {
         let engine = Engine::start(spec, stop).map_err(|error| blame(error, None))?;
-        let (replies, habits) = Default::default();
-        Ok(Examinee { engine, stop, replies, reading: DepthReading::Plies, scale: None, habits })
+        let (replies, observations) = Default::default();
+        Ok(TestedProgram {
+            engine,
+            stop,
+            replies,
+            reading: DepthReading::Plies,
+            scale: None,
+            observations,
+        })
     }
 
     pub fn ask(&mut self, position: &Position, plies: u8) -> Result<Reply> {
@@ -135,7 +142,7 @@ impl Examinee<'_> {
         let Reply { mv, value, .. } = self.ask(&position, plies)?;
         let (expected, got, moves) = match value.filter(|_| problem.accepts(mv)) {
             Some(value) => {
-                let result = foresee(&position, plies);
+                let result = forced_result(&position, plies);
                 let expected = format!("the score of a {result}, for {}", problem.describe(mv));
                 (expected, format!("the score {value}"), None)
             }
@@ -176,7 +183,7 @@ impl Examinee<'_> {
     }
 }
 
-/// Turns a program's fault into a [`Breakdown`], with the likeliest cause. Other errors are ours.
+/// Turns a program's fault into a [`ProgramFailure`], with the likeliest cause. Other errors are ours.
 fn blame(error: anyhow::Error, question: Option<(Position, u8)>) -> anyhow::Error {
     let Some(Fault(got)) = error.downcast_ref() else { return error };
     let (expected, explanation) = match question {
@@ -185,7 +192,7 @@ fn blame(error: anyhow::Error, question: Option<(Position, u8)>) -> anyhow::Erro
     };
     let (expected, got) = (expected.to_owned(), got.clone());
     let example = Counterexample { question, expected, got, ..Counterexample::default() };
-    Breakdown(example.explained(explanation)).into()
+    ProgramFailure(example.explained(explanation)).into()
 }
 
 fn likely_cause(fault: &str, position: &Position, depth: u8) -> &'static str {
@@ -195,7 +202,7 @@ fn likely_cause(fault: &str, position: &Position, depth: u8) -> &'static str {
     } else if fault.contains("is taken") {
         "It plays on a stone. The position comes row by row across the whole board, but a move \
          names a block and a cell in that block: check how it gets from one to the other."
-    } else if foresee(position, depth.min(empty)) == Verdict::Loss {
+    } else if forced_result(position, depth.min(empty)) == Verdict::Loss {
         "It gives no legal move when every move loses. If the best score starts at that of a \
          loss, no move ever beats it: start lower, or with the first move."
     } else if depth > empty {

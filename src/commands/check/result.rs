@@ -2,7 +2,7 @@
 
 use crate::game::{Move, Position};
 
-pub(super) enum Standing {
+pub(super) enum CheckResult {
     /// With what was seen to work.
     Passed(String),
     Failed(Box<Counterexample>),
@@ -10,13 +10,13 @@ pub(super) enum Standing {
     NotTested(String),
 }
 
-impl Standing {
-    pub fn passed(what: impl Into<String>) -> Standing {
-        Standing::Passed(what.into())
+impl CheckResult {
+    pub fn passed(what: impl Into<String>) -> CheckResult {
+        CheckResult::Passed(what.into())
     }
 
-    pub fn not_tested(why: impl Into<String>) -> Standing {
-        Standing::NotTested(why.into())
+    pub fn not_tested(why: impl Into<String>) -> CheckResult {
+        CheckResult::NotTested(why.into())
     }
 }
 
@@ -37,14 +37,14 @@ impl Counterexample {
         Counterexample { explanation: explanation.into(), ..self }
     }
 
-    pub fn fails(self, explanation: impl Into<String>) -> Standing {
-        Standing::Failed(Box::new(self.explained(explanation)))
+    pub fn fails(self, explanation: impl Into<String>) -> CheckResult {
+        CheckResult::Failed(Box::new(self.explained(explanation)))
     }
 }
 
 /// What a program does in a way of its own, which is no fault.
 #[derive(Default)]
-pub(super) struct Habits {
+pub(super) struct Observations {
     pub conventions: Vec<String>,
     /// Our engine that gives the same counts.
     pub spelling: Option<String>,
@@ -53,23 +53,23 @@ pub(super) struct Habits {
 }
 
 /// All that was found out about one program.
-pub(super) struct Examination {
+pub(super) struct CheckReport {
     pub name: String,
-    pub checks: Vec<(&'static str, Standing)>,
-    pub habits: Habits,
+    pub checks: Vec<(&'static str, CheckResult)>,
+    pub observations: Observations,
 }
 
-impl Examination {
+impl CheckReport {
     pub fn failure(&self) -> Option<(&'static str, &Counterexample)> {
-        self.checks.iter().find_map(|(name, standing)| match standing {
-            Standing::Failed(example) => Some((*name, &**example)),
+        self.checks.iter().find_map(|(name, result)| match result {
+            CheckResult::Failed(example) => Some((*name, &**example)),
             _ => None,
         })
     }
 
     pub fn not_tested(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        self.checks.iter().filter_map(|(name, standing)| match standing {
-            Standing::NotTested(why) => Some((*name, why.as_str())),
+        self.checks.iter().filter_map(|(name, result)| match result {
+            CheckResult::NotTested(why) => Some((*name, why.as_str())),
             _ => None,
         })
     }

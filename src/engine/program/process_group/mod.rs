@@ -1,4 +1,4 @@
-//! Ties a program, and all that it starts, to this process. They end when the [`Tether`] is dropped,
+//! Ties a program, and all that it starts, to this process. They end when the [`ProcessGroup`] is dropped,
 //! and also if this process is killed. Ctrl-C at the terminal does not reach them, as that would be
 //! taken for a crash.
 
@@ -8,6 +8,6 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub(super) use unix::GuardedGroup as Tether;
+pub(super) use unix::ProcessGroup;
 #[cfg(windows)]
-pub(super) use windows::DeadlyJob as Tether;
+pub(super) use windows::JobObject as ProcessGroup;

@@ -3,26 +3,26 @@
 use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// On Linux, those that are left when it is dropped are ended, even if they have slipped their
-/// [tether](super::tether) by detaching themselves.
-pub(super) struct Family {
+/// On Linux, those that are left when it is dropped are ended, even if they have left their
+/// [process group](super::process_group) by detaching themselves.
+pub(super) struct Descendants {
     variable: String,
 }
 
-impl Family {
-    pub fn new() -> Family {
-        static FOUNDED: AtomicU64 = AtomicU64::new(0);
-        let number = FOUNDED.fetch_add(1, Ordering::Relaxed);
-        Family { variable: format!("PENTAGO_PLAYER_{}_{number}", std::process::id()) }
+impl Descendants {
+    pub fn new() -> Descendants {
+        static CREATED: AtomicU64 = AtomicU64::new(0);
+        let number = CREATED.fetch_add(1, Ordering::Relaxed);
+        Descendants { variable: format!("PENTAGO_PLAYER_{}_{number}", std::process::id()) }
     }
 
-    pub fn adopt(&self, command: &mut Command) {
+    pub fn mark(&self, command: &mut Command) {
         command.env(&self.variable, "1");
     }
 }
 
 #[cfg(target_os = "linux")]
-impl Drop for Family {
+impl Drop for Descendants {
     fn drop(&mut self) {
         use rustix::process::{Pid, Signal, kill_process};
 
