@@ -170,20 +170,12 @@ fn our_own_engines_pass() {
 }
 
 #[test]
-#[ignore = "slow"]
-fn the_example_players_pass_where_their_languages_are_installed() {
-    for (program, file, version) in
-        [("python3", "player.py", "--version"), ("java", "Player.java", "-version")]
-    {
-        if std::process::Command::new(program)
-            .arg(version)
-            .output()
-            .is_ok_and(|ran| ran.status.success())
-        {
-            let path = common::repository("examples").join(file).display().to_string();
-            let report = &reports(&[spelling("ugi", program, &[program, &path])], 0)[0];
-            assert_eq!(report["not_tested"][0]["name"], "too shallow", "{report:#}");
-        }
+#[ignore = "needs Python and Java"]
+fn the_example_players_pass() {
+    for (program, file) in [("python3", "player.py"), ("java", "Player.java")] {
+        let path = common::repository("examples").join(file).display().to_string();
+        let report = &reports(&[spelling("ugi", program, &[program, &path])], 0)[0];
+        assert_eq!(report["not_tested"][0]["name"], "too shallow", "{report:#}");
     }
 }
 

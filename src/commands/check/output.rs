@@ -41,7 +41,8 @@ pub(super) fn to_text(report: &CheckReport) -> String {
         text.extend(observations.conventions.iter().map(|convention| paragraph("- ", convention)));
     }
     if let Some(difference) = &observations.difference {
-        text += &format!("\nThe first node at which the counts differ:\n{}", shown(difference));
+        text += "\nIts node counts differ from ours, which is no fault. They first differ here:\n";
+        text += &shown(difference);
     }
     match report.failure() {
         Some((name, example)) => text + &format!("\nFAILED: {name}\n{}", shown(example)),

@@ -1,4 +1,4 @@
-//! The programs of one player, known by a variable that they all inherit.
+//! All of a player's processes, which are found by an environment variable that they inherit.
 
 use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -75,7 +75,7 @@ impl RatingList {
         })
     }
 
-    /// The most telling comes first: the curves of a numeric grid, or else the ratings.
+    /// The most useful comes first: the curves of a numeric grid, or else the ratings.
     pub(super) fn charts(&self, entrants: &[Entrant]) -> Vec<Section> {
         let sweeps = KeySweep::all(entrants);
         let mut charts = Vec::from_iter(

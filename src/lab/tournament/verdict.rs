@@ -13,7 +13,7 @@ use crate::support::words::counted;
 /// With fewer, a large field has many games that all turn on the same luck.
 const FEW_OPENINGS: u64 = 5;
 
-/// What went amiss outside the games.
+/// The caveats that come from the run, and not from its games.
 #[derive(Default)]
 pub(super) struct Caveats<'a> {
     pub left_out: &'a [StartFailure],

@@ -60,11 +60,11 @@ pub(in crate::commands::check) fn pruning(tested: &mut TestedProgram) -> Result<
             (false, _) => first_wrong_node(tested, problem),
             (true, 1) => Ok(out_of_sight(2)),
             (true, seen) => Ok(CheckResult::passed(format!(
-                "loses no win or defence within the {seen} plies that it sees"
+                "if it prunes, that loses no win or defence within the {seen} plies that it sees"
             ))),
         };
     }
-    Ok(CheckResult::passed("loses no win or defence within 4 plies"))
+    Ok(CheckResult::passed("if it prunes, that loses no win or defence within 4 plies"))
 }
 
 fn first_wrong_node(tested: &mut TestedProgram, problem: &Problem) -> Result<CheckResult> {
