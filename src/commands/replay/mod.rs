@@ -1,5 +1,6 @@
 //! Shows a game from a file, or gives a verdict on each of many.
 
+mod review;
 mod step;
 mod text;
 

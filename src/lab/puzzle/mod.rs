@@ -1,7 +1,7 @@
 //! Positions with a forced win or a single defence, proved by the solver.
 
 mod attempt;
-mod composition;
+mod generator;
 mod task;
 #[cfg(test)]
 mod tests;

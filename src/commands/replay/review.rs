@@ -1,12 +1,8 @@
-//! A review as text, as JSON and as a chart.
+//! A review as a table for the terminal and as a chart.
 
-use serde_json::json;
-
-use super::findings::{Mistake, Review, ReviewedMove};
-use super::judgement::Prospect;
-use crate::game::Move;
 use crate::lab::record::Names;
 use crate::lab::report::{Axis, Chart, Point, Scale, Series, Stroke, Table};
+use crate::lab::review::{Mistake, Prospect, Review, ReviewedMove};
 
 const BAR_WIDTH: usize = 10;
 const LEGEND: &str = "\"About\" is an estimate of white's share of the point; every other standing is proved. \
@@ -34,27 +30,6 @@ impl Review {
             table.push(cells.into_iter().chain(remark.unwrap_or_default()));
         }
         table
-    }
-
-    pub fn to_json(&self) -> serde_json::Value {
-        let line = |moves: &[Move]| Vec::from_iter(moves.iter().map(Move::to_string));
-        let entry = |(number, mv): (usize, &ReviewedMove)| {
-            let mistake = mv.mistake.as_ref();
-            json!({
-                "ply": number,
-                "side": mv.before.side_to_move().to_string(),
-                "move": mv.played.to_string(),
-                "value_before": mv.turn.before.value.to_json(),
-                "white_score_after": (f64::from(mv.standing.white_share) * 1000.0).round() / 1000.0,
-                "score_is_proved": mv.standing.is_proved,
-                "mark": mistake.map(|mistake| mistake.mark.key()),
-                "mark_is_proved": mistake.map(|mistake| mistake.is_proved),
-                "better_move": mistake.map(|mistake| mistake.better.to_string()),
-                "better_line": mistake.map(|mistake| line(&mistake.better_line)),
-                "punishment": mistake.map(|mistake| line(&mistake.punishment)),
-            })
-        };
-        (1..).zip(self.moves()).map(entry).collect()
     }
 
     pub fn chart(&self) -> Chart {

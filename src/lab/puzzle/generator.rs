@@ -27,11 +27,11 @@ const GAME_NODES: u64 = 500_000;
 impl Puzzle {
     /// Every question on the way is answered exactly, so the seed alone decides the puzzle.
     pub fn from_seed(theme: Theme, grade: Grade, seed: u64, stop: &Stop) -> Result<Puzzle> {
-        let mut setter = Setter::new(None, stop)?;
+        let mut generator = Generator::new(None, stop)?;
         let plies = grade.plies(theme);
         let mut random = Random::new(seed, plies.into());
         loop {
-            let found = setter.in_random_game(theme, plies, &mut random);
+            let found = generator.in_random_game(theme, plies, &mut random);
             if let Some(position) = found.map_err(|Undecided| Interrupted)? {
                 return Ok(Puzzle { position, theme, plies, in_game: None });
             }
@@ -41,10 +41,10 @@ impl Puzzle {
     /// The wins and only defences that either side had, found or missed. A win that was being
     /// carried out is one puzzle.
     pub fn from_game(game: &Game, stop: &Stop, on_move_tried: &dyn Fn()) -> Result<Vec<Puzzle>> {
-        let mut setter = Setter::new(Some(GAME_NODES), stop)?;
+        let mut generator = Generator::new(Some(GAME_NODES), stop)?;
         let (mut puzzles, mut is_winning) = (Vec::new(), [false; 2]);
         for (move_number, (position, played)) in (1..).zip(game.turns()) {
-            let found = setter.in_played_game(position, move_number, played).unwrap_or(None);
+            let found = generator.in_played_game(position, move_number, played).unwrap_or(None);
             stop.check()?;
             let was_missed = found.and_then(|puzzle| puzzle.in_game).is_some_and(|x| x.was_missed);
             let plays_a_win = found.is_some_and(|puzzle| puzzle.theme == Theme::Win) && !was_missed;
@@ -57,15 +57,15 @@ impl Puzzle {
     }
 }
 
-struct Setter<'a> {
+struct Generator<'a> {
     tactician: Tactician,
     examiner: Examiner,
     stop: &'a Stop,
 }
 
-impl<'a> Setter<'a> {
-    fn new(nodes: Option<u64>, stop: &'a Stop) -> Result<Setter<'a>> {
-        Ok(Setter { tactician: Tactician::new(nodes, stop)?, examiner: Examiner::new()?, stop })
+impl<'a> Generator<'a> {
+    fn new(nodes: Option<u64>, stop: &'a Stop) -> Result<Generator<'a>> {
+        Ok(Generator { tactician: Tactician::new(nodes, stop)?, examiner: Examiner::new()?, stop })
     }
 
     fn in_played_game(
