@@ -1,4 +1,4 @@
-//! Proofs for the middle game, of about half a second each and the same on every machine.
+//! The solver with a node limit, so that its answers in the middle game are the same on every machine.
 
 use anyhow::Result;
 
@@ -14,6 +14,7 @@ const PROVABLE_POINTS: i32 = 80;
 /// With fewer stones, a proof is too rare to wait for.
 const LEAST_STONES: u8 = 6;
 const TIED_STONES: u8 = 14;
+/// About half a second.
 const NODES: u64 = 10_000_000;
 
 pub(crate) struct Examiner(Solver);
@@ -25,7 +26,16 @@ impl Examiner {
 
     /// For an unfinished position.
     pub fn prove(&mut self, position: &Position, stop: &Stop) -> Result<Solution> {
-        self.0.prove_within(position, NODES, stop)
+        self.prove_within(position, NODES, stop)
+    }
+
+    pub fn prove_within(
+        &mut self,
+        position: &Position,
+        nodes: u64,
+        stop: &Stop,
+    ) -> Result<Solution> {
+        self.0.prove_within(position, nodes, stop)
     }
 
     /// For an unfinished position that is late enough to be solved for certain.

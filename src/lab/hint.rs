@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::tactics::Tactician;
+use super::tactics::{Tactician, value_after};
 use crate::engine::Analysis;
 use crate::game::lines::LINES;
 use crate::game::{Color, Ending, Move, Position, Value, Verdict};
@@ -13,6 +13,8 @@ use crate::support::limits::Stop;
 const THREAT_PLIES: u8 = 5;
 /// Some milliseconds for each question.
 const PROOF_NODES: u64 = 200_000;
+/// For each move of a proved line.
+const LINE_NODES: u64 = 3_000_000;
 /// The middle one of a block's nine cells.
 const CENTRE: usize = 4;
 /// Further on, a line that is not forced is guesswork.
@@ -25,17 +27,14 @@ pub(crate) struct Hint {
     pub outlook: String,
     /// What the move does.
     pub reason: String,
-    /// The move, and the play that is expected after it.
+    /// The move, and the play that is expected after it. Each move keeps a value that is proved.
     pub line: Vec<Move>,
 }
 
 impl Hint {
     pub fn new(position: &Position, found: &Analysis) -> Result<Hint> {
-        let (mv, mut line) = (found.best_move, found.line.clone());
-        if !matches!(found.value, Value::WinIn(_) | Value::LossIn(_)) {
-            line.truncate(UNFORCED_PLIES);
-        }
-        let reason = match position.after(mv).ending(mv) {
+        let mv = found.best_move;
+        let mut reason = match position.after(mv).ending(mv) {
             Some(ending) => ending_reason(ending).to_owned(),
             None => {
                 let mut tactician = Tactician::new(Some(PROOF_NODES), &Stop::default())?;
@@ -45,8 +44,33 @@ impl Hint {
                 if tactics.is_empty() { quiet_reason(position, mv) } else { tactics }
             }
         };
+        let (line, end) = line(position, found)?;
+        let is_won = matches!(found.value.verdict(), Some(Verdict::Win | Verdict::Loss));
+        if is_won && line.len() > 1 && end.outcome().is_none() {
+            reason += " The line stops before the five, as its next move takes too long to prove.";
+        }
         Ok(Hint { mv, outlook: outlook(found.value), reason, line })
     }
+}
+
+/// The line to show, and where it ends. A value can be proved while the search's line is only a guess.
+fn line(start: &Position, found: &Analysis) -> Result<(Vec<Move>, Position)> {
+    let mut tactician = Tactician::new(Some(LINE_NODES), &Stop::default())?;
+    let is_won = matches!(found.value.verdict(), Some(Verdict::Win | Verdict::Loss));
+    let (mut line, mut position) = (vec![found.best_move], start.after(found.best_move));
+    let mut value = value_after(found.value);
+    while position.outcome().is_none() && (is_won || line.len() < UNFORCED_PLIES) {
+        let expected = found.line.strip_prefix(&line[..]).and_then(|rest| rest.first().copied());
+        let next = match value {
+            Value::Estimate(_) => expected,
+            proved => (tactician.short_win_move(&position, proved))
+                .or_else(|| tactician.keeping_move(&position, proved, expected)),
+        };
+        let Some(mv) = next else { break };
+        line.push(mv);
+        (position, value) = (position.after(mv), value_after(value));
+    }
+    Ok((line, position))
 }
 
 fn outlook(value: Value) -> String {
@@ -139,7 +163,38 @@ fn quiet_reason(position: &Position, mv: Move) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lab::examiner::Examiner;
     use crate::search::Counters;
+    use crate::support::random::Random;
+
+    #[test]
+    fn a_proved_line_keeps_its_value_whatever_the_search_expected() {
+        let (mut random, stop) = (Random::new(5, 0), Stop::default());
+        let (mut solver, mut verdicts) = (Examiner::new().unwrap(), Vec::new());
+        for stones in (24..30).cycle().take(60) {
+            let start = random.position(stones);
+            let solution = solver.solve(&start, &stop).unwrap();
+            let (mut verdict, mv) = (solution.verdict.unwrap(), solution.best_move.unwrap());
+            let mut found = Analysis::new(mv, Value::Proved(verdict), 1, Counters::default());
+            let mut position = start.after(mv);
+            while let Some(&careless) = position.legal_moves().first() {
+                found.line.push(careless);
+                position = position.after(careless);
+            }
+            verdicts.push(verdict);
+            position = start;
+            for mv in Hint::new(&start, &found).unwrap().line {
+                (position, verdict) = (position.play(mv).unwrap(), -verdict);
+                let exact = match position.outcome() {
+                    Some(outcome) => Some(outcome.verdict_for(position.side_to_move())),
+                    None => solver.solve(&position, &stop).unwrap().verdict,
+                };
+                assert_eq!(exact, Some(verdict), "{start}: {mv}");
+            }
+            assert!(verdict == Verdict::Tie || position.outcome().is_some(), "{start}");
+        }
+        assert!(verdicts.contains(&Verdict::Win) && verdicts.contains(&Verdict::Tie));
+    }
 
     #[test]
     fn the_reason_is_the_most_pressing_thing_that_the_move_does() {

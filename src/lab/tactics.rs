@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::game::{Move, Position};
+use crate::game::{Move, Position, Value, Verdict};
 use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, Undecided};
 use crate::support::limits::{Budget, Limits, Stop};
@@ -10,6 +10,18 @@ use crate::support::memory::MIB;
 use crate::support::random::Random;
 
 const TABLE_BYTES: usize = 16 * MIB;
+/// A win of up to this many plies is found in a moment.
+pub(super) const SHORT_WIN: u8 = 7;
+
+/// What a proved value comes to for the other side, after a move that keeps it.
+pub(super) fn value_after(value: Value) -> Value {
+    match value {
+        Value::WinIn(plies) => Value::LossIn(plies.saturating_sub(1)),
+        Value::LossIn(plies) => Value::WinIn(plies.saturating_sub(1)),
+        Value::Proved(verdict) => Value::Proved(-verdict),
+        Value::Estimate(points) => Value::Estimate(-points),
+    }
+}
 
 /// It runs on one thread, so that its answers are the same on any machine.
 pub(crate) struct Tactician {
@@ -118,6 +130,36 @@ impl Tactician {
         Ok(hardest.1)
     }
 
+    /// Where a proved win is short: the move that wins soonest, or the longest defence against it.
+    pub fn short_win_move(&mut self, position: &Position, value: Value) -> Option<Move> {
+        let plies = plies_of(position, value).min(SHORT_WIN);
+        match value.verdict()? {
+            Verdict::Win => self.shortest_win(position, plies).ok()?.map(|(_, mv)| mv),
+            Verdict::Loss => {
+                let survivor = self.find(position, &position.legal_moves(), Goal::Survive(plies));
+                (survivor == Ok(None)).then(|| self.longest_defence(position, plies).ok())?
+            }
+            Verdict::Tie => None,
+        }
+    }
+
+    /// A move that is proved to keep a proved value, if one is found. The `likely` one is tried first.
+    pub fn keeping_move(
+        &mut self,
+        position: &Position,
+        value: Value,
+        likely: Option<Move>,
+    ) -> Option<Move> {
+        let plies = plies_of(position, value);
+        let goal = match value.verdict()? {
+            Verdict::Win => Goal::WinWithin(plies),
+            Verdict::Tie => Goal::Survive(plies),
+            Verdict::Loss => return likely.or_else(|| self.longest_defence(position, plies).ok()),
+        };
+        let proved = likely.filter(|&mv| self.reaches(position, mv, goal) == Ok(true));
+        proved.or_else(|| self.find(position, &position.legal_moves(), goal).ok()?)
+    }
+
     /// The shortest win within `plies`, played out against the longest defence. Empty if there is none.
     pub fn winning_line(&mut self, position: &Position, plies: u8) -> Result<Vec<Move>, Undecided> {
         let (mut line, mut position, mut left) = (Vec::new(), *position, plies);
@@ -133,5 +175,13 @@ impl Tactician {
             }
         }
         Ok(line)
+    }
+}
+
+/// The most plies that the game can last with this value.
+fn plies_of(position: &Position, value: Value) -> u8 {
+    match value {
+        Value::WinIn(plies) | Value::LossIn(plies) => plies,
+        _ => position.board().empty().count(),
     }
 }

@@ -20,7 +20,11 @@ impl Review {
         for (number, mv) in (1..).zip(self.moves()) {
             let filled = (mv.standing.white_share * BAR_WIDTH as f32).round() as usize;
             let remark = mv.mistake.as_ref().map(|mistake| {
-                [format!("{} {}", mistake.sign(), mistake.mark), mistake.better.to_string()]
+                let remark = format!("{} {}", mistake.sign(), mistake.mark);
+                match mistake.only_hastens_loss() {
+                    true => [format!("{remark}; {} loses later", mistake.better), String::new()],
+                    false => [remark, mistake.better.to_string()],
+                }
             });
             let cells = [
                 format!("{number:>2} {} {}", mv.before.side_to_move(), mv.played),

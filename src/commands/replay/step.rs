@@ -23,6 +23,8 @@ const HELP: &str = "\
 A command's first letter is enough.
 ";
 
+const CUT_SHORT: &str = "The win is proved, but its next move takes too long to prove again.";
+
 pub(super) struct Stepper<'a> {
     pub record: &'a Record,
     pub dialogue: Dialogue<'a>,
@@ -102,13 +104,17 @@ impl Stepper<'_> {
         let flow = match (command, mistake) {
             ("try", _) => self.try_again(&review, index)?,
             (_, None) => return self.dialogue.say("This move is no mistake.").map(Continue),
-            ("line", Some(mistake)) if mistake.punishment.is_empty() => {
+            ("line", Some(_)) if before.after(*played).outcome().is_some() => {
                 return self.dialogue.say("This move ended the game.").map(Continue);
             }
             ("line", Some(mistake)) => {
-                self.play_out(number + 1, before.after(*played), &mistake.punishment)?
+                let (line, is_cut_short) = (&mistake.punishment, mistake.is_punishment_cut_short);
+                self.play_out(number + 1, before.after(*played), line, is_cut_short)?
             }
-            (_, Some(mistake)) => self.play_out(number, *before, &mistake.better_line)?,
+            (_, Some(mistake)) => {
+                let (line, is_cut_short) = (&mistake.better_line, mistake.is_better_line_cut_short);
+                self.play_out(number, *before, line, is_cut_short)?
+            }
         };
         if flow.is_continue() {
             self.show(number)?;
@@ -116,7 +122,13 @@ impl Stepper<'_> {
         Ok(flow)
     }
 
-    fn play_out(&self, first: usize, start: Position, line: &[Move]) -> Result<ControlFlow<()>> {
+    fn play_out(
+        &self,
+        first: usize,
+        start: Position,
+        line: &[Move],
+        is_cut_short: bool,
+    ) -> Result<ControlFlow<()>> {
         let (mut before, look) = (start, self.dialogue.look);
         for (index, &mv) in line.iter().enumerate() {
             let side = before.side_to_move().title();
@@ -124,6 +136,9 @@ impl Stepper<'_> {
             self.dialogue.show(&format!("\n{}", look.turn(&heading, &before, mv, false)))?;
             before = before.after(mv);
             self.dialogue.show(&text::position(&before))?;
+            if is_cut_short && index + 1 == line.len() {
+                self.dialogue.say(CUT_SHORT)?;
+            }
             let prompt = match before.outcome() {
                 Some(outcome) => format!("The line ends: {}. Enter for the game", outcome.phrase()),
                 None if index + 1 == line.len() => "The line ends. Enter for the game".to_owned(),

@@ -4,8 +4,9 @@ use anyhow::{Context, Result};
 
 use super::judge::Judge;
 use super::judgement::{Mark, Prospect, Turn};
-use crate::game::{Color, Game, Move, Position};
+use crate::game::{Color, Game, Move, Position, Verdict};
 use crate::lab::record::Names;
+use crate::lab::tactics::value_after;
 use crate::support::limits::Stop;
 
 #[derive(Clone)]
@@ -24,7 +25,7 @@ pub(crate) struct ReviewedMove {
     pub(super) turn: Turn,
 }
 
-/// Its lines run to the end of the game where they are a proved win.
+/// Where a line is a proved win, it runs to the winner's five unless it is marked as cut short.
 #[derive(Clone, Debug)]
 pub(crate) struct Mistake {
     pub mark: Mark,
@@ -34,11 +35,37 @@ pub(crate) struct Mistake {
     pub punishment: Vec<Move>,
     /// The better move, and best play after it.
     pub better_line: Vec<Move>,
+    pub is_punishment_cut_short: bool,
+    pub is_better_line_cut_short: bool,
 }
 
 impl Mistake {
     pub fn sign(&self) -> &'static str {
         if self.is_proved { "??" } else { "?" }
+    }
+
+    /// Whether the game was lost already, so that the other move would only have lost later.
+    pub fn only_hastens_loss(&self) -> bool {
+        self.mark == Mark::LostAtOnce
+    }
+
+    fn of(turn: &Turn, before: &Position, judge: &mut Judge) -> Result<Option<Mistake>> {
+        let Some((mark, better)) = turn.mark() else { return Ok(None) };
+        let punishment = judge.line(before, turn.played, turn.after.value)?;
+        let better_value = match turn.before.is_proved() {
+            true => value_after(turn.before.value),
+            false => judge.assess(&before.after(better))?.value,
+        };
+        let better_line = judge.line(before, better, better_value)?;
+        Ok(Some(Mistake {
+            mark,
+            is_proved: turn.is_proved(),
+            better,
+            punishment: punishment.moves,
+            better_line: [vec![better], better_line.moves].concat(),
+            is_punishment_cut_short: punishment.is_cut_short,
+            is_better_line_cut_short: better_line.is_cut_short,
+        }))
     }
 }
 
@@ -54,26 +81,20 @@ pub(crate) struct Retry {
 impl Review {
     pub fn of(game: &Game, stop: &Stop, on_move_judged: &dyn Fn()) -> Result<Review> {
         let mut judge = Judge::new(stop)?;
-        let (mut after, mut turns) = (judge.assess(&game.position())?, Vec::new());
+        let mut turns = Vec::new();
         // From the end, so that what is proved late in the game helps with the moves before.
         for (position, played) in Vec::from_iter(game.turns()).into_iter().rev() {
-            let turn = judge.turn(&position, played, after)?;
-            after = turn.before;
-            turns.push(turn);
+            turns.push(judge.turn(&position, played)?);
             on_move_judged();
         }
-        let (mut known, mut moves) = (None, Vec::new());
+        let mut moves: Vec<ReviewedMove> = Vec::new();
         for (mut turn, (before, played)) in turns.into_iter().rev().zip(game.turns()) {
+            let known = moves.last().map_or(turn.before.value, |last| last.turn.after.value);
             judge.follow_up(&before, &mut turn, known)?;
-            known = Some(turn.after.value);
-            let mut mistake = None;
-            if let Some((mark, better)) = turn.mark() {
-                let punishment = judge.line(&before.after(played))?;
-                let better_line = [vec![better], judge.line(&before.after(better))?].concat();
-                let is_proved = turn.is_proved();
-                mistake = Some(Mistake { mark, is_proved, better, punishment, better_line });
-            }
-            moves.push(ReviewedMove { before, played, standing: turn.prospect(), mistake, turn });
+            let mistake = Mistake::of(&turn, &before, &mut judge)?;
+            let is_line_cut_short = mistake.as_ref().is_some_and(|it| it.is_punishment_cut_short);
+            let standing = turn.standing(is_line_cut_short);
+            moves.push(ReviewedMove { before, played, standing, mistake, turn });
         }
         Ok(Review { moves, is_over: game.position().outcome().is_some() })
     }
@@ -88,8 +109,9 @@ impl Review {
             self.moves.get(index).context("the game has no such move")?;
         let (mv, mut judge) = (before.legalize(mv)?, Judge::new(stop)?);
         let turn = judge.instead(before, original, mv)?;
-        let line = judge.line(&before.after(mv))?;
-        Ok(Retry { is_as_good: turn.is_as_good(original), standing: turn.prospect(), line })
+        let line = judge.line(before, mv, turn.after.value)?;
+        let standing = turn.standing(line.is_cut_short);
+        Ok(Retry { is_as_good: turn.is_as_good(original), standing, line: line.moves })
     }
 
     /// The side that is proved lost at the end, and the index of the move from which it is.
@@ -100,13 +122,20 @@ impl Review {
         Some((loser, last_open.map_or(0, |index| index + 1)))
     }
 
-    /// The index of the move that lost: the one that is proved to, or else the costliest by the estimate.
+    /// The index of the move that lost: the one that is proved to, or else the costliest by the
+    /// estimate since the loser was last proved safe. Only a move with a better one can be blamed.
     pub fn losing_move(&self) -> Option<usize> {
         let (loser, lost_from) = self.loss()?;
         let turn = |index: usize| &self.moves[index].turn;
-        let costly = (0..=lost_from).filter(|&i| turn(i).side == loser && turn(i).cost() > 0.0);
-        let proved = costly.clone().find(|&index| index == lost_from && turn(index).is_proved());
-        proved.or(costly.max_by(|&a, &b| turn(a).cost().total_cmp(&turn(b).cost())))
+        let was_safe = |&index: &usize| {
+            let lost = if turn(index).side == loser { Verdict::Loss } else { Verdict::Win };
+            turn(index).before.value.verdict().is_some_and(|verdict| verdict != lost)
+        };
+        let last_safe = (0..=lost_from).rfind(was_safe).unwrap_or(0);
+        (last_safe..=lost_from)
+            .filter(|&i| turn(i).side == loser && turn(i).cost() > 0.0)
+            .filter(|&i| turn(i).alternative.is_some())
+            .max_by(|&a, &b| turn(a).cost().total_cmp(&turn(b).cost()))
     }
 
     pub fn conclusion(&self, names: &Names) -> String {
@@ -117,21 +146,22 @@ impl Review {
             };
         };
         let name = names.of(loser);
+        let proved_from = format!("The loss is proved from move {} on.", lost_from + 1);
         let Some(index) = self.losing_move() else {
-            return format!("{name} is proved lost from the start.");
+            return match lost_from == 0 && self.moves[0].turn.cost() <= 0.0 {
+                true => format!("{name} is proved lost from the start."),
+                false => format!("No move was found that would have saved {name}.\n{proved_from}"),
+            };
         };
         let ReviewedMove { played, mistake, turn, .. } = &self.moves[index];
         let better = mistake.as_ref().map(|mistake| format!("; better was {}", mistake.better));
-        let certainty = match index == lost_from && turn.is_proved() {
-            true => "This is proved.".to_owned(),
-            false => {
-                format!(
-                    "Which move lost is an estimate. The loss is proved from move {} on.",
-                    lost_from + 1
-                )
-            }
-        };
-        let (number, better) = (index + 1, better.unwrap_or_default());
-        format!("{name} lost the game with move {number}, {played}{better}.\n{certainty}")
+        let blamed = format!("move {}, {played}{}", index + 1, better.unwrap_or_default());
+        match index == lost_from && turn.is_proved() {
+            true => format!("{name} lost the game with {blamed}.\nThis is proved."),
+            false => format!(
+                "By the estimate, {name} went most wrong with {blamed}.\n\
+                 Which move lost the game is not known. {proved_from}"
+            ),
+        }
     }
 }

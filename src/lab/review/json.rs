@@ -22,6 +22,8 @@ impl Review {
                 "better_move": mistake.map(|mistake| mistake.better.to_string()),
                 "better_line": mistake.map(|mistake| line(&mistake.better_line)),
                 "punishment": mistake.map(|mistake| line(&mistake.punishment)),
+                "better_line_is_cut_short": mistake.map(|mistake| mistake.is_better_line_cut_short),
+                "punishment_is_cut_short": mistake.map(|mistake| mistake.is_punishment_cut_short),
             })
         };
         (1..).zip(self.moves()).map(entry).collect()

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::game::{Color, Move, Score, Value, Verdict};
+use crate::game::{Color, Move, Position, Score, Value, Verdict};
 use crate::heuristic::network::expected_score;
+use crate::lab::tactics::value_after;
 
 /// A move that costs this share of a point, by the estimate, is pointed out.
 const DOUBTFUL_LOSS: f32 = 0.15;
@@ -14,6 +15,7 @@ const NEGLIGIBLE_LOSS: f32 = 0.05;
 #[derive(Clone, Copy)]
 pub(super) struct Assessment {
     pub value: Value,
+    /// It is proved to keep a value that is proved, and otherwise it is not proved to lose.
     pub best_move: Option<Move>,
 }
 
@@ -77,6 +79,8 @@ pub(crate) struct Prospect {
     /// The share of a point that white can expect.
     pub white_share: f32,
     pub is_proved: bool,
+    /// The line that is shown for a proved win stops before the five.
+    is_line_cut_short: bool,
     mover: Color,
     /// For the other side, who is now to move.
     value: Value,
@@ -94,7 +98,8 @@ impl fmt::Display for Prospect {
             Value::Proved(Verdict::Loss) => write!(f, "{mover} wins"),
             Value::Proved(Verdict::Tie) => f.write_str("tie"),
             Value::Estimate(_) => write!(f, "about {:.0}%", 100.0 * self.white_share),
-        }
+        }?;
+        f.write_str(if self.is_line_cut_short { " (its line stops before the five)" } else { "" })
     }
 }
 
@@ -112,18 +117,32 @@ pub(super) struct Turn {
 }
 
 impl Turn {
-    /// Passes on what is proved before the move: a loss stays one after any move, and a win
-    /// after the move that proves it. `known` is what the turn before has passed on.
-    pub fn inherit(&mut self, known: Option<Value>) {
-        let follows_the_proof = self.before.is_proved() && self.alternative.is_none();
-        self.before.value = known.unwrap_or(self.before.value);
-        self.after.value = match self.before.value {
-            _ if self.after.is_proved() => self.after.value,
-            Value::LossIn(plies @ 1..) => Value::WinIn(plies - 1),
-            Value::Proved(Verdict::Loss) => Value::Proved(Verdict::Win),
-            Value::WinIn(plies @ 1..) if follows_the_proof => Value::LossIn(plies - 1),
-            _ => self.after.value,
-        };
+    pub fn new(position: &Position, played: Move, before: Assessment, after: Assessment) -> Turn {
+        let alternative =
+            before.best_move.filter(|&best| position.alike_moves(&[best, played]).len() > 1);
+        Turn {
+            side: position.side_to_move(),
+            played,
+            before,
+            after,
+            alternative,
+            missed_win: false,
+        }
+    }
+
+    /// Passes on what is proved before the move: a loss stays one after any move, and a win or a
+    /// tie after the move that proves it. `known` is what the turn before has passed on.
+    pub fn inherit(&mut self, known: Value) {
+        self.before.value = known;
+        let is_kept = known.verdict() == Some(Verdict::Loss) || self.is_best_move();
+        let gains_length = self.is_best_move() && self.after.value == Value::Proved(Verdict::Loss);
+        if is_kept && self.before.is_proved() && (gains_length || !self.after.is_proved()) {
+            self.after.value = value_after(known);
+        }
+    }
+
+    fn is_best_move(&self) -> bool {
+        self.before.best_move.is_some() && self.alternative.is_none()
     }
 
     /// The share of a point that the move gave away.
@@ -131,11 +150,12 @@ impl Turn {
         self.before.outlook() - (1.0 - self.after.outlook())
     }
 
-    pub fn prospect(&self) -> Prospect {
+    pub fn standing(&self, is_line_cut_short: bool) -> Prospect {
         let others = self.after.outlook();
         Prospect {
             white_share: if self.side == Color::White { 1.0 - others } else { others },
             is_proved: self.after.is_proved(),
+            is_line_cut_short,
             mover: self.side,
             value: self.after.value,
         }
@@ -172,7 +192,7 @@ impl Turn {
     pub fn is_as_good(&self, original: &Turn) -> bool {
         let result = self.after.value.verdict().map(|verdict| -verdict);
         match (original.mark(), self.before.value.verdict()) {
-            _ if self.alternative.is_none() => true,
+            _ if self.is_best_move() => true,
             // A slower win does not make up for a slow win.
             (Some((Mark::MissedWin(_), _)), _) if original.leaves_lost(!self.side) => {
                 result == Some(Verdict::Win) && !self.missed_win
