@@ -7,6 +7,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
 use crate::commands::puzzle::{PuzzleOptions, puzzle};
+use crate::game::Color;
 use crate::lab::puzzle::{Grade, Theme};
 use crate::support::limits::Stop;
 
@@ -31,9 +32,15 @@ pub(super) struct Puzzles {
     /// How many puzzles [default: 5; with --from, all]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1_000_000))]
     count: Option<usize>,
-    /// Take the puzzles from the games in a transcript, saved game, log or list of moves
+    /// Take the puzzles from the games in a transcript, saved game, log, list of moves or games.csv
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// The game to take from a file of several
+    #[arg(long, value_name = "N", requires = "from", conflicts_with = "seed")]
+    game: Option<u64>,
+    /// Who moves first, where the file does not show it [default: w]
+    #[arg(long, value_name = "w|b", requires = "from", conflicts_with = "seed")]
+    first: Option<Color>,
     /// Print a line of JSON for each puzzle, with its solution, and ask nothing
     #[arg(long)]
     json: bool,
@@ -45,7 +52,7 @@ fn grade(text: &str) -> Result<Grade, &'static str> {
 
 impl Puzzles {
     pub fn run(self, stop: &Stop) -> Result<()> {
-        let Puzzles { theme, grade, seed, count, from, json } = self;
-        puzzle(&PuzzleOptions { theme, grade, seed, count, from, json }, stop)
+        let Puzzles { theme, grade, seed, count, from, game, first, json } = self;
+        puzzle(&PuzzleOptions { theme, grade, seed, count, from, game, first, json }, stop)
     }
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use crate::game::{Move, Position};
+use crate::game::{Color, Move, Position};
 use crate::lab::dialogue::{Dialogue, Said};
 use crate::lab::puzzle::{Attempt, Grade, Puzzle, Ruling, Theme};
 use crate::lab::record::Record;
-use crate::lab::run::Progress;
+use crate::lab::run::{Progress, note};
 use crate::lab::view::move_list;
 use crate::support::limits::Stop;
 use crate::support::random::Random;
@@ -35,6 +35,10 @@ pub(crate) struct PuzzleOptions {
     pub count: Option<usize>,
     /// A file of games to take the puzzles from, in place of a seed.
     pub from: Option<PathBuf>,
+    /// The game to take from a file of several.
+    pub game: Option<u64>,
+    /// Who moves first, where the file leaves that open.
+    pub first: Option<Color>,
     pub json: bool,
 }
 
@@ -85,7 +89,13 @@ fn from_seeds<'a>(options: &'a PuzzleOptions, stop: &'a Stop) -> Supply<'a> {
 
 /// The puzzles that were missed in the game come first.
 fn from_games(file: &Path, options: &PuzzleOptions, stop: &Stop) -> Result<Supply<'static>> {
-    let records = Record::read_all(file, None)?.into_iter().collect::<Result<Vec<_>>>()?;
+    let records: Vec<Record> = match options.game {
+        Some(number) => vec![Record::read_one(file, options.first, number)?],
+        None => Record::read_all(file, options.first)?.into_iter().collect::<Result<_>>()?,
+    };
+    for remark in records.iter().flat_map(|record| &record.notes) {
+        note(&format!("note: {}: {remark}", file.display()));
+    }
     let moves = records.iter().map(|record| record.game.moves().len() as u64).sum();
     let (progress, mut puzzles) = (Progress::new(moves, "moves"), Vec::new());
     for record in &records {

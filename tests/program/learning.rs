@@ -86,6 +86,104 @@ fn a_missed_win_becomes_a_puzzle() {
 }
 
 #[test]
+fn puzzle_has_the_flags_that_the_readers_of_games_advise() {
+    let sandbox = Sandbox::new();
+    let games = std::fs::read(common::repository("tests/formats/v1/selfplay/games.csv")).unwrap();
+    sandbox.write("games.csv", games);
+    sandbox.run("puzzle --from games.csv").fails(1, "--game N");
+    let game = &sandbox.json("replay games.csv --game 1")[0];
+    let puzzle = &sandbox.json("puzzle --from games.csv --game 1 --count 1")[0];
+    let ply = puzzle["ply"].as_u64().unwrap() as usize;
+    assert_eq!(puzzle["position"], game["positions"][ply - 2]);
+
+    sandbox
+        .write("moves.txt", "1/1 4L; 3/1 4L; 1/2 4L; 3/2 4L; 1/3 4L; 3/9 4L; 2/1 4L; 3/7 4L; 2/2");
+    for side in ["w", "b"] {
+        let call = format!("puzzle --from moves.txt --first {side} --theme win --grade 1");
+        assert!(plain(&sandbox.json(&call)[0]["position"]).ends_with(side));
+    }
+    sandbox.run("puzzle --seed 1 --game 1").fails(2, "--game");
+    sandbox.run("puzzle --first b").fails(2, "--from");
+}
+
+/// Reviews the end of a game, and holds each line under a proved win to what the review says of it.
+fn audited_review(sandbox: &Sandbox, start: &str, moves: &str) -> Vec<Value> {
+    sandbox.write("game.txt", format!("{start}\n{moves}"));
+    let review = sandbox.json("replay game.txt --review")[0]["review"].as_array().unwrap().clone();
+    let mut position: Position = start.parse().unwrap();
+    for (index, entry) in review.iter().enumerate() {
+        let after = position.play(plain(&entry["move"]).parse().unwrap()).unwrap();
+        if !entry["mark"].is_null() {
+            let (mover, better) = (position.side_to_move(), moves_of(&entry["better_line"]));
+            if entry["mark"] != "lost_at_once" {
+                assert_ne!(
+                    outcome_after(&position.to_string(), &better),
+                    Some(Outcome::Win(!mover))
+                );
+            }
+            assert_proved_line(sandbox, position, &entry["value_before"], &better);
+            if let Some(next) = review.get(index + 1) {
+                let punishment = moves_of(&entry["punishment"]);
+                assert_proved_line(sandbox, after, &next["value_before"], &punishment);
+            }
+        }
+        position = after;
+    }
+    review
+}
+
+/// Does nothing unless `value` is a proved win or loss.
+fn assert_proved_line(sandbox: &Sandbox, mut position: Position, value: &Value, line: &[Move]) {
+    let words = Vec::from_iter(value.as_str().unwrap_or("estimate").split(' '));
+    let winner = match words[0] {
+        "win" => position.side_to_move(),
+        "loss" => !position.side_to_move(),
+        _ => return,
+    };
+    assert!(words.get(2).is_none_or(|plies| line.len() <= plies.parse().unwrap()), "{value}");
+    for &mv in line {
+        position = position.play(mv).unwrap();
+        // Earlier positions take too long to solve.
+        if position.stone_count() >= 19 && position.outcome().is_none() {
+            let exact = &sandbox.json(&format!("solve --position '{position}'"))[0]["value"];
+            assert_eq!(exact, if position.side_to_move() == winner { "win" } else { "loss" });
+        }
+    }
+    assert_eq!(position.outcome(), Some(Outcome::Win(winner)), "{value}: {line:?}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_long_proved_win_between_strong_players_is_played_out_to_the_five() {
+    let sandbox = Sandbox::new();
+    let review = audited_review(
+        &sandbox,
+        "wwb.../bb..../.w..../wwbb../w.w.../b.b... w",
+        "3/8 4L; 2/5 4R; 2/4 4R; 3/5 2L; 2/7 3R; 1/6 2L; 4/9 3R; 2/8 2R",
+    );
+    assert_eq!(review[0]["punishment_is_cut_short"], false);
+    let review = audited_review(
+        &sandbox,
+        "....../....b./....../b...b./.w.w.w/....w. b",
+        "3/4 3R; 4/5 3L; 3/6 4L; 1/6 3L; 1/2 3R; 1/8 3L; 2/7 3R",
+    );
+    assert_eq!(review[5]["better_line_is_cut_short"], false);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_move_in_a_lost_position_is_not_blamed_for_the_loss() {
+    let review = audited_review(
+        &Sandbox::new(),
+        "b...../bw..w./bb..../.....w/....w./...... w",
+        "1/9 4L; 4/9 1R; 2/4 1L; 2/6 1L; 2/2 1R; 2/8 1L; 2/7 1R; 3/8 4L; \
+         3/7 3R; 3/8 3L; 4/1 3R; 3/7 3R",
+    );
+    assert!(review[2]["mark"].is_null() && plain(&review[2]["value_before"]).starts_with("loss"));
+    assert_eq!(review[0]["white_score_after"], 0.0);
+}
+
+#[test]
 fn a_mistake_is_punished_to_the_end_and_just_the_moves_that_keep_the_win_are_as_good() {
     let sandbox = Sandbox::new();
     let [wins, ties, losses] = ["win", "tie", "loss"].map(|value| late_moves(&sandbox, value));
