@@ -1,15 +1,28 @@
+//! The arguments of `trace`.
+
 use std::io::stdout;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 
 use super::values;
 use crate::commands::trace::{TraceOptions, trace};
 use crate::game::Position;
 use crate::lab::trace::View;
 use crate::lab::trace::exercise::TreeSize;
+use crate::support::error::require;
 use crate::support::limits::Stop;
+
+const DEFAULT_SIZE: TreeSize = TreeSize { depth: 3, width: 3 };
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    /// The first player's, as textbooks do: MAX raises them and MIN lowers them
+    Max,
+    /// Each node's side to move, as the code does (negamax)
+    Mover,
+}
 
 /// Show a search node by node: as text, a picture, a page to step through, or an exercise
 #[derive(Args)]
@@ -27,9 +40,9 @@ pub(super) struct TraceCall {
     /// A tree search; width=3,merge=on makes it small enough to draw. Give a second to compare them
     #[arg(long = "engine", value_name = "E")]
     engines: Vec<String>,
-    /// Whose side values are shown from; JSON always has the side to move's
-    #[arg(long, value_name = "SIDE", default_value = "max", ignore_case = true)]
-    values: View,
+    /// Whose side values are shown from; JSON always has the side to move's [default: max]
+    #[arg(long, value_name = "SIDE", ignore_case = true)]
+    values: Option<Side>,
     /// Write to a file that ends in .txt, .json, .dot, .svg or .html
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -37,14 +50,14 @@ pub(super) struct TraceCall {
     #[arg(long)]
     json: bool,
     /// Make a tree to work through by hand, with its answers
-    #[arg(long, conflicts_with_all = ["engines", "json", "values"])]
+    #[arg(long, conflicts_with_all = ["engines", "json", "values", "max_nodes"])]
     exercise: bool,
-    /// The plies of an exercise
-    #[arg(long, value_name = "D", default_value_t = 3, requires = "exercise")]
-    depth: u8,
-    /// The moves at each node of an exercise
-    #[arg(long, value_name = "N", default_value_t = 3, requires = "exercise")]
-    width: u8,
+    /// The plies of an exercise, or of the search that is shown without --engine [default: 3]
+    #[arg(long, value_name = "D")]
+    depth: Option<u8>,
+    /// The moves at each node of that tree [default: 3]
+    #[arg(long, value_name = "N")]
+    width: Option<u8>,
     /// Picks the exercise or the example, and seeds an engine that uses chance
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -55,14 +68,26 @@ pub(super) struct TraceCall {
 
 impl TraceCall {
     pub fn run(self, stop: &Stop) -> Result<()> {
+        for (key, size) in [("depth", self.depth), ("width", self.width)] {
+            require!(
+                size.is_none() || self.engines.is_empty(),
+                "--{key} does not apply to an engine: give it the key, as in --engine pvs:{key}=3"
+            );
+        }
         let options = TraceOptions {
             position: self.position,
             engines: self.engines.iter().map(|text| values::engine(text)).collect::<Result<_>>()?,
-            view: self.values,
+            view: self.values.map(|side| match side {
+                Side::Max => View::Max,
+                Side::Mover => View::Mover,
+            }),
             seed: self.seed,
             max_nodes: self.max_nodes as usize,
             is_exercise: self.exercise,
-            size: TreeSize { depth: self.depth, width: self.width },
+            size: TreeSize {
+                depth: self.depth.unwrap_or(DEFAULT_SIZE.depth),
+                width: self.width.unwrap_or(DEFAULT_SIZE.width),
+            },
             out: self.out,
             json: self.json,
         };

@@ -14,24 +14,22 @@ use crate::support::error::{WrongCall, require};
 use crate::support::files::check_writable;
 use crate::support::limits::Stop;
 
-/// For a position that is given without an engine.
-const SMALL_SEARCH: &str = "alphabeta:depth=3,width=3,merge=on,order=heuristic";
-
 pub(crate) struct TraceOptions {
     pub position: Option<Position>,
     pub engines: Vec<EngineSpec>,
-    pub view: View,
+    /// MAX's, unless another is asked for.
+    pub view: Option<View>,
     pub seed: u64,
     pub max_nodes: usize,
     pub is_exercise: bool,
-    /// Of an exercise, and of the example that is shown when nothing is asked for.
+    /// Of an exercise, and of the search that is shown when no engine is given.
     pub size: TreeSize,
     pub out: Option<PathBuf>,
     pub json: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Medium {
+enum Format {
     Text,
     Json,
     Dot,
@@ -39,51 +37,63 @@ enum Medium {
     Page,
 }
 
-impl Medium {
-    fn of(path: &Path) -> Result<Medium> {
+impl Format {
+    fn of(path: &Path) -> Result<Format> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let medium = match &*extension {
-            "txt" => Some(Medium::Text),
-            "json" => Some(Medium::Json),
-            "dot" | "gv" => Some(Medium::Dot),
-            "svg" => Some(Medium::Svg),
-            "html" | "htm" => Some(Medium::Page),
+        let format = match &*extension {
+            "txt" => Some(Format::Text),
+            "json" => Some(Format::Json),
+            "dot" | "gv" => Some(Format::Dot),
+            "svg" => Some(Format::Svg),
+            "html" | "htm" => Some(Format::Page),
             _ => None,
         };
-        let complaint = "--out needs a name that ends in .txt, .json, .dot, .svg or .html";
-        medium.context(WrongCall(complaint.to_owned()))
+        let message = "--out needs a name that ends in .txt, .json, .dot, .svg or .html";
+        format.context(WrongCall(message.to_owned()))
     }
 }
 
 pub(crate) fn trace(options: &TraceOptions, output: &mut impl Write, stop: &Stop) -> Result<()> {
     let file =
-        options.out.as_deref().map(|path| anyhow::Ok((path, Medium::of(path)?))).transpose()?;
+        options.out.as_deref().map(|path| anyhow::Ok((path, Format::of(path)?))).transpose()?;
+    let is_all_json = file.map_or(options.json, |(_, format)| matches!(format, Format::Json));
+    require!(
+        !(is_all_json && options.view == Some(View::Max)),
+        "--values max does not apply to JSON, whose values are always for the side to move"
+    );
     file.map_or(Ok(()), |(path, _)| check_writable(path))?;
     if options.is_exercise {
         let exercise = Exercise::new(options.seed, options.position, options.size, stop)?;
-        return hand_out(&exercise, file, output);
+        return write_exercise(&exercise, file, output);
     }
-    let traces = record(options, stop)?;
-    if let Some((path, medium)) = file {
-        save(path, &render(&traces, medium, options.view)?)?;
+    let (traces, view) = (record(options, stop)?, options.view.unwrap_or(View::Max));
+    if let Some((path, format)) = file {
+        save(path, &render(&traces, format, view)?)?;
     }
     if options.json || file.is_none() {
-        let medium = if options.json { Medium::Json } else { Medium::Text };
-        output.write_all(render(&traces, medium, options.view)?.as_bytes())?;
+        let format = if options.json { Format::Json } else { Format::Text };
+        output.write_all(render(&traces, format, view)?.as_bytes())?;
     }
     Ok(())
 }
 
 fn record(options: &TraceOptions, stop: &Stop) -> Result<Vec<Trace>> {
-    let engines = match (&options.engines[..], options.position) {
+    let (engines, position) = match (&options.engines[..], options.position) {
         ([], None) => {
-            return Ok(vec![Exercise::new(options.seed, None, options.size, stop)?.answer]);
+            let example = Exercise::new(options.seed, None, options.size, stop)?;
+            let (engine, position) = example.into_search();
+            (vec![engine], position)
         }
-        ([], Some(_)) => &[EngineSpec::parse(SMALL_SEARCH, None)?][..],
-        (engines, _) => engines,
+        ([], Some(position)) => {
+            let TreeSize { depth, width } = options.size;
+            let engine = format!("alphabeta:depth={depth},width={width},merge=on,order=heuristic");
+            (vec![EngineSpec::parse(&engine, None).map_err(WrongCall::from_error)?], position)
+        }
+        (engines, position) => {
+            (engines.to_vec(), position.unwrap_or(Position::start(Color::White)))
+        }
     };
     require!(engines.len() <= 2, "a trace shows one engine, or two side by side");
-    let position = options.position.unwrap_or(Position::start(Color::White));
     let record = |spec| Trace::record(spec, &position, options.seed, options.max_nodes, stop);
     let mut traces = engines.iter().map(record).collect::<Result<Vec<_>>>()?;
     if let [first, second] = &mut traces[..] {
@@ -92,29 +102,29 @@ fn record(options: &TraceOptions, stop: &Stop) -> Result<Vec<Trace>> {
     Ok(traces)
 }
 
-fn render(traces: &[Trace], medium: Medium, view: View) -> Result<String> {
-    Ok(match medium {
-        Medium::Text => {
+fn render(traces: &[Trace], format: Format, view: View) -> Result<String> {
+    Ok(match format {
+        Format::Text => {
             Vec::from_iter(traces.iter().map(|trace| text::render(trace, view))).join("\n")
         }
-        Medium::Json => traces.iter().map(json::render).collect::<Result<_, _>>()?,
-        Medium::Dot => traces.iter().map(|trace| dot::render(trace, view)).collect(),
-        Medium::Svg => svg::render(traces, view)?,
-        Medium::Page => page::render(traces, view),
+        Format::Json => traces.iter().map(json::render).collect::<Result<_, _>>()?,
+        Format::Dot => traces.iter().map(|trace| dot::render(trace, view)).collect(),
+        Format::Svg => svg::render(traces, view)?,
+        Format::Page => page::render(traces, view),
     })
 }
 
 /// A sheet that is printed has its answers in a file of their own.
-fn hand_out(
+fn write_exercise(
     exercise: &Exercise,
-    file: Option<(&Path, Medium)>,
+    file: Option<(&Path, Format)>,
     output: &mut impl Write,
 ) -> Result<()> {
     let (path, [sheet, answers]) = match file {
         None => return Ok(output.write_all(exercise.to_text().join("\n").as_bytes())?),
-        Some((path, Medium::Page)) => return save(path, &exercise.to_page()),
-        Some((path, Medium::Text)) => (path, exercise.to_text()),
-        Some((path, Medium::Svg)) => (path, exercise.to_svg()),
+        Some((path, Format::Page)) => return save(path, &exercise.to_page()),
+        Some((path, Format::Text)) => (path, exercise.to_text()),
+        Some((path, Format::Svg)) => (path, exercise.to_svg()),
         Some(_) => return Err(WrongCall("an exercise is .txt, .svg or .html".to_owned()).into()),
     };
     let mut name = path.file_stem().unwrap_or_default().to_owned();

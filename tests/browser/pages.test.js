@@ -137,10 +137,60 @@ test("an exercise checks windows, values and cutoffs", async () => {
   for (const cut of cuts) await cut.check();
   await page.click("#check");
   assert.match(await page.textContent("#verdict"), /^All right/);
+  await page.reload();
+  await page.click("#check");
+  assert.match(await page.textContent("#verdict"), /^All right/);
   await page.getByLabel("β at the root").fill("7");
+  assert.equal(await page.textContent("#verdict"), "");
   await page.click("#check");
   assert.match(await page.textContent("#verdict"), /^1 answer wrong.*β at the root/);
   assert.ok(await page.locator("#answers").isHidden());
   await page.emulateMedia({ media: "print" });
   assert.ok(await page.locator("#answers").isVisible());
+});
+
+test("an exercise takes a bound with its own sign or none", async () => {
+  const page = await open("--exercise");
+  // The manual's example: this node returns ≥-2, and the root exactly 2.
+  const [bound, exact] = ["Value after 4/4 2L; 4/9 4R", "Value at the root"];
+  for (const [label, isRight, texts] of [
+    [bound, true, ["-2", "≥-2", ">= −2"]],
+    [bound, false, ["≤-2", "<=-2", ">-2", "≥2", ""]],
+    [exact, true, ["2", " +2 "]],
+    [exact, false, ["≥2", "≤2", "2+"]],
+    ["α at the root", true, ["-inf", "−∞"]],
+    ["α at the root", false, ["≤-inf", "inf"]],
+  ]) {
+    const field = page.getByLabel(label, { exact: true });
+    for (const text of texts) {
+      await field.fill(text);
+      await page.click("#check");
+      assert.equal((await field.getAttribute("aria-invalid")) === null, isRight, `${label}: ${text}`);
+    }
+  }
+});
+
+test("an exercise keeps its answers to itself, and works where storage is blocked", async () => {
+  const page = await open("--exercise", "--seed", "5");
+  const [first, other] = [page.url(), (await open("--exercise", "--seed", "6")).url()];
+  const field = page.getByLabel("β at the root");
+  await field.fill("7");
+  await page.goto(other);
+  assert.equal(await field.inputValue(), "");
+  await field.fill("8");
+  await page.goto(first);
+  assert.equal(await field.inputValue(), "7");
+
+  await page.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("blocked", "SecurityError");
+      },
+    }),
+  );
+  await page.reload();
+  await field.fill("inf");
+  await page.click("#check");
+  assert.equal(await field.getAttribute("aria-invalid"), null);
+  assert.match(await page.textContent("#verdict"), /wrong or missing/);
 });

@@ -111,6 +111,25 @@ fn names_stay_text_in_every_picture_and_what_is_too_large_is_refused() {
 }
 
 #[test]
+fn every_flag_takes_effect_or_is_refused() {
+    let sandbox = Sandbox::new();
+    for position in ["", "--position '1/5 1L; 2/5 1L'"] {
+        let root = &sandbox.json(&format!("trace {position} --depth 2 --width 4"))[0]["passes"][0];
+        assert_eq!((&root["depth"], list(root, "children").len()), (&2.into(), 4));
+    }
+    for (call, flag) in [
+        ("--engine pvs:depth=1 --depth 2", "--depth"),
+        ("--engine pvs:depth=1 --width 2", "--width"),
+        ("--max-nodes 5", "--max-nodes"),
+        ("--exercise --max-nodes 5", "--max-nodes"),
+        ("--json --values max", "--values"),
+        ("--out t.json --values max", "--values"),
+    ] {
+        sandbox.run(&format!("trace {call}")).fails(2, flag);
+    }
+}
+
+#[test]
 fn an_exercise_follows_from_its_seed_and_keeps_its_answers_apart() {
     let sandbox = Sandbox::new();
     for (size, leaves) in [("", 27), ("--depth 2 --width 2", 4), ("--depth 4 --width 2", 16)] {

@@ -4,12 +4,12 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::label::View;
+use super::prose::wrap;
 use super::recording::{NodeId, Trace, TraceNode};
 use super::svg::{self, Detail, Picture};
 use super::text;
 use crate::engine::EngineSpec;
 use crate::game::{Move, Position, Twist, draw};
-use crate::lab::report::wrap;
 use crate::lab::web;
 use crate::search::Reason;
 use crate::support::error::require;
@@ -35,7 +35,9 @@ pub(crate) struct Exercise {
     seed: u64,
     /// Minimax's tree, which has every node.
     whole: Trace,
-    pub answer: Trace,
+    answer: Trace,
+    /// The alpha-beta search that gives the answer.
+    engine: EngineSpec,
 }
 
 impl Exercise {
@@ -56,25 +58,29 @@ impl Exercise {
         let mut random = Random::new(seed, 0);
         for _ in 0..MOST_TRIES {
             let position = position.unwrap_or_else(|| random.position(STONES));
-            // A fixed order gives both algorithms the same tree, and can be spelt.
+            // A fixed order gives both algorithms the same tree, and can be written as a key.
             let mut cells = Vec::from_iter(position.board().empty().cells());
             random.shuffle(&mut cells);
             let moves = cells.iter().take((depth + width).into());
             let moves = moves.map(|&cell| Move::new(cell, Twist::ALL[random.below(8)]).token());
             let keys =
                 format!("depth={depth},width={width},order={}", Vec::from_iter(moves).join(";"));
-            let trace = |algorithm: &str| {
-                let spec = EngineSpec::parse(&format!("{algorithm}:{keys}"), None)?;
-                Trace::record(&spec, &position, seed, usize::MAX, stop)
-            };
-            let (whole, answer) = (trace("minimax")?, trace("alphabeta")?);
+            let spec = |algorithm: &str| EngineSpec::parse(&format!("{algorithm}:{keys}"), None);
+            let trace = |spec: &EngineSpec| Trace::record(spec, &position, seed, usize::MAX, stop);
+            let engine = spec("alphabeta")?;
+            let (whole, answer) = (trace(&spec("minimax")?)?, trace(&engine)?);
             if whole.nodes.iter().all(|node| node.reason != Reason::GameOver)
                 && is_instructive(&answer)
             {
-                return Ok(Exercise { seed, whole, answer });
+                return Ok(Exercise { seed, whole, answer, engine });
             }
         }
         bail!("found no instructive tree here: try another position, or a larger tree")
+    }
+
+    /// The search that the exercise is about, and its position.
+    pub fn into_search(self) -> (EngineSpec, Position) {
+        (self.engine, self.answer.position)
     }
 
     fn title(&self) -> String {
@@ -130,9 +136,10 @@ impl Exercise {
             );
         }
         let entry = |(node, seen): (&TraceNode, &Option<&TraceNode>)| {
-            let for_max = |seen: &TraceNode| match answer.is_max(seen) {
-                true => [seen.window.alpha, seen.window.beta, seen.score],
-                false => [-seen.window.beta, -seen.window.alpha, -seen.score],
+            let answers = |seen: &TraceNode| {
+                let window = if answer.is_max(seen) { seen.window } else { -seen.window };
+                let [alpha, beta] = [window.alpha, window.beta].map(|end| answer.score_label(end));
+                [alpha, beta, answer.value_label(seen, View::Max)]
             };
             json!({
                 "parent": node.parent,
@@ -140,7 +147,7 @@ impl Exercise {
                 "isLeaf": node.is_leaf(),
                 "isMax": whole.is_max(node),
                 "board": node.position.rows(),
-                "answers": seen.map(|seen| for_max(seen).map(|score| answer.score_label(score))),
+                "answers": seen.map(answers),
             })
         };
         let mut sheet = Picture::default();

@@ -1,12 +1,12 @@
 //! The words and numbers that every picture of a trace shares.
 
+use super::prose::with_commas;
 use super::recording::{Trace, TraceNode};
 use crate::game::{Move, Score};
-use crate::lab::report::number;
 use crate::search::Reason;
 
 /// Whose side values are shown from.
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum View {
     /// The first player's, as textbooks do: MAX raises them and MIN lowers them
@@ -85,7 +85,7 @@ impl Trace {
         let line = Move::in_prose(&self.found.line);
         let mut text = format!("Value {}, line {line}.", self.found.value);
         for (what, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
-            text += &format!(" {what}: {}.", number::count(count as f64));
+            text += &format!(" {what}: {}.", with_commas(count));
         }
         text
     }

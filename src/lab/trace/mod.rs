@@ -6,6 +6,7 @@ pub(crate) mod json;
 mod label;
 mod layout;
 pub(crate) mod page;
+mod prose;
 mod recording;
 pub(crate) mod svg;
 pub(crate) mod text;

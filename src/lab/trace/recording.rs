@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
+use super::prose::with_commas;
 use crate::engine::{Analysis, EngineSpec, observe};
 use crate::game::{Move, Position, Score};
-use crate::lab::report::number;
 use crate::search::{Action, Departure, Entrance, Observer, Reason, Unit, Window};
 use crate::support::error::require;
 use crate::support::limits::Stop;
@@ -71,7 +71,7 @@ impl Trace {
             "{} visits more than {} here. Shrink the tree with a smaller depth=, or with \
              width=3,merge=on; or raise --max-nodes",
             spec.name(),
-            counted(number::count(most_nodes as f64), "node")
+            counted(with_commas(most_nodes), "node")
         );
         let nodes = recorder.nodes;
         let mut trace = Trace {

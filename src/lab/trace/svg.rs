@@ -5,8 +5,8 @@ use html_escape::encode_text;
 
 use super::label::View;
 use super::layout::Layout;
+use super::prose::wrap;
 use super::recording::{NodeId, Trace};
-use crate::lab::report::wrap;
 use crate::support::error::require;
 
 /// Any wider, and the picture fits no page or screen.

@@ -10,22 +10,61 @@ import { counted, find, html, pageData, svg } from "./dom.js";
  * @property {boolean} isLeaf
  * @property {boolean} isMax
  * @property {string} board
- * @property {string[] | null} answers α, β and the value; `null` if alpha-beta never comes here.
+ * @property {string[] | null} answers α, β and the value, with ≥ or ≤ if it is a bound; `null` if alpha-beta never comes here.
  */
 
 const HINTS = [
   "α is the most that MAX is sure of at any node above, from the moves to the left.",
   "β is the least that MIN is sure of at any node above, from the moves to the left.",
-  "A node returns the best of the children that it searched: the highest for MAX, the lowest for MIN.",
+  "A node returns the best of the children that it searched: the highest for MAX, the lowest for MIN. " +
+    "A sign is optional: ≥ says that the true value may be higher, and ≤ that it may be lower.",
 ];
 
 /**
  * @param {string} typed
- * @returns {string} As the answers are written.
+ * @returns {string} As the answers are written, but in lower case.
  */
 function standardForm(typed) {
-  const text = typed.toLowerCase().replace(/[\s+≤≥<>=]/g, "").replace(/[−–]/g, "-");
-  return /^-?\d+$/.test(text) ? String(Number(text)) : text.replace(/inf(inity)?$|oo$/, "∞");
+  const text = typed.trim().toLowerCase().replace(/[−–]/, "-").replace(">=", "≥").replace("<=", "≤");
+  const [, bound, sign, size] = /^([≤≥]?)\s*([+-]?)\s*(\S+)$/.exec(text) ?? ["", "", "", ""];
+  if (/^\d+$/.test(size)) return bound + Number(sign + size);
+  return bound + sign.replace("+", "") + size.replace(/^(inf|infinity|oo)$/, "∞");
+}
+
+/**
+ * The sign of a bound may be left out, but a wrong one is wrong.
+ * @param {string} typed
+ * @param {string} answer
+ */
+function isRight(typed, answer) {
+  return [answer, answer.replace(/[≤≥]/, "")].map(standardForm).includes(standardForm(typed));
+}
+
+/**
+ * Fills the boxes with what was stored for this exercise. A browser may refuse all use of its storage.
+ * @param {string} key
+ * @param {HTMLInputElement[]} inputs
+ */
+function restoreAnswers(key, inputs) {
+  try {
+    /** @type {[string, boolean][]} */
+    const stored = JSON.parse(localStorage.getItem(key) ?? "[]");
+    stored.forEach(([value, checked], index) => Object.assign(inputs[index], { value, checked }));
+  } catch {
+    // The exercise begins empty.
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {HTMLInputElement[]} inputs
+ */
+function storeAnswers(key, inputs) {
+  try {
+    localStorage.setItem(key, JSON.stringify(inputs.map(({ value, checked }) => [value, checked])));
+  } catch {
+    // The answers last as long as the page.
+  }
 }
 
 /** The boxes of one node on the sheet. */
@@ -79,8 +118,8 @@ class Question {
       return isMissed ? [[this.cut, "Alpha-beta never comes here: its parent has α ≥ β by then."]] : [];
     }
     if (this.cut?.checked) return [[this.cut, "This move is searched: its parent still has α < β."]];
-    if (this.isStruckOut) return [];
-    return this.fields.flatMap((field, index) => (standardForm(field.value) === answers?.[index] ? [] : [[field, HINTS[index]]]));
+    if (this.isStruckOut || !answers) return [];
+    return this.fields.flatMap((field, index) => (isRight(field.value, answers[index]) ? [] : [[field, HINTS[index]]]));
   }
 }
 
@@ -104,17 +143,27 @@ function startExercise() {
     questions.push(new Question(node, group, node.parent === null ? null : questions[node.parent]));
     group.addEventListener("focusin", () => showBoard(node));
   }
-  sheet.oninput = ({ target }) => {
-    if (target instanceof Element) target.removeAttribute("aria-invalid");
+  const showCutoffs = () => {
     for (const question of questions) {
       question.group.classList.toggle("struck", question.isStruckOut);
       for (const field of question.fields) field.disabled = question.isStruckOut;
       if (question.cut) question.cut.disabled = Boolean(question.parent?.isStruckOut);
     }
   };
+  const inputs = [...sheet.querySelectorAll("input")];
+  // Pages that are opened from files may share one storage, so the key is the tree itself.
+  const key = `pentago exercise ${data.nodes.map((node) => node.board + node.move).join()}`;
+  restoreAnswers(key, inputs);
+  showCutoffs();
+  sheet.oninput = ({ target }) => {
+    if (target instanceof Element) target.removeAttribute("aria-invalid");
+    verdict.textContent = "";
+    showCutoffs();
+    storeAnswers(key, inputs);
+  };
 
   find(document, "#check", HTMLButtonElement).onclick = () => {
-    for (const input of sheet.querySelectorAll("input")) input.removeAttribute("aria-invalid");
+    for (const input of inputs) input.removeAttribute("aria-invalid");
     const mistakes = questions.flatMap((question) => question.mistakes());
     for (const [input] of mistakes) input.setAttribute("aria-invalid", "true");
     if (mistakes.length === 0) {
