@@ -7,12 +7,13 @@ use crate::game::{Position, Value, Verdict};
 use crate::solve::{Solution, Solver, SolverConfig};
 use crate::support::limits::Stop;
 
-/// From here on no such proof is needed, as a sweep settles any position in a few seconds.
+/// With this many stones or more, a sweep solves any position in a few seconds.
 pub(crate) const SWEPT_STONES: u8 = 17;
-/// A proof is worth a try where a side seems to lead by this much, or a tie is in reach.
+/// A proof of a win is worth a try where a side seems to lead by this much.
 const PROVABLE_POINTS: i32 = 80;
 /// With fewer stones, a proof is too rare to wait for.
-const LEAST_STONES: u8 = 6;
+const MIN_STONES: u8 = 6;
+/// With this many stones or more, a tie can often be proved too.
 const TIED_STONES: u8 = 14;
 /// About half a second.
 const NODES: u64 = 10_000_000;
@@ -46,7 +47,7 @@ impl Examiner {
     /// Replaces a search's estimate by the exact value and a move that keeps it, if it can.
     pub fn settle(&mut self, position: &Position, found: &mut Analysis, stop: &Stop) -> Result<()> {
         if let Value::Estimate(points) = found.value
-            && position.stone_count() >= LEAST_STONES
+            && position.stone_count() >= MIN_STONES
             && (points.abs() >= PROVABLE_POINTS || position.stone_count() >= TIED_STONES)
         {
             adopt(&self.prove(position, stop)?, found);
@@ -55,7 +56,8 @@ impl Examiner {
     }
 }
 
-/// In a lost position the search's move stays, as it is the likeliest to hold out.
+/// Puts the solver's value and move into a search's result. In a lost position the search's move
+/// stays, as it is the likeliest to hold out.
 pub(crate) fn adopt(solution: &Solution, found: &mut Analysis) {
     let Some(verdict) = solution.verdict else { return };
     let mv = solution.best_move.filter(|_| verdict != Verdict::Loss).unwrap_or(found.best_move);

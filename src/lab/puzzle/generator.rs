@@ -11,17 +11,17 @@ use crate::support::limits::{Interrupted, Stop};
 use crate::support::random::Random;
 
 /// With more first moves that win, a guess is too likely to be right.
-const MOST_WINNING_BOARDS: usize = 3;
-/// From here on the solver settles a position in a moment.
+const MAX_WINNING_BOARDS: usize = 3;
+/// With this many stones or more, the solver finds the exact value in a moment.
 const SOLVED_STONES: u8 = 21;
-/// With fewer stones, a defence has to outlast the other moves by this much, and an attempt at a proof.
+/// A defence must last this many plies longer than the other moves, and must not be proved to lose.
 const HOLDING_PLIES: u8 = 4;
 /// A random game is given up this many stones after it could first have made a puzzle, as a fuller
 /// board is hard to read and leaves little choice.
 const EXTRA_STONES: u8 = 5;
 /// Until a random game is long enough for a puzzle, its moves only avoid losing this soon.
 const OPENING_SAFETY: u8 = 4;
-/// For each question about a position of a played game, which may be far more open than a seeded one.
+/// The limit for each proof in a played game, whose positions may be far more open than seeded ones.
 const GAME_NODES: u64 = 500_000;
 
 impl Puzzle {
@@ -97,13 +97,13 @@ impl<'a> Generator<'a> {
         random: &mut Random,
     ) -> Result<Option<Position>, Undecided> {
         // Long proofs are quick only on a board that is well filled.
-        let least_stones = match theme {
+        let min_stones = match theme {
             Theme::Win => 9 + plies + random.below(3) as u8,
             Theme::Defence => SOLVED_STONES,
         };
         let mut position = Position::start(Color::BOTH[random.below(2)]);
-        while position.stone_count() < least_stones + EXTRA_STONES {
-            let is_late = position.stone_count() + 1 >= least_stones;
+        while position.stone_count() < min_stones + EXTRA_STONES {
+            let is_late = position.stone_count() + 1 >= min_stones;
             let safety = if is_late { plies } else { OPENING_SAFETY };
             let Some(next) = self.tactician.safe_successor(&position, safety, random)? else {
                 break;
@@ -128,7 +128,7 @@ impl<'a> Generator<'a> {
             self.tactician.filter(position, &position.legal_moves(), Goal::WinWithin(plies))?;
         // Four in a row with a gap is no puzzle.
         Ok(wins.iter().all(|mv| mv.twist.is_some())
-            && (1..=MOST_WINNING_BOARDS).contains(&position.alike_moves(&wins).len()))
+            && (1..=MAX_WINNING_BOARDS).contains(&position.alike_moves(&wins).len()))
     }
 
     /// The fewest plies, up to `most`, in which every move but one loses, and that move.

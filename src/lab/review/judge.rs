@@ -15,13 +15,13 @@ use crate::support::limits::Stop;
 use crate::support::threads::all_cores;
 
 /// A node limit gives the same review on every machine.
-const ANALYST: &str = "best:nodes=10000000,solver=off";
+const ENGINE: &str = "best:nodes=10000000,solver=off";
 /// For the question whether a move keeps a forced win.
 const PROOF_NODES: u64 = 5_000_000;
 /// For the few proofs that a conclusion or a line depends on. They take seconds.
 const LONG_PROOF_NODES: u64 = 60_000_000;
 /// The search for a move that does not lose ends after this many that are proved to.
-const MOST_REFUTED_MOVES: usize = 4;
+const MAX_REFUTED_MOVES: usize = 4;
 
 /// Best play from a position.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ pub(super) struct Line {
 }
 
 pub(super) struct Judge<'a> {
-    analyst: Engine,
+    engine: Engine,
     solver: Solver,
     examiner: Examiner,
     tactician: Tactician,
@@ -45,7 +45,7 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(stop: &'a Stop) -> Result<Judge<'a>> {
         Ok(Judge {
-            analyst: Engine::start(&EngineSpec::parse(ANALYST, None)?, stop)?,
+            engine: Engine::start(&EngineSpec::parse(ENGINE, None)?, stop)?,
             solver: Solver::new(SolverConfig::on_threads(all_cores()))?,
             examiner: Examiner::new()?,
             tactician: Tactician::new(Some(PROOF_NODES), stop)?,
@@ -85,7 +85,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Completes a turn with `known`, the value that the turn before ended with. Where a win was
-    /// in hand, the analyst may merely have failed to see it after the move, so that is asked outright.
+    /// in hand, the engine may merely have failed to see it after the move, so that is asked outright.
     pub fn follow_up(&mut self, position: &Position, turn: &mut Turn, known: Value) -> Result<()> {
         if !turn.before.is_proved() && known.verdict().is_some() {
             // The move that went with the estimate need not keep the proved value.
@@ -119,10 +119,10 @@ impl<'a> Judge<'a> {
         if !matches!(value.verdict(), Some(Verdict::Win | Verdict::Loss)) {
             return Ok(Line { moves: self.expected_line(&position, value)?, is_cut_short: false });
         }
-        // The analyst keeps its table along the line, and so recalls the proof that it began with.
-        self.analyst.new_game(0);
+        // The engine keeps its table along the line, and so recalls the proof that it began with.
+        self.engine.new_game(0);
         if let Value::WinIn(SHORT_WIN..) | Value::LossIn(SHORT_WIN..) = self.assess(before)?.value {
-            self.analyst.think(before, self.stop)?;
+            self.engine.think(before, self.stop)?;
         }
         while position.outcome().is_none()
             && let Some(mv) = self.keeping_move(&position, value)?
@@ -159,7 +159,7 @@ impl<'a> Judge<'a> {
             return Ok(Some(mv));
         }
         let keeps = |found: Value| found.verdict().is_some() && found.merit() >= value.merit();
-        let found = self.analyst.think(position, self.stop)?;
+        let found = self.engine.think(position, self.stop)?;
         if value.verdict() == Some(Verdict::Loss) || keeps(found.value) {
             return Ok(Some(found.best_move));
         }
@@ -186,7 +186,7 @@ impl<'a> Judge<'a> {
     fn unrefuted_line(&mut self, position: &Position) -> Result<(Value, Vec<Move>)> {
         let (mut value, mut line) = self.study(position)?.clone();
         let (mut open, mut excluded) = (position.alike_moves(&position.legal_moves()), Vec::new());
-        for _ in 0..MOST_REFUTED_MOVES {
+        for _ in 0..MAX_REFUTED_MOVES {
             let mv = line[0];
             match self.assess(&position.after(mv))?.value.verdict() {
                 Some(Verdict::Win) => {}
@@ -198,10 +198,10 @@ impl<'a> Judge<'a> {
             if open.is_empty() {
                 return Ok((Value::Proved(Verdict::Loss), vec![mv]));
             }
-            self.analyst.new_game(0);
-            let (limits, stop) = (self.analyst.spec().limits(), self.stop);
+            self.engine.new_game(0);
+            let (limits, stop) = (self.engine.spec().limits(), self.stop);
             Analysis { value, line, .. } =
-                self.analyst.run(Request { position, limits, stop, excluded: &excluded })?;
+                self.engine.run(Request { position, limits, stop, excluded: &excluded })?;
             stop.check()?;
             match value.verdict() {
                 // The moves that were left out may lose more slowly, so the length is not known.
@@ -225,8 +225,8 @@ impl<'a> Judge<'a> {
         if let Some(outcome) = position.outcome() {
             return Ok((outcome.value_for(position.side_to_move(), 0), Vec::new()));
         }
-        self.analyst.new_game(0);
-        let mut found = self.analyst.think(position, self.stop)?;
+        self.engine.new_game(0);
+        let mut found = self.engine.think(position, self.stop)?;
         if found.value.verdict().is_none() && position.stone_count() >= SWEPT_STONES {
             adopt(&self.solver.solve(position, false, self.stop, &|_| ())?, &mut found);
         }

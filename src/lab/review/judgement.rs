@@ -8,7 +8,7 @@ use crate::lab::tactics::value_after;
 
 /// A move that costs this share of a point, by the estimate, is pointed out.
 const DOUBTFUL_LOSS: f32 = 0.15;
-/// A move that costs no more than this is as good as the analyst's.
+/// A move that costs no more than this is as good as the engine's.
 const NEGLIGIBLE_LOSS: f32 = 0.05;
 
 /// What a position is worth to its mover, and how to get it.
@@ -21,7 +21,7 @@ pub(super) struct Assessment {
 
 impl Assessment {
     /// The share of a point that the mover can expect.
-    pub fn outlook(self) -> f32 {
+    pub fn expected_score(self) -> f32 {
         match self.value {
             Value::Estimate(points) => expected_score(Score::new(points)),
             proved => proved.verdict().map_or(0.5, Verdict::share),
@@ -110,7 +110,7 @@ pub(super) struct Turn {
     pub played: Move,
     pub before: Assessment,
     pub after: Assessment,
-    /// The analyst's choice, if that leads somewhere else.
+    /// The engine's choice, if that leads somewhere else.
     pub alternative: Option<Move>,
     /// It is proved that the alternative forces the win sooner than the move played can.
     pub missed_win: bool,
@@ -147,11 +147,11 @@ impl Turn {
 
     /// The share of a point that the move gave away.
     pub fn cost(&self) -> f32 {
-        self.before.outlook() - (1.0 - self.after.outlook())
+        self.before.expected_score() - (1.0 - self.after.expected_score())
     }
 
     pub fn standing(&self, is_line_cut_short: bool) -> Prospect {
-        let others = self.after.outlook();
+        let others = self.after.expected_score();
         Prospect {
             white_share: if self.side == Color::White { 1.0 - others } else { others },
             is_proved: self.after.is_proved(),

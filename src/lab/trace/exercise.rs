@@ -18,8 +18,8 @@ use crate::support::random::Random;
 
 /// Enough for lines to have begun, and too few for anyone to be near five.
 const STONES: u8 = 6;
-const MOST_LEAVES: usize = 81;
-const MOST_TRIES: usize = 5000;
+const MAX_LEAVES: usize = 81;
+const MAX_TRIES: usize = 5000;
 
 const TASK: &str = "Run alpha-beta from left to right, cutting off when α ≥ β. Values are for MAX. \
     At each inner node that you reach, give the window [α, β] on arrival and the value that it \
@@ -52,11 +52,11 @@ impl Exercise {
         require!(
             depth >= 2
                 && width >= 2
-                && usize::from(width).saturating_pow(depth.into()) <= MOST_LEAVES,
-            "an exercise has a depth and a width of 2 or more, and at most {MOST_LEAVES} leaves"
+                && usize::from(width).saturating_pow(depth.into()) <= MAX_LEAVES,
+            "an exercise has a depth and a width of 2 or more, and at most {MAX_LEAVES} leaves"
         );
         let mut random = Random::new(seed, 0);
-        for _ in 0..MOST_TRIES {
+        for _ in 0..MAX_TRIES {
             let position = position.unwrap_or_else(|| random.position(STONES));
             // A fixed order gives both algorithms the same tree, and can be written as a key.
             let mut cells = Vec::from_iter(position.board().empty().cells());

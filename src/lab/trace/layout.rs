@@ -5,7 +5,7 @@ use super::recording::{NodeId, Trace, TraceNode};
 use crate::support::words::counted;
 
 /// More moves than this that were cut off are drawn as one.
-const MOST_DRAWN_SKIPS: usize = 3;
+const MAX_DRAWN_SKIPS: usize = 3;
 
 pub(super) struct Layout {
     /// Each node with its column, in the order of the search.
@@ -18,7 +18,7 @@ pub(super) struct Layout {
 
 pub(super) fn skipped_labels(node: &TraceNode) -> Vec<String> {
     match node.skipped.len() {
-        ..=MOST_DRAWN_SKIPS => node.skipped.iter().map(ToString::to_string).collect(),
+        ..=MAX_DRAWN_SKIPS => node.skipped.iter().map(ToString::to_string).collect(),
         count => vec![counted(count, "move")],
     }
 }

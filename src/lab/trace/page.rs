@@ -10,7 +10,7 @@ use crate::lab::web;
 use crate::search::Reason;
 
 /// Of the moves that a cutoff spared, the page names this many.
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -54,7 +54,7 @@ struct PackedNode(
 );
 
 fn pack(trace: &Trace, node: &TraceNode) -> PackedNode {
-    let named = Vec::from_iter(node.skipped.iter().take(MOST_NAMED).map(ToString::to_string));
+    let named = Vec::from_iter(node.skipped.iter().take(MAX_NAMED).map(ToString::to_string));
     let marks = [(node.is_repeat, 'r'), (node.is_principal, 'p'), (node.is_only_here, 'o')];
     PackedNode(
         node.parent,

@@ -58,12 +58,12 @@ impl Trace {
         spec: &EngineSpec,
         position: &Position,
         seed: u64,
-        most_nodes: usize,
+        max_nodes: usize,
         stop: &Stop,
     ) -> Result<Trace> {
         let (nodes, open, too_large) = (Vec::new(), None, stop.child());
         let mut recorder =
-            Recorder { root: *position, nodes, open, most_nodes, too_large: too_large.clone() };
+            Recorder { root: *position, nodes, open, max_nodes, too_large: too_large.clone() };
         let found = observe(spec, position, seed, &too_large, &mut recorder)?;
         stop.check()?;
         require!(
@@ -71,7 +71,7 @@ impl Trace {
             "{} visits more than {} here. Shrink the tree with a smaller depth=, or with \
              width=3,merge=on; or raise --max-nodes",
             spec.name(),
-            counted(with_commas(most_nodes), "node")
+            counted(with_commas(max_nodes), "node")
         );
         let nodes = recorder.nodes;
         let mut trace = Trace {
@@ -142,14 +142,14 @@ struct Recorder {
     root: Position,
     nodes: Vec<TraceNode>,
     open: Option<NodeId>,
-    most_nodes: usize,
+    max_nodes: usize,
     too_large: Stop,
 }
 
 impl Observer for Recorder {
     fn enter(&mut self, Entrance { action, board, twist_pending, depth, window }: Entrance) {
         let id = self.nodes.len();
-        if id == self.most_nodes {
+        if id == self.max_nodes {
             self.too_large.request();
         }
         let (mut ply, mut side, mut is_repeat) = (0, self.root.side_to_move(), false);

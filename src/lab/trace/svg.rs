@@ -10,13 +10,13 @@ use super::recording::{NodeId, Trace};
 use crate::support::error::require;
 
 /// Any wider, and the picture fits no page or screen.
-const MOST_COLUMNS: usize = 300;
+const MAX_COLUMNS: usize = 300;
 const COLUMN: f32 = 48.0;
 const LEVEL: f32 = 108.0;
 const MARGIN: f32 = 14.0;
 /// Room for the names of the levels.
 const GUTTER: f32 = 56.0;
-const LEAST_WIDTH: f32 = 620.0;
+const MIN_WIDTH: f32 = 620.0;
 const LINE: f32 = 19.0;
 /// A generous width of a character of a caption.
 const CHARACTER: f32 = 7.2;
@@ -40,7 +40,7 @@ pub(crate) fn render(traces: &[Trace], view: View) -> Result<String> {
     for trace in traces {
         require!(
             fits(trace),
-            "{} gives a tree of more than {MOST_COLUMNS} branches, too wide to draw. Shrink it with a smaller \
+            "{} gives a tree of more than {MAX_COLUMNS} branches, too wide to draw. Shrink it with a smaller \
              depth=, or with width=3,merge=on; or step through it with --out FILE.html",
             trace.engine
         );
@@ -62,7 +62,7 @@ pub(super) fn legend(trace: &Trace, view: View) -> String {
 }
 
 pub(super) fn fits(trace: &Trace) -> bool {
-    trace.roots.iter().all(|&root| Layout::of(trace, root).columns <= MOST_COLUMNS)
+    trace.roots.iter().all(|&root| Layout::of(trace, root).columns <= MAX_COLUMNS)
 }
 
 /// Grows downwards as things are added.
@@ -77,7 +77,7 @@ impl Picture {
     pub fn widen_for(&mut self, trace: &Trace) {
         let columns = trace.roots.iter().map(|&root| Layout::of(trace, root).columns).max();
         let width = GUTTER + COLUMN * columns.unwrap_or(0) as f32 + 2.0 * MARGIN;
-        self.width = self.width.max(width).max(LEAST_WIDTH);
+        self.width = self.width.max(width).max(MIN_WIDTH);
     }
 
     pub fn caption(&mut self, text: &str, is_title: bool) {

@@ -7,7 +7,7 @@ use crate::search::Reason;
 use crate::support::words::counted;
 
 /// Longer lists of moves that were cut off are only begun.
-const MOST_LISTED: usize = 4;
+const MAX_LISTED: usize = 4;
 
 pub(crate) fn render(trace: &Trace, view: View) -> String {
     let mut text = format!("{} on {}\n{}\n", trace.engine, trace.position, draw(&trace.position));
@@ -54,7 +54,7 @@ pub(super) fn outline(
     }
     if !node.skipped.is_empty() {
         let mut moves =
-            Vec::from_iter(node.skipped.iter().take(MOST_LISTED).map(ToString::to_string));
+            Vec::from_iter(node.skipped.iter().take(MAX_LISTED).map(ToString::to_string));
         let rest = node.skipped.len() - moves.len();
         moves.extend((rest > 0).then(|| format!("and {}", counted(rest, "other"))));
         *text += &format!("{indent}└╌ cut off: {}\n", moves.join(", "));
