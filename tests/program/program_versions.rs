@@ -68,12 +68,17 @@ fn a_change_to_any_part_of_a_program_is_refused() {
 }
 
 #[test]
-fn measure_refuses_a_changed_module_too() {
-    let sandbox = folder_with(&[("bot.sh", ". ./brain.sh"), ("brain.sh", "PLAY")]);
+fn measure_refuses_a_changed_module_or_data_file_too() {
+    let script = "echo $$ >> moves.txt; cat book.txt; . ./brain.sh";
+    let sandbox = folder_with(&[("bot.sh", script), ("brain.sh", "PLAY"), ("book.txt", "")]);
     let measure = "measure --engine 'ugi:cmd=sh bot.sh' --depths 1 --out run";
-    run(&sandbox, measure).succeeds();
-    edit(&sandbox, "brain.sh");
-    run(&sandbox, measure).fails(1, "brain.sh has changed");
+    for name in ["brain.sh", "book.txt"] {
+        run(&sandbox, measure).succeeds();
+        let before = sandbox.read(name);
+        edit(&sandbox, name);
+        run(&sandbox, measure).fails(1, &format!("{name} has changed"));
+        sandbox.write(name, before);
+    }
 }
 
 #[test]

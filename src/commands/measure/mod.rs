@@ -15,7 +15,8 @@ use crate::game::Position;
 use crate::lab::measurements::{Experiment, LogSize, Measurement, SearchId, report};
 use crate::lab::report::Report;
 use crate::lab::run::{
-    Destination, Manifest, Progress, RowLog, RunFolder, RunKind, SuiteEntry, require_all, roll_call,
+    Destination, FileWatch, Manifest, Progress, RowLog, RunFolder, RunKind, SuiteEntry,
+    require_all, roll_call,
 };
 use crate::support::limits::{Limits, Stop};
 
@@ -26,6 +27,7 @@ const WARM_UP: Duration = Duration::from_millis(20);
 pub(crate) struct ExperimentRun {
     experiment: Experiment,
     folder: RunFolder,
+    watch: FileWatch,
 }
 
 impl ExperimentRun {
@@ -35,6 +37,7 @@ impl ExperimentRun {
         destination: &Destination,
         stop: &Stop,
     ) -> Result<ExperimentRun> {
+        let watch = FileWatch::new(&experiment.engines);
         require_all(&roll_call(&experiment.engines, 1, stop)?, "")?;
         let manifest = Manifest::new(
             RunKind::Measure,
@@ -43,7 +46,7 @@ impl ExperimentRun {
             &experiment.engines,
         )?
         .with_baseline(experiment.baseline.as_deref())?;
-        Ok(ExperimentRun { folder: RunFolder::claim(destination, manifest)?, experiment })
+        Ok(ExperimentRun { folder: RunFolder::claim(destination, manifest)?, experiment, watch })
     }
 
     pub fn path(&self) -> PathBuf {
@@ -51,8 +54,16 @@ impl ExperimentRun {
     }
 
     /// Makes the searches that the folder lacks, one at a time, and writes the report.
-    pub fn finish(self, stop: &Stop) -> Result<Report> {
-        let ExperimentRun { experiment, mut folder } = self;
+    pub fn finish(mut self, stop: &Stop) -> Result<Report> {
+        let report = self.measure_and_report(stop);
+        let recorded = self.watch.finish(&self.experiment.engines, &mut self.folder);
+        report.and_then(|report| recorded.map(|()| report))
+    }
+
+    fn measure_and_report(&mut self, stop: &Stop) -> Result<Report> {
+        let ExperimentRun { experiment, folder, watch } = self;
+        let experiment = &*experiment;
+        watch.check(folder)?;
         let (mut done, mut size) = (HashMap::new(), LogSize::default());
         let log = folder.open_log(|row: Measurement| {
             done.insert(row.id(), row.result.is_some());
@@ -65,7 +76,7 @@ impl ExperimentRun {
         let searches: usize = experiment.engines.iter().enumerate().map(searches).sum();
         let progress =
             Progress::without_estimate(searches as u64 * u64::from(experiment.repeats), "searches");
-        let mut bench = Bench { experiment: &experiment, log, done, progress, stop };
+        let mut bench = Bench { experiment, folder, watch, log, done, progress, stop };
         for (index, spec) in experiment.engines.iter().enumerate() {
             let mut engine = Engine::start(spec, stop)?;
             // A position that runs into the cap at one depth would at every greater one.
@@ -90,6 +101,8 @@ impl ExperimentRun {
 
 struct Bench<'a> {
     experiment: &'a Experiment,
+    folder: &'a mut RunFolder,
+    watch: &'a mut FileWatch,
     log: RowLog<Measurement>,
     /// The searches that the folder already held, and whether each was finished.
     done: HashMap<SearchId, bool>,
@@ -129,6 +142,7 @@ impl Bench<'_> {
                         .transpose()?;
                     let (time, found) = attempt.unwrap_or_default();
                     let row = Measurement::new(engine, entry, limits.depth, repeat, time, found);
+                    self.watch.check(self.folder)?;
                     self.log.append(&row)?;
                     *in_reach = row.result.is_some();
                 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::program_files::{Role, program_files};
+use super::program_files::program_files;
 use super::{Entrant, StartFailure, difference};
 use crate::engine::EngineSpec;
 use crate::lab::report::list;
@@ -73,12 +73,7 @@ impl Manifest {
         engines: &[EngineSpec],
     ) -> Result<Manifest> {
         let fingerprint = |path: PathBuf| Ok((path.display().to_string(), digest_of_file(&path)?));
-        let mut files = program_files(engines);
-        // Only a run with a `FileWatch` can tell a program's data from its output.
-        if kind == RunKind::Measure {
-            let named = Vec::from_iter(engines.iter().flat_map(EngineSpec::program_files));
-            files.retain(|path, role| *role == Role::Code || named.contains(path));
-        }
+        let files = program_files(engines);
         let identity = serde_json::from_value(serde_json::to_value(identity)?)?;
         let revision = |engine: &EngineSpec| {
             Some((engine.algorithm().to_owned(), BTreeSet::from([engine.revision()?])))
