@@ -1,14 +1,14 @@
 //! Games in the files of other programs: anything from a bare list of moves to a console's whole
 //! output, with its prompts, slips and drawn boards.
 //!
-//! The lines are sorted into [`clues`], and those are split into [`games`]. Each game is then
-//! followed from its [`opening`] in every [`reading`] that is possible, until one is left.
+//! The lines are sorted into [`tokens`], and those are split into [`games`]. Each game is then
+//! followed from its [`start`] in every [`reading`] that is possible, until one is left.
 
-mod closing;
-mod clues;
+mod ending;
 mod games;
-mod opening;
 mod reading;
+mod start;
+mod tokens;
 mod words;
 
 use std::collections::HashSet;
@@ -18,19 +18,22 @@ use anyhow::{Result, anyhow};
 use super::game_record::Record;
 use super::line::Line;
 use crate::game::{Color, Diagram};
-use closing::{conclude, notation};
-use clues::{Clue, Evidence};
-use reading::{Reading, Surroundings};
+use ending::{conclude, notation};
+use reading::{Context, Reading};
+use tokens::{Kind, Token};
 
 /// More than a real log ever has at once. It bounds the work on one that is all repeats.
 const MOST_READINGS: usize = 64;
 
 /// Each game in the lines, or what is wrong with it. `first` is the user's word on who began.
 pub(super) fn read(lines: &[Line], first: Option<Color>) -> Result<Vec<Result<Record>>> {
-    let (clues, mut records) = (clues::gather(lines)?, Vec::new());
-    for mut rest in games::split(&clues) {
-        let has_boards =
-            rest.iter().filter(|clue| clue.is_play()).skip(1).any(|clue| clue.as_board().is_some());
+    let (tokens, mut records) = (tokens::tokenize(lines)?, Vec::new());
+    for mut rest in games::split(&tokens) {
+        let has_boards = rest
+            .iter()
+            .filter(|token| token.is_play())
+            .skip(1)
+            .any(|token| token.as_board().is_some());
         while !rest.is_empty() {
             match follow(rest, has_boards, first) {
                 Ok((record, length)) => {
@@ -50,24 +53,26 @@ pub(super) fn read(lines: &[Line], first: Option<Color>) -> Result<Vec<Result<Re
     Ok(records)
 }
 
-/// The first game in the clues, and how many of them it takes.
-fn follow(clues: &[Clue], has_boards: bool, first: Option<Color>) -> Result<(Record, usize)> {
-    let opening = opening::opening(clues, first)?;
+/// The first game in the tokens, and how many of them it takes.
+fn follow(tokens: &[Token], has_boards: bool, first: Option<Color>) -> Result<(Record, usize)> {
+    let opening = start::opening(tokens, first)?;
     let mut readings = Vec::from_iter(opening.starts.into_iter().map(Reading::new));
-    let mut boards = clues.iter().take_while(|_| has_boards).filter_map(Clue::as_board).peekable();
-    let first_line = clues.iter().find(|clue| clue.is_play()).map_or(0, |clue| clue.line.number);
-    let (mut previous, mut length): (Option<&Clue>, _) = (None, clues.len());
-    for (index, clue) in clues.iter().enumerate() {
-        boards.next_if(|_| clue.as_board().is_some());
-        let (line, next_board) = (clue.line.number, boards.peek().copied());
-        let around = Surroundings {
+    let mut boards =
+        tokens.iter().take_while(|_| has_boards).filter_map(Token::as_board).peekable();
+    let first_line =
+        tokens.iter().find(|token| token.is_play()).map_or(0, |token| token.line.number);
+    let (mut previous, mut length): (Option<&Token>, _) = (None, tokens.len());
+    for (index, token) in tokens.iter().enumerate() {
+        boards.next_if(|_| token.as_board().is_some());
+        let (line, next_board) = (token.line.number, boards.peek().copied());
+        let context = Context {
             line,
-            previous_move: previous.and_then(Clue::as_move),
+            previous_move: previous.and_then(Token::as_move),
             next_board,
             has_boards,
         };
-        readings = match &clue.evidence {
-            Evidence::Move(logged) => {
+        readings = match &token.kind {
+            Kind::Move(logged) => {
                 // A move straight after the end is illegal. One that is set apart begins a game.
                 let is_apart = previous.is_some_and(|previous| match line - previous.line.number {
                     1 => previous.line.number == first_line,
@@ -75,35 +80,35 @@ fn follow(clues: &[Clue], has_boards: bool, first: Option<Color>) -> Result<(Rec
                 });
                 let is_over = readings[0].game.position().outcome().is_some();
                 if is_over && is_apart && !has_boards {
-                    length = games::heading_of(clues, index);
+                    length = games::heading_of(tokens, index);
                     break;
                 }
-                previous = Some(clue);
+                previous = Some(token);
                 let outcomes = Vec::from_iter(
-                    readings.iter().map(|reading| reading.after_move(logged, around)),
+                    readings.iter().map(|reading| reading.after_move(logged, context)),
                 );
                 if outcomes.iter().all(Result::is_err) {
-                    return Err(clue
+                    return Err(token
                         .line
                         .error(outcomes.into_iter().find_map(Result::err).unwrap_or_default()));
                 }
                 likeliest_first(outcomes.into_iter().flatten().flatten())
             }
-            Evidence::Board(board, _) => {
+            Kind::Board(board, _) => {
                 let fitting = likeliest_first(
-                    readings.iter().filter_map(|reading| reading.after_board(*board, around)),
+                    readings.iter().filter_map(|reading| reading.after_board(*board, context)),
                 );
                 if fitting.is_empty() {
-                    return Err(misfit(&readings, *board, clue.line));
+                    return Err(misfit(&readings, *board, token.line));
                 }
                 fitting
             }
-            Evidence::BadBoard(reason) => return Err(clue.line.error(reason)),
-            Evidence::Example | Evidence::Words(_) | Evidence::Notation(_) => continue,
+            Kind::BadBoard(reason) => return Err(token.line.error(reason)),
+            Kind::Example | Kind::Words(_) | Kind::Notation(_) => continue,
         };
     }
-    let clues = &clues[..length];
-    let mut record = conclude(the_one_left(readings, clues)?, clues)?;
+    let tokens = &tokens[..length];
+    let mut record = conclude(the_one_left(readings, tokens)?, tokens)?;
     record.notes.extend(opening.note);
     Ok((record, length))
 }
@@ -139,8 +144,8 @@ fn open_slip(reading: &Reading, in_file_of: &Line) -> Option<anyhow::Error> {
     reading.open_slip.as_ref().map(|(number, reason)| in_file_of.at(*number).error(reason))
 }
 
-fn the_one_left(mut readings: Vec<Reading>, clues: &[Clue]) -> Result<Reading> {
-    let line = clues[clues.len() - 1].line;
+fn the_one_left(mut readings: Vec<Reading>, tokens: &[Token]) -> Result<Reading> {
+    let line = tokens[tokens.len() - 1].line;
     let unfinished = open_slip(&readings[0], line).unwrap_or_else(|| {
         line.at(readings[0].last_skipped).error("this lists only some of the moves again")
     });

@@ -1,14 +1,14 @@
 //! One way to read a log so far. A written move may be played, or repeat one that was, or be a slip
 //! that was typed again. So a reading branches at a move, and the boards say which branch is true.
 
-use super::clues::LoggedMove;
+use super::tokens::LoggedMove;
 use crate::game::{Color, Diagram, Game, Move, Position, Twist};
 use crate::lab::record::line::{self, LineList};
 use crate::support::words::counted;
 
-/// What stands around a clue.
+/// What stands around a token.
 #[derive(Clone, Copy)]
-pub(super) struct Surroundings<'a> {
+pub(super) struct Context<'a> {
     pub line: usize,
     pub previous_move: Option<&'a LoggedMove>,
     pub next_board: Option<Diagram>,
@@ -53,11 +53,11 @@ impl Reading {
     pub fn after_move(
         &self,
         logged: &LoggedMove,
-        around: Surroundings,
+        context: Context,
     ) -> Result<Vec<Reading>, String> {
         let skipping = |list: fn(&mut Reading) -> &mut LineList| {
-            let mut reading = Reading { last_skipped: around.line, ..self.clone() };
-            list(&mut reading).push(around.line);
+            let mut reading = Reading { last_skipped: context.line, ..self.clone() };
+            list(&mut reading).push(context.line);
             reading
         };
         let repeating = |index: usize, recap: Option<usize>| {
@@ -74,31 +74,31 @@ impl Reading {
             return recapping(index).map(|reading| vec![reading]).ok_or_else(differs);
         }
 
-        let played = self.playing(logged, around);
+        let played = self.playing(logged, context);
         let mut readings = Vec::from_iter(played.clone());
         if count > 0 {
-            readings.extend(repeating(count - 1, None).filter(|_| self.may_echo(logged, around)));
-            readings.extend(recapping(0).filter(|_| around.has_boards && count > 1));
+            readings.extend(repeating(count - 1, None).filter(|_| self.may_echo(logged, context)));
+            readings.extend(recapping(0).filter(|_| context.has_boards && count > 1));
         }
         if logged.was_refused {
             readings.push(skipping(|reading| &mut reading.slips));
         } else if count == 0
             && !logged.label.is_empty()
-            && around.next_board == Some(Diagram::default())
+            && context.next_board == Some(Diagram::default())
         {
             readings.push(skipping(|reading| &mut reading.examples));
         } else if let (Err(reason), Some(_), true) =
-            (&played, around.next_board, readings.is_empty())
+            (&played, context.next_board, readings.is_empty())
         {
-            let open_slip = self.open_slip.clone().or(Some((around.line, reason.clone())));
+            let open_slip = self.open_slip.clone().or(Some((context.line, reason.clone())));
             readings.push(Reading { open_slip, ..skipping(|reading| &mut reading.slips) });
         }
         played.err().filter(|_| readings.is_empty()).map_or(Ok(readings), Err)
     }
 
-    fn playing(&self, logged: &LoggedMove, around: Surroundings) -> Result<Reading, String> {
+    fn playing(&self, logged: &LoggedMove, context: Context) -> Result<Reading, String> {
         let mut reading = Reading { open_slip: None, ..self.clone() };
-        if around.next_board.is_none() && self.game.position().outcome().is_none() {
+        if context.next_board.is_none() && self.game.position().outcome().is_none() {
             reading.check_label(logged)?;
         }
         line::play(&mut reading.game, &logged.text, logged.meaning.to_move())?;
@@ -142,8 +142,8 @@ impl Reading {
 
     /// The same move twice can be legal. With no board to come, it may be an echo only if it is laid
     /// out differently and not given to somebody else.
-    fn may_echo(&self, logged: &LoggedMove, around: Surroundings) -> bool {
-        let Some(previous) = around.previous_move.filter(|_| around.next_board.is_none()) else {
+    fn may_echo(&self, logged: &LoggedMove, context: Context) -> bool {
+        let Some(previous) = context.previous_move.filter(|_| context.next_board.is_none()) else {
             return true;
         };
         let mover = !self.game.position().side_to_move();
@@ -175,26 +175,26 @@ impl Reading {
     }
 
     /// This reading with a drawn board taken in, if the two agree.
-    pub fn after_board(&self, board: Diagram, around: Surroundings) -> Option<Reading> {
+    pub fn after_board(&self, board: Diagram, context: Context) -> Option<Reading> {
         let position = self.game.position();
         if self.recap.is_some() {
             return None;
         }
-        if Diagram::of(&position) == board || self.is_other_view(board, around) {
+        if Diagram::of(&position) == board || self.is_other_view(board, context) {
             return Some(self.clone());
         }
         let mv = move_between(&position, board).filter(|_| self.open_slip.is_none())?;
         let mut reading = self.clone();
-        reading.unwritten.push((self.game.moves().len(), around.line));
+        reading.unwritten.push((self.game.moves().len(), context.line));
         reading.game.play(mv).ok().map(|_| reading)
     }
 
     /// Whether the board is drawn between a placement and its twist, or with a twist after a
     /// placement that had already won.
-    fn is_other_view(&self, board: Diagram, around: Surroundings) -> bool {
+    fn is_other_view(&self, board: Diagram, context: Context) -> bool {
         let shows = |before: &Position, mv: Move| Diagram::of(&before.after(mv)) == board;
         let twist_follows =
-            around.next_board.is_some_and(|next| next.stone_count() == board.stone_count());
+            context.next_board.is_some_and(|next| next.stone_count() == board.stone_count());
         let position = self.game.position();
         let is_of_last_move = self.game.turns().last().is_some_and(|(before, mv)| match mv.twist {
             Some(_) => twist_follows && shows(&before, Move::placement(mv.cell)),

@@ -2,33 +2,33 @@
 
 use anyhow::Result;
 
-use super::clues::{Clue, Evidence};
 use super::reading::Reading;
+use super::tokens::{Kind, Token};
 use crate::lab::record::game_record::Record;
 use crate::lab::record::line::LineList;
 
-pub(super) fn notation(clues: &[Clue]) -> Option<&'static str> {
-    clues.iter().find_map(|clue| match clue.evidence {
-        Evidence::Notation(notation) => Some(notation.assumption()),
+pub(super) fn notation(tokens: &[Token]) -> Option<&'static str> {
+    tokens.iter().find_map(|token| match token.kind {
+        Kind::Notation(notation) => Some(notation.assumption()),
         _ => None,
     })
 }
 
 /// Holds the closing lines against the game, and says what was passed over.
-pub(super) fn conclude(reading: Reading, clues: &[Clue]) -> Result<Record> {
-    let lines = |is_wanted: &dyn Fn(&Clue) -> bool, clues: &[Clue]| {
+pub(super) fn conclude(reading: Reading, tokens: &[Token]) -> Result<Record> {
+    let lines = |is_wanted: &dyn Fn(&Token) -> bool, tokens: &[Token]| {
         LineList::from_iter(
-            clues.iter().filter(|clue| is_wanted(clue)).map(|clue| clue.line.number),
+            tokens.iter().filter(|token| is_wanted(token)).map(|token| token.line.number),
         )
     };
-    let first_move = clues.iter().position(|clue| clue.as_move().is_some()).unwrap_or(0);
-    let last_move = clues.iter().rposition(|clue| clue.as_move().is_some()).unwrap_or(0);
-    let last_board = clues.iter().rposition(|clue| clue.as_board().is_some()).unwrap_or(0);
-    let unchecked = clues.get(first_move.max(last_board)..last_move).unwrap_or_default();
-    let is_prose = |clue: &Clue| clue.as_words().is_some() && !clue.line.text.starts_with('#');
+    let first_move = tokens.iter().position(|token| token.as_move().is_some()).unwrap_or(0);
+    let last_move = tokens.iter().rposition(|token| token.as_move().is_some()).unwrap_or(0);
+    let last_board = tokens.iter().rposition(|token| token.as_board().is_some()).unwrap_or(0);
+    let unchecked = tokens.get(first_move.max(last_board)..last_move).unwrap_or_default();
+    let is_prose = |token: &Token| token.as_words().is_some() && !token.line.text.starts_with('#');
     let notes = [
-        notation(clues).map(str::to_owned),
-        lines(&|clue| matches!(clue.evidence, Evidence::Example), clues)
+        notation(tokens).map(str::to_owned),
+        lines(&|token| matches!(token.kind, Kind::Example), tokens)
             .remark("an example of a move, not played"),
         reading.examples.remark("not played, as the board below is empty"),
         reading.repeats.remark("an earlier move, written again"),
@@ -39,12 +39,13 @@ pub(super) fn conclude(reading: Reading, clues: &[Clue]) -> Result<Record> {
     ];
     let mut record = Record {
         notes: notes.into_iter().flatten().collect(),
-        boards_checked: clues.iter().filter_map(Clue::as_board).count(),
+        boards_checked: tokens.iter().filter_map(Token::as_board).count(),
         ..Record::anonymous(reading.game)
     };
 
-    let closing =
-        || clues[last_move..].iter().rev().filter_map(|clue| Some((clue.line, clue.as_words()?)));
+    let closing = || {
+        tokens[last_move..].iter().rev().filter_map(|token| Some((token.line, token.as_words()?)))
+    };
     let claim = closing().find_map(|(line, words)| Some((line, words.result()?)));
     let resigner = closing().find_map(|(_, words)| words.resigner());
     match (record.game.position().outcome(), claim, resigner) {

@@ -7,12 +7,12 @@ use crate::game::{
 };
 use crate::lab::record::line::Line;
 
-pub(super) struct Clue<'a> {
+pub(super) struct Token<'a> {
     pub line: &'a Line<'a>,
-    pub evidence: Evidence,
+    pub kind: Kind,
 }
 
-pub(super) enum Evidence {
+pub(super) enum Kind {
     Move(LoggedMove),
     /// With the side to move, where that stands beside it.
     Board(Diagram, Option<Color>),
@@ -20,7 +20,7 @@ pub(super) enum Evidence {
     /// A move that the log gives as an example, as a prompt does.
     Example,
     Words(Words),
-    /// Some of the clues are in this notation.
+    /// Some of the tokens are in this notation.
     Notation(Foreign),
 }
 
@@ -34,82 +34,81 @@ pub(super) struct LoggedMove {
     pub was_refused: bool,
 }
 
-impl Clue<'_> {
+impl Token<'_> {
     pub fn as_move(&self) -> Option<&LoggedMove> {
-        if let Evidence::Move(logged) = &self.evidence { Some(logged) } else { None }
+        if let Kind::Move(logged) = &self.kind { Some(logged) } else { None }
     }
 
     pub fn as_board(&self) -> Option<Diagram> {
-        if let Evidence::Board(board, _) = self.evidence { Some(board) } else { None }
+        if let Kind::Board(board, _) = self.kind { Some(board) } else { None }
     }
 
     pub fn as_words(&self) -> Option<&Words> {
-        if let Evidence::Words(words) = &self.evidence { Some(words) } else { None }
+        if let Kind::Words(words) = &self.kind { Some(words) } else { None }
     }
 
     /// Whether it is part of the play, and no remark about it.
     pub fn is_play(&self) -> bool {
-        matches!(self.evidence, Evidence::Move(_) | Evidence::Board(..) | Evidence::BadBoard(_))
+        matches!(self.kind, Kind::Move(_) | Kind::Board(..) | Kind::BadBoard(_))
     }
 }
 
-pub(super) fn gather<'a>(lines: &'a [Line<'a>]) -> anyhow::Result<Vec<Clue<'a>>> {
-    let mut clues: Vec<Clue> = Vec::new();
+pub(super) fn tokenize<'a>(lines: &'a [Line<'a>]) -> anyhow::Result<Vec<Token<'a>>> {
+    let mut tokens: Vec<Token> = Vec::new();
     for passage in passages(lines.iter().map(|line| line.text.as_str())) {
         match passage {
-            Passage::Text(index) => read_line(&lines[index], &mut clues),
-            Passage::Board(index, board) => clues.push(Clue {
+            Passage::Text(index) => read_line(&lines[index], &mut tokens),
+            Passage::Board(index, board) => tokens.push(Token {
                 line: &lines[index],
-                evidence: board
-                    .map_or_else(Evidence::BadBoard, |board| Evidence::Board(board, None)),
+                kind: board.map_or_else(Kind::BadBoard, |board| Kind::Board(board, None)),
             }),
         }
     }
-    let is_numeric = |clue: &Clue| !clue.is_play() || Numerals::parse(&clue.line.text).is_some();
-    if clues.iter().all(is_numeric) { numerals(lines) } else { Ok(clues) }
+    let is_numeric =
+        |token: &Token| !token.is_play() || Numerals::parse(&token.line.text).is_some();
+    if tokens.iter().all(is_numeric) { numerals(lines) } else { Ok(tokens) }
 }
 
-fn read_line<'a>(line: &'a Line<'a>, clues: &mut Vec<Clue<'a>>) {
+fn read_line<'a>(line: &'a Line<'a>, tokens: &mut Vec<Token<'a>>) {
     let (text, words) = (without_comment(&line.text), Words::of(&line.text));
-    match clues.last_mut().map(|clue| &mut clue.evidence) {
-        Some(Evidence::Move(logged)) => logged.was_refused |= words.refuses(),
-        Some(Evidence::Board(_, side @ None)) => *side = text.parse().ok(),
+    match tokens.last_mut().map(|token| &mut token.kind) {
+        Some(Kind::Move(logged)) => logged.was_refused |= words.refuses(),
+        Some(Kind::Board(_, side @ None)) => *side = text.parse().ok(),
         _ => {}
     }
-    let count = clues.len();
+    let count = tokens.len();
     // A board may be one word among the others.
     let (mut start, mut end) = (0, 0);
     for word in text.split_inclusive(|c: char| c.is_whitespace() || ",;:\"".contains(c)) {
         end += word.len();
         let bare = word.trim_end_matches(|c: char| c.is_whitespace() || ",;:\"".contains(c));
         if let Some(board) = Diagram::from_word(bare) {
-            read_moves(line, &text[start..end - word.len()], clues);
+            read_moves(line, &text[start..end - word.len()], tokens);
             let side = text[end..].split([' ', '\t', ',', ';', '"']).find(|word| !word.is_empty());
             let side = side.and_then(|side| side.parse().ok());
-            let evidence =
-                board.map_or_else(Evidence::BadBoard, |board| Evidence::Board(board, side));
-            clues.push(Clue { line, evidence });
+            let kind = board.map_or_else(Kind::BadBoard, |board| Kind::Board(board, side));
+            tokens.push(Token { line, kind });
             start = end;
         }
     }
-    read_moves(line, &text[start..], clues);
-    if clues.len() == count {
-        let evidence = whole_position(text)
-            .or_else(|| Some(vec![Evidence::Move(slip(text)?)]))
-            .unwrap_or_else(|| vec![Evidence::Words(words)]);
-        clues.extend(evidence.into_iter().map(|evidence| Clue { line, evidence }));
+    read_moves(line, &text[start..], tokens);
+    if tokens.len() == count {
+        let kind = whole_position(text)
+            .or_else(|| Some(vec![Kind::Move(slip(text)?)]))
+            .unwrap_or_else(|| vec![Kind::Words(words)]);
+        tokens.extend(kind.into_iter().map(|kind| Token { line, kind }));
     }
 }
 
 /// A line that is a position in any other spelling. A short number is more likely a count.
-fn whole_position(text: &str) -> Option<Vec<Evidence>> {
+fn whole_position(text: &str) -> Option<Vec<Kind>> {
     let (position, notation) = Position::read(text).ok()?;
     let is_sure = match notation {
         Some(_) => text.parse::<u64>().is_ok_and(|number| number > u32::MAX.into()),
         None => position.stone_count() > 0 || text.ends_with(['w', 'b']),
     };
-    let board = Evidence::Board(Diagram::of(&position), Some(position.side_to_move()));
-    is_sure.then(|| notation.map(Evidence::Notation).into_iter().chain([board]).collect())
+    let board = Kind::Board(Diagram::of(&position), Some(position.side_to_move()));
+    is_sure.then(|| notation.map(Kind::Notation).into_iter().chain([board]).collect())
 }
 
 /// `#` begins a comment, unless it begins a number, as in `Move #3`.
@@ -122,15 +121,15 @@ fn without_comment(text: &str) -> &str {
     &text[..signs.find(|at| !is_number(&text[at + 1..])).unwrap_or(text.len())]
 }
 
-fn read_moves<'a>(line: &'a Line<'a>, text: &str, clues: &mut Vec<Clue<'a>>) {
+fn read_moves<'a>(line: &'a Line<'a>, text: &str, tokens: &mut Vec<Token<'a>>) {
     let (found, tail) = mentions(text);
     let ends_in_open_spiel =
         found.last().is_some_and(|last| matches!(last.meaning, Meaning::OpenSpiel(_)));
     let (mut moves_on_line, mut is_example) = (found.len(), false);
     for (index, mention) in found.into_iter().enumerate() {
         if let Meaning::OpenSpiel(_) = mention.meaning {
-            clues.extend(open_spiel_slips(line, mention.label));
-            clues.push(Clue { line, evidence: Evidence::Notation(Foreign::OpenSpiel) });
+            tokens.extend(open_spiel_slips(line, mention.label));
+            tokens.push(Token { line, kind: Kind::Notation(Foreign::OpenSpiel) });
         }
         let label = Words::of(mention.label);
         let is_aside =
@@ -142,11 +141,11 @@ fn read_moves<'a>(line: &'a Line<'a>, text: &str, clues: &mut Vec<Clue<'a>>) {
         }
         if is_example {
             moves_on_line -= 1;
-            clues.push(Clue { line, evidence: Evidence::Example });
+            tokens.push(Token { line, kind: Kind::Example });
             continue;
         }
         if let Meaning::Twist(twist) = mention.meaning
-            && let Some((waiting, cell)) = waiting_for_a_twist(line, clues)
+            && let Some((waiting, cell)) = waiting_for_a_twist(line, tokens)
         {
             (waiting.text, waiting.meaning) =
                 (format!("{cell} {twist}"), Meaning::Move(Move::new(cell, twist)));
@@ -161,25 +160,25 @@ fn read_moves<'a>(line: &'a Line<'a>, text: &str, clues: &mut Vec<Clue<'a>>) {
                 && ((label.refuses() && !asks_again) || Words::of(tail).refuses()),
             label,
         };
-        clues.push(Clue { line, evidence: Evidence::Move(logged) });
+        tokens.push(Token { line, kind: Kind::Move(logged) });
     }
-    clues.extend(open_spiel_slips(line, if ends_in_open_spiel { tail } else { "" }));
+    tokens.extend(open_spiel_slips(line, if ends_in_open_spiel { tail } else { "" }));
 }
 
 /// The words among OpenSpiel's moves that are nearly one: `b7s`, `b1`, `b1ss`.
-fn open_spiel_slips<'a>(line: &'a Line<'a>, text: &str) -> Vec<Clue<'a>> {
+fn open_spiel_slips<'a>(line: &'a Line<'a>, text: &str) -> Vec<Token<'a>> {
     let is_near = |word: &&str| matches!(word.as_bytes(), [b'a'..=b'z', b'0'..=b'9', rest @ ..] if rest.len() <= 2);
     let slips = text.split([' ', '\t', ',', ';']).filter(is_near);
-    slips.map(|word| Clue { line, evidence: Evidence::Move(mistyped("", word)) }).collect()
+    slips.map(|word| Token { line, kind: Kind::Move(mistyped("", word)) }).collect()
 }
 
 /// The last move, if it is a cell alone: the twist may follow on a later line, or in a sentence.
 fn waiting_for_a_twist<'c>(
     line: &Line,
-    clues: &'c mut [Clue],
+    tokens: &'c mut [Token],
 ) -> Option<(&'c mut LoggedMove, Cell)> {
-    let (number, logged) = clues.iter_mut().rev().find_map(|clue| match &mut clue.evidence {
-        Evidence::Move(logged) => Some((clue.line.number, logged)),
+    let (number, logged) = tokens.iter_mut().rev().find_map(|token| match &mut token.kind {
+        Kind::Move(logged) => Some((token.line.number, logged)),
         _ => None,
     })?;
     let Meaning::Move(Move { cell, twist: None }) = logged.meaning else { return None };
@@ -224,29 +223,29 @@ fn mistyped(label: &str, text: &str) -> LoggedMove {
 }
 
 /// The game in a file that has only numbers below its title.
-fn numerals<'a>(lines: &'a [Line<'a>]) -> anyhow::Result<Vec<Clue<'a>>> {
+fn numerals<'a>(lines: &'a [Line<'a>]) -> anyhow::Result<Vec<Token<'a>>> {
     let is_numeric =
         |line: &&Line| !line.text.starts_with('#') && Numerals::parse(&line.text).is_some();
     let mut numeric = lines.iter().filter(is_numeric).peekable();
     let Some(&line) = numeric.peek() else { return Ok(Vec::new()) };
     let text = Vec::from_iter(numeric.map(|line| line.text.as_str())).join(",");
     let Some(numerals) = Numerals::parse(&text) else { return Ok(Vec::new()) };
-    let (notation, evidence): (_, Vec<_>) = match numerals.map_err(|error| line.error(error))? {
+    let (notation, kind): (_, Vec<_>) = match numerals.map_err(|error| line.error(error))? {
         Numerals::Actions(moves) => {
             let logged = |mv: Move| LoggedMove {
                 meaning: Meaning::Move(mv),
                 ..mistyped("", &mv.to_string())
             };
-            (Foreign::OpenSpielNumbers, moves.into_iter().map(logged).map(Evidence::Move).collect())
+            (Foreign::OpenSpielNumbers, moves.into_iter().map(logged).map(Kind::Move).collect())
         }
         Numerals::Boards(boards) => {
             let side = |board: Diagram| {
                 (board.white.count() == board.black.count()).then_some(Color::Black)
             };
-            let evidence = |board| Evidence::Board(board, side(board));
-            (Foreign::PerfectPentago, boards.into_iter().map(evidence).collect())
+            let kind = |board| Kind::Board(board, side(board));
+            (Foreign::PerfectPentago, boards.into_iter().map(kind).collect())
         }
     };
-    let evidence = std::iter::once(Evidence::Notation(notation)).chain(evidence);
-    Ok(evidence.map(|evidence| Clue { line, evidence }).collect())
+    let kind = std::iter::once(Kind::Notation(notation)).chain(kind);
+    Ok(kind.map(|kind| Token { line, kind }).collect())
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::clues::{Clue, Evidence};
+use super::tokens::{Kind, Token};
 use super::words::Words;
 use crate::game::{Cell, Color, Position};
 
@@ -17,15 +17,15 @@ pub(super) struct Opening {
 }
 
 /// `first` is the user's word on who began.
-pub(super) fn opening(clues: &[Clue], first: Option<Color>) -> Result<Opening> {
-    let first_play = clues.iter().position(Clue::is_play).unwrap_or(0);
+pub(super) fn opening(tokens: &[Token], first: Option<Color>) -> Result<Opening> {
+    let first_play = tokens.iter().position(Token::is_play).unwrap_or(0);
     // A lone stone is rather the first move, which many programs do not write down.
-    let (board, side) = match clues[first_play].evidence {
-        Evidence::Board(board, side) if board.stone_count() != 1 || side.is_some() => (board, side),
+    let (board, side) = match tokens[first_play].kind {
+        Kind::Board(board, side) if board.stone_count() != 1 || side.is_some() => (board, side),
         _ => Default::default(),
     };
     let start = |side| {
-        Position::from_diagram(board, side).map_err(|error| clues[first_play].line.error(error))
+        Position::from_diagram(board, side).map_err(|error| tokens[first_play].line.error(error))
     };
     if side.is_some() || board.white.count() != board.black.count() {
         return Ok(Opening { starts: vec![start(side)?], note: None });
@@ -34,17 +34,18 @@ pub(super) fn opening(clues: &[Clue], first: Option<Color>) -> Result<Opening> {
         return Ok(Opening { starts: vec![start(first)?], note: None });
     }
 
-    let first_move = clues.iter().position(|clue| clue.as_move().is_some()).unwrap_or(clues.len());
-    let player = clues.get(first_move).and_then(Clue::as_move).map(|logged| logged.label.names());
-    let heading = Vec::from_iter(clues[..first_move].iter().filter_map(HeadingLine::of));
+    let first_move =
+        tokens.iter().position(|token| token.as_move().is_some()).unwrap_or(tokens.len());
+    let player = tokens.get(first_move).and_then(Token::as_move).map(|logged| logged.label.names());
+    let heading = Vec::from_iter(tokens[..first_move].iter().filter_map(HeadingLine::of));
     let named = who_begins(&heading, player.unwrap_or_default());
     let likely = named.map_or(Color::White, |(color, _)| color);
-    let shows_colors = |clue: &Clue| match &clue.evidence {
-        Evidence::Board(drawn, _) => *drawn != board,
-        Evidence::Move(logged) => logged.label.color().is_some(),
+    let shows_colors = |token: &Token| match &token.kind {
+        Kind::Board(drawn, _) => *drawn != board,
+        Kind::Move(logged) => logged.label.color().is_some(),
         _ => false,
     };
-    if clues.iter().filter(|clue| clue.is_play()).take(2 * Cell::COUNT).any(shows_colors) {
+    if tokens.iter().filter(|token| token.is_play()).take(2 * Cell::COUNT).any(shows_colors) {
         return Ok(Opening {
             starts: vec![start(Some(likely))?, start(Some(!likely))?],
             note: None,
@@ -69,15 +70,15 @@ struct HeadingLine<'a> {
 }
 
 impl<'a> HeadingLine<'a> {
-    fn of(clue: &'a Clue) -> Option<HeadingLine<'a>> {
+    fn of(token: &'a Token) -> Option<HeadingLine<'a>> {
         let (text, words) =
-            (&clue.line.text, clue.as_words().filter(|words| !words.ends_a_game())?);
+            (&token.line.text, token.as_words().filter(|words| !words.ends_a_game())?);
         // In `Colour (w or b): b`, the answer counts.
         let answer =
             text.rsplit([':', '>', '?', ')']).next().and_then(|answer| answer.parse().ok());
         let says_who_begins = words.has(&BEGINS) || text.to_lowercase().contains("to move");
         Some(HeadingLine {
-            number: clue.line.number,
+            number: token.line.number,
             words,
             color: answer.or(words.color()),
             says_who_begins,
