@@ -1,4 +1,4 @@
-//! Games from any file that can hold them.
+//! Games from any text that can hold them.
 
 mod game_record;
 mod line;
@@ -9,29 +9,23 @@ pub(crate) mod transcript;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 pub(crate) use game_record::{Record, Role};
 pub(crate) use names::Names;
 
 use crate::game::Color;
-use crate::lab::run::{GameRow, LogRow, read_rows};
-use crate::support::input::{Lines, Sheet};
+use crate::support::input::Lines;
 use line::Line;
 
-const MOST_LINES: usize = 1_000_000;
+const MAX_LINES: usize = 1_000_000;
 
 impl Record {
-    /// Each game of a file, or what is wrong with it. There is at least one.
-    /// `first` moves first, where the file leaves that open.
-    pub fn read_all(path: &Path, first: Option<Color>) -> Result<Vec<Result<Record>>> {
-        let lines = read_lines(path)?;
-        let top = Vec::from_iter(lines.iter().take(50).map(|line| line.text.as_str())).join("\n");
-        ensure!(
-            !is_match_log(Lines::new(path, std::io::Cursor::new(top))?)?,
-            "{} holds many games: choose one with replay --game N",
-            path.display()
-        );
+    /// Each game in a text, or what is wrong with it. There is at least one.
+    /// `first` moves first, where the text leaves that open.
+    pub fn parse_all(source: Lines, first: Option<Color>) -> Result<Vec<Result<Record>>> {
+        let name = source.path().to_owned();
+        let lines = read_lines(&name, source)?;
         let games = match transcript::read(&lines).or_else(|| Some(vec![saved_game::read(&lines)?]))
         {
             Some(games) => games,
@@ -40,14 +34,14 @@ impl Record {
         ensure!(
             !games.is_empty(),
             "{} holds no game: expected a saved game, a transcript, a log or a list of moves",
-            path.display()
+            name.display()
         );
         Ok(games)
     }
 
-    /// The last game of a file, with a note if there are others.
-    pub fn read_last(path: &Path) -> Result<Record> {
-        let mut games = Record::read_all(path, None)?;
+    /// The last game in a text, with a note if there are others.
+    pub fn parse_last(source: Lines) -> Result<Record> {
+        let mut games = Record::parse_all(source, None)?;
         let mut record = games.pop().context("there is no game")??;
         if !games.is_empty() {
             record.notes.push(format!("this is the last of {} games", games.len() + 1));
@@ -55,22 +49,18 @@ impl Record {
         Ok(record)
     }
 
-    /// One game of a file, counted from 1, or of a match's `games.csv` by its number.
-    pub fn read_one(path: &Path, first: Option<Color>, number: u64) -> Result<Record> {
-        // A pipe can be read only once, so it is taken for a match.
-        if !path.is_file() || is_match_log(Lines::stream(path)?)? {
-            return from_match_log(&GameRow::file_in(path), number);
-        }
-        let games = Record::read_all(path, first)?;
+    /// One game in a text, counted from 1.
+    pub fn parse_one(source: Lines, first: Option<Color>, number: u64) -> Result<Record> {
+        let name = source.path().display().to_string();
+        let games = Record::parse_all(source, first)?;
         let count = games.len();
-        let mut numbered = (1..).zip(games);
-        let game = numbered.find_map(|(found, game)| (found == number).then_some(game));
-        game.with_context(|| format!("{} has no game {number}: it holds {count}", path.display()))?
+        let game = (1..).zip(games).find_map(|(found, game)| (found == number).then_some(game));
+        game.with_context(|| format!("{name} has no game {number}: it holds {count}"))?
     }
 }
 
-fn read_lines(file: &Path) -> Result<Vec<Line<'_>>> {
-    let (mut source, mut lines) = (Lines::read(file)?, Vec::new());
+fn read_lines(file: &Path, mut source: Lines) -> Result<Vec<Line<'_>>> {
+    let mut lines = Vec::new();
     while let Some(text) = source.next().transpose()? {
         // Spreadsheets pad a line with empty cells.
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
@@ -78,34 +68,10 @@ fn read_lines(file: &Path) -> Result<Vec<Line<'_>>> {
             lines.push(Line { file, number: source.number(), text: text.to_owned() });
         }
         ensure!(
-            lines.len() <= MOST_LINES,
-            "{} is longer than the limit of {MOST_LINES} lines",
+            lines.len() <= MAX_LINES,
+            "{} is longer than the limit of {MAX_LINES} lines",
             file.display()
         );
     }
     Ok(lines)
-}
-
-fn is_match_log(lines: Lines) -> Result<bool> {
-    Ok(Sheet::find(lines, GameRow::REQUIRED)?.is_some())
-}
-
-fn from_match_log(path: &Path, number: u64) -> Result<Record> {
-    let mut found = None;
-    read_rows(path, |row: GameRow| {
-        ensure!(
-            row.number != number || found.replace(row).is_none(),
-            "game {number} is there twice"
-        );
-        Ok(())
-    })?;
-    let Some(GameRow { game, names, forfeit_reason, .. }) = found else {
-        bail!("{} has no game {number}", path.display())
-    };
-    let last = game.position();
-    let concession = last
-        .outcome()
-        .is_none()
-        .then(|| (last.side_to_move(), format!("forfeits ({forfeit_reason})")));
-    Ok(Record { names: Names(names), concession, ..Record::anonymous(game) })
 }
