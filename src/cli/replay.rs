@@ -23,7 +23,7 @@ pub(super) struct Replay {
     /// A transcript, saved game, list of moves, other program's log, or games.csv; several get a verdict each
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Who moves first, where the file does not show it [default: w]
+    /// Who moves first, where no board or colour shows it [default: by the heading, or w]
     #[arg(long, value_name = "w|b")]
     first: Option<Color>,
     /// The game to take from a file of several

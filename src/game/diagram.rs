@@ -64,13 +64,17 @@ impl Diagram {
 
     /// A word that is meant for a whole board, with or without `/` between its rows.
     pub fn from_word(word: &str) -> Option<Result<Diagram, BadDrawing>> {
+        const FEWEST_CELLS: usize = 24;
+        if word.len() < FEWEST_CELLS {
+            return None;
+        }
         let marks = parse_row(&word.replace('/', "")).ok()?;
         match marks.len() {
             // A line of dashes or stars is a rule.
             Cell::COUNT if has_stone(&marks) || marks[0] == '.' => {
                 Some(Ok(Diagram::from_marks(&marks)))
             }
-            count @ 24.. if has_stone(&marks) => Some(Err(BadDrawing::CellCount(count))),
+            count @ FEWEST_CELLS.. if has_stone(&marks) => Some(Err(BadDrawing::CellCount(count))),
             _ => None,
         }
     }

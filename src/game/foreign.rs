@@ -6,6 +6,8 @@ use super::{Cell, Color, Diagram, Move, ParsePositionError, Twist};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Foreign {
     OpenSpiel,
+    /// OpenSpiel's letters, with the row and the column swapped.
+    Pentagod,
     OpenSpielNumbers,
     PerfectPentago,
 }
@@ -17,11 +19,17 @@ impl Foreign {
             Foreign::OpenSpiel => {
                 "read as OpenSpiel's moves: a column a-f, then a row 1-6 (pentagod swaps the two)"
             }
+            Foreign::Pentagod => "read as pentagod's moves: a row a-f, then a column 1-6",
             Foreign::OpenSpielNumbers => "read as OpenSpiel's action numbers",
             Foreign::PerfectPentago => {
                 "read as perfect-pentago.net's board numbers, where black moves first"
             }
         }
+    }
+
+    /// What pentagod means by the letters that OpenSpiel writes for a move.
+    pub fn as_pentagod_means(mv: Move) -> Move {
+        Move { cell: Cell::on_grid(mv.cell.column(), mv.cell.row()), ..mv }
     }
 }
 

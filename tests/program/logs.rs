@@ -15,10 +15,14 @@ fn after(count: usize) -> Position {
 
 /// The board after some moves, as the course draws it.
 fn drawn(count: usize) -> String {
+    drawing(&after(count).to_string()[..41])
+}
+
+fn drawing(rows: &str) -> String {
     let border = "+-------+-------+\n";
     let half = |cells: &str| Vec::from_iter(cells.chars().map(String::from)).join(" ");
     let row = |row: &str| format!("| {} | {} |\n", half(&row[..3]), half(&row[3..]));
-    let rows = Vec::from_iter(after(count).to_string()[..41].split('/').map(row));
+    let rows = Vec::from_iter(rows.split('/').map(row));
     [border, &rows[..3].concat(), border, &rows[3..].concat(), border].concat()
 }
 
@@ -35,6 +39,31 @@ fn replay(log: &str, flags: &str) -> common::Finished {
     let sandbox = Sandbox::new();
     sandbox.write("log.txt", log);
     sandbox.run(&format!("replay log.txt {flags}"))
+}
+
+/// The final board and the result of each game.
+fn ends(log: &str, flags: &str) -> Vec<String> {
+    let finished = replay(log, &format!("--json {flags}"));
+    assert!(!finished.stderr.contains("error"), "{}{}\n{log}", finished.stdout, finished.stderr);
+    let end = |line: &str| {
+        let game: serde_json::Value = serde_json::from_str(line).unwrap();
+        let result = game["result"].as_str().unwrap_or("-");
+        format!("{} {result}", plain(&game["final_position"]))
+    };
+    finished.succeeds().lines().map(end).collect()
+}
+
+fn black_wins(log: &str, flags: &str) {
+    assert_eq!(ends(log, flags), [format!("{END} b")], "{log}");
+}
+
+/// The game, with a label for each player's moves.
+fn labelled(first: &str, second: &str) -> String {
+    each(|number, mv| format!("{}{mv}\n", [second, first][number % 2]))
+}
+
+fn labelled_with_boards(first: &str, second: &str) -> String {
+    each(|number, mv| format!("{}{mv}\n{}", [second, first][number % 2], drawn(number)))
 }
 
 #[test]
@@ -82,6 +111,189 @@ fn one_game_is_read_from_every_kind_of_log() {
         assert_eq!([plain(&game["final_position"]), plain(&game["result"])], [END, "b"], "{log}");
         assert_eq!(game["moves"].as_array().unwrap().len(), GAME.len(), "{log}");
     }
+}
+
+#[test]
+fn a_letter_in_a_prompt_or_a_name_is_no_colour() {
+    for prompt in ["Type a move (b/p bd): ", "Move <b>/<p> <b><d>? ", "Your move (b for board): "] {
+        for (heading, first, second) in [
+            ("You have the black stones.\n", prompt, "Machine answers "),
+            ("You have the white stones.\n", "Machine answers ", prompt),
+        ] {
+            black_wins(&(heading.to_owned() + &labelled(first, second)), "");
+        }
+        let log = labelled(prompt, "Machine answers ");
+        assert!(ends(&log, "")[0].ends_with(" w"), "{log}");
+    }
+    let log = labelled("Player A: ", "Player B: ");
+    black_wins(&format!("Player B plays white\nPlayer A plays black\n{log}Player A wins"), "");
+    black_wins(&log, "--first b");
+}
+
+#[test]
+fn the_heading_is_tied_to_the_moves_by_name_and_first_settles_a_doubt() {
+    let log = labelled("Ann: ", "Ben: ");
+    for heading in [
+        "Ben (white) vs Ann (black)",
+        "White: Ben, Black: Ann",
+        "Ben has white",
+        "Player 1 name: Ben\nPlayer 1 colour: w\nPlayer 2 name: Ann\nPlayer 2 colour: b",
+    ] {
+        black_wins(&format!("{heading}\n{log}"), "");
+    }
+    for log in [
+        format!("White begins\nAnn plays black\n{log}"),
+        format!("You have the black stones\n{log}"),
+        format!("Ann plays black\n{}", labelled("Ann (w): ", "Ben: ")),
+    ] {
+        replay(&log, "").fails(1, "--first");
+        black_wins(&log, "--first b");
+    }
+}
+
+#[test]
+fn a_winner_who_is_given_by_name_is_checked() {
+    let announced = each(|n, _| format!("{} is up\n{}", ["Ben", "Ann"][n % 2], drawn(n)));
+    for (log, winner, loser) in [
+        (labelled_with_boards("Ann: ", "Ben: "), "Ann wins!", "Ben wins!"),
+        (labelled("Ann: ", "Ben: "), "Sorry Ben, Ann has won", "The winner is Ben."),
+        (labelled("Bot 2: ", "Bot 1: "), "Bot 2 wins in 9 moves", "Winner: Bot 1"),
+        (labelled("AI plays ", "Your move: "), "AI wins against you", "You win!"),
+        (format!("Ben W\nAnn B\n{}", console_log()), "Ann wins", "Ben wins"),
+        (announced, "Ann wins", "Ben wins"),
+        (labelled("Ann: ", "Ben: "), "Ann (black) wins\nBen wins: 0", "Ben (black) wins"),
+    ] {
+        black_wins(&format!("{log}{winner}"), "--first b");
+        let line = log.lines().count() + 1;
+        replay(&format!("{log}{loser}"), "--first b").fails(1, &format!("line {line}: the result"));
+    }
+    replay(&(labelled("Ann: ", "Ben: ") + "Cy wins"), "").fails(0, "line 10:");
+    assert!(ends("Ann: 1/5 1L\nBen: 2/5 1L\nAnn resigns", "")[0].ends_with(" b"));
+}
+
+#[test]
+fn a_player_who_moves_twice_is_refused_though_the_boards_agree() {
+    for [first, second] in [["Ann: ", "Ben: "], ["Black: ", "White: "], ["Bot 1\n", "Bot 2\n"]] {
+        let name = |n: usize| [second, first][(n + usize::from(n > 5)) % 2];
+        replay(&each(|n, mv| format!("{}{mv}\n{}", name(n), drawn(n))), "")
+            .fails(1, "move 6 is given to");
+        black_wins(&labelled_with_boards(first, second), "");
+    }
+    let retry = "Your move: 5/5 1L\nInvalid, try again: ";
+    black_wins(&labelled_with_boards("Your move: ", "Your move: "), "");
+    black_wins(
+        &each(|n, mv| format!("{}{mv}\n{}", ["Your move: ", retry][n / 4 % 2], drawn(n))),
+        "",
+    );
+}
+
+#[test]
+fn a_number_is_part_of_a_name_unless_it_counts() {
+    for [first, second] in [["Agent 1: ", "Agent 2: "], ["Bot #7 > ", "Bot #3 > "], ["1: ", "2: "]]
+    {
+        black_wins(&labelled(first, second), "--first b");
+    }
+    let timed =
+        "Ann (0.3 s): 1/5 1L\nBen (1.2 s): 2/5 1L\nAnn (0.5 s): 3/5 1L\nBen (2.0 s): 4/5 1L";
+    assert_eq!(ends(timed, ""), ["....../.w..b./....../....../.w..b./...... -"]);
+    replay("Agent 1: 1/5 1L\nAgent 2: 2/5 1L\nAgent 2: 3/5 1L", "").fails(1, "line 3:");
+    replay(&each(|n, mv| format!("Agent, depth {n}: {mv}\n")), "").fails(1, "line 2:");
+}
+
+#[test]
+fn a_remark_that_mentions_a_move_is_not_played() {
+    for remark in ["Thinking... best so far 3/8 1R", "Utility: 3/1", "PV: 3/8 1R 3/2 1L 2/9 2R"] {
+        let second = |label: &str| format!("{remark}\n{label}");
+        black_wins(&labelled("Black: ", &second("White: ")), "");
+        black_wins(&labelled(&second("Ann plays "), &second("Ben plays ")), "--first b");
+        black_wins(&labelled("Your move: ", &second("Computer plays ")), "--first b");
+        black_wins(&labelled_with_boards("", &second("")), "");
+        for [first, next] in [["White:", "Black:"], ["Ann:", "Ben:"], ["Move 1:", "Move 2:"]] {
+            for log in [
+                format!("{first} 1/5 1L\n{remark}\n{next} 2/5 1L"),
+                format!("{first} 1/5 1L\n{next} 2/5 1L\n{remark}"),
+            ] {
+                assert_eq!(
+                    ends(&log, ""),
+                    ["....../.w..b./....../....../....../...... -"],
+                    "{log}"
+                );
+            }
+        }
+    }
+    let verbs = ["plays", "answers", "tries", "blocks with"];
+    black_wins(
+        &each(|n, mv| format!("{} {} {mv}\n", ["Ben", "Ann"][n % 2], verbs[n / 3])),
+        "--first b",
+    );
+    replay("Ann: 1/5 1L\nIdea: 3/8 1R\nBen: 2/5 1L", "").fails(1, "two ways");
+    replay("White: 1/5 1L\nIdea: 3/8 1R\nBlack: 1/5 1R", "").fails(1, "line 3: move 2 by black");
+    replay("Turn 1: 1/5 1L\nBot: 3/8 1R\nTurn 2: 2/5 1L", "").fails(1, "two ways");
+    replay("White: 1/5 1L\nBlack: 2/5", "").fails(1, "line 2: move 2 by black");
+}
+
+#[test]
+fn a_winning_placement_may_be_drawn_after_a_twist() {
+    let twisted = drawing("bbb..b/.....b/....../...ww./....w./.....w");
+    black_wins(&((1..9).map(drawn).collect::<String>() + &twisted + "Black wins"), "");
+}
+
+#[test]
+fn each_game_may_have_its_own_start() {
+    let from = |count: usize| format!("{}\n{}\n", after(count), GAME[count..].join("\n"));
+    for log in [
+        format!("Game 1\n{}Game 2\n{}", from(1), from(1)),
+        format!("Game 1\n{}Game 2\n{}", labelled("Black: ", "White: "), from(4)),
+        format!("{}{}", from(2), from(5)),
+        format!("{}Again?\n{}", console_log(), from(3)),
+    ] {
+        assert_eq!(ends(&log, ""), [format!("{END} b"), format!("{END} b")], "{log}");
+    }
+    let unfinished = format!("{}\n{}\n", after(1), GAME[1]);
+    assert_eq!(ends(&format!("Game 1\n{unfinished}Game 2\n{unfinished}"), "").len(), 2);
+    replay(&unfinished.repeat(2), "").fails(1, "Game 2");
+}
+
+#[test]
+fn a_wrong_twist_is_blamed_on_the_twist() {
+    let stone_in = |row: &str| drawing(&format!("....../....../....../{row}/......"));
+    let (placed, twisted) = (stone_in("..w.../......"), stone_in("....../..w..."));
+    replay(&format!("3/3 3R\n{placed}{twisted}"), "").fails(1, "shows block 3 twisted wrongly");
+    replay(&format!("{}3/3 3R\n{twisted}", drawn(0)), "").fails(1, "twisted wrongly or 3/2 3R");
+
+    // Each move stands below its board, alone or in a list of them all.
+    for wrong in [1, 3, 8] {
+        let mut moves = GAME.map(str::to_owned);
+        moves[wrong - 1] = format!("{} {}", &GAME[wrong - 1][..3], ["4L", "1R"][wrong % 2]);
+        for log in [
+            each(|n, _| format!("{}Played {}\n", drawn(n), moves[n - 1])),
+            each(|n, _| format!("{}So far: {}\n", drawn(n), moves[..n].join(", "))),
+        ] {
+            let blame = format!("move {wrong} is written as {}", moves[wrong - 1]);
+            replay(&log, "").fails(1, &blame);
+        }
+    }
+}
+
+#[test]
+fn the_game_says_whether_its_letters_are_pentagods() {
+    // White fills the top row, and every twist is of the empty block 3.
+    let pentagod = "a1y f4y a2y f5y a3y e4y a4y d6y a5y";
+    let end = "wwwww./....../....../.....b/...b../...bb. w";
+    assert_eq!(ends(pentagod, ""), [end]);
+    assert_eq!(ends("a1y d6y b1y e6y c1y d5y d1y f4y e1y", ""), [end]);
+    assert_eq!(ends("# pentagod\na2y", ""), [".w..../....../....../....../....../...... -"]);
+
+    // With block 4 twisted instead, both readings end in a five.
+    let both = "a1w b2w a2w b3w a3w c2w a4w c3w a5w";
+    replay(both, "").fails(1, "pentagod's");
+    assert!(ends(&format!("pentagod\n{both}"), "")[0].starts_with("wwwww./"));
+    assert!(ends(&format!("OpenSpiel\n{both}"), "")[0].starts_with("w...../wbb"));
+}
+
+#[test]
+fn a_file_of_too_many_moves_is_refused() {
+    replay(&("1,".repeat(100_000) + "\n").repeat(11), "").fails(1, "limit of 1000000");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A line of a file, which knows where it stands.
+//! The lines of a file, with their numbers for messages.
 
 use std::fmt::{self, Display};
 use std::path::Path;
@@ -14,12 +14,7 @@ pub(super) struct Line<'a> {
     pub text: String,
 }
 
-impl<'a> Line<'a> {
-    /// Another line of the same file, to point at.
-    pub fn at(&self, number: usize) -> Line<'a> {
-        Line { file: self.file, number, text: String::new() }
-    }
-
+impl Line<'_> {
     /// The file and the line number, to begin a message.
     pub fn place(&self) -> String {
         format!("{}, line {}", self.file.display(), self.number)
@@ -27,6 +22,23 @@ impl<'a> Line<'a> {
 
     pub fn error(&self, reason: impl Display) -> anyhow::Error {
         anyhow!("{}: {reason}", self.place())
+    }
+
+    pub fn fault(&self, reason: impl Display) -> Fault {
+        Fault { line: self.number, reason: reason.to_string() }
+    }
+}
+
+/// What is wrong at a line. Unlike an error, it can be compared with another and added to.
+#[derive(Clone)]
+pub(super) struct Fault {
+    pub line: usize,
+    pub reason: String,
+}
+
+impl Fault {
+    pub fn in_file(self, file: &Path) -> anyhow::Error {
+        Line { file, number: self.line, text: String::new() }.error(self.reason)
     }
 }
 
@@ -54,12 +66,12 @@ pub(super) struct LineList {
 }
 
 impl LineList {
-    const MOST_NAMED: usize = 5;
+    const MAX_NAMED: usize = 5;
 
     pub fn push(&mut self, number: usize) {
         if self.named.last() != Some(&number) {
             self.count += 1;
-            self.named.extend((self.count <= LineList::MOST_NAMED).then_some(number));
+            self.named.extend((self.count <= LineList::MAX_NAMED).then_some(number));
         }
     }
 
@@ -67,9 +79,9 @@ impl LineList {
         self.count
     }
 
-    /// `lines 3, 8: remark`, unless there are none.
-    pub fn remark(&self, remark: &str) -> Option<String> {
-        (self.count > 0).then(|| format!("{self}: {remark}"))
+    /// `lines 3, 8: text`, unless there are none.
+    pub fn note(&self, text: &str) -> Option<String> {
+        (self.count > 0).then(|| format!("{self}: {text}"))
     }
 }
 

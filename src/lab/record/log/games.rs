@@ -1,16 +1,17 @@
 //! Where one game of a log ends and the next begins.
 
-use super::tokens::Token;
-use super::words::Words;
+use std::ops::Range;
+
+use super::tokens::{Kind, Token};
+use super::words::{RESIGNS, Words};
 
 /// The tokens of each game, as far as boards, headings and numbers tell the games apart.
-pub(super) fn split<'c, 'a>(tokens: &'c [Token<'a>]) -> Vec<&'c [Token<'a>]> {
-    let has_boards = tokens.iter().filter_map(Token::as_board).nth(1).is_some();
-    let starts = if has_boards { cleared_boards(tokens) } else { fresh_counts(tokens) };
+pub(super) fn split(tokens: &[Token]) -> Vec<Range<usize>> {
     let mut cuts = vec![0];
-    cuts.extend(starts.into_iter().map(|start| heading_of(tokens, start)).chain([tokens.len()]));
-    let games = cuts.windows(2).map(|cut| &tokens[cut[0]..cut[1]]);
-    games.filter(|tokens| tokens.iter().any(Token::is_play)).collect()
+    cuts.extend(starts(tokens).into_iter().map(|start| heading_of(tokens, start)));
+    cuts.push(tokens.len());
+    let games = cuts.windows(2).map(|cut| cut[0]..cut[1]);
+    games.filter(|range| tokens[range.clone()].iter().any(Token::is_play)).collect()
 }
 
 /// Where the lines begin that lead up to a game, given its first move or board.
@@ -25,42 +26,82 @@ pub(super) fn heading_of(tokens: &[Token], start: usize) -> usize {
     heading.or(closing.map(|index| index + 1)).unwrap_or(after_play)
 }
 
-/// A game begins where the board goes back to no stones, or to the one of a first move.
-fn cleared_boards(tokens: &[Token]) -> Vec<usize> {
-    let (mut starts, mut stones, mut last_move) = (Vec::new(), 0, None);
-    for (index, token) in tokens.iter().enumerate() {
-        if let Some(board) = token.as_board() {
-            match board.stone_count() {
-                0 if stones > 0 => starts.push(index),
-                1 if stones > 1 => starts.push(last_move.unwrap_or(index)),
-                _ => {}
-            }
-            (stones, last_move) = (board.stone_count(), None);
-        } else if token.as_move().is_some() {
-            last_move = Some(index);
-        }
-    }
-    starts
+/// What has been seen of a game.
+#[derive(Default)]
+struct Seen {
+    has_moves: bool,
+    boards: usize,
+    /// On the last board.
+    stones: u8,
+    /// The index of the last move, if no board has followed it.
+    last_move: Option<usize>,
+    move_number: usize,
+    /// Of the last move or board.
+    line: usize,
+    /// Since the last move or board, the game's number has changed.
+    has_next_number: bool,
+    /// Since the last move or board, a line has spoken of a new game or a resignation.
+    is_given_up: bool,
+    /// Since the last move or board, a line has spoken of a result.
+    has_result: bool,
 }
 
-/// Without boards, a game begins after a heading or a resignation, or where the moves count from 1.
-fn fresh_counts(tokens: &[Token]) -> Vec<usize> {
-    let (mut starts, mut game_number, mut move_number, mut is_due) = (Vec::new(), None, 0, false);
+/// The index of the first move or board of each game after the first.
+fn starts(tokens: &[Token]) -> Vec<usize> {
+    let has_boards = tokens.iter().filter_map(Token::as_board).nth(1).is_some();
+    let (mut starts, mut seen, mut game_number) = (Vec::new(), Seen::default(), None);
     for (index, token) in tokens.iter().enumerate() {
-        let Some(words) = token.as_words().or(token.as_move().map(|logged| &logged.label)) else {
-            continue;
-        };
-        let number = words.game_number().or(game_number);
-        is_due |= std::mem::replace(&mut game_number, number) != number
-            || words.announces_a_game()
-            || words.resigner().is_some();
-        if token.is_play() {
-            let number = words.move_number().unwrap_or(move_number);
-            let is_first = std::mem::replace(&mut move_number, number) > 1 && number == 1;
-            let has_moved = tokens[..index].iter().rev().any(|token| token.as_move().is_some());
-            starts
-                .extend(((std::mem::take(&mut is_due) || is_first) && has_moved).then_some(index));
+        let label = token.as_move().map(|logged| &logged.label);
+        if let Some(words) = token.as_words().or(label) {
+            if let Some(number) = words.game_number() {
+                seen.has_next_number |= game_number
+                    .replace(number)
+                    .map_or(number > 1 || !has_boards, |last| last != number)
+                    && !words.ends_a_game();
+            }
+            seen.is_given_up |= words.announces_a_game() || words.has(&RESIGNS);
+            seen.has_result |= words.ends_a_game();
         }
+        if !token.is_play() {
+            continue;
+        }
+        let is_under_way = seen.has_moves || seen.boards > 1;
+        let stones = token.as_board().map(|board| board.stone_count());
+        let side = if let Kind::Board(_, side) = token.kind { side } else { None };
+        let number = label.and_then(Words::move_number);
+        let start = match stones {
+            _ if seen.has_next_number && is_under_way => Some(index),
+            // The board goes back to no stones, or to the one of a first move.
+            Some(0) if seen.stones > 0 => Some(index),
+            Some(1) if seen.stones > 1 && side.is_none() => seen.last_move.or(Some(index)),
+            Some(1) if seen.stones > 1 => Some(index),
+            Some(stones) => {
+                let is_last = tokens[index + 1..].iter().all(|token| !token.is_play());
+                let is_new =
+                    stones < seen.stones || (seen.boards <= 1 && side.is_some() && !is_last);
+                ((seen.is_given_up || seen.has_result) && is_under_way && is_new).then_some(index)
+            }
+            None => {
+                // Labels that go 1, 2, 1, 2 are two players.
+                let is_bare = label.is_some_and(Words::starts_with_a_number)
+                    && token.line.number <= seen.line + 1;
+                let counts_anew = number == Some(1) && seen.move_number > 1 + usize::from(is_bare);
+                (!has_boards && is_under_way && (seen.is_given_up || counts_anew)).then_some(index)
+            }
+        };
+        if start.is_some() {
+            seen = Seen::default();
+        }
+        starts.extend(start);
+        seen = Seen {
+            has_moves: seen.has_moves || label.is_some(),
+            boards: seen.boards + usize::from(stones.is_some()),
+            stones: stones.unwrap_or(seen.stones),
+            last_move: label.map(|_| index),
+            move_number: number.unwrap_or(seen.move_number),
+            line: token.line.number,
+            ..Seen::default()
+        };
     }
     starts
 }

@@ -1,164 +1,164 @@
 //! Games in the files of other programs: anything from a bare list of moves to a console's whole
 //! output, with its prompts, slips and drawn boards.
 //!
-//! The lines are sorted into [`tokens`], and those are split into [`games`]. Each game is then
-//! followed from its [`start`] in every [`reading`] that is possible, until one is left.
+//! The lines are sorted into [`tokens`], and those are split into [`games`]. The labels of a game's
+//! moves show its [`players`], and which lines may be [`remarks`]. Each choice of remarks and of
+//! notation is then [`follow`]ed, and the rules and the boards say which one is right.
 
+mod diagnosis;
 mod ending;
+mod follow;
 mod games;
+mod mismatch;
+mod players;
 mod reading;
+mod remarks;
 mod start;
 mod tokens;
 mod words;
 
-use std::collections::HashSet;
-
-use anyhow::{Result, anyhow};
+use anyhow::{Result, ensure};
 
 use super::game_record::Record;
-use super::line::Line;
-use crate::game::{Color, Diagram};
-use ending::{conclude, notation};
-use reading::{Context, Reading};
+use super::line::{Fault, Line, LineList};
+use crate::game::{Color, Foreign, Meaning};
+use follow::{Attempt, Follower, MAX_GAMES};
 use tokens::{Kind, Token};
-
-/// More than a real log ever has at once. It bounds the work on one that is all repeats.
-const MOST_READINGS: usize = 64;
 
 /// Each game in the lines, or what is wrong with it. `first` is the user's word on who began.
 pub(super) fn read(lines: &[Line], first: Option<Color>) -> Result<Vec<Result<Record>>> {
-    let (tokens, mut records) = (tokens::tokenize(lines)?, Vec::new());
-    for mut rest in games::split(&tokens) {
-        let has_boards = rest
-            .iter()
-            .filter(|token| token.is_play())
-            .skip(1)
-            .any(|token| token.as_board().is_some());
-        while !rest.is_empty() {
-            match follow(rest, has_boards, first) {
-                Ok((record, length)) => {
-                    records
-                        .extend((record.game.position().stone_count() > 0).then_some(Ok(record)));
-                    rest = &rest[length..];
-                }
-                Err(error) => {
-                    // The notation may well be the cause.
-                    let notation = notation(rest).map(|assumption| format!(" ({assumption})"));
-                    records.push(Err(anyhow!("{error:#}{}", notation.unwrap_or_default())));
-                    break;
-                }
-            }
-        }
+    let (mut tokens, mut records) = (tokens::tokenize(lines)?, Vec::new());
+    let (mut follower, letters) = (Follower::new(first), named_letters(&tokens));
+    let Some(file) = lines.first().map(|line| line.file) else { return Ok(records) };
+    let too_many = format!("{} holds more than the limit of {MAX_GAMES} games", file.display());
+    let ranges = games::split(&tokens);
+    ensure!(ranges.len() <= MAX_GAMES, too_many);
+    for range in ranges {
+        let tokens = &mut tokens[range];
+        let attempt = match ending::notation(tokens) {
+            Some(Foreign::OpenSpiel) => with_either_letters(tokens, letters, &mut follower),
+            _ => without_remarks(tokens, &mut follower),
+        };
+        records.extend(attempt.records.into_iter().map(Ok));
+        records.extend(attempt.fault.map(|fault| Err(fault.in_file(file))));
+        ensure!(records.len() <= MAX_GAMES, too_many);
+        ensure!(
+            !follower.is_exhausted(),
+            "{} can be read in too many ways: split it up",
+            file.display()
+        );
     }
     Ok(records)
 }
 
-/// The first game in the tokens, and how many of them it takes.
-fn follow(tokens: &[Token], has_boards: bool, first: Option<Color>) -> Result<(Record, usize)> {
-    let opening = start::opening(tokens, first)?;
-    let mut readings = Vec::from_iter(opening.starts.into_iter().map(Reading::new));
-    let mut boards =
-        tokens.iter().take_while(|_| has_boards).filter_map(Token::as_board).peekable();
-    let first_line =
-        tokens.iter().find(|token| token.is_play()).map_or(0, |token| token.line.number);
-    let (mut previous, mut length): (Option<&Token>, _) = (None, tokens.len());
-    for (index, token) in tokens.iter().enumerate() {
-        boards.next_if(|_| token.as_board().is_some());
-        let (line, next_board) = (token.line.number, boards.peek().copied());
-        let context = Context {
-            line,
-            previous_move: previous.and_then(Token::as_move),
-            next_board,
-            has_boards,
-        };
-        readings = match &token.kind {
-            Kind::Move(logged) => {
-                // A move straight after the end is illegal. One that is set apart begins a game.
-                let is_apart = previous.is_some_and(|previous| match line - previous.line.number {
-                    1 => previous.line.number == first_line,
-                    lines => lines > 1,
-                });
-                let is_over = readings[0].game.position().outcome().is_some();
-                if is_over && is_apart && !has_boards {
-                    length = games::heading_of(tokens, index);
-                    break;
-                }
-                previous = Some(token);
-                let outcomes = Vec::from_iter(
-                    readings.iter().map(|reading| reading.after_move(logged, context)),
-                );
-                if outcomes.iter().all(Result::is_err) {
-                    return Err(token
-                        .line
-                        .error(outcomes.into_iter().find_map(Result::err).unwrap_or_default()));
-                }
-                likeliest_first(outcomes.into_iter().flatten().flatten())
-            }
-            Kind::Board(board, _) => {
-                let fitting = likeliest_first(
-                    readings.iter().filter_map(|reading| reading.after_board(*board, context)),
-                );
-                if fitting.is_empty() {
-                    return Err(misfit(&readings, *board, token.line));
-                }
-                fitting
-            }
-            Kind::BadBoard(reason) => return Err(token.line.error(reason)),
-            Kind::Example | Kind::Words(_) | Kind::Notation(_) => continue,
-        };
+/// The program that the heading names, of the two that write moves such as `c6s`.
+fn named_letters(tokens: &[Token]) -> Option<Foreign> {
+    let heading = || tokens.iter().take_while(|token| !token.is_play()).filter_map(Token::as_words);
+    match ["openspiel", "pentagod"].map(|name| heading().any(|words| words.has(&[name]))) {
+        [true, false] => Some(Foreign::OpenSpiel),
+        [false, true] => Some(Foreign::Pentagod),
+        _ => None,
     }
-    let tokens = &tokens[..length];
-    let mut record = conclude(the_one_left(readings, tokens)?, tokens)?;
-    record.notes.extend(opening.note);
-    Ok((record, length))
 }
 
-/// Of readings that have come to the same point, the one that assumes least is kept.
-fn likeliest_first(readings: impl Iterator<Item = Reading>) -> Vec<Reading> {
-    let (mut readings, mut seen) = (Vec::from_iter(readings), HashSet::new());
-    readings.sort_by_key(|reading| {
-        (reading.open_slip.is_some(), reading.unwritten.len(), reading.slips.len())
-    });
-    readings.retain(|reading| {
-        seen.insert((reading.game.position(), reading.recap, reading.open_slip.is_some()))
-    });
-    readings.truncate(MOST_READINGS);
-    readings
+/// OpenSpiel's first letter is a column, and pentagod's is a row.
+fn with_either_letters(
+    tokens: &mut [Token],
+    named: Option<Foreign>,
+    follower: &mut Follower,
+) -> Attempt {
+    let open_spiel = without_remarks(tokens, follower);
+    for token in tokens.iter_mut() {
+        match &mut token.kind {
+            Kind::Notation(notation @ Foreign::OpenSpiel) => *notation = Foreign::Pentagod,
+            Kind::Move(logged) => {
+                if let Meaning::OpenSpiel(mv) = &mut logged.meaning {
+                    *mv = Foreign::as_pentagod_means(*mv);
+                }
+            }
+            _ => {}
+        }
+    }
+    let pentagod = without_remarks(tokens, follower);
+    let is_open = |attempt: &Attempt| attempt.fault.is_none() && !attempt.is_confirmed;
+    match named {
+        Some(Foreign::Pentagod) => pentagod,
+        Some(_) => open_spiel,
+        // Neither reading has a result.
+        None if is_open(&open_spiel) && is_open(&pentagod) => open_spiel,
+        None => settle(vec![open_spiel, pentagod], |one, other| {
+            let result = |attempt: &Attempt| {
+                let outcome = attempt.records.last().and_then(Record::outcome);
+                outcome.map_or("unfinished", |outcome| outcome.phrase())
+            };
+            let (one, other) = (result(one), result(other));
+            tokens[0].line.fault(format!(
+                "these may be OpenSpiel's moves ({one}) or pentagod's ({other}); \
+                 write the program's name on a line above them"
+            ))
+        }),
+    }
 }
 
-/// Why no reading fits a board, told by the one that comes nearest.
-fn misfit(readings: &[Reading], board: Diagram, line: &Line) -> anyhow::Error {
-    let distance = |reading: &&Reading| {
-        let drawn = Diagram::of(&reading.game.position());
-        (
-            reading.recap.is_some(),
-            drawn.stone_count().abs_diff(board.stone_count()),
-            drawn.differences(board).count(),
-        )
+/// Leaves out the lines that only mention a move, as `Best so far: 3/8 1R` does.
+fn without_remarks(tokens: &mut [Token], follower: &mut Follower) -> Attempt {
+    let whole = follower.attempt(tokens, &[]);
+    if whole.fault.is_none() && whole.is_confirmed {
+        return whole;
+    }
+    let (mut attempts, mut passed_over) = (Vec::new(), Vec::new());
+    let choices = remarks::choices(tokens);
+    if choices.iter().all(|choice| choice.remarks.is_empty()) {
+        return whole;
+    }
+    for choice in choices {
+        let attempt = follower.attempt(tokens, &choice.remarks);
+        let is_legal = attempt.fault.is_none();
+        let is_long = attempt.records.iter().all(|record| record.game.moves().len() > 2);
+        // A move that is worked out from a board may be one that a "remark" gave wrongly.
+        let hides_a_move = choice.drops_whole_moves && attempt.has_unwritten;
+        if !hides_a_move && (!choice.needs_proof || (is_legal && attempt.is_confirmed && is_long)) {
+            attempts.push(attempt);
+        } else if is_legal {
+            passed_over.extend(attempt.remarks);
+        }
+    }
+    let is_same = |attempt: &Attempt| attempt.fault.is_none() && attempt.has_games_of(&whole);
+    if attempts.is_empty() || (whole.fault.is_none() && attempts.iter().all(is_same)) {
+        attempts = vec![whole];
+    }
+    let mut attempt = settle(attempts, |one, other| {
+        let describe = |attempt: &Attempt| {
+            let lines = LineList::from_iter(attempt.remarks.iter().copied());
+            lines.note("not played").unwrap_or("every move is played".to_owned())
+        };
+        let line = one.remarks.iter().chain(&other.remarks).min().copied();
+        let reason = format!(
+            "this log can be read in two ways ({}; or {}), and no board tells which; \
+             put # before the lines that only mention a move",
+            describe(one),
+            describe(other)
+        );
+        Fault { line: line.unwrap_or(tokens[0].line.number), reason }
+    });
+    if let Some(fault) = attempt.fault.as_mut().filter(|fault| passed_over.contains(&fault.line)) {
+        fault.reason += "; if the line is only a remark, put # before it";
+    }
+    attempt
+}
+
+/// The legal attempt, or of several the one that the boards or the end of the game confirm.
+/// If none is legal, it is the one that came furthest.
+fn settle(attempts: Vec<Attempt>, tie: impl Fn(&Attempt, &Attempt) -> Fault) -> Attempt {
+    let rank = |attempt: &Attempt| match &attempt.fault {
+        Some(fault) => (false, fault.line),
+        None => (true, usize::from(attempt.is_confirmed)),
     };
-    let nearest = readings.iter().min_by_key(distance).unwrap_or(&readings[0]);
-    open_slip(nearest, line).unwrap_or_else(|| line.error(nearest.disagreement(board)))
-}
-
-fn open_slip(reading: &Reading, in_file_of: &Line) -> Option<anyhow::Error> {
-    reading.open_slip.as_ref().map(|(number, reason)| in_file_of.at(*number).error(reason))
-}
-
-fn the_one_left(mut readings: Vec<Reading>, tokens: &[Token]) -> Result<Reading> {
-    let line = tokens[tokens.len() - 1].line;
-    let unfinished = open_slip(&readings[0], line).unwrap_or_else(|| {
-        line.at(readings[0].last_skipped).error("this lists only some of the moves again")
-    });
-    readings.retain(|reading| reading.recap.is_none() && reading.open_slip.is_none());
-    let mut readings = readings.into_iter();
-    let best = readings.next().ok_or(unfinished)?;
-    let is_rival = |other: &Reading| {
-        other.game.start() == best.game.start() && other.unwritten.len() == best.unwritten.len()
-    };
-    match readings.find(is_rival) {
-        Some(rival) => Err(line.at(rival.last_skipped.max(best.last_skipped)).error(
-            "this move may have been played, or be an echo or a slip; no board follows to tell",
-        )),
-        None => Ok(best),
+    let best_rank = attempts.iter().map(rank).max();
+    let mut best = attempts.into_iter().filter(|attempt| Some(rank(attempt)) == best_rank);
+    let first = best.next().unwrap_or_default();
+    match best.find(|other| first.fault.is_none() && !other.has_games_of(&first)) {
+        Some(other) => Attempt { fault: Some(tie(&first, &other)), ..Attempt::default() },
+        None => first,
     }
 }
