@@ -9,7 +9,7 @@ const ANONYMOUS: [&str; 2] = ["White", "Black"];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Person,
-    /// With its spelling, if that is known.
+    /// With its name and settings, if the file gives them.
     Engine(Option<String>),
     Unknown,
 }
@@ -17,7 +17,7 @@ pub(crate) enum Role {
 pub(crate) struct Record {
     pub game: Game,
     pub names: Names,
-    /// By colour.
+    /// Indexed by colour.
     pub roles: [Role; 2],
     pub seed: Option<u64>,
     /// The side that resigned or forfeited, and how to say so.
@@ -42,7 +42,7 @@ impl Record {
         }
     }
 
-    /// On the board, or by concession.
+    /// The result on the board, or else by a resignation or a forfeit.
     pub fn outcome(&self) -> Option<Outcome> {
         let conceded = self.concession.as_ref().map(|&(loser, _)| Outcome::Win(!loser));
         self.game.position().outcome().or(conceded)

@@ -2,7 +2,7 @@
 
 use crate::game::{Color, Ending, Move, Outcome, Position};
 
-/// `Human (w)`, by colour.
+/// The players' names, indexed by colour. One is shown as `Human (w)`.
 #[derive(Clone, Debug)]
 pub(crate) struct Names(pub [String; 2]);
 

@@ -184,7 +184,7 @@ fn read_line<'a>(line: &'a Line<'a>, tokens: &mut Vec<Token<'a>>) {
     }
 }
 
-/// A line that is a position in any other spelling. A short number is more likely a count.
+/// A line that is a position in any other notation. A short number is more likely a count.
 fn whole_position(text: &str) -> Option<Vec<Kind<'static>>> {
     let (position, notation) = Position::read(Some(text).filter(|it| it.len() < 1000)?).ok()?;
     let is_sure = match notation {

@@ -148,7 +148,7 @@ impl Words {
         self.iter().filter(|word| is_filler(word)).collect()
     }
 
-    /// All that might match one of some [`Words::names`], each after its word's index.
+    /// Each word's index with the names that could begin there, such as `agent` and `agent 2`.
     pub fn terms(&self) -> impl Iterator<Item = (usize, String)> {
         self.pairs().enumerate().flat_map(|(at, (word, after))| {
             let whole = is_suffix(after).then(|| format!("{word} {after}"));
