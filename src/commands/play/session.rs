@@ -5,14 +5,14 @@
 
 use anyhow::Result;
 
-use super::setup::Setup;
+use super::options::Setup;
 use crate::engine::{Analysis, EngineSpec};
 use crate::game::{Cell, Color, Game, IllegalMove, Move, Outcome, Position};
 use crate::heuristic::Evaluator;
 use crate::lab::record::Names;
 
 #[derive(Clone, Debug)]
-pub(super) enum Command {
+pub(crate) enum Command {
     /// A person's move. A stone alone that does not win is put down to wait for its twist.
     Play(Move),
     /// Takes back a stone that waits, or else goes back to the last turn of a person.
@@ -24,7 +24,7 @@ pub(super) enum Command {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum GameEvent {
+pub(crate) enum GameEvent {
     /// A stone is down, and waits for its twist.
     Placed,
     PlacementUndone,
@@ -40,7 +40,7 @@ pub(super) enum GameEvent {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct PlayedMove {
+pub(crate) struct PlayedMove {
     /// From 1.
     pub number: usize,
     pub before: Position,
@@ -54,14 +54,14 @@ pub(super) struct PlayedMove {
 
 /// What the board is worth after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Utility {
+pub(crate) enum Utility {
     ForWhite(i32),
     Final(Outcome),
 }
 
 /// Why a command changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Refusal {
+pub(crate) enum Refusal {
     #[error(transparent)]
     Illegal(IllegalMove),
     #[error("it is the engine's turn")]
@@ -72,7 +72,7 @@ pub(super) enum Refusal {
 
 /// What the game needs in order to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Awaiting {
+pub(crate) enum Awaiting {
     Move(Color),
     /// The twist after a stone on this cell.
     Twist(Cell),
@@ -82,18 +82,18 @@ pub(super) enum Awaiting {
 
 /// A search that the session wants made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Thought {
+pub(crate) struct Thought {
     pub thinker: Thinker,
     pub position: Position,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Thinker {
+pub(crate) enum Thinker {
     Player(Color),
     Adviser,
 }
 
-pub(super) struct Session {
+pub(crate) struct Session {
     game: Game,
     names: Names,
     /// By colour.

@@ -1,8 +1,8 @@
 //! The session, driven as a front end would drive it.
 
+use super::engines::Thinkers;
+use super::options::Setup;
 use super::session::{Awaiting, Command, GameEvent, Refusal, Session, Thinker, Thought, Utility};
-use super::setup::Setup;
-use super::thinkers::Thinkers;
 use crate::game::{Color, Game, IllegalMove, Move, Outcome};
 use crate::lab::record::Names;
 use crate::support::limits::Stop;

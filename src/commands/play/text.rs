@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::commands::play::options::Setup;
 use crate::commands::play::session::{PlayedMove, Utility};
-use crate::commands::play::setup::Setup;
 use crate::game::{Game, Outcome};
 use crate::lab::findings::effort;
 use crate::lab::hint::Hint;

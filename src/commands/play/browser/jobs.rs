@@ -8,7 +8,7 @@ use std::thread;
 use anyhow::{Result, anyhow};
 use serde_json::{Value as Json, json};
 
-use super::questions::{PageQuestion, Tutor};
+use crate::commands::play::answers::questions::{PageQuestion, Tutor};
 use crate::support::limits::Stop;
 use crate::support::threads::lock;
 
@@ -27,7 +27,7 @@ struct Job {
     state: Mutex<JobState>,
 }
 
-pub(super) struct Jobs {
+pub(crate) struct Jobs {
     /// The newest first. Only that one can be unfinished.
     kept: Mutex<VecDeque<Arc<Job>>>,
     worker: Sender<Arc<Job>>,

@@ -4,18 +4,9 @@
 //! come back. No call waits for a search. The engines of the [`live_game`] think on the main
 //! thread, all other slow work is one of the [`jobs`], and the page asks again until it is done.
 
-mod analysis;
-mod calls;
-mod frames;
 mod http;
-mod jobs;
-mod live_game;
-mod opponents;
-mod puzzles;
-mod questions;
+pub(super) mod jobs;
 mod server;
-mod tracing;
-mod upload;
 
 use std::io::{Write, stdout};
 use std::sync::{Arc, Mutex};
@@ -24,17 +15,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::answers::calls::Host;
+use super::answers::live_game::LiveGame;
+use super::engines::Thinkers;
+use super::options::{Choice, PlayOptions, Questions, Seat, set_up};
 use super::session::Thinker;
-use super::setup::{Choice, PlayOptions, Questions, Seat, set_up};
-use super::thinkers::Thinkers;
 use crate::game::Color;
 use crate::lab::record::Names;
 use crate::lab::run::note;
 use crate::support::files::check_writable;
 use crate::support::limits::Stop;
 use crate::support::threads::lock;
-use calls::Host;
-use live_game::LiveGame;
 
 const IDLE: Duration = Duration::from_millis(10);
 

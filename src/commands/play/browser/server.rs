@@ -6,9 +6,9 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::calls::Host;
 use super::http::{self, BAD_REQUEST, FORBIDDEN, NOT_FOUND, OK, Request, Response};
-use super::upload;
+use crate::commands::play::answers::calls::Host;
+use crate::commands::play::answers::upload;
 use crate::lab::web::served;
 
 /// A trace has its script and style in it, and narrows this by a policy of its own.

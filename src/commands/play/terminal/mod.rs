@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::engines::Thinkers;
+use super::options::{PlayOptions, Setup, set_up};
 use super::session::{Awaiting, Command, GameEvent, Refusal, Session, Thinker, Thought};
-use super::setup::{PlayOptions, Setup, set_up};
 use super::text;
-use super::thinkers::Thinkers;
 use crate::lab::dialogue::twist_prompt;
 use crate::lab::hint::Hint;
 use crate::lab::record::transcript;

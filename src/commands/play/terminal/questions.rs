@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::console::Console;
-use crate::commands::play::setup::{Choice, Questions, Seat};
+use crate::commands::play::options::{Choice, Questions, Seat};
 use crate::game::Color;
 use crate::lab::record::Names;
 

@@ -12,7 +12,7 @@ use crate::support::limits::Stop;
 /// What it takes to judge a move in a puzzle.
 #[derive(PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub(super) struct Riddle {
+pub(crate) struct Riddle {
     position: Written<Position>,
     is_defence: bool,
     plies: u8,
@@ -52,7 +52,7 @@ impl Riddle {
 }
 
 /// `last` is the move that led to the puzzle.
-pub(super) fn to_json(puzzle: &Puzzle, last: Option<Move>) -> Json {
+pub(crate) fn to_json(puzzle: &Puzzle, last: Option<Move>) -> Json {
     json!({
         "riddle": {
             "position": puzzle.position.to_string(),

@@ -12,7 +12,7 @@ use crate::lab::record::{Record, Role};
 use crate::support::input::Lines;
 
 /// `query` may choose among several games, as `game=2`.
-pub(super) fn open(contents: &[u8], query: &str, opponents: &Opponents) -> Result<Json> {
+pub(crate) fn open(contents: &[u8], query: &str, opponents: &Opponents) -> Result<Json> {
     let number = query.strip_prefix("game=").map(str::parse).transpose();
     let number = number.context("the game's number must be a whole number")?;
     // The readers take a path. This one is ours, and goes when the file is dropped.

@@ -12,7 +12,7 @@ use crate::game::{Cell, Color, Game, Move, Position};
 
 /// A value that arrives as a string in our notation.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Written<T>(pub T);
+pub(crate) struct Written<T>(pub T);
 
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Written<T> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
@@ -23,7 +23,7 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Written<T> {
 /// A start and moves from it, which have yet to be checked.
 #[derive(Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct WrittenGame {
+pub(crate) struct WrittenGame {
     start: Written<Position>,
     moves: Vec<Written<Move>>,
 }
@@ -37,7 +37,7 @@ impl WrittenGame {
 }
 
 /// All that the page needs to show a position and to take a move in it. `last` led here.
-pub(super) fn frame(position: &Position, last: Option<Move>) -> Json {
+pub(crate) fn frame(position: &Position, last: Option<Move>) -> Json {
     let is_five = |line| Color::BOTH.iter().any(|&side| position.stones(side).contains_all(line));
     let fives = LINES.into_iter().zip(LINE_CELLS).filter(|&(line, _)| is_five(line));
     let placements = position.legal_moves().into_iter().filter(|mv| mv.twist.is_none());
@@ -56,7 +56,7 @@ pub(super) fn frame(position: &Position, last: Option<Move>) -> Json {
 }
 
 /// The frame after each of the moves.
-pub(super) fn after_each(start: &Position, moves: &[Move]) -> Vec<Json> {
+pub(crate) fn after_each(start: &Position, moves: &[Move]) -> Vec<Json> {
     let play = |position: &mut Position, mv: Move| {
         *position = position.after(mv);
         Some(frame(position, Some(mv)))
@@ -65,6 +65,6 @@ pub(super) fn after_each(start: &Position, moves: &[Move]) -> Vec<Json> {
 }
 
 /// The frame of the start, and then of each move.
-pub(super) fn of_game(game: &Game) -> Vec<Json> {
+pub(crate) fn of_game(game: &Game) -> Vec<Json> {
     [vec![frame(&game.start(), None)], after_each(&game.start(), game.moves())].concat()
 }

@@ -7,8 +7,8 @@ use serde_json::{Value as Json, json};
 
 use super::frames;
 use super::opponents::Opponents;
+use crate::commands::play::options::Setup;
 use crate::commands::play::session::{Awaiting, Command, GameEvent, Session, Thought};
-use crate::commands::play::setup::Setup;
 use crate::commands::play::text;
 use crate::commands::play::transcript::Transcript;
 use crate::engine::EngineSpec;
@@ -19,7 +19,7 @@ use crate::lab::run::note;
 use crate::lab::view::Look;
 use crate::support::limits::Stop;
 
-pub(super) struct LiveGame {
+pub(crate) struct LiveGame {
     /// From 1.
     number: u64,
     /// Counts the changes, so that a tab which has missed one cannot act on what it shows.
@@ -38,7 +38,7 @@ pub(super) struct LiveGame {
 }
 
 /// A search to make while the game is not locked.
-pub(super) struct Errand {
+pub(crate) struct Errand {
     pub game_number: u64,
     pub setup: Arc<Setup>,
     pub thought: Thought,

@@ -13,7 +13,7 @@ struct Opponent {
     engine: EngineSpec,
 }
 
-pub(super) struct Opponents(Vec<Opponent>);
+pub(crate) struct Opponents(Vec<Opponent>);
 
 impl Opponents {
     /// The levels, and then any other engine that the command line has `given`.

@@ -12,7 +12,7 @@ const MOST_NODES: usize = 100_000;
 const STAND_IN: &str = "alphabeta:depth=4,width=4,merge=on,order=heuristic";
 
 /// The search is made again on empty tables. A stand-in says in its name that it is one.
-pub(super) fn page(engine: &EngineSpec, at: &Position, seed: u64, stop: &Stop) -> Result<String> {
+pub(crate) fn page(engine: &EngineSpec, at: &Position, seed: u64, stop: &Stop) -> Result<String> {
     let record = |engine: &EngineSpec| Trace::record(engine, at, seed, MOST_NODES, stop);
     let trace = record(engine).or_else(|_| {
         let name = format!(

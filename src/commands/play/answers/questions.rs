@@ -17,7 +17,7 @@ use crate::support::limits::Stop;
 
 #[derive(PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub(super) enum PageQuestion {
+pub(crate) enum PageQuestion {
     Analysis(Written<Position>),
     Review {
         game: WrittenGame,
@@ -43,7 +43,7 @@ pub(super) enum PageQuestion {
 }
 
 #[derive(Default)]
-pub(super) struct Tutor {
+pub(crate) struct Tutor {
     /// Kept for the retries that follow.
     last_review: Option<(Game, Review)>,
 }

@@ -3,8 +3,8 @@
 
 use anyhow::{Context, Result};
 
+use super::options::Setup;
 use super::session::{Command, Thinker, Thought};
-use super::setup::Setup;
 use crate::engine::{Engine, EngineSpec};
 use crate::lab::examiner::Examiner;
 use crate::support::limits::Stop;

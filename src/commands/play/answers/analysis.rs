@@ -45,7 +45,7 @@ struct Candidate {
     line: Vec<Move>,
 }
 
-pub(super) fn analyse(position: &Position, stop: &Stop, show: &dyn Fn(Json)) -> Result<Json> {
+pub(crate) fn analyse(position: &Position, stop: &Stop, show: &dyn Fn(Json)) -> Result<Json> {
     ensure!(position.outcome().is_none(), "the game is over");
     let mut analyst = Engine::start(&EngineSpec::parse(ANALYST, None)?, stop)?;
     let mut candidates = candidates(position);

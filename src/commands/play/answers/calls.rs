@@ -7,13 +7,13 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::frames::{self, Written, WrittenGame};
-use super::jobs::Jobs;
 use super::live_game::LiveGame;
 use super::opponents::Opponents;
 use super::questions::PageQuestion;
 use super::tracing;
+use crate::commands::play::browser::jobs::Jobs;
+use crate::commands::play::options::{PlayOptions, Setup, fit_name};
 use crate::commands::play::session::Command;
-use crate::commands::play::setup::{PlayOptions, Setup, fit_name};
 use crate::commands::play::transcript::Transcript;
 use crate::game::{Color, Move};
 use crate::lab::record::Names;
@@ -64,7 +64,7 @@ struct Contestant {
     opponent: Option<usize>,
 }
 
-pub(super) struct Host {
+pub(crate) struct Host {
     pub game: Mutex<LiveGame>,
     pub opponents: Opponents,
     jobs: Jobs,

@@ -55,7 +55,7 @@ pub(crate) struct PlayOptions {
     pub delay: Duration,
 }
 
-pub(super) struct Setup {
+pub(crate) struct Setup {
     pub game: Game,
     pub names: Names,
     /// By colour; `None` is a person.
@@ -70,7 +70,7 @@ impl Setup {
 }
 
 /// What a front end asks the person, where the options leave it open.
-pub(super) trait Questions {
+pub(crate) trait Questions {
     fn color(&mut self) -> Result<Choice<Color>>;
     fn first(&mut self) -> Result<Choice<Seat>>;
     /// Which player of a resumed game the person is.
@@ -83,7 +83,7 @@ fn settle<T: Copy>(choice: Choice<T>, options: [T; 2], random: &mut Random) -> T
     if let Choice::Fixed(value) = choice { value } else { toss }
 }
 
-pub(super) fn set_up(options: &PlayOptions, ask: &mut impl Questions) -> Result<Setup> {
+pub(crate) fn set_up(options: &PlayOptions, ask: &mut impl Questions) -> Result<Setup> {
     let record =
         options.resume.as_deref().map(|path| game_to_resume(path, options.after)).transpose()?;
     let seed = options
@@ -134,7 +134,7 @@ pub(super) fn set_up(options: &PlayOptions, ask: &mut impl Questions) -> Result<
 }
 
 /// A player's name as it is shown, unless it is blank.
-pub(super) fn fit_name(name: &str) -> Option<String> {
+pub(crate) fn fit_name(name: &str) -> Option<String> {
     let name: String = printable(name.trim()).chars().take(NAME_LIMIT).collect();
     (!name.is_empty()).then_some(name)
 }
