@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::values;
 use crate::commands::play::{self, BrowserOptions, Choice, Level, Mode, PlayOptions, Seat};
@@ -39,9 +40,9 @@ pub(super) struct Play {
     #[arg(long, value_name = "human|ai|random", value_parser = values::seat_choice, conflicts_with_all = ["two_players", "watch"])]
     first: Option<Choice<Seat>>,
     /// How hard the AI plays [default: medium]
-    #[arg(long, ignore_case = true, conflicts_with = "engine")]
+    #[arg(long, ignore_case = true, value_parser = level(), conflicts_with = "engine")]
     level: Vec<Level>,
-    /// The AI as an engine spelling, such as minimax:depth=2
+    /// The engine that plays the AI, such as minimax:depth=2
     #[arg(long, value_name = "E")]
     engine: Vec<String>,
     /// Two people play at one keyboard; the first --name begins
@@ -73,6 +74,11 @@ pub(super) struct Play {
     delay: Duration,
 }
 
+fn level() -> impl TypedValueParser<Value = Level> {
+    let names = Level::all().map(|level| PossibleValue::new(level.name).help(level.description));
+    PossibleValuesParser::new(names).try_map(|name| Level::named(&name).ok_or("no such level"))
+}
+
 impl Play {
     pub fn run(self, stop: &Stop) -> Result<()> {
         let Play {
@@ -96,7 +102,7 @@ impl Play {
         let engines = level
             .into_iter()
             .map(Level::engine)
-            .chain(engine.iter().map(|spelling| values::engine(spelling)))
+            .chain(engine.iter().map(|spec| values::engine(spec)))
             .collect::<Result<_>>()?;
         let mode = two_players.then_some(Mode::TwoPeople).or(watch.then_some(Mode::Watch));
         let options = PlayOptions {

@@ -112,7 +112,7 @@ fn a_request_that_is_too_large_or_wrong_is_told_so_and_changes_nothing() {
     let ask = |question: Value| json!({"ask": {"question": question, "fresh": true}});
     let won = "wwwww./bbbb../....../....../....../...... b";
     let no_moves = json!({"start": "start", "moves": []});
-    let riddle =
+    let puzzle =
         |position, plies| json!({"position": position, "isDefence": false, "plies": plies});
     for (call, reason) in [
         (json!({"play": {"revision": 1, "move": "2/5 1L"}}), "the game has moved on"),
@@ -123,9 +123,9 @@ fn a_request_that_is_too_large_or_wrong_is_told_so_and_changes_nothing() {
         (ask(json!({"analysis": won})), "the game is over"),
         (ask(json!({"puzzle": {"theme": "win", "grade": 6, "seed": 1}})), "no grade 6"),
         (ask(json!({"retry": {"game": no_moves, "index": 9, "move": "1/5 1L"}})), "no such move"),
-        (ask(json!({"solution": riddle("start", 0)})), "this is no puzzle"),
-        (ask(json!({"solution": riddle("start", 35)})), "this is no puzzle"),
-        (ask(json!({"solution": riddle(won, 3)})), "this is no puzzle"),
+        (ask(json!({"solution": puzzle("start", 0)})), "this is no puzzle"),
+        (ask(json!({"solution": puzzle("start", 35)})), "this is no puzzle"),
+        (ask(json!({"solution": puzzle(won, 3)})), "this is no puzzle"),
     ] {
         served.refuses(call, reason);
     }
@@ -219,6 +219,21 @@ fn save_and_open_keep_the_start_the_moves_the_level_and_a_resignation() {
         for field in ["frames", "players", "result"] {
             assert_eq!(opened[field], game[field], "{field} from {saved}");
         }
+    }
+}
+
+#[test]
+fn a_game_of_a_match_is_opened_by_its_number() {
+    let sandbox = Sandbox::new();
+    let served = Served::start(&sandbox, "");
+    let log = "game,white,black,start,moves,result,forfeit_reason,ending\n\
+               7,A,B,start w,1/5 1L,w,crashed,forfeit\n8,B,A,start w,1/";
+    let opened: Value =
+        serde_json::from_str(&served.request("POST", "open?game=7", log).1).unwrap();
+    assert_eq!(opened["frames"][1]["move"], "1/5 1L");
+    assert!(opened["result"].as_str().unwrap().contains("crashed"));
+    for (path, end) in [("open", ""), ("open?game=8", ""), ("open?game=7", "\n")] {
+        assert_eq!(served.request("POST", path, log.to_owned() + end).0, 400, "{path}");
     }
 }
 

@@ -3,47 +3,47 @@
 
 use anyhow::{Context, Result};
 
-use super::options::Setup;
-use super::session::{Command, Thinker, Thought};
+use super::session::{Command, Purpose, SearchRequest};
+use super::setup::Setup;
 use crate::engine::{Engine, EngineSpec};
 use crate::lab::examiner::Examiner;
 use crate::support::limits::Stop;
 
-const ADVISER: &str = "best:time=1s,threads=all";
+const HINT_ENGINE: &str = "best:time=1s,threads=all";
 
-pub(super) struct Thinkers {
+pub(crate) struct Engines {
     /// By colour.
     players: [Option<Engine>; 2],
     /// Started for the first hint.
-    adviser: Option<Engine>,
+    hint_engine: Option<Engine>,
 }
 
-impl Thinkers {
-    pub fn start(setup: &Setup, stop: &Stop) -> Result<Thinkers> {
+impl Engines {
+    pub fn start(setup: &Setup, stop: &Stop) -> Result<Engines> {
         let mut players = [None, None];
         for (player, spec) in players.iter_mut().zip(&setup.engines) {
             if let Some(spec) = spec {
                 player.insert(Engine::start(spec, stop)?).new_game(setup.seed);
             }
         }
-        Ok(Thinkers { players, adviser: None })
+        Ok(Engines { players, hint_engine: None })
     }
 
     /// Searches, and returns the command that tells the session what was found.
-    pub fn think(&mut self, thought: Thought, stop: &Stop) -> Result<Command> {
-        let engine = match (thought.thinker, &mut self.adviser) {
-            (Thinker::Player(side), _) => {
+    pub fn search(&mut self, request: SearchRequest, stop: &Stop) -> Result<Command> {
+        let engine = match (request.purpose, &mut self.hint_engine) {
+            (Purpose::Move(side), _) => {
                 self.players[side.index()].as_mut().context("a person plays this side")?
             }
-            (Thinker::Adviser, Some(adviser)) => adviser,
-            (Thinker::Adviser, unstarted) => {
-                unstarted.insert(Engine::start(&EngineSpec::parse(ADVISER, None)?, stop)?)
+            (Purpose::Hint, Some(hint_engine)) => hint_engine,
+            (Purpose::Hint, unstarted) => {
+                unstarted.insert(Engine::start(&EngineSpec::parse(HINT_ENGINE, None)?, stop)?)
             }
         };
-        let mut found = engine.think(&thought.position, stop)?;
-        if thought.thinker == Thinker::Adviser {
-            Examiner::new()?.settle(&thought.position, &mut found, stop)?;
+        let mut found = engine.think(&request.position, stop)?;
+        if request.purpose == Purpose::Hint {
+            Examiner::new()?.settle(&request.position, &mut found, stop)?;
         }
-        Ok(Command::Found(thought, Box::new(found)))
+        Ok(Command::Found(request, Box::new(found)))
     }
 }

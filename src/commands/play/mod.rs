@@ -1,4 +1,6 @@
-//! The interactive game: a [`session`] that knows no screen, and two front ends for it.
+//! The interactive game, and two front ends for it: the [`terminal`] and the [`browser`].
+//!
+//! [`session`], [`setup`], [`level`], [`engines`] and [`answers`] know no file, thread or screen.
 
 mod answers;
 mod browser;
@@ -6,6 +8,7 @@ mod engines;
 mod level;
 mod options;
 mod session;
+mod setup;
 mod terminal;
 #[cfg(test)]
 mod tests;

@@ -6,15 +6,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::level::Level;
+use super::setup::{Setup, display_name};
 use crate::engine::EngineSpec;
 use crate::game::{Color, Game, Position};
 use crate::lab::record::{Names, Record, Role};
 use crate::lab::run::note;
 use crate::support::error::require;
-use crate::support::input::printable;
 use crate::support::random::Random;
 
-const NAME_LIMIT: usize = 24;
 const GAME_OVER_ADVICE: &str =
     "See it with pentago replay, or go on from an earlier move with --after N";
 
@@ -40,7 +39,7 @@ pub(crate) enum Choice<T> {
 pub(crate) struct PlayOptions {
     /// `None` leaves it to a resumed game, and is otherwise a person against the AI.
     pub mode: Option<Mode>,
-    /// The person's colour; where the players are alike, the first one's.
+    /// The person's colour. Between two people or two engines, it is the first player's.
     pub color: Option<Choice<Color>>,
     pub first: Option<Choice<Seat>>,
     pub engines: Vec<EngineSpec>,
@@ -55,20 +54,6 @@ pub(crate) struct PlayOptions {
     pub delay: Duration,
 }
 
-pub(crate) struct Setup {
-    pub game: Game,
-    pub names: Names,
-    /// By colour; `None` is a person.
-    pub engines: [Option<EngineSpec>; 2],
-    pub seed: u64,
-}
-
-impl Setup {
-    pub fn is_watched(&self) -> bool {
-        self.engines.iter().all(Option::is_some)
-    }
-}
-
 /// What a front end asks the person, where the options leave it open.
 pub(crate) trait Questions {
     fn color(&mut self) -> Result<Choice<Color>>;
@@ -78,7 +63,7 @@ pub(crate) trait Questions {
 }
 
 /// A coin is tossed whether or not it is needed, so that the seed alone decides it.
-fn settle<T: Copy>(choice: Choice<T>, options: [T; 2], random: &mut Random) -> T {
+fn resolve<T: Copy>(choice: Choice<T>, options: [T; 2], random: &mut Random) -> T {
     let toss = options[random.below(2)];
     if let Choice::Fixed(value) = choice { value } else { toss }
 }
@@ -107,20 +92,20 @@ pub(crate) fn set_up(options: &PlayOptions, ask: &mut impl Questions) -> Result<
     );
     require!(options.names.len() <= 2, "a game has two players, so --name is given at most twice");
 
-    // The lead is the person, or where the players are alike the one who moves first.
-    let (game, lead) = match &record {
+    // Player one is the person. Between two people or two engines, it is the one who moves first.
+    let (game, player_one) = match &record {
         Some(record) => {
-            (record.game.clone(), resumed_lead(record, mode, options, ask, &mut random)?)
+            (record.game.clone(), player_one_of_resumed(record, mode, options, ask, &mut random)?)
         }
         None => new_game(mode, options, ask, &mut random)?,
     };
     let mut setup = Setup { game, names: Names(Default::default()), engines: [None, None], seed };
-    for (player, color) in [lead, !lead].into_iter().enumerate() {
+    for (player, color) in [player_one, !player_one].into_iter().enumerate() {
         let recorded = record
             .as_ref()
             .filter(|record| !record.is_anonymous())
             .map(|record| &record.names.0[color.index()]);
-        let name = options.names.get(player).or(recorded).and_then(|name| fit_name(name));
+        let name = options.names.get(player).or(recorded).and_then(|name| display_name(name));
         setup.names.0[color.index()] = name.unwrap_or_else(|| default_names[player].to_owned());
         if player + engine_count >= 2 {
             let given = options.engines.get(player + engine_count - 2).or(options.engines.first());
@@ -131,12 +116,6 @@ pub(crate) fn set_up(options: &PlayOptions, ask: &mut impl Questions) -> Result<
         }
     }
     Ok(setup)
-}
-
-/// A player's name as it is shown, unless it is blank.
-pub(crate) fn fit_name(name: &str) -> Option<String> {
-    let name: String = printable(name.trim()).chars().take(NAME_LIMIT).collect();
-    (!name.is_empty()).then_some(name)
 }
 
 fn game_to_resume(path: &Path, after: Option<usize>) -> Result<Record> {
@@ -159,36 +138,36 @@ fn new_game(
 ) -> Result<(Game, Color)> {
     const SEATS: [Seat; 2] = [Seat::Human, Seat::Ai];
     let side = options.position.map(|position| position.side_to_move());
-    let (first_color, lead) = match (mode, side, options.color, options.first) {
+    let (first_color, player_one) = match (mode, side, options.color, options.first) {
         (Mode::AgainstAi, None, color, first) => {
-            let color = settle(color.map_or_else(|| ask.color(), Ok)?, Color::BOTH, random);
+            let color = resolve(color.map_or_else(|| ask.color(), Ok)?, Color::BOTH, random);
             let first = first.map_or_else(|| ask.first(), Ok)?;
-            (if settle(first, SEATS, random) == Seat::Human { color } else { !color }, color)
+            (if resolve(first, SEATS, random) == Seat::Human { color } else { !color }, color)
         }
         (Mode::AgainstAi, Some(side), color, Some(Choice::Fixed(first))) => {
-            let lead = if first == Seat::Human { side } else { !side };
+            let player_one = if first == Seat::Human { side } else { !side };
             require!(
-                color != Some(Choice::Fixed(!lead)),
+                color != Some(Choice::Fixed(!player_one)),
                 "{} is on move in this position, so --color and --first disagree: give one of them",
                 side.name()
             );
-            (side, lead)
+            (side, player_one)
         }
         (Mode::AgainstAi, Some(side), color, first) => {
             let color = color.or(first.map(|_| Choice::Random));
-            (side, settle(color.map_or_else(|| ask.color(), Ok)?, Color::BOTH, random))
+            (side, resolve(color.map_or_else(|| ask.color(), Ok)?, Color::BOTH, random))
         }
         (_, side, color, _) => {
             let first = side.unwrap_or_else(|| {
-                settle(color.unwrap_or(Choice::Fixed(Color::White)), Color::BOTH, random)
+                resolve(color.unwrap_or(Choice::Fixed(Color::White)), Color::BOTH, random)
             });
             (first, first)
         }
     };
-    Ok((Game::new(options.position.unwrap_or(Position::start(first_color))), lead))
+    Ok((Game::new(options.position.unwrap_or(Position::start(first_color))), player_one))
 }
 
-fn resumed_lead(
+fn player_one_of_resumed(
     record: &Record,
     mode: Mode,
     options: &PlayOptions,
@@ -207,18 +186,18 @@ fn resumed_lead(
         .color
         .or(person.map(Choice::Fixed))
         .map_or_else(|| ask.side_among(&record.names), Ok)?;
-    Ok(settle(choice, Color::BOTH, random))
+    Ok(resolve(choice, Color::BOTH, random))
 }
 
 fn recorded_engine(record: Option<&Record>, color: Color) -> Result<EngineSpec> {
-    let spelling = |color: Color| match &record?.roles[color.index()] {
-        Role::Engine(spelling) => spelling.as_ref(),
+    let spec = |color: Color| match &record?.roles[color.index()] {
+        Role::Engine(spec) => spec.as_ref(),
         _ => None,
     };
-    let Some(spelling) = spelling(color).or(spelling(!color)) else {
-        return Level::Medium.engine();
+    let Some(spec) = spec(color).or(spec(!color)) else {
+        return Level::default().engine();
     };
-    let engine = EngineSpec::parse(spelling, None)
+    let engine = EngineSpec::parse(spec, None)
         .context("give --engine or --level to go on with another opponent")?;
     // A file must never be able to run a program.
     ensure!(

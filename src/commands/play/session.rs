@@ -1,11 +1,11 @@
 //! One game, apart from any screen: commands go in and events come out.
 //!
 //! No call here reads, writes or waits. When an engine is to think, the session hands out a
-//! [`Thought`]; the front end has it searched, on any thread, and brings the result back as a command.
+//! [`SearchRequest`]; the front end runs that search, and brings the result back as a command.
 
 use anyhow::Result;
 
-use super::options::Setup;
+use super::setup::Setup;
 use crate::engine::{Analysis, EngineSpec};
 use crate::game::{Cell, Color, Game, IllegalMove, Move, Outcome, Position};
 use crate::heuristic::Evaluator;
@@ -20,7 +20,7 @@ pub(crate) enum Command {
     Hint,
     Resign,
     /// The result of a search. It is ignored if the game has left that position meanwhile.
-    Found(Thought, Box<Analysis>),
+    Found(SearchRequest, Box<Analysis>),
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ pub(crate) enum GameEvent {
     },
     Resigned(Color),
     /// A hint needs this search first.
-    Wondering(Thought),
+    HintRequested(SearchRequest),
     Hinted(Analysis),
     Refused(Refusal),
 }
@@ -76,21 +76,21 @@ pub(crate) enum Awaiting {
     Move(Color),
     /// The twist after a stone on this cell.
     Twist(Cell),
-    Engine(Thought),
+    Engine(SearchRequest),
     Nothing,
 }
 
 /// A search that the session wants made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Thought {
-    pub thinker: Thinker,
+pub(crate) struct SearchRequest {
+    pub purpose: Purpose,
     pub position: Position,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Thinker {
-    Player(Color),
-    Adviser,
+pub(crate) enum Purpose {
+    Move(Color),
+    Hint,
 }
 
 pub(crate) struct Session {
@@ -145,7 +145,7 @@ impl Session {
         } else if self.is_person[side.index()] {
             self.placed.map_or(Awaiting::Move(side), Awaiting::Twist)
         } else {
-            Awaiting::Engine(Thought { thinker: Thinker::Player(side), position })
+            Awaiting::Engine(SearchRequest { purpose: Purpose::Move(side), position })
         }
     }
 
@@ -158,11 +158,11 @@ impl Session {
     pub fn handle(&mut self, command: Command) -> Option<GameEvent> {
         let position = self.game.position();
         Some(match (command, self.awaiting()) {
-            (Command::Found(thought, found), Awaiting::Engine(due)) if thought == due => {
+            (Command::Found(request, found), Awaiting::Engine(due)) if request == due => {
                 self.play(found.best_move, Some(*found))
             }
-            (Command::Found(thought, found), _) => {
-                let is_wanted = thought == Thought { thinker: Thinker::Adviser, position };
+            (Command::Found(request, found), _) => {
+                let is_wanted = request == SearchRequest { purpose: Purpose::Hint, position };
                 return is_wanted.then_some(GameEvent::Hinted(*found));
             }
             (_, Awaiting::Nothing) => GameEvent::Refused(Refusal::Illegal(IllegalMove::GameOver)),
@@ -176,7 +176,7 @@ impl Session {
                 _ => self.play(mv, None),
             },
             (Command::Hint, _) => {
-                GameEvent::Wondering(Thought { thinker: Thinker::Adviser, position })
+                GameEvent::HintRequested(SearchRequest { purpose: Purpose::Hint, position })
             }
             (Command::Resign, _) => {
                 GameEvent::Resigned(*self.resigned.insert(position.side_to_move()))

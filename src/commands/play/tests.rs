@@ -1,21 +1,23 @@
 //! The session, driven as a front end would drive it.
 
-use super::engines::Thinkers;
-use super::options::Setup;
-use super::session::{Awaiting, Command, GameEvent, Refusal, Session, Thinker, Thought, Utility};
+use super::engines::Engines;
+use super::session::{
+    Awaiting, Command, GameEvent, Purpose, Refusal, SearchRequest, Session, Utility,
+};
+use super::setup::Setup;
 use crate::game::{Color, Game, IllegalMove, Move, Outcome};
 use crate::lab::record::Names;
 use crate::support::limits::Stop;
 
 /// Ann plays white against an engine.
-fn start(position: &str) -> (Session, Thinkers) {
+fn start(position: &str) -> (Session, Engines) {
     let setup = Setup {
         game: Game::new(position.parse().unwrap()),
         names: Names(["Ann", "AI"].map(str::to_owned)),
         engines: [None, Some("alphabeta:depth=1".parse().unwrap())],
         seed: 1,
     };
-    (Session::start(&setup).unwrap().0, Thinkers::start(&setup, &Stop::default()).unwrap())
+    (Session::start(&setup).unwrap().0, Engines::start(&setup, &Stop::default()).unwrap())
 }
 
 const EMPTY: &str = "....../....../....../....../....../...... w";
@@ -24,12 +26,9 @@ fn play(text: &str) -> Command {
     Command::Play(text.parse().unwrap())
 }
 
-fn reply(session: &Session, thinkers: &mut Thinkers) -> Command {
-    let Awaiting::Engine(thought) = session.awaiting() else { panic!("no engine is to move") };
-    // On another thread, as a front end that stays alive would have it.
-    std::thread::scope(|scope| scope.spawn(|| thinkers.think(thought, &Stop::default())).join())
-        .unwrap()
-        .unwrap()
+fn reply(session: &Session, engines: &mut Engines) -> Command {
+    let Awaiting::Engine(request) = session.awaiting() else { panic!("no engine is to move") };
+    engines.search(request, &Stop::default()).unwrap()
 }
 
 #[track_caller]
@@ -55,9 +54,9 @@ fn a_stone_waits_for_its_twist_and_can_be_taken_back() {
 
 #[test]
 fn the_engine_moves_when_its_search_is_brought_back() {
-    let (mut session, mut thinkers) = start(EMPTY);
+    let (mut session, mut engines) = start(EMPTY);
     session.handle(play("1/5 1L"));
-    let found = reply(&session, &mut thinkers);
+    let found = reply(&session, &mut engines);
     assert_eq!(refusal(session.handle(play("2/5 1L"))), Refusal::EngineToMove);
     let Some(GameEvent::Moved(played)) = session.handle(found.clone()) else { panic!() };
     assert_eq!((played.number, played.search.unwrap().best_move), (2, played.mv));
@@ -70,18 +69,18 @@ fn the_engine_moves_when_its_search_is_brought_back() {
 
 #[test]
 fn a_search_of_a_position_that_was_left_is_ignored() {
-    let (mut session, mut thinkers) = start(EMPTY);
-    let Some(GameEvent::Wondering(hint)) = session.handle(Command::Hint) else { panic!() };
-    assert_eq!(hint, Thought { thinker: Thinker::Adviser, position: session.game().position() });
+    let (mut session, mut engines) = start(EMPTY);
+    let Some(GameEvent::HintRequested(hint)) = session.handle(Command::Hint) else { panic!() };
+    assert_eq!(hint, SearchRequest { purpose: Purpose::Hint, position: session.game().position() });
     session.handle(play("1/5 1L"));
-    let Command::Found(thought, found) = reply(&session, &mut thinkers) else { panic!() };
+    let Command::Found(request, found) = reply(&session, &mut engines) else { panic!() };
     assert!(session.handle(Command::Found(hint, found.clone())).is_none());
 
     session.handle(Command::Undo);
     let advice = session.handle(Command::Found(hint, found.clone()));
     assert!(matches!(advice, Some(GameEvent::Hinted(_))));
     session.handle(play("2/5 1L"));
-    assert!(session.handle(Command::Found(thought, found)).is_none());
+    assert!(session.handle(Command::Found(request, found)).is_none());
     assert_eq!(session.game().moves().len(), 1);
 }
 

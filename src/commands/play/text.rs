@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::commands::play::options::Setup;
-use crate::commands::play::session::{PlayedMove, Utility};
+use crate::commands::play::session::{Awaiting, GameEvent, PlayedMove, Session, Utility};
+use crate::commands::play::setup::Setup;
 use crate::game::{Game, Outcome};
 use crate::lab::findings::effort;
 use crate::lab::hint::Hint;
@@ -11,7 +11,35 @@ use crate::lab::record::transcript;
 use crate::lab::view::{Look, move_list, paragraph};
 use crate::support::shell::quoted;
 
-pub(super) fn turn(played: &PlayedMove, setup: &Setup, look: Look) -> String {
+/// The transcript's header, and the board that the game starts from.
+pub(super) fn opening(setup: &Setup, look: Look) -> String {
+    let start = setup.game.start();
+    transcript::header(&setup.names, setup.engine_specs(), setup.seed, &start)
+        + &look.board(&start, None)
+}
+
+/// A change to the game. Other events have no text here.
+pub(super) fn event(event: &GameEvent, session: &Session, setup: &Setup, look: Look) -> String {
+    match event {
+        GameEvent::Placed | GameEvent::PlacementUndone => board(session, look),
+        GameEvent::Moved(played) => turn(played, setup, look),
+        GameEvent::Undone { moves_left } => {
+            format!("{}\n{}", transcript::undo_line(*moves_left), board(session, look))
+        }
+        GameEvent::Resigned(side) => transcript::resignation_line(*side) + "\n",
+        GameEvent::HintRequested(_) | GameEvent::Hinted(_) | GameEvent::Refused(_) => String::new(),
+    }
+}
+
+pub(super) fn board(session: &Session, look: Look) -> String {
+    let game = session.game();
+    match session.awaiting() {
+        Awaiting::Twist(cell) => look.placement(&game.position(), cell),
+        _ => look.board(&game.position(), game.last_move()),
+    }
+}
+
+fn turn(played: &PlayedMove, setup: &Setup, look: Look) -> String {
     let side = played.before.side_to_move();
     let heading = transcript::move_line(played.number, &setup.names.of(side), played.mv);
     let boards = look.turn(&heading, &played.before, played.mv, played.was_placed);

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::lab::run::write_result;
 use crate::support::files::cannot_write;
 
-pub(crate) struct Transcript {
+pub(super) struct Transcript {
     path: PathBuf,
     text: String,
     /// Until this is opened, an earlier transcript stays where it is.

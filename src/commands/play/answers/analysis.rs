@@ -15,11 +15,11 @@ use crate::solve::{Solver, SolverConfig, Undecided};
 use crate::support::limits::{Limits, Stop};
 use crate::support::threads::all_cores;
 
-const ANALYST: &str = "best:solver=off";
+const ENGINE: &str = "best:solver=off";
 const LINES_SHOWN: usize = 3;
-const LONGEST_PROOF: Duration = Duration::from_secs(5);
+const PROOF_TIME_LIMIT: Duration = Duration::from_secs(5);
 
-enum Refinement {
+enum Stage {
     /// Search so many of the best moves, with this many nodes each.
     Search {
         moves: usize,
@@ -28,12 +28,12 @@ enum Refinement {
     Prove(Duration),
 }
 
-const REFINEMENTS: [Refinement; 5] = [
-    Refinement::Search { moves: usize::MAX, nodes: 3_000 },
-    Refinement::Prove(Duration::from_millis(250)),
-    Refinement::Search { moves: usize::MAX, nodes: 100_000 },
-    Refinement::Prove(LONGEST_PROOF),
-    Refinement::Search { moves: 2 * LINES_SHOWN, nodes: 3_000_000 },
+const STAGES: [Stage; 5] = [
+    Stage::Search { moves: usize::MAX, nodes: 3_000 },
+    Stage::Prove(Duration::from_millis(250)),
+    Stage::Search { moves: usize::MAX, nodes: 100_000 },
+    Stage::Prove(PROOF_TIME_LIMIT),
+    Stage::Search { moves: 2 * LINES_SHOWN, nodes: 3_000_000 },
 ];
 
 /// The moves that lead to one board, or to its turned and mirrored images.
@@ -47,22 +47,22 @@ struct Candidate {
 
 pub(crate) fn analyse(position: &Position, stop: &Stop, show: &dyn Fn(Json)) -> Result<Json> {
     ensure!(position.outcome().is_none(), "the game is over");
-    let mut analyst = Engine::start(&EngineSpec::parse(ANALYST, None)?, stop)?;
+    let mut analyst = Engine::start(&EngineSpec::parse(ENGINE, None)?, stop)?;
     let mut candidates = candidates(position);
-    for refinement in REFINEMENTS {
-        match refinement {
-            Refinement::Search { moves, nodes } => {
+    for stage in STAGES {
+        match stage {
+            Stage::Search { moves, nodes } => {
                 for candidate in candidates.iter_mut().take(moves) {
                     candidate.search(position, &mut analyst, nodes, stop)?;
                 }
             }
-            Refinement::Prove(time) => prove(position, &mut candidates, time, stop)?,
+            Stage::Prove(time) => prove(position, &mut candidates, time, stop)?,
         }
         candidates.sort_by_key(|candidate| Reverse(candidate.value.merit()));
         show(to_json(position, &candidates));
     }
     candidates[0].sweep_out(position, stop)?;
-    let mut tactician = Tactician::new(None, &stop.after(LONGEST_PROOF))?;
+    let mut tactician = Tactician::new(None, &stop.after(PROOF_TIME_LIMIT))?;
     for candidate in candidates.iter_mut().take(LINES_SHOWN) {
         // Where time runs out, the line that was expected stays.
         let _ = candidate.prove_line(position, &mut tactician);
@@ -127,7 +127,7 @@ impl Candidate {
 
     /// Gives a value that a sweep has proved its line. Each further sweep is smaller than the last.
     fn sweep_out(&mut self, before: &Position, stop: &Stop) -> Result<()> {
-        let (mut solver, mut position) = (solver(LONGEST_PROOF)?, before.after(self.moves[0]));
+        let (mut solver, mut position) = (solver(PROOF_TIME_LIMIT)?, before.after(self.moves[0]));
         while matches!(self.value, Value::Proved(_))
             && position.outcome().is_none()
             && solver.affordable_sweep(&position).is_some()

@@ -1,39 +1,31 @@
 //! All that the page can ask for.
 
-use std::sync::Mutex;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::frames::{self, Written, WrittenGame};
-use super::live_game::LiveGame;
+use super::frames::{self, MoveList, Parsed};
+use super::live_game::{GameLog, LiveGame};
 use super::opponents::Opponents;
-use super::questions::PageQuestion;
-use super::tracing;
-use crate::commands::play::browser::jobs::Jobs;
-use crate::commands::play::options::{PlayOptions, Setup, fit_name};
+use super::questions::Question;
 use crate::commands::play::session::Command;
-use crate::commands::play::transcript::Transcript;
+use crate::commands::play::setup::{Setup, display_name};
 use crate::game::{Color, Move};
 use crate::lab::record::Names;
-use crate::support::limits::Stop;
-use crate::support::random::Random;
-use crate::support::threads::lock;
 
 /// Each call about the game is answered with the game as it then stands.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-enum PageCall {
+enum Call {
     Game {},
     NewGame {
-        game: WrittenGame,
-        w: Contestant,
-        b: Contestant,
+        game: MoveList,
+        w: Player,
+        b: Player,
     },
     Play {
         revision: u64,
-        r#move: Written<Move>,
+        r#move: Parsed<Move>,
     },
     Undo {
         revision: u64,
@@ -48,80 +40,69 @@ enum PageCall {
     Save {},
     Opponents {},
     /// The frames of any line of play, which has nothing to do with the game.
-    Frames(WrittenGame),
+    Frames(MoveList),
     /// Slow work. A question that is `fresh` takes the place of the one being worked on.
     Ask {
-        question: PageQuestion,
+        question: Question,
         fresh: bool,
     },
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Contestant {
+struct Player {
     name: String,
-    /// A place among the [`Opponents`]; `None` is a person.
+    /// An index into the [`Opponents`]; `None` is a person.
     opponent: Option<usize>,
 }
 
-pub(crate) struct Host {
-    pub game: Mutex<LiveGame>,
-    pub opponents: Opponents,
-    jobs: Jobs,
-    seed: Option<u64>,
-    stop: Stop,
+pub(crate) enum Reply {
+    Ready(Json),
+    /// The caller has this answered elsewhere, and tells the page what is known so far.
+    Slow {
+        question: Question,
+        is_fresh: bool,
+    },
 }
 
-impl Host {
-    pub fn new(setup: Setup, options: &PlayOptions, stop: &Stop) -> Result<Host> {
-        Ok(Host {
-            opponents: Opponents::new(setup.engines.iter().flatten())?,
-            game: Mutex::new(LiveGame::start(setup, Transcript::new(&options.output))?),
-            jobs: Jobs::start(stop)?,
-            seed: options.seed,
-            stop: stop.clone(),
-        })
-    }
-
-    pub fn answer(&self, call: &[u8]) -> Result<Json> {
-        let call = serde_json::from_slice(call)?;
-        let mut game = lock(&self.game);
-        self.stop.check()?;
-        match call {
-            PageCall::Game {} => {}
-            PageCall::NewGame { game: moves, w, b } => {
-                game.replace(self.set_up(&moves, [w, b])?)?
-            }
-            PageCall::Play { revision, r#move } => game.obey(Command::Play(r#move.0), revision)?,
-            PageCall::Undo { revision } => game.obey(Command::Undo, revision)?,
-            PageCall::Hint { revision } => game.obey(Command::Hint, revision)?,
-            PageCall::Resign { revision } => game.obey(Command::Resign, revision)?,
-            PageCall::Pause(is_paused) => game.pause(is_paused),
-            PageCall::Save {} => return Ok(json!(game.saved())),
-            PageCall::Opponents {} => return Ok(self.opponents.to_json()),
-            PageCall::Frames(moves) => return Ok(frames::of_game(&moves.replay()?).into()),
-            PageCall::Ask { question, fresh } => return self.jobs.ask(question, fresh),
+/// `call` is JSON. `seed` is used if it starts a new game.
+pub(crate) fn answer(
+    call: &[u8],
+    game: &mut LiveGame<impl GameLog>,
+    opponents: &Opponents,
+    seed: u64,
+) -> Result<Reply> {
+    match serde_json::from_slice(call)? {
+        Call::Game {} => {}
+        Call::NewGame { game: moves, w, b } => {
+            game.replace(set_up(&moves, [w, b], opponents, seed)?)?
         }
-        Ok(game.to_json(&self.opponents))
+        Call::Play { revision, r#move } => game.handle(Command::Play(r#move.0), revision)?,
+        Call::Undo { revision } => game.handle(Command::Undo, revision)?,
+        Call::Hint { revision } => game.handle(Command::Hint, revision)?,
+        Call::Resign { revision } => game.handle(Command::Resign, revision)?,
+        Call::Pause(is_paused) => game.pause(is_paused),
+        Call::Save {} => return Ok(Reply::Ready(json!(game.saved()))),
+        Call::Opponents {} => return Ok(Reply::Ready(opponents.to_json())),
+        Call::Frames(moves) => return Ok(Reply::Ready(frames::of_game(&moves.replay()?).into())),
+        Call::Ask { question, fresh } => return Ok(Reply::Slow { question, is_fresh: fresh }),
     }
+    Ok(Reply::Ready(game.to_json(opponents)))
+}
 
-    fn set_up(&self, moves: &WrittenGame, players: [Contestant; 2]) -> Result<Setup> {
-        let game = moves.replay()?;
-        ensure!(game.position().outcome().is_none(), "this game is over");
-        let name = |color: Color| {
-            fit_name(&players[color.index()].name).unwrap_or_else(|| color.name().to_owned())
-        };
-        let [white, black] = players
-            .each_ref()
-            .map(|player| player.opponent.map(|place| self.opponents.engine(place)).transpose());
-        let seed = self.seed.unwrap_or_else(Random::fresh_seed);
-        Ok(Setup { game, names: Names(Color::BOTH.map(name)), engines: [white?, black?], seed })
-    }
-
-    /// The page that steps through the search for the AI's last move.
-    pub fn trace(&self) -> Result<String> {
-        let search = lock(&self.game).last_search();
-        let (engine, position, seed) = search.context("the AI has not moved yet")?;
-        tracing::page(&engine, &position, seed, &self.stop)
-    }
+fn set_up(
+    moves: &MoveList,
+    players: [Player; 2],
+    opponents: &Opponents,
+    seed: u64,
+) -> Result<Setup> {
+    let game = moves.replay()?;
+    ensure!(game.position().outcome().is_none(), "this game is over");
+    let name = |color: Color| {
+        display_name(&players[color.index()].name).unwrap_or_else(|| color.name().to_owned())
+    };
+    let [white, black] = players
+        .each_ref()
+        .map(|player| player.opponent.map(|index| opponents.engine(index)).transpose());
+    Ok(Setup { game, names: Names(Color::BOTH.map(name)), engines: [white?, black?], seed })
 }

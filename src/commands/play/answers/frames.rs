@@ -12,23 +12,23 @@ use crate::game::{Cell, Color, Game, Move, Position};
 
 /// A value that arrives as a string in our notation.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Written<T>(pub T);
+pub(crate) struct Parsed<T>(pub T);
 
-impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Written<T> {
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        String::deserialize(source)?.parse().map(Written).map_err(de::Error::custom)
+        String::deserialize(source)?.parse().map(Parsed).map_err(de::Error::custom)
     }
 }
 
 /// A start and moves from it, which have yet to be checked.
 #[derive(Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct WrittenGame {
-    start: Written<Position>,
-    moves: Vec<Written<Move>>,
+pub(crate) struct MoveList {
+    start: Parsed<Position>,
+    moves: Vec<Parsed<Move>>,
 }
 
-impl WrittenGame {
+impl MoveList {
     pub fn replay(&self) -> Result<Game> {
         let mut game = Game::new(self.start.0);
         self.moves.iter().try_for_each(|mv| game.play(mv.0).map(drop))?;

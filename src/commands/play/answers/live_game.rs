@@ -1,4 +1,4 @@
-//! The one game that every tab shows: its session, its transcript, and the search that it waits for.
+//! The one game that every tab shows, and the search that it waits for.
 
 use std::sync::Arc;
 
@@ -7,80 +7,84 @@ use serde_json::{Value as Json, json};
 
 use super::frames;
 use super::opponents::Opponents;
-use crate::commands::play::options::Setup;
-use crate::commands::play::session::{Awaiting, Command, GameEvent, Session, Thought};
-use crate::commands::play::text;
-use crate::commands::play::transcript::Transcript;
+use crate::commands::play::session::{Awaiting, Command, GameEvent, SearchRequest, Session};
+use crate::commands::play::setup::Setup;
 use crate::engine::EngineSpec;
-use crate::game::{Color, Outcome, Position};
+use crate::game::{Color, Game, Outcome, Position};
 use crate::lab::hint::Hint;
-use crate::lab::record::{saved_game, transcript};
-use crate::lab::run::note;
-use crate::lab::view::Look;
+use crate::lab::record::saved_game;
 use crate::support::limits::Stop;
 
-pub(crate) struct LiveGame {
+/// Keeps a record of one game, such as a transcript on a disk.
+pub(crate) trait GameLog {
+    fn for_next_game(&self) -> Self;
+    fn start(&mut self, setup: &Setup) -> Result<()>;
+    fn event(&mut self, event: &GameEvent, session: &Session, setup: &Setup) -> Result<()>;
+    fn hint(&mut self, hint: &Hint, game: &Game) -> Result<()>;
+    fn result(&mut self, result: &str) -> Result<()>;
+    /// Called once the player has done something that is worth keeping, and after each change from
+    /// then on. So a visit for puzzles alone leaves the record of an earlier game in place.
+    fn save(&mut self) -> Result<()>;
+}
+
+pub(crate) struct LiveGame<L> {
     /// From 1.
     number: u64,
     /// Counts the changes, so that a tab which has missed one cannot act on what it shows.
     revision: u64,
     setup: Arc<Setup>,
     session: Session,
-    transcript: Transcript,
+    pub log: L,
     /// The search for a hint that is still to be made.
-    wondering: Option<Thought>,
+    hint_request: Option<SearchRequest>,
     hint: Option<Json>,
     is_paused: bool,
     /// Why the game cannot go on by itself.
     trouble: Option<String>,
     /// Ends the search that is being made.
-    errand_stop: Stop,
+    search_stop: Stop,
 }
 
 /// A search to make while the game is not locked.
-pub(crate) struct Errand {
+pub(crate) struct SearchJob {
     pub game_number: u64,
     pub setup: Arc<Setup>,
-    pub thought: Thought,
+    pub request: SearchRequest,
     /// Requested once the result is of no use.
     pub stop: Stop,
 }
 
-impl LiveGame {
-    pub fn start(setup: Setup, mut transcript: Transcript) -> Result<LiveGame> {
+impl<L: GameLog> LiveGame<L> {
+    pub fn start(setup: Setup, mut log: L) -> Result<LiveGame<L>> {
         let (session, earlier_moves) = Session::start(&setup)?;
-        let (start, engines) = (setup.game.start(), setup.engines.each_ref().map(Option::as_ref));
-        transcript.record(&transcript::header(&setup.names, engines, setup.seed, &start))?;
-        transcript.record(&Look::Plain.board(&start, None))?;
-        for event in &earlier_moves {
-            transcript.record(&narrate(event, &session, &setup))?;
-        }
+        log.start(&setup)?;
+        earlier_moves.iter().try_for_each(|event| log.event(event, &session, &setup))?;
         Ok(LiveGame {
             number: 1,
             revision: 1,
             setup: Arc::new(setup),
             session,
-            transcript,
-            wondering: None,
+            log,
+            hint_request: None,
             hint: None,
             is_paused: false,
             trouble: None,
-            errand_stop: Stop::default(),
+            search_stop: Stop::default(),
         })
     }
 
     pub fn replace(&mut self, setup: Setup) -> Result<()> {
-        let mut next = LiveGame::start(setup, Transcript::new(self.transcript.path()))?;
+        let mut next = LiveGame::start(setup, self.log.for_next_game())?;
         if next.session.game().position().stone_count() > 0 {
-            next.transcript.open()?;
+            next.log.save()?;
         }
-        self.errand_stop.request();
+        self.search_stop.request();
         *self = LiveGame { number: self.number + 1, revision: self.revision + 1, ..next };
         Ok(())
     }
 
     /// Does what a tab asks, if that tab has `seen` the latest revision.
-    pub fn obey(&mut self, command: Command, seen: u64) -> Result<()> {
+    pub fn handle(&mut self, command: Command, seen: u64) -> Result<()> {
         ensure!(seen == self.revision, "the game has moved on, so that was not done");
         if let Command::Play(mv) = command {
             // The page keeps a stone that waits for its twist to itself.
@@ -91,72 +95,58 @@ impl LiveGame {
 
     pub fn pause(&mut self, is_paused: bool) {
         self.is_paused = is_paused && self.setup.is_watched();
-        self.errand_stop.request();
+        self.search_stop.request();
     }
 
     fn send(&mut self, command: Command) -> Result<()> {
         match self.session.handle(command) {
             None => {}
             Some(GameEvent::Refused(reason)) => bail!(reason),
-            Some(GameEvent::Wondering(thought)) => self.wondering = Some(thought),
+            Some(GameEvent::HintRequested(request)) => self.hint_request = Some(request),
             Some(GameEvent::Hinted(found)) => {
                 let (game, position) = (self.session.game(), self.session.game().position());
                 let hint = Hint::new(&position, &found)?;
-                self.transcript.record(&text::hint(&hint, game, Look::Plain))?;
+                self.log.hint(&hint, game)?;
                 self.hint = Some(json!({
                     "words": format!("{} {}", hint.outlook, hint.reason),
                     "line": frames::after_each(&position, &hint.line),
                 }));
-                self.wondering = None;
+                self.hint_request = None;
             }
             Some(change) => {
                 self.revision += 1;
-                self.errand_stop.request();
-                (self.wondering, self.hint, self.trouble) = (None, None, None);
-                let mut words = narrate(&change, &self.session, &self.setup);
-                words.extend(self.session.result().map(|result| format!("Result: {result}\n")));
-                // Only now, so that a visit for puzzles alone leaves the last game's file in place.
-                self.transcript.record(&words)?;
-                self.transcript.open()?;
+                self.search_stop.request();
+                (self.hint_request, self.hint, self.trouble) = (None, None, None);
+                self.log.event(&change, &self.session, &self.setup)?;
+                self.session.result().map_or(Ok(()), |result| self.log.result(&result))?;
+                self.log.save()?;
             }
         }
         Ok(())
     }
 
-    fn thought(&self) -> Option<Thought> {
+    fn pending_search(&self) -> Option<SearchRequest> {
         match self.session.awaiting() {
             _ if self.is_paused || self.trouble.is_some() => None,
-            Awaiting::Engine(thought) => Some(thought),
-            _ => self.wondering,
+            Awaiting::Engine(request) => Some(request),
+            _ => self.hint_request,
         }
     }
 
-    pub fn errand(&mut self, stop: &Stop) -> Option<Errand> {
-        let thought = self.thought()?;
-        self.errand_stop = stop.child();
-        let (setup, stop) = (Arc::clone(&self.setup), self.errand_stop.clone());
-        Some(Errand { game_number: self.number, setup, thought, stop })
+    pub fn next_search(&mut self, stop: &Stop) -> Option<SearchJob> {
+        let request = self.pending_search()?;
+        self.search_stop = stop.child();
+        let (setup, stop) = (Arc::clone(&self.setup), self.search_stop.clone());
+        Some(SearchJob { game_number: self.number, setup, request, stop })
     }
 
-    pub fn finish(&mut self, errand: &Errand, found: Result<Command>) {
-        if !errand.stop.is_requested()
-            && let Err(error) =
-                found.context("the engine has failed").and_then(|found| self.send(found))
-        {
-            note(&format!("error: {error:#}"));
-            self.trouble = Some(format!("{error:#}"));
+    /// Takes the result of a search, unless it is no longer wanted. The page shows an error too.
+    pub fn finish(&mut self, job: &SearchJob, found: Result<Command>) -> Result<()> {
+        if job.stop.is_requested() {
+            return Ok(());
         }
-    }
-
-    /// Takes no more commands, so that the program cannot end in the middle of a write.
-    pub fn close(&mut self) -> Result<()> {
-        self.revision += 1;
-        if self.transcript.is_open() && self.session.awaiting() != Awaiting::Nothing {
-            let advice = text::how_to_resume(self.transcript.locate()?.as_deref());
-            note(&advice);
-            self.transcript.record(&(advice + "\n"))?;
-        }
-        Ok(())
+        let sent = found.context("the engine has failed").and_then(|found| self.send(found));
+        sent.inspect_err(|error| self.trouble = Some(format!("{error:#}")))
     }
 
     /// The engine that moved last, the position that it moved in, and its seed.
@@ -169,15 +159,15 @@ impl LiveGame {
     }
 
     pub fn saved(&self) -> String {
-        let (session, engines) = (&self.session, self.setup.engines.each_ref().map(Option::as_ref));
+        let (session, engines) = (&self.session, self.setup.engine_specs());
         saved_game::write(session.game(), session.names(), engines, session.resigned())
     }
 
     pub fn to_json(&self, opponents: &Opponents) -> Json {
         let player = |color: Color| {
             let engine = self.setup.engines[color.index()].as_ref();
-            let place = engine.and_then(|engine| opponents.place_of(&engine.to_string()));
-            json!({ "name": self.setup.names.0[color.index()], "opponent": place })
+            let index = engine.and_then(|engine| opponents.index_of(&engine.to_string()));
+            json!({ "name": self.setup.names.0[color.index()], "opponent": index })
         };
         let (position, result) = (self.session.game().position(), self.session.result());
         let resignation = self.session.resigned().map(|loser| Outcome::Win(!loser));
@@ -187,23 +177,10 @@ impl LiveGame {
             "frames": frames::of_game(self.session.game()),
             "outcome": position.outcome().or(resignation).map(|outcome| outcome.to_string()),
             "result": result,
-            "isThinking": self.thought().is_some(),
+            "isThinking": self.pending_search().is_some(),
             "isPaused": self.is_paused,
             "hint": self.hint,
             "trouble": self.trouble,
         })
-    }
-}
-
-/// An event as the transcript tells it.
-fn narrate(event: &GameEvent, session: &Session, setup: &Setup) -> String {
-    match event {
-        GameEvent::Moved(played) => text::turn(played, setup, Look::Plain),
-        GameEvent::Undone { moves_left } => {
-            let board = Look::Plain.board(&session.game().position(), None);
-            format!("{}\n{board}", transcript::undo_line(*moves_left))
-        }
-        GameEvent::Resigned(side) => transcript::resignation_line(*side) + "\n",
-        _ => String::new(),
     }
 }

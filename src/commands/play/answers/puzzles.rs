@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::frames::{self, Written};
+use super::frames::{self, Parsed};
 use crate::game::{Move, Position};
 use crate::lab::puzzle::{Attempt, Grade, Puzzle, Ruling, Theme};
 use crate::support::limits::Stop;
@@ -12,13 +12,13 @@ use crate::support::limits::Stop;
 /// What it takes to judge a move in a puzzle.
 #[derive(PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub(crate) struct Riddle {
-    position: Written<Position>,
+pub(crate) struct PuzzleKey {
+    position: Parsed<Position>,
     is_defence: bool,
     plies: u8,
 }
 
-impl Riddle {
+impl PuzzleKey {
     fn attempt(&self) -> Result<Attempt> {
         let theme = if self.is_defence { Theme::Defence } else { Theme::Win };
         let puzzle = Puzzle { position: self.position.0, theme, plies: self.plies, in_game: None };
@@ -54,7 +54,7 @@ impl Riddle {
 /// `last` is the move that led to the puzzle.
 pub(crate) fn to_json(puzzle: &Puzzle, last: Option<Move>) -> Json {
     json!({
-        "riddle": {
+        "key": {
             "position": puzzle.position.to_string(),
             "isDefence": puzzle.theme == Theme::Defence,
             "plies": puzzle.plies,

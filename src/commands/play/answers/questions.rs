@@ -2,12 +2,11 @@
 
 use std::cell::Cell;
 
-use anyhow::{Result, anyhow};
-use clap::ValueEnum;
+use anyhow::{Result, anyhow, bail};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::frames::{self, Written, WrittenGame};
+use super::frames::{self, MoveList, Parsed};
 use super::{analysis, puzzles};
 use crate::game::{Game, Move, Position};
 use crate::lab::puzzle::{Grade, Puzzle, Theme};
@@ -17,42 +16,42 @@ use crate::support::limits::Stop;
 
 #[derive(PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub(crate) enum PageQuestion {
-    Analysis(Written<Position>),
+pub(crate) enum Question {
+    Analysis(Parsed<Position>),
     Review {
-        game: WrittenGame,
+        game: MoveList,
         names: [String; 2],
     },
     /// Whether a move would have been as good as the best, in place of the one at `index`.
     Retry {
-        game: WrittenGame,
+        game: MoveList,
         index: usize,
-        r#move: Written<Move>,
+        r#move: Parsed<Move>,
     },
     Puzzle {
         theme: String,
         grade: u8,
         seed: u64,
     },
-    OwnPuzzles(WrittenGame),
+    OwnPuzzles(MoveList),
     Attempt {
-        riddle: puzzles::Riddle,
-        r#move: Written<Move>,
+        key: puzzles::PuzzleKey,
+        r#move: Parsed<Move>,
     },
-    Solution(puzzles::Riddle),
+    Solution(puzzles::PuzzleKey),
 }
 
 #[derive(Default)]
-pub(crate) struct Tutor {
+pub(crate) struct Answerer {
     /// Kept for the retries that follow.
     last_review: Option<(Game, Review)>,
 }
 
-impl Tutor {
-    /// `show` hears of what is known before the end, or of how many moves are done.
+impl Answerer {
+    /// `show` is called with the answer so far, or with the number of moves that are done.
     pub fn answer(
         &mut self,
-        question: &PageQuestion,
+        question: &Question,
         stop: &Stop,
         show: &dyn Fn(Json),
     ) -> Result<Json> {
@@ -62,15 +61,15 @@ impl Tutor {
             show(moves_done.get().into());
         };
         Ok(match question {
-            PageQuestion::Analysis(position) => analysis::analyse(&position.0, stop, show)?,
-            PageQuestion::Review { game, names } => {
+            Question::Analysis(position) => analysis::analyse(&position.0, stop, show)?,
+            Question::Review { game, names } => {
                 let review = self.review(game.replay()?, stop, &on_move)?;
                 json!({
                     "moves": Json::from_iter(review.moves().iter().map(reviewed_move)),
                     "conclusion": review.conclusion(&Names(names.clone())),
                 })
             }
-            PageQuestion::Retry { game, index, r#move } => {
+            Question::Retry { game, index, r#move } => {
                 let review = self.review(game.replay()?, stop, &on_move)?;
                 let retry = review.retry(*index, r#move.0, stop)?;
                 let after = review.moves()[*index].before.play(r#move.0)?;
@@ -81,17 +80,21 @@ impl Tutor {
                     "line": frames::after_each(&after, &retry.line),
                 })
             }
-            PageQuestion::Puzzle { theme, grade, seed } => {
-                let theme = Theme::from_str(theme, false).map_err(|reason| anyhow!(reason))?;
+            Question::Puzzle { theme, grade, seed } => {
+                let theme = match theme.as_str() {
+                    "win" => Theme::Win,
+                    "defence" => Theme::Defence,
+                    _ => bail!("there is no theme {theme:?}"),
+                };
                 let grade = Grade::new(*grade).ok_or(anyhow!("there is no grade {grade}"))?;
                 puzzles::to_json(&Puzzle::from_seed(theme, grade, *seed, stop)?, None)
             }
-            PageQuestion::OwnPuzzles(game) => {
+            Question::OwnPuzzles(game) => {
                 let found = Puzzle::from_game(&game.replay()?, stop, &on_move)?;
                 found.iter().map(|puzzle| puzzles::to_json(puzzle, None)).collect()
             }
-            PageQuestion::Attempt { riddle, r#move } => riddle.judge(r#move.0, stop)?,
-            PageQuestion::Solution(riddle) => riddle.solution(stop)?,
+            Question::Attempt { key, r#move } => key.judge(r#move.0, stop)?,
+            Question::Solution(key) => key.solution(stop)?,
         })
     }
 

@@ -7,19 +7,19 @@ use crate::game::Position;
 use crate::lab::trace::{Trace, View, page};
 use crate::support::limits::Stop;
 
-const MOST_NODES: usize = 100_000;
-/// In the place of a search that is too large, or of a kind that cannot be watched.
-const STAND_IN: &str = "alphabeta:depth=4,width=4,merge=on,order=heuristic";
+const MAX_NODES: usize = 100_000;
+/// Shown instead of a search that is too large, or of a kind that cannot be traced.
+const SUBSTITUTE: &str = "alphabeta:depth=4,width=4,merge=on,order=heuristic";
 
-/// The search is made again on empty tables. A stand-in says in its name that it is one.
+/// The search is made again on empty tables. The substitute says in its name that it is one.
 pub(crate) fn page(engine: &EngineSpec, at: &Position, seed: u64, stop: &Stop) -> Result<String> {
-    let record = |engine: &EngineSpec| Trace::record(engine, at, seed, MOST_NODES, stop);
+    let record = |engine: &EngineSpec| Trace::record(engine, at, seed, MAX_NODES, stop);
     let trace = record(engine).or_else(|_| {
         let name = format!(
             "The AI's own search cannot be shown here, so this smaller one stands in, and may \
-             choose another move. {STAND_IN}"
+             choose another move. {SUBSTITUTE}"
         );
-        record(&EngineSpec::parse(STAND_IN, None)?.renamed(name))
+        record(&EngineSpec::parse(SUBSTITUTE, None)?.renamed(name))
     })?;
     Ok(page::render(&[trace], View::Max))
 }

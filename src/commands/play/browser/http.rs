@@ -15,9 +15,9 @@ use crate::support::memory::MIB;
 
 const HEAD_LIMIT: u64 = 8 * 1024;
 const BODY_LIMIT: usize = 4 * MIB;
-const MOST_HEADERS: usize = 128;
-const MOST_CONNECTIONS: usize = 64;
-const LONGEST_SILENCE: Duration = Duration::from_secs(120);
+const MAX_HEADERS: usize = 128;
+const MAX_CONNECTIONS: usize = 64;
+const IDLE_TIMEOUT: Duration = Duration::from_secs(120);
 
 pub(super) const OK: &str = "200 OK";
 pub(super) const BAD_REQUEST: &str = "400 Bad Request";
@@ -40,7 +40,7 @@ impl Request<'_> {
         let (mut source, mut head) = (BufReader::new(stream).take(HEAD_LIMIT), Vec::new());
         loop {
             ensure!(source.read_until(b'\n', &mut head)? > 0, "the head is cut short or too long");
-            let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
+            let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
             let mut parsed = httparse::Request::new(&mut headers);
             if parsed.parse(&head)?.is_complete() {
                 let owned = |header: &httparse::Header| {
@@ -113,7 +113,7 @@ pub(super) fn serve(
         };
         // The oldest connection makes room, so that idle ones cannot shut the page out.
         open.retain(|stream| stream.strong_count() > 0);
-        if open.len() == MOST_CONNECTIONS
+        if open.len() == MAX_CONNECTIONS
             && let Some(oldest) = open.pop_front().and_then(|stream| stream.upgrade())
         {
             let _ = oldest.shutdown(Shutdown::Both);
@@ -126,8 +126,8 @@ pub(super) fn serve(
 }
 
 fn answer(mut stream: &TcpStream, handler: &dyn Fn(Request) -> Response) -> io::Result<()> {
-    stream.set_read_timeout(Some(LONGEST_SILENCE))?;
-    stream.set_write_timeout(Some(LONGEST_SILENCE))?;
+    stream.set_read_timeout(Some(IDLE_TIMEOUT))?;
+    stream.set_write_timeout(Some(IDLE_TIMEOUT))?;
     let Response { status, media_type, policy, body } = Request::read_head(stream)
         .map_or_else(|error| Response::text(BAD_REQUEST, error.to_string()), handler);
     let message = format!(

@@ -8,12 +8,12 @@ use std::thread;
 use anyhow::{Result, anyhow};
 use serde_json::{Value as Json, json};
 
-use crate::commands::play::answers::questions::{PageQuestion, Tutor};
+use crate::commands::play::answers::questions::{Answerer, Question};
 use crate::support::limits::Stop;
 use crate::support::threads::lock;
 
 /// Enough to step back through a whole game without a new search.
-const MOST_KEPT: usize = 64;
+const MAX_KEPT: usize = 64;
 
 enum JobState {
     /// With what is known so far.
@@ -22,12 +22,12 @@ enum JobState {
 }
 
 struct Job {
-    question: PageQuestion,
+    question: Question,
     stop: Stop,
     state: Mutex<JobState>,
 }
 
-pub(crate) struct Jobs {
+pub(super) struct Jobs {
     /// The newest first. Only that one can be unfinished.
     kept: Mutex<VecDeque<Arc<Job>>>,
     worker: Sender<Arc<Job>>,
@@ -38,10 +38,10 @@ impl Jobs {
     pub fn start(stop: &Stop) -> Result<Jobs> {
         let (worker, queue) = mpsc::channel::<Arc<Job>>();
         thread::Builder::new().spawn(move || {
-            let mut tutor = Tutor::default();
+            let mut answerer = Answerer::default();
             for job in queue.into_iter().filter(|job| !job.stop.is_requested()) {
                 let show = |so_far| *lock(&job.state) = JobState::Working(so_far);
-                let answer = tutor.answer(&job.question, &job.stop, &show);
+                let answer = answerer.answer(&job.question, &job.stop, &show);
                 *lock(&job.state) = JobState::Done(answer.map_err(|error| format!("{error:#}")));
             }
         })?;
@@ -50,7 +50,7 @@ impl Jobs {
 
     /// The answer so far. Only a fresh question ends the work on another, or else two tabs that
     /// keep asking would never let each other finish.
-    pub fn ask(&self, question: PageQuestion, is_fresh: bool) -> Result<Json> {
+    pub fn ask(&self, question: Question, is_fresh: bool) -> Result<Json> {
         let mut kept = lock(&self.kept);
         if let Some(job) = kept.iter().find(|job| job.question == question) {
             return match &*lock(&job.state) {
@@ -67,9 +67,11 @@ impl Jobs {
             }
             let state = Mutex::new(JobState::Working(Json::Null));
             let job = Arc::new(Job { question, stop: self.stop.child(), state });
-            self.worker.send(Arc::clone(&job)).map_err(|_| anyhow!("the analyst has failed"))?;
+            self.worker
+                .send(Arc::clone(&job))
+                .map_err(|_| anyhow!("the thread for searches has ended"))?;
             kept.push_front(job);
-            kept.truncate(MOST_KEPT);
+            kept.truncate(MAX_KEPT);
         }
         Ok(json!({ "isDone": false, "answer": null }))
     }

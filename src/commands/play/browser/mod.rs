@@ -1,31 +1,32 @@
 //! The game on a page, served to this machine alone.
 //!
-//! The page knows no rules: it sends [`calls`] through the [`server`] and draws the [`frames`] that
-//! come back. No call waits for a search. The engines of the [`live_game`] think on the main
-//! thread, all other slow work is one of the [`jobs`], and the page asks again until it is done.
+//! The [`server`] passes the page's calls to the [`app`]. The engines of the game search on the
+//! main thread, and all other slow work is one of the [`jobs`].
 
+mod app;
+mod game_log;
 mod http;
-pub(super) mod jobs;
+mod jobs;
+mod match_log;
 mod server;
 
 use std::io::{Write, stdout};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::answers::calls::Host;
-use super::answers::live_game::LiveGame;
-use super::engines::Thinkers;
+use super::engines::Engines;
 use super::options::{Choice, PlayOptions, Questions, Seat, set_up};
-use super::session::Thinker;
+use super::session::Purpose;
 use crate::game::Color;
 use crate::lab::record::Names;
 use crate::lab::run::note;
 use crate::support::files::check_writable;
 use crate::support::limits::Stop;
 use crate::support::threads::lock;
+use app::App;
 
 const IDLE: Duration = Duration::from_millis(10);
 
@@ -37,55 +38,57 @@ pub(crate) struct BrowserOptions {
 
 /// Serves the page until `stop` is requested.
 pub(crate) fn play(options: &PlayOptions, browser: &BrowserOptions, stop: &Stop) -> Result<()> {
-    let setup = set_up(options, &mut WhiteBegins)?;
+    let setup = set_up(options, &mut Defaults)?;
     check_writable(&options.output)?;
-    let thinkers = Thinkers::start(&setup, stop)?;
-    let host = Arc::new(Host::new(setup, options, stop)?);
-    let address = server::start(browser.port, Arc::clone(&host))?;
+    let engines = Engines::start(&setup, stop)?;
+    let app = Arc::new(App::new(setup, options, stop)?);
+    let address = server::start(browser.port, Arc::clone(&app))?;
     writeln!(stdout(), "{address}").and_then(|()| stdout().flush())?;
     note("Play at this address. Ctrl-C ends it.");
     if browser.opens_page && open::that_detached(&address).is_err() {
         note("No browser could be started, so open the address yourself.");
     }
-    think_until_stopped(&host.game, thinkers, options.delay, stop);
-    lock(&host.game).close()?;
+    search_until_stopped(&app, engines, options.delay, stop);
+    lock(&app.game).log.close()?;
     Ok(stop.check()?)
 }
 
 /// Makes each search that the game waits for. Engines are started here too, as another program
 /// dies with the thread that started it.
-fn think_until_stopped(game: &Mutex<LiveGame>, first: Thinkers, delay: Duration, stop: &Stop) {
-    let (mut thinkers, mut started_for) = (first, Some(1));
+fn search_until_stopped(app: &App, first: Engines, delay: Duration, stop: &Stop) {
+    let (mut engines, mut started_for) = (first, Some(1));
     while !stop.is_requested() {
-        let Some(errand) = lock(game).errand(stop) else {
+        let Some(job) = lock(&app.game).next_search(stop) else {
             thread::sleep(IDLE);
             continue;
         };
         let started = Instant::now();
-        let mut think = || {
-            if started_for != Some(errand.game_number) {
-                thinkers = Thinkers::start(&errand.setup, stop)?;
-                started_for = Some(errand.game_number);
+        let mut search = || {
+            if started_for != Some(job.game_number) {
+                engines = Engines::start(&job.setup, stop)?;
+                started_for = Some(job.game_number);
             }
-            thinkers.think(errand.thought, &errand.stop)
+            engines.search(job.request, &job.stop)
         };
-        let found = think();
-        if found.is_err() && !errand.stop.is_requested() {
+        let found = search();
+        if found.is_err() && !job.stop.is_requested() {
             // After an undo, a program that has crashed gets a fresh start.
             started_for = None;
         }
-        let is_paced = errand.setup.is_watched() && errand.thought.thinker != Thinker::Adviser;
-        while is_paced && started.elapsed() < delay && !errand.stop.is_requested() {
+        let is_paced = job.setup.is_watched() && job.request.purpose != Purpose::Hint;
+        while is_paced && started.elapsed() < delay && !job.stop.is_requested() {
             thread::sleep(IDLE);
         }
-        lock(game).finish(&errand, found);
+        if let Err(error) = lock(&app.game).finish(&job, found) {
+            note(&format!("error: {error:#}"));
+        }
     }
 }
 
 /// The page opens on a board and not on questions. Another game is two clicks away.
-struct WhiteBegins;
+struct Defaults;
 
-impl Questions for WhiteBegins {
+impl Questions for Defaults {
     fn color(&mut self) -> Result<Choice<Color>> {
         Ok(Choice::Fixed(Color::White))
     }

@@ -6,16 +6,15 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
+use super::app::App;
 use super::http::{self, BAD_REQUEST, FORBIDDEN, NOT_FOUND, OK, Request, Response};
-use crate::commands::play::answers::calls::Host;
-use crate::commands::play::answers::upload;
 use crate::lab::web::served;
 
 /// A trace has its script and style in it, and narrows this by a policy of its own.
 const TRACE_POLICY: &str = "frame-ancestors 'none'";
 
 /// Listens on the loopback address from now on, and returns the page's address.
-pub(super) fn start(port: Option<u16>, host: Arc<Host>) -> Result<String> {
+pub(super) fn start(port: Option<u16>, app: Arc<App>) -> Result<String> {
     let port = port.unwrap_or(0);
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .with_context(|| format!("cannot listen on port {port}"))?;
@@ -23,7 +22,7 @@ pub(super) fn start(port: Option<u16>, host: Arc<Host>) -> Result<String> {
     let access = Access::new(socket)?;
     let address = format!("http://{socket}{}", access.root);
     let handler = move |request: Request| match access.check(&request) {
-        Ok(target) => route(&target, request, &host),
+        Ok(target) => route(&target, request, &app),
         Err(reason) => Response::text(FORBIDDEN, reason),
     };
     thread::Builder::new().spawn(move || http::serve(&listener, handler))?;
@@ -61,7 +60,7 @@ impl Access {
     }
 }
 
-fn route(target: &str, mut request: Request, host: &Host) -> Response {
+fn route(target: &str, mut request: Request, app: &App) -> Response {
     let body = match request.read_body() {
         Ok(body) => body,
         Err(refusal) => return refusal,
@@ -70,11 +69,11 @@ fn route(target: &str, mut request: Request, host: &Host) -> Response {
     let json = |value: serde_json::Value| Response::new(OK, "application/json", value.to_string());
     let response = match (&request.method[..], path, served::file(path)) {
         ("GET", _, Some((media_type, text))) => Ok(Response::new(OK, media_type, text.to_owned())),
-        ("GET", "trace", _) => host
+        ("GET", "trace", _) => app
             .trace()
             .map(|page| Response { policy: TRACE_POLICY, ..Response::new(OK, served::HTML, page) }),
-        ("POST", "call", _) => host.answer(&body).map(json),
-        ("POST", "open", _) => upload::open(&body, query, &host.opponents).map(json),
+        ("POST", "call", _) => app.call(&body).map(json),
+        ("POST", "open", _) => app.open(&body, query).map(json),
         _ => Ok(Response::text(NOT_FOUND, "There is no such page.")),
     };
     response.unwrap_or_else(|error| Response::text(BAD_REQUEST, format!("{error:#}")))

@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::engines::Thinkers;
-use super::options::{PlayOptions, Setup, set_up};
-use super::session::{Awaiting, Command, GameEvent, Refusal, Session, Thinker, Thought};
+use super::engines::Engines;
+use super::options::{PlayOptions, set_up};
+use super::session::{Awaiting, Command, GameEvent, Purpose, Refusal, SearchRequest, Session};
+use super::setup::Setup;
 use super::text;
 use crate::lab::dialogue::twist_prompt;
 use crate::lab::hint::Hint;
-use crate::lab::record::transcript;
 use crate::support::input::printable;
 use crate::support::limits::{Interrupted, Stop};
 use crate::support::shell::quoted;
@@ -44,7 +44,7 @@ struct Terminal<'a> {
     console: Console<'a>,
     setup: Setup,
     session: Session,
-    thinkers: Thinkers,
+    engines: Engines,
     saves: Saves,
     /// The least time that an engine's move takes.
     pace: Duration,
@@ -52,16 +52,14 @@ struct Terminal<'a> {
 
 impl<'a> Terminal<'a> {
     fn start(setup: Setup, mut console: Console<'a>, delay: Duration) -> Result<Terminal<'a>> {
-        let thinkers = Thinkers::start(&setup, console.stop)?;
+        let engines = Engines::start(&setup, console.stop)?;
         let (session, earlier_moves) = Session::start(&setup)?;
-        let (start, engines) = (setup.game.start(), setup.engines.each_ref().map(Option::as_ref));
-        let header = transcript::header(&setup.names, engines, setup.seed, &start);
-        console.show(|look| header.clone() + &look.board(&start, None))?;
+        console.show(|look| text::opening(&setup, look))?;
 
         let is_watched = setup.is_watched();
         let pace = if is_watched && console.look.is_terminal() { delay } else { Duration::ZERO };
         let mut terminal =
-            Terminal { console, setup, session, thinkers, saves: Saves::default(), pace };
+            Terminal { console, setup, session, engines, saves: Saves::default(), pace };
         earlier_moves.iter().try_for_each(|event| terminal.show(event))?;
         for spec in terminal.setup.engines.iter().flatten().filter(|_| !earlier_moves.is_empty()) {
             terminal.console.say(&format!("Resumed with the engine {spec}"))?;
@@ -82,7 +80,7 @@ impl<'a> Terminal<'a> {
                     self.ask(&format!("Your move, {}", self.session.names().of(side)))?
                 }
                 Awaiting::Twist(cell) => self.ask(&twist_prompt(cell))?,
-                Awaiting::Engine(thought) => Continue(self.think(thought)?),
+                Awaiting::Engine(request) => Continue(self.think(request)?),
                 Awaiting::Nothing => return self.say_result(),
             };
             if flow.is_break() {
@@ -105,7 +103,7 @@ impl<'a> Terminal<'a> {
             Ok(Instruction::Game(command)) => self.send(command)?,
             Ok(Instruction::Nothing) => {}
             Ok(Instruction::Help) => self.console.show(|_| HELP.to_owned())?,
-            Ok(Instruction::Board) => self.show_board()?,
+            Ok(Instruction::Board) => self.console.show(|look| text::board(&self.session, look))?,
             Ok(Instruction::Moves) => self.console.show(|_| text::moves(self.session.game()))?,
             Ok(Instruction::Save(path)) => {
                 let report = self.saves.save(
@@ -121,13 +119,13 @@ impl<'a> Terminal<'a> {
         Ok(Continue(()))
     }
 
-    fn think(&mut self, thought: Thought) -> Result<()> {
+    fn think(&mut self, request: SearchRequest) -> Result<()> {
         let (started, stop) = (Instant::now(), self.console.stop);
-        let who = match thought.thinker {
-            Thinker::Player(side) => self.session.names().of(side),
-            Thinker::Adviser => "The adviser".to_owned(),
+        let who = match request.purpose {
+            Purpose::Move(side) => self.session.names().of(side),
+            Purpose::Hint => "The engine for hints".to_owned(),
         };
-        let found = self.console.while_thinking(&who, || self.thinkers.think(thought, stop))?;
+        let found = self.console.while_thinking(&who, || self.engines.search(request, stop))?;
         while started.elapsed() < self.pace {
             stop.check()?;
             std::thread::sleep(Duration::from_millis(20));
@@ -141,17 +139,7 @@ impl<'a> Terminal<'a> {
 
     fn show(&mut self, event: &GameEvent) -> Result<()> {
         match event {
-            GameEvent::Placed | GameEvent::PlacementUndone => self.show_board(),
-            // The whole turn is one write, so that a kill cannot split it.
-            GameEvent::Moved(played) => {
-                self.console.show(|look| text::turn(played, &self.setup, look))
-            }
-            GameEvent::Undone { moves_left } => {
-                self.console.say(&transcript::undo_line(*moves_left))?;
-                self.show_board()
-            }
-            GameEvent::Resigned(side) => self.console.say(&transcript::resignation_line(*side)),
-            GameEvent::Wondering(thought) => self.think(*thought),
+            GameEvent::HintRequested(request) => self.think(*request),
             GameEvent::Hinted(found) => {
                 let game = self.session.game();
                 let hint = Hint::new(&game.position(), found)?;
@@ -161,15 +149,9 @@ impl<'a> Terminal<'a> {
                 self.console.say("There is no move of yours to take back.")
             }
             GameEvent::Refused(reason) => self.console.say(&format!("Try again: {reason}.")),
+            // A whole turn is one write, so that a kill cannot split it.
+            _ => self.console.show(|look| text::event(event, &self.session, &self.setup, look)),
         }
-    }
-
-    fn show_board(&mut self) -> Result<()> {
-        let game = self.session.game();
-        self.console.show(|look| match self.session.awaiting() {
-            Awaiting::Twist(cell) => look.placement(&game.position(), cell),
-            _ => look.board(&game.position(), game.last_move()),
-        })
     }
 
     fn say_result(&mut self) -> Result<()> {

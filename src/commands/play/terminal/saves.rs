@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::commands::play::options::Setup;
 use crate::commands::play::session::Session;
+use crate::commands::play::setup::Setup;
 use crate::engine::EngineSpec;
 use crate::lab::record::saved_game;
 use crate::support::files::{write_atomically, write_keeping_earlier};

@@ -8,7 +8,7 @@ import { study } from "./study.js";
 
 /**
  * @typedef {object} Puzzle
- * @property {{position: string, isDefence: boolean, plies: number}} riddle What the program needs to judge a move.
+ * @property {{position: string, isDefence: boolean, plies: number}} key What the program needs to judge a move.
  * @property {string} task
  * @property {Frame} frame
  * @property {{moveNumber: number, wasMissed: boolean} | null} inGame
@@ -34,13 +34,13 @@ let requests = 0;
 const isOpen = () => currentView() === "puzzles";
 
 /** @param {Puzzle} puzzle */
-function title({ riddle }) {
-  return riddle.isDefence ? "Find the only defence" : `Win in ${riddle.plies}`;
+function title({ key }) {
+  return key.isDefence ? "Find the only defence" : `Win in ${key.plies}`;
 }
 
 /** @param {Puzzle} puzzle */
-function task({ riddle, task }) {
-  return riddle.isDefence || riddle.plies < 3 ? task : `${task} That is ${Math.ceil(riddle.plies / 2)} moves of yours.`;
+function task({ key, task }) {
+  return key.isDefence || key.plies < 3 ? task : `${task} That is ${Math.ceil(key.plies / 2)} moves of yours.`;
 }
 
 export function showPuzzles() {
@@ -125,7 +125,7 @@ async function judge(move) {
   const { puzzle, frames } = attempt;
   const tried = await frameAfter(puzzle.frame, move);
   update({ stage: "judging", beyond: [tried], remark: "", advice: null });
-  const ruling = await askWhileUnchanged({ attempt: { riddle: puzzle.riddle, move } });
+  const ruling = await askWhileUnchanged({ attempt: { key: puzzle.key, move } });
   if (!ruling) return;
   if (ruling.rest) {
     const remark = `Right. The reply was ${ruling.rest.frame.move}.`;
@@ -141,7 +141,7 @@ async function judge(move) {
     return update({
       stage: "solved",
       beyond: ruling.solved,
-      remark: puzzle.riddle.isDefence ? "That move holds." : "That is five in a row.",
+      remark: puzzle.key.isDefence ? "That move holds." : "That is five in a row.",
     });
   await update({ stage: "wrong", remark: ruling.reason });
   playOn(ruling.refutation);
@@ -149,7 +149,7 @@ async function judge(move) {
 
 /** @returns {Promise<Frame[] | null>} */
 function solution() {
-  return askWhileUnchanged({ solution: attempt?.puzzle.riddle });
+  return askWhileUnchanged({ solution: attempt?.puzzle.key });
 }
 
 /** @param {Puzzle} puzzle */

@@ -1,0 +1,63 @@
+//! Writes the page's game to a transcript, in the terminal's words.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::commands::play::answers::live_game::GameLog;
+use crate::commands::play::session::{GameEvent, Session};
+use crate::commands::play::setup::Setup;
+use crate::commands::play::text;
+use crate::commands::play::transcript::Transcript;
+use crate::game::Game;
+use crate::lab::hint::Hint;
+use crate::lab::run::note;
+use crate::lab::view::Look;
+
+pub(super) struct TranscriptLog {
+    transcript: Transcript,
+    is_over: bool,
+}
+
+impl TranscriptLog {
+    pub fn new(path: &Path) -> TranscriptLog {
+        TranscriptLog { transcript: Transcript::new(path), is_over: false }
+    }
+
+    /// Says how to continue a game that is unfinished.
+    pub fn close(&mut self) -> Result<()> {
+        if self.transcript.is_open() && !self.is_over {
+            let advice = text::how_to_resume(self.transcript.locate()?.as_deref());
+            note(&advice);
+            self.transcript.record(&(advice + "\n"))?;
+        }
+        Ok(())
+    }
+}
+
+impl GameLog for TranscriptLog {
+    fn for_next_game(&self) -> TranscriptLog {
+        TranscriptLog::new(self.transcript.path())
+    }
+
+    fn start(&mut self, setup: &Setup) -> Result<()> {
+        self.transcript.record(&text::opening(setup, Look::Plain))
+    }
+
+    fn event(&mut self, event: &GameEvent, session: &Session, setup: &Setup) -> Result<()> {
+        self.transcript.record(&text::event(event, session, setup, Look::Plain))
+    }
+
+    fn hint(&mut self, hint: &Hint, game: &Game) -> Result<()> {
+        self.transcript.record(&text::hint(hint, game, Look::Plain))
+    }
+
+    fn result(&mut self, result: &str) -> Result<()> {
+        self.is_over = true;
+        self.transcript.record(&format!("Result: {result}\n"))
+    }
+
+    fn save(&mut self) -> Result<()> {
+        self.transcript.open()
+    }
+}
