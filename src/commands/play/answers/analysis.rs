@@ -61,10 +61,10 @@ pub(crate) fn analyse(position: &Position, stop: &Stop, show: &dyn Fn(Json)) -> 
         candidates.sort_by_key(|candidate| Reverse(candidate.value.merit()));
         show(to_json(position, &candidates));
     }
-    candidates[0].sweep_out(position, stop)?;
+    candidates[0].solve_line(position, stop)?;
     let mut tactician = Tactician::new(None, &stop.after(PROOF_TIME_LIMIT))?;
     for candidate in candidates.iter_mut().take(LINES_SHOWN) {
-        // Where time runs out, the line that was expected stays.
+        // Where time runs out, the line stays at its first move.
         let _ = candidate.prove_line(position, &mut tactician);
     }
     Ok(to_json(position, &candidates))
@@ -104,7 +104,9 @@ impl Candidate {
             Value::Proved(verdict) => Value::Proved(-verdict),
         };
         if self.value.verdict().is_none() || self.value.verdict() == value.verdict() {
-            (self.value, self.line) = (value, [&self.moves[..1], &reply.line].concat());
+            // The search's line need not keep a value that it has proved.
+            let expected = if value.verdict().is_none() { &reply.line[..] } else { &[] };
+            (self.value, self.line) = (value, [&self.moves[..1], expected].concat());
         }
         Ok(())
     }
@@ -126,7 +128,7 @@ impl Candidate {
     }
 
     /// Gives a value that a sweep has proved its line. Each further sweep is smaller than the last.
-    fn sweep_out(&mut self, before: &Position, stop: &Stop) -> Result<()> {
+    fn solve_line(&mut self, before: &Position, stop: &Stop) -> Result<()> {
         let (mut solver, mut position) = (solver(PROOF_TIME_LIMIT)?, before.after(self.moves[0]));
         while matches!(self.value, Value::Proved(_))
             && position.outcome().is_none()
