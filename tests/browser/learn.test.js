@@ -160,6 +160,20 @@ test("a review finds the mistake, plays out its punishment, and takes any move t
   await sees("#headline", "Human 2 wins");
 });
 
+test("a review calls no losing move better, and says where a line stops early", async (t) => {
+  const { page, press, sees, byMouse } = await visit(t, ["--two-players", "--position", RACE]);
+  // Only a long review gives these, so they are set in a short one.
+  await page.route("**/call", async (route) => {
+    if (!route.request().postDataJSON().ask) return route.continue();
+    const text = await (await route.fetch()).text();
+    await route.fulfill({ body: text.replace(/(isBetterCutShort|onlyHastensLoss)":false/g, '$1":true') });
+  });
+  for (const move of ["4/5 3L", "2/5"]) await byMouse(move);
+  for (const name of ["Review the game", "Next mistake", "Better move"]) await press(name);
+  await sees("#headline", "loses too");
+  await sees("#detail", "stops early");
+});
+
 test("a winning puzzle refutes a wrong move, outlives a reload, and is solved against the defence", async (t) => {
   const { page, go, press, sees, byMouse, position, run } = await visit(t, []);
   const solve = async (...flags) => JSON.parse(run(["solve", "--position", await position(), "--json", ...flags]));

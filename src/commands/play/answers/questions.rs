@@ -117,6 +117,8 @@ fn reviewed_move(ReviewedMove { before, played, standing, mistake, .. }: &Review
             "sign": mistake.sign(),
             "punishment": frames::after_each(before, &[&[*played], &mistake.punishment[..]].concat()),
             "better": frames::after_each(before, &mistake.better_line),
+            "isBetterCutShort": mistake.is_better_line_cut_short,
+            "onlyHastensLoss": mistake.only_hastens_loss(),
         })),
     })
 }

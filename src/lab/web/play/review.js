@@ -15,6 +15,8 @@ import { SIDE_NAMES } from "./words.js";
  * @property {string} sign
  * @property {Frame[]} punishment From the move that was played.
  * @property {Frame[]} better
+ * @property {boolean} isBetterCutShort The proof of its next move takes too long.
+ * @property {boolean} onlyHastensLoss The other move loses too, but later.
  */
 /** @typedef {{standing: string, whiteShare: number, isProved: boolean, mistake: Mistake | null}} Judged */
 
@@ -41,7 +43,7 @@ function lessonCaption() {
 }
 
 export async function showReview() {
-  // A variation from analysis, or from before a reload, is no part of the review.
+  // After a reload, a line that the review was showing has lost its caption.
   if (study.variation && lesson?.of !== study.variation)
     return void change({ variation: null, at: Math.min(study.at, study.variation.from) });
   const [moves, frames] = [judged(), line().slice(0, study.at + 1)];
@@ -155,9 +157,11 @@ button("show-why").onclick = async () => {
 button("show-better").onclick = async () => {
   const [index, { mistake }] = [focus(), judged()[focus()]];
   if (!mistake) return;
+  const { move } = mistake.better[0];
+  const end = mistake.isBetterCutShort ? " The line stops early, as its next move takes too long to prove." : "";
   await teach(index, mistake.better, 0, {
-    headline: `Better was ${mistake.better[0].move}`,
-    detail: "This is how the game could have gone on.",
+    headline: mistake.onlyHastensLoss ? `${move} loses too, but later` : `Better was ${move}`,
+    detail: `This is how the game could have gone on.${end}`,
     tone: "good",
   });
   playToTheEnd(isOpen);
