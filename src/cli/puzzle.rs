@@ -3,13 +3,21 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Args;
 use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
 
 use crate::commands::puzzle::{PuzzleOptions, puzzle};
 use crate::game::Color;
 use crate::lab::puzzle::{Grade, Theme};
 use crate::support::limits::Stop;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ThemeArg {
+    /// Force five in a row
+    Win,
+    /// Find the only move that does not lose
+    Defence,
+}
 
 /// Solve puzzles: win by force, or find the only defence
 #[derive(Args)]
@@ -22,7 +30,7 @@ Examples:
 pub(super) struct Puzzles {
     /// What to look for [default: some of each]
     #[arg(long, ignore_case = true)]
-    theme: Option<Theme>,
+    theme: Option<ThemeArg>,
     /// The length: a win in 1, 3, 5, 7 or 9, counting both sides' moves [default: 2; with --from, any]
     #[arg(long, value_name = "1-5", value_parser = grade)]
     grade: Option<Grade>,
@@ -53,6 +61,10 @@ fn grade(text: &str) -> Result<Grade, &'static str> {
 impl Puzzles {
     pub fn run(self, stop: &Stop) -> Result<()> {
         let Puzzles { theme, grade, seed, count, from, game, first, json } = self;
+        let theme = theme.map(|theme| match theme {
+            ThemeArg::Win => Theme::Win,
+            ThemeArg::Defence => Theme::Defence,
+        });
         puzzle(&PuzzleOptions { theme, grade, seed, count, from, game, first, json }, stop)
     }
 }

@@ -5,11 +5,11 @@ use std::fmt;
 use crate::game::{Move, Position};
 use crate::solve::Goal;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Theme {
-    /// Force five in a row
+    /// Force five in a row.
     Win,
-    /// Find the only move that does not lose
+    /// Find the only move that does not lose.
     Defence,
 }
 
