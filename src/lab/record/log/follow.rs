@@ -14,6 +14,8 @@ const MAX_READINGS: usize = 64;
 pub(super) const MAX_GAMES: usize = 100_000;
 /// How often, in one file, a reading may take in a token.
 const MAX_STEPS: usize = 3_000_000;
+/// Trying a choice of remarks takes about this much work, however short the game is.
+const STEPS_PER_CHOICE: usize = 50;
 
 /// What came of reading some tokens in one way.
 #[derive(Default)]
@@ -53,7 +55,7 @@ impl Follower {
 
     /// Reads the tokens, but for the moves whose indices are in `remarks`, which is sorted.
     pub fn attempt(&mut self, tokens: &mut [Token], remarks: &[usize]) -> Attempt {
-        self.steps += tokens.len();
+        self.steps += tokens.len() + if remarks.is_empty() { 0 } else { STEPS_PER_CHOICE };
         if self.is_exhausted() {
             return Attempt::default();
         }
