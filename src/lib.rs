@@ -16,7 +16,19 @@
 //!
 //! Implement [`Heuristic`] or [`Player`] for an evaluation or a search of your own. Give it a name
 //! with [`register_heuristic`] or [`register_player`], and [`run_command_line`] is then the whole
-//! `pentago` program with yours in it. [`play_match`] plays a match without any files.
+//! `pentago` program with yours in it. [`play_match`] plays a match without any files, and a
+//! [`Solver`] gives exact values. [`Engine::search_within`] takes [`Limits`] for one search, and a
+//! [`Stop`] to end it from another thread.
+//!
+//! The searches are many times slower without optimisation, and your crate does not inherit
+//! our profiles. Build with `--release`, or put this in your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.pentago-core]
+//! opt-level = 3
+//! debug-assertions = false
+//! overflow-checks = false
+//! ```
 
 /// A `for` loop over a range, for tables that are built at compile time.
 macro_rules! const_for {
@@ -33,21 +45,25 @@ macro_rules! const_for {
 mod cli;
 mod commands;
 mod engine;
+mod engines;
 mod game;
 mod heuristic;
 mod lab;
+mod library;
 mod search;
 mod simd;
 mod solve;
 mod support;
 
 pub use cli::main as run_command_line;
-pub use engine::{Analysis, Engine, EngineSpec, Keys, Player, Request, register_player};
+pub use engine::{Analysis, Keys, Player, Request, register_player};
 pub use game::{
     Block, Cell, Color, Direction, IllegalMove, Move, Outcome, ParseColorError, ParseMoveError,
     ParsePositionError, Position, Twist, Value, Verdict,
 };
 pub use heuristic::{Heuristic, register_heuristic};
 pub use lab::tournament::{MatchResult, play_match};
+pub use library::{Engine, EngineSpec, Solution, Solver};
 pub use search::Counters;
 pub use support::error::Error;
+pub use support::limits::{Limits, Stop};

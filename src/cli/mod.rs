@@ -121,6 +121,7 @@ enum Command {
 /// Runs the `pentago` program on the arguments of this process, with every player and heuristic
 /// that has been registered.
 pub fn main() -> ExitCode {
+    crate::engines::set_up();
     let arguments = help::for_this_system(help::grouped(Cli::command())).get_matches();
     let command = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command;
     let stop = Stop::default();

@@ -8,6 +8,7 @@ use super::values;
 use crate::commands::tune;
 use crate::heuristic::Evaluator;
 use crate::support::error::WrongCall;
+use crate::support::input::Disk;
 use crate::support::limits::Stop;
 use crate::support::threads::all_cores;
 
@@ -51,7 +52,8 @@ pub(super) struct Tune {
 impl Tune {
     pub fn run(self, stop: &Stop) -> Result<()> {
         let Tune { heuristic, games, labels, practice, lookahead, resume, seed, jobs, out } = self;
-        let like = Evaluator::load(&heuristic, None).map_err(WrongCall::from_error)?.evaluator;
+        let like =
+            Evaluator::load(&heuristic, &Disk(None)).map_err(WrongCall::from_error)?.evaluator;
         let options = tune::TuneOptions {
             like,
             games,

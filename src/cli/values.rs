@@ -5,6 +5,7 @@ use clap::builder::RangedU64ValueParser;
 
 use crate::commands::play::{Choice, Seat};
 use crate::engine::EngineSpec;
+use crate::engines;
 use crate::game::{Color, ParsePositionError, Position};
 use crate::lab::measurements::parse_range;
 use crate::lab::run::note;
@@ -29,7 +30,7 @@ pub(super) fn threads() -> RangedU64ValueParser<usize> {
 }
 
 pub(super) fn engine(spelling: &str) -> Result<EngineSpec> {
-    EngineSpec::parse(spelling, None).map_err(WrongCall::from_error)
+    engines::parse(spelling).map_err(WrongCall::from_error)
 }
 
 /// Reads the value of a flag, and says so if it is taken to be in another program's notation.

@@ -10,6 +10,7 @@ use crate::game::{Color, Move, Position};
 use crate::lab::dialogue::{Dialogue, Said};
 use crate::lab::puzzle::{Attempt, Grade, Puzzle, Ruling, Theme};
 use crate::lab::record::Record;
+use crate::lab::record_files;
 use crate::lab::run::{Progress, note};
 use crate::lab::view::move_list;
 use crate::support::limits::Stop;
@@ -90,8 +91,8 @@ fn from_seeds<'a>(options: &'a PuzzleOptions, stop: &'a Stop) -> Supply<'a> {
 /// The puzzles that were missed in the game come first.
 fn from_games(file: &Path, options: &PuzzleOptions, stop: &Stop) -> Result<Supply<'static>> {
     let records: Vec<Record> = match options.game {
-        Some(number) => vec![Record::read_one(file, options.first, number)?],
-        None => Record::read_all(file, options.first)?.into_iter().collect::<Result<_>>()?,
+        Some(number) => vec![record_files::read_one(file, options.first, number)?],
+        None => record_files::read_all(file, options.first)?.into_iter().collect::<Result<_>>()?,
     };
     for remark in records.iter().flat_map(|record| &record.notes) {
         note(&format!("note: {}: {remark}", file.display()));

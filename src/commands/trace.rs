@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::engine::EngineSpec;
+use crate::engines;
 use crate::game::{Color, Position};
 use crate::lab::run::{note, write_result};
 use crate::lab::trace::exercise::{Exercise, TreeSize};
@@ -87,7 +88,7 @@ fn record(options: &TraceOptions, stop: &Stop) -> Result<Vec<Trace>> {
         ([], Some(position)) => {
             let TreeSize { depth, width } = options.size;
             let engine = format!("alphabeta:depth={depth},width={width},merge=on,order=heuristic");
-            (vec![EngineSpec::parse(&engine, None).map_err(WrongCall::from_error)?], position)
+            (vec![engines::parse(&engine).map_err(WrongCall::from_error)?], position)
         }
         (engines, position) => {
             (engines.to_vec(), position.unwrap_or(Position::start(Color::White)))

@@ -1,6 +1,5 @@
 //! What a kind of player tells the registry about itself.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -8,13 +7,14 @@ use anyhow::Result;
 use super::player::Player;
 use crate::heuristic::{Evaluator, Loaded};
 use crate::search::{SearchConfig, Unit};
+use crate::support::input::Files;
 use crate::support::limits::{Limits, Stop};
 use crate::support::spelling::{Key, Spelling};
 
-pub(super) const DEPTH: Key = Key::new("depth", "N", "", "how far to look ahead");
-pub(super) const NODES: Key = Key::new("nodes", "N", "", "the most nodes for a move");
-pub(super) const TIME: Key = Key::new("time", "T", "", "the most time for a move, such as 100ms");
-pub(super) const NAME: Key = Key::new("name", "TEXT", "", "the name in results");
+pub(crate) const DEPTH: Key = Key::new("depth", "N", "", "how far to look ahead");
+pub(crate) const NODES: Key = Key::new("nodes", "N", "", "the most nodes for a move");
+pub(crate) const TIME: Key = Key::new("time", "T", "", "the most time for a move, such as 100ms");
+pub(crate) const NAME: Key = Key::new("name", "TEXT", "", "the name in results");
 
 /// What the word before a spelling's colon stands for.
 #[derive(Clone)]
@@ -23,16 +23,15 @@ pub(crate) struct Kind {
     pub help: &'static str,
     /// Any other key is refused.
     pub keys: Vec<Key>,
-    pub(super) plan: Arc<Planner>,
+    pub(crate) plan: Arc<Planner>,
 }
 
 type Planner = dyn Fn(&Source) -> Result<Plan> + Send + Sync;
 
 /// What a [`Plan`] is made from.
-pub(super) struct Source<'a> {
+pub(crate) struct Source<'a> {
     pub spelling: &'a Spelling,
-    /// Files that the spelling names are looked for from here.
-    pub base: Option<&'a Path>,
+    pub files: &'a dyn Files,
     /// Takes the place of `heuristic=`.
     pub heuristic: Option<Evaluator>,
 }
@@ -41,7 +40,7 @@ impl Source<'_> {
     pub fn heuristic(&self, default: &str) -> Result<Loaded> {
         match self.heuristic.clone() {
             Some(evaluator) => Ok(Loaded { evaluator, file: None }),
-            None => Evaluator::load(self.spelling.get("heuristic").unwrap_or(default), self.base),
+            None => Evaluator::load(self.spelling.get("heuristic").unwrap_or(default), self.files),
         }
     }
 }
@@ -50,7 +49,7 @@ type Starter = dyn Fn(&Stop) -> Result<Box<dyn Player>> + Send + Sync;
 
 /// A checked spelling: how to start its player, and what commands need to know beforehand.
 #[derive(Clone)]
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub start: Arc<Starter>,
     /// For a search that is given no limit.
     pub default_limits: Limits,

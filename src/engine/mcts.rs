@@ -104,7 +104,7 @@ pub(super) fn kind() -> Kind {
 fn plan(source: &Source) -> Result<Plan> {
     let spelling = source.spelling;
     let heuristic =
-        spelling.get("prior").map(|name| Evaluator::load(name, source.base)).transpose()?;
+        spelling.get("prior").map(|name| Evaluator::load(name, source.files)).transpose()?;
     let decay = PRIOR_DECAY.read(spelling, heuristic.is_some())?;
     let doubt = PRIOR_DOUBT.read(spelling, heuristic.is_some())?;
     let is_tactical = spelling.choice("playouts", &[("random", false), ("tactical", true)])?;

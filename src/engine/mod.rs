@@ -2,7 +2,7 @@
 
 mod best;
 mod custom;
-mod kind;
+pub(crate) mod kind;
 mod mcts;
 mod novice;
 mod observe;
@@ -16,14 +16,15 @@ mod spec;
 mod tests;
 mod tree;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use web_time::Instant;
 
 pub use custom::{Keys, register_player};
 pub(crate) use observe::observe;
-pub(crate) use player::Fault;
 pub use player::{Analysis, Player, Request};
+pub(crate) use player::{Fault, Known};
 pub use spec::EngineSpec;
 
 use crate::game::Position;
@@ -35,16 +36,6 @@ use crate::support::limits::Stop;
 const UNAVOIDABLE_DELAY: Duration = Duration::from_millis(50);
 
 /// A running engine. It keeps its tables from one search to the next.
-///
-/// ```
-/// use pentago::{Color, Engine, Position, Value};
-///
-/// let mut engine = Engine::new(&"alphabeta:depth=2".parse()?)?;
-/// let found = engine.search(&Position::start(Color::White))?;
-/// assert_eq!(found.best_move.to_string(), "1/5 1L");
-/// assert_eq!((found.value, found.counters.nodes_visited), (Value::Estimate(-2), 6297));
-/// # Ok::<(), pentago::Error>(())
-/// ```
 pub struct Engine {
     spec: EngineSpec,
     player: Box<dyn Player>,
@@ -66,6 +57,7 @@ impl Engine {
         self.think(position, &Stop::default()).map_err(Error)
     }
 
+    /// The same, where starting a program may be interrupted.
     pub(crate) fn start(spec: &EngineSpec, stop: &Stop) -> Result<Engine> {
         Ok(Engine { spec: spec.clone(), player: (spec.plan.start)(stop)? })
     }

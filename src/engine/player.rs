@@ -104,7 +104,7 @@ impl Analysis {
     }
 
     /// Checks somebody else's answer: its move must be legal, and its line is kept as far as it is.
-    pub(super) fn checked_in(
+    pub(crate) fn checked_in(
         self,
         position: &Position,
         as_written: &str,
@@ -128,7 +128,7 @@ impl Analysis {
 pub(crate) struct Fault(pub String);
 
 impl Fault {
-    pub(super) fn illegal_move(text: &str, reason: impl std::fmt::Display) -> Fault {
+    pub(crate) fn illegal_move(text: &str, reason: impl std::fmt::Display) -> Fault {
         let text: String = text.chars().take(40).collect();
         Fault(format!("played the illegal move {text:?}: {reason}"))
     }

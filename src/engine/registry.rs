@@ -5,21 +5,12 @@ use std::sync::{LazyLock, Mutex};
 use anyhow::{Context, Result};
 
 use super::kind::Kind;
-use super::program::{oneshot, ugi};
 use super::{best, mcts, novice, pns, random, tree};
 use crate::support::spelling::check_word;
 use crate::support::threads::lock;
 
 static KINDS: LazyLock<Mutex<Vec<Kind>>> = LazyLock::new(|| {
-    let others = [
-        mcts::kind(),
-        pns::kind(),
-        random::kind(),
-        novice::kind(),
-        best::kind(),
-        ugi::kind(),
-        oneshot::kind(),
-    ];
+    let others = [mcts::kind(), pns::kind(), random::kind(), novice::kind(), best::kind()];
     Mutex::new(tree::kinds().chain(others).collect())
 });
 
@@ -36,7 +27,7 @@ pub(crate) fn kind(name: &str) -> Result<Kind> {
 }
 
 /// A later release may take the same name for a player of its own, so the newcomer wins.
-pub(super) fn add(kind: Kind) -> Result<()> {
+pub(crate) fn add(kind: Kind) -> Result<()> {
     check_word(kind.name)?;
     kind.keys.iter().try_for_each(|key| check_word(key.name))?;
     let mut kinds = lock(&KINDS);

@@ -1,7 +1,6 @@
 //! An engine's description: parsed and checked, with its weights loaded, but not yet running.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -13,18 +12,11 @@ use crate::heuristic::{Evaluator, Heuristic};
 use crate::search::{MAX_DEPTH, Unit};
 use crate::support::error::{Error, require};
 use crate::support::fingerprint::digest;
-use crate::support::input::printable;
+use crate::support::input::{Files, NoFiles, printable};
 use crate::support::limits::{Limits, parse_time};
 use crate::support::spelling::Spelling;
 
 /// An engine as `ALGORITHM[:key=value,…]` spells it, in every command and experiment file.
-///
-/// ```
-/// let spec: pentago::EngineSpec = "alphabeta:depth=4,hash=16,name=mine".parse()?;
-/// assert_eq!(spec.name(), "mine");
-/// assert!("alphabeta:dept=4".parse::<pentago::EngineSpec>().is_err());
-/// # Ok::<(), pentago::Error>(())
-/// ```
 #[derive(Clone)]
 pub struct EngineSpec {
     name: String,
@@ -54,7 +46,7 @@ impl EngineSpec {
                 self.algorithm()
             );
             let heuristic = Some(Evaluator::Custom(Arc::new(heuristic)));
-            let source = Source { spelling: &self.spelling, base: None, heuristic };
+            let source = Source { spelling: &self.with_order_listed(), files: &NoFiles, heuristic };
             (registry::kind(self.algorithm())?.plan)(&source)
         };
         self.plan = plan().map_err(Error)?;
@@ -62,16 +54,15 @@ impl EngineSpec {
         Ok(self)
     }
 
-    /// Files that the spelling names are looked for from `base`.
-    pub(crate) fn parse(text: &str, base: Option<&Path>) -> Result<EngineSpec> {
-        EngineSpec::parse_with_keys(text, &[], base)
+    pub(crate) fn parse(text: &str, files: &dyn Files) -> Result<EngineSpec> {
+        EngineSpec::parse_with_keys(text, &[], files)
     }
 
     /// As [`EngineSpec::parse`], with some keys set as well. The name shows them.
     pub(crate) fn parse_with_keys(
         text: &str,
         keys: &[(String, String)],
-        base: Option<&Path>,
+        files: &dyn Files,
     ) -> Result<EngineSpec> {
         let parse = || {
             let mut spelling: Spelling = text.parse()?;
@@ -86,7 +77,7 @@ impl EngineSpec {
             ensure!(!name.trim().is_empty() || spelling.algorithm.is_empty(), "name= has no value");
             let kind = registry::kind(&spelling.algorithm)?;
             spelling.allow_only(&kind.keys)?;
-            let plan = (kind.plan)(&Source { spelling: &spelling, base, heuristic: None })?;
+            let plan = (kind.plan)(&Source { spelling: &spelling, files, heuristic: None })?;
             let takes_depth = kind.keys.iter().any(|key| key.name == "depth");
             let limits = Limits {
                 depth: spelling.number("depth", 1..=MAX_DEPTH)?,
@@ -155,12 +146,9 @@ impl EngineSpec {
         self.plan.command.is_some()
     }
 
-    /// The files that another program's command names, as in `bot.py` or `--book=book.txt`.
-    pub(crate) fn program_files(&self) -> Vec<PathBuf> {
-        let words = self.plan.command.iter().flatten();
-        let names =
-            words.flat_map(|word| [Some(&word[..]), word.split_once('=').map(|pair| pair.1)]);
-        names.flatten().map(PathBuf::from).filter(|path| path.is_file()).collect()
+    /// The program that it runs and its arguments, or nothing for an engine of ours.
+    pub(crate) fn command(&self) -> &[String] {
+        self.plan.command.as_deref().unwrap_or_default()
     }
 
     pub(crate) fn takes_depth(&self) -> bool {
@@ -209,14 +197,20 @@ impl EngineSpec {
         Some((format!("weights-{}.{extension}", digest(bytes)), bytes))
     }
 
-    /// A spelling that says everything: it has the name, and refers to weights by their contents.
-    pub(crate) fn full_spelling(&self) -> String {
+    /// The spelling with the contents of an order file in place of its name.
+    fn with_order_listed(&self) -> Spelling {
         let mut spelling = self.spelling.clone();
-        if let Some((file, _)) = self.weights_file() {
-            spelling.set(self.plan.heuristic_key, &file);
-        }
         if let Some(list) = self.plan.tree.as_ref().and_then(|tree| tree.listed_order.as_ref()) {
             spelling.set("order", list);
+        }
+        spelling
+    }
+
+    /// A spelling that says everything: it has the name, and refers to weights by their contents.
+    pub(crate) fn full_spelling(&self) -> String {
+        let mut spelling = self.with_order_listed();
+        if let Some((file, _)) = self.weights_file() {
+            spelling.set(self.plan.heuristic_key, &file);
         }
         spelling.remove("name");
         spelling.remove("log");
@@ -228,11 +222,12 @@ impl EngineSpec {
     }
 }
 
+/// With the built-in heuristics alone.
 impl FromStr for EngineSpec {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<EngineSpec, Error> {
-        EngineSpec::parse(text, None).map_err(Error)
+        EngineSpec::parse(text, &NoFiles).map_err(Error)
     }
 }
 

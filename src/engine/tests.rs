@@ -12,7 +12,7 @@ fn spellings_allow_case_spaces_and_quotes_and_print_back() {
             "alphabeta:depth=2,unit=STEP",
         ),
         ("random:name='a, \"b\"'", "a, \"b\"", "random:name=\"a, \"\"b\"\"\""),
-        ("ugi:cmd=\"java -jar p.jar\",name=x", "x", "ugi:cmd=\"java -jar p.jar\",name=x"),
+        ("random:name=\"a b\"", "a b", "random:name=\"a b\""),
     ] {
         let spec: EngineSpec = text.parse().unwrap();
         assert_eq!((spec.name(), spec.to_string().as_str()), (name, printed));
@@ -33,7 +33,6 @@ fn unclear_spellings_are_refused() {
         ("pvs:futility_margin=5", "no effect with futility=off"),
         ("minimax:null_move=on", "an algorithm that cuts off"),
         ("pvs:order=1/1;9/9", "a list of cells or moves"),
-        ("ugi", "needs a command"),
     ] {
         let error = text.parse::<EngineSpec>().unwrap_err().to_string();
         assert!(error.contains(message), "{error}");

@@ -32,7 +32,7 @@ pub(super) fn kinds() -> impl Iterator<Item = Kind> {
 
 fn plan(algorithm: &'static Algorithm, source: &Source) -> Result<Plan> {
     let heuristic = source.heuristic("lines")?;
-    let config = SearchConfig::new(algorithm, source.spelling, source.base, &heuristic.evaluator)?;
+    let config = SearchConfig::new(algorithm, source.spelling, source.files, &heuristic.evaluator)?;
     let (started, evaluator) = (config.clone(), heuristic.evaluator.clone());
     let depth = Some(config.unit.depth_of(algorithm.default_plies));
     Ok(Plan {

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -14,11 +13,19 @@ use super::pattern::PatternList;
 use super::term::{Form, TERMS, Term};
 use super::{Evaluator, Network, Terms, custom};
 use crate::support::error::BadFile;
-use crate::support::input::{self, Lines};
+use crate::support::input::{Files, Lines, TomlText, check_version};
 
-/// The heuristics that have names.
-pub(super) const SHELF: [&str; 7] =
-    ["lines", "none", "cells", "runs", "twists", "learned", "seasoned"];
+macro_rules! built_in {
+    ($($name:literal $extension:literal),+) => {
+        [$(($name, include_bytes!(concat!("../../experiments/weights/", $name, ".", $extension)))),+]
+    };
+}
+
+/// The heuristics that have names, with their files.
+pub(super) static BUILT_IN: [(&str, &[u8]); 7] = built_in![
+    "lines" "toml", "none" "toml", "cells" "toml", "runs" "toml", "twists" "toml",
+    "learned" "net", "seasoned" "net"
+];
 
 #[derive(Default)]
 struct WeightsFile {
@@ -99,27 +106,28 @@ impl TryFrom<Vec<Vec<i64>>> for BoardWeights {
 #[derive(Clone)]
 pub(crate) struct Loaded {
     pub evaluator: Evaluator,
-    /// The weights as a file in standard form, unless the heuristic is one of the shelf.
+    /// The weights as a file in standard form, unless the heuristic is built in.
     pub file: Option<Arc<[u8]>>,
 }
 
 impl Evaluator {
-    /// The heuristic with this name, or else the file at this path from `base`.
-    pub fn load(name: &str, base: Option<&Path>) -> Result<Loaded> {
+    /// The heuristic with this name, or else the file at this path.
+    pub fn load(name: &str, files: &dyn Files) -> Result<Loaded> {
         let mut registered = custom::registered();
         if let Some(heuristic) = registered.remove(&name.to_lowercase()[..]) {
             return Ok(Loaded { evaluator: Evaluator::Custom(heuristic), file: None });
         }
-        if let Some(path) = input::locate("weights", &name.to_lowercase()) {
-            return Ok(Loaded { evaluator: from_shelf(path)?, file: None });
+        if let Some(evaluator) = built_in(&name.to_lowercase())? {
+            return Ok(Loaded { evaluator, file: None });
         }
-        let path = input::resolve(Path::new(name), base, "weights");
         ensure!(
-            path.exists() || path.extension().is_some(),
+            files.exists(name) || name.contains('.'),
             "unknown heuristic {name:?}: give a weights file or one of {}",
-            Vec::from_iter(SHELF.into_iter().chain(registered.into_keys())).join(", ")
+            Vec::from_iter(BUILT_IN.iter().map(|file| file.0).chain(registered.into_keys()))
+                .join(", ")
         );
-        let evaluator = read(&path).map_err(BadFile)?;
+        let read = files.read(name).and_then(|(name, bytes)| parse(&name, &bytes));
+        let evaluator = read.map_err(BadFile)?;
         Ok(Loaded { file: evaluator.to_file().map(Arc::from), evaluator })
     }
 
@@ -135,7 +143,7 @@ impl Evaluator {
 impl Network {
     /// `learned`, even where another heuristic has taken that name over.
     pub fn shipped() -> Result<Arc<Network>> {
-        match input::locate("weights", "learned").map(from_shelf).transpose()? {
+        match built_in("learned")? {
             Some(Evaluator::Network(network)) => Ok(network),
             _ => unreachable!("the network is built in"),
         }
@@ -143,24 +151,24 @@ impl Network {
 }
 
 /// A network is large, and every engine of a run would build its own.
-fn from_shelf(path: PathBuf) -> Result<Evaluator> {
-    static LOADED: Mutex<BTreeMap<PathBuf, Evaluator>> = Mutex::new(BTreeMap::new());
+fn built_in(name: &str) -> Result<Option<Evaluator>> {
+    static LOADED: Mutex<BTreeMap<&str, Evaluator>> = Mutex::new(BTreeMap::new());
+    let Some(&(name, bytes)) = BUILT_IN.iter().find(|file| file.0 == name) else { return Ok(None) };
     let mut loaded = crate::support::threads::lock(&LOADED);
-    let evaluator = loaded.get(&path).cloned().map_or_else(|| read(&path), Ok)?;
-    Ok(loaded.entry(path).or_insert(evaluator).clone())
+    let evaluator = loaded.get(name).cloned().map_or_else(|| parse(name, bytes), Ok)?;
+    Ok(Some(loaded.entry(name).or_insert(evaluator).clone()))
 }
 
-fn read(path: &Path) -> Result<Evaluator> {
-    let bytes = input::read_bytes(path)?;
-    let named = || path.display().to_string();
-    if Network::is_network_file(&bytes) {
-        return Ok(Evaluator::Network(Arc::new(Network::from_bytes(&bytes).with_context(named)?)));
+fn parse(name: &str, bytes: &[u8]) -> Result<Evaluator> {
+    if Network::is_network_file(bytes) {
+        let network = Network::from_bytes(bytes).with_context(|| name.to_owned())?;
+        return Ok(Evaluator::Network(Arc::new(network)));
     }
-
-    let file: WeightsFile = input::parse_toml(Lines::new(path, Cursor::new(bytes))?)?;
-    input::check_version(path, file.version)?;
+    let file: WeightsFile =
+        TomlText::new(Lines::new(name, Cursor::new(bytes.to_vec()))?)?.parse()?;
+    check_version(name, file.version)?;
     let terms = Terms::new(|term| file.weights.get(term.key).cloned(), file.patterns.0);
-    Ok(Evaluator::from_terms(terms.map_err(|reason| anyhow!("{}: {reason}", named()))?))
+    Ok(Evaluator::from_terms(terms.map_err(|reason| anyhow!("{name}: {reason}"))?))
 }
 
 fn to_toml(terms: &Terms) -> String {

@@ -1,8 +1,8 @@
-use super::file::SHELF;
 use super::*;
 use crate::game::lines::LINES;
 use crate::game::{Board, Stones, Symmetry, Twist};
 use crate::simd::{CodePath, with_cpu};
+use crate::support::input::NoFiles;
 use crate::support::random::Random;
 
 fn positions() -> impl Iterator<Item = Position> {
@@ -78,10 +78,10 @@ fn terms_match_their_definitions() {
 }
 
 #[test]
-fn the_shelf_is_symmetric_explained_in_full_and_the_same_on_both_paths() {
+fn each_built_in_heuristic_is_symmetric_explained_in_full_and_the_same_on_both_paths() {
     let fastest = CodePath::available()[0];
-    for name in SHELF {
-        let evaluator = Evaluator::load(name, None).unwrap().evaluator;
+    for name in file::BUILT_IN.map(|(name, _)| name) {
+        let evaluator = Evaluator::load(name, &NoFiles).unwrap().evaluator;
         assert!(evaluator.is_symmetric());
         for position in positions().step_by(5) {
             let value = evaluator.value(&position);

@@ -89,7 +89,7 @@ fn edited_line(editor: &mut DefaultEditor, prompt: &str) -> Typed {
 }
 
 fn piped_line(lines: &mut Option<Lines>) -> Typed {
-    let opened = lines.take().map_or_else(|| Lines::new("the input".as_ref(), stdin()), Ok)?;
+    let opened = lines.take().map_or_else(|| Lines::new("the input", stdin()), Ok)?;
     lines.insert(opened).next().transpose()
 }
 

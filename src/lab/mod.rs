@@ -9,7 +9,7 @@ pub(crate) mod measurements;
 pub(crate) mod proof_file;
 pub(crate) mod puzzle;
 pub(crate) mod record;
-mod record_files;
+pub(crate) mod record_files;
 pub(crate) mod report;
 pub(crate) mod review;
 pub(crate) mod run;

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::game::{Color, Move, Position, Proof};
-use crate::support::input::{self, Lines};
+use crate::support::input;
 
 const TITLE: &str = "pentago proof";
 
@@ -22,7 +22,7 @@ pub(crate) fn to_text(proof: &Proof) -> String {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Proof> {
-    let (mut lines, mut draft) = (Lines::stream(path)?, Draft::default());
+    let (mut lines, mut draft) = (input::stream_lines(path)?, Draft::default());
     while let Some(line) = lines.next() {
         draft.take(path, line?.trim()).with_context(|| lines.place(lines.number()))?;
     }
@@ -58,7 +58,7 @@ impl Draft {
             let words = Vec::from_iter(line.split_whitespace()).join(" ");
             let version = words.strip_prefix(TITLE).and_then(|version| version.trim().parse().ok());
             self.has_title = version.is_some();
-            return input::check_version(path, version);
+            return input::check_version(path.display(), version);
         }
         let Some((key, value)) = line.split_once(':') else { bail!("expected POSITION: MOVE") };
         let is_repeated = match key.trim() {

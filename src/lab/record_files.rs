@@ -8,27 +8,25 @@ use anyhow::{Result, bail, ensure};
 use crate::game::Color;
 use crate::lab::record::{Names, Record};
 use crate::lab::run::{GameRow, LogRow, read_rows};
-use crate::support::input::{Lines, Sheet};
+use crate::support::input::{self, Lines, Sheet};
 
-impl Record {
-    /// See [`Record::parse_all`].
-    pub fn read_all(path: &Path, first: Option<Color>) -> Result<Vec<Result<Record>>> {
-        Record::parse_all(open(path)?, first)
-    }
+/// See [`Record::parse_all`].
+pub(crate) fn read_all(path: &Path, first: Option<Color>) -> Result<Vec<Result<Record>>> {
+    Record::parse_all(open(path)?, first)
+}
 
-    /// See [`Record::parse_last`].
-    pub fn read_last(path: &Path) -> Result<Record> {
-        Record::parse_last(open(path)?)
-    }
+/// See [`Record::parse_last`].
+pub(crate) fn read_last(path: &Path) -> Result<Record> {
+    Record::parse_last(open(path)?)
+}
 
-    /// One game of a file, counted from 1, or of a match's `games.csv` by its number.
-    pub fn read_one(path: &Path, first: Option<Color>, number: u64) -> Result<Record> {
-        // A pipe can be read only once, so it is taken for a match.
-        if !path.is_file() || is_match_log(Lines::stream(path)?)? {
-            return from_match_log(&GameRow::file_in(path), number);
-        }
-        Record::parse_one(Lines::read(path)?, first, number)
+/// One game of a file, counted from 1, or of a match's `games.csv` by its number.
+pub(crate) fn read_one(path: &Path, first: Option<Color>, number: u64) -> Result<Record> {
+    // A pipe can be read only once, so it is taken for a match.
+    if !path.is_file() || is_match_log(input::stream_lines(path)?)? {
+        return from_match_log(&GameRow::file_in(path), number);
     }
+    Record::parse_one(input::read_lines(path)?, first, number)
 }
 
 /// The lines of any file of games but a match's.
@@ -39,13 +37,13 @@ fn open(path: &Path) -> Result<Lines> {
         Ok(())
     };
     if path.is_file() {
-        refuse_match_log(Lines::stream(path)?)?;
-        return Lines::read(path);
+        refuse_match_log(input::stream_lines(path)?)?;
+        return input::read_lines(path);
     }
     // A pipe can be read only once.
-    let text = Lines::read(path)?.into_text()?;
-    refuse_match_log(Lines::new(path, Cursor::new(text.clone()))?)?;
-    Lines::new(path, Cursor::new(text))
+    let text = input::read_lines(path)?.into_text()?;
+    refuse_match_log(Lines::new(path.display(), Cursor::new(text.clone()))?)?;
+    Lines::new(path.display(), Cursor::new(text))
 }
 
 fn is_match_log(lines: Lines) -> Result<bool> {

@@ -1,7 +1,5 @@
 //! A tree search as its spelling describes it.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail};
 
 use super::algorithm::Algorithm;
@@ -12,6 +10,7 @@ use super::technique::{ConfigContext, Exactness, MoveOrder, Settings};
 use super::visit::{Depth, Visit};
 use crate::heuristic::Evaluator;
 use crate::simd::Node;
+use crate::support::input::Files;
 use crate::support::memory::MIB;
 use crate::support::spelling::{Key, Spelling};
 
@@ -38,7 +37,7 @@ impl SearchConfig {
     pub fn new(
         algorithm: &'static Algorithm,
         given: &Spelling,
-        base: Option<&Path>,
+        files: &dyn Files,
         heuristic: &Evaluator,
     ) -> Result<SearchConfig> {
         let unit = given.choice("unit", &[("ply", Unit::Ply), ("step", Unit::Step)])?;
@@ -46,7 +45,7 @@ impl SearchConfig {
         let mut settings = (algorithm.defaults)();
         settings.read(given)?;
         let is_list = |order: &&str| !fixed_order::NAMES.contains(&&*order.to_lowercase());
-        let read = |list| fixed_order::read(list, base).with_context(|| format!("order={list}"));
+        let read = |list| fixed_order::read(list, files).with_context(|| format!("order={list}"));
         let listed_order = given.get("order").filter(is_list).map(read).transpose()?;
         settings.order = listed_order.clone().map_or(settings.order, MoveOrder::Listed);
         settings.check(ConfigContext { key: "", given, style, unit, heuristic })?;

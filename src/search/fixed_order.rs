@@ -4,25 +4,25 @@
 //! by cell, and then by twist. `rows` and `blocks` stand for all cells in that order. What is not
 //! listed follows in the natural order.
 
-use std::path::Path;
+use std::io::Cursor;
 
 use anyhow::{Context, Result, ensure};
 
 use super::action::Action;
 use crate::game::{Cell, Move, Twist};
 use crate::support::error::BadFile;
-use crate::support::input::Lines;
+use crate::support::input::{Files, Lines};
 
 /// The orders that need no list.
 pub(super) const NAMES: [&str; 5] = ["natural", "random", "heuristic", "rows", "blocks"];
 
 /// The list that a value of `order=` is, or names as a file, in standard form.
-pub(super) fn read(value: &str, base: Option<&Path>) -> Result<String> {
-    let path = base.map_or_else(|| value.into(), |base| base.join(value));
+pub(super) fn read(value: &str, files: &dyn Files) -> Result<String> {
     let mut listed = Vec::new();
-    if path.is_file() {
+    if files.exists(value) {
         let mut read_file = || {
-            let mut lines = Lines::read(&path)?;
+            let (name, bytes) = files.read(value)?;
+            let mut lines = Lines::new(&name, Cursor::new(bytes))?;
             while let Some(line) = lines.next().transpose()? {
                 let text = line.split('#').next().unwrap_or_default();
                 let is_title = listed.is_empty() && !text.contains(|c: char| c.is_ascii_digit());
@@ -31,7 +31,7 @@ pub(super) fn read(value: &str, base: Option<&Path>) -> Result<String> {
                     found => listed.extend(found.with_context(|| lines.place(lines.number()))?),
                 }
             }
-            ensure!(!listed.is_empty(), "{} lists no cells or moves", path.display());
+            ensure!(!listed.is_empty(), "{name} lists no cells or moves");
             Ok(())
         };
         read_file().map_err(BadFile)?;

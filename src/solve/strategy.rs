@@ -43,7 +43,7 @@ impl Solver {
         let solution = self.solve(position, false, stop, &|_| ())?;
         let mv = solution.best_move.filter(|_| solution.verdict == Some(Verdict::Win));
         mv.with_context(|| {
-            format!("time ran out while proving the win in {position}: give more --time")
+            format!("time ran out while proving the win in {position}: give it more time")
         })
     }
 }

@@ -10,7 +10,7 @@ use super::pages::{PAGE_BYTES, PAGE_LENGTH};
 use super::shape::{LARGEST_SHAPE, MOST_CELLS, binomial};
 use crate::game::Cell;
 use crate::simd::rotations::Half;
-use crate::support::machine::memory_limit;
+use crate::support::memory;
 
 const MOST_EMPTY_CELLS: usize = 2 * MOST_CELLS;
 /// Each thread adds to the workspace. With this many, one pass for 17 stones fits 2000 MiB.
@@ -102,7 +102,8 @@ impl SweepCost {
     pub fn of(stones: u8, threads: usize, memory_bytes: usize) -> Option<SweepCost> {
         let (empty, threads) = (sweepable_cells(stones)?, threads.min(MOST_THREADS));
         // The system would grant more than its limit, and then kill the process when it is used.
-        let memory_bytes = memory_limit().map_or(memory_bytes, |all| memory_bytes.min(all / 8 * 7));
+        let memory_bytes =
+            memory::limit().map_or(memory_bytes, |all| memory_bytes.min(all / 8 * 7));
         let positions = (1..=empty).map(|level| level_size(empty, level) as u64).sum();
         let cost = |passes, pages, tables| {
             let bytes = pages * PAGE_BYTES + tables;

@@ -2,29 +2,36 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// The limits of one search. The first that is reached ends it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Limits {
+pub struct Limits {
+    /// In the engine's unit, which is plies unless it has `unit=step`.
     pub depth: Option<u8>,
+    /// Visited nodes, and children that are scored to order them.
     pub nodes: Option<u64>,
+    /// By the clock on the wall.
     pub time: Option<Duration>,
 }
 
-/// A request to stop, shared between threads.
+/// A request to stop. Its clones share it, so another thread can make it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Stop {
+pub struct Stop {
     requested: Arc<AtomicBool>,
     deadline: Option<Instant>,
     parent: Option<Arc<Stop>>,
 }
 
 impl Stop {
+    /// Ends every search that was given this `Stop`, now or later.
     pub fn request(&self) {
         self.requested.store(true, Ordering::Relaxed);
     }
 
+    /// Whether a search should end.
     pub fn is_requested(&self) -> bool {
         self.requested.load(Ordering::Relaxed)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
@@ -32,17 +39,17 @@ impl Stop {
     }
 
     /// A stop for part of the work: it follows this one, but not the other way round.
-    pub fn child(&self) -> Stop {
+    pub(crate) fn child(&self) -> Stop {
         Stop { parent: Some(Arc::new(self.clone())), ..Stop::default() }
     }
 
     /// A child that also requests itself after a time. Unlike a time limit, no engine plans with it.
-    pub fn after(&self, time: Duration) -> Stop {
+    pub(crate) fn after(&self, time: Duration) -> Stop {
         Stop { deadline: Instant::now().checked_add(time), ..self.child() }
     }
 
     /// For work that has nothing to show when it is cut short.
-    pub fn check(&self) -> Result<(), Interrupted> {
+    pub(crate) fn check(&self) -> Result<(), Interrupted> {
         if self.is_requested() { Err(Interrupted) } else { Ok(()) }
     }
 }

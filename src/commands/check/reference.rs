@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::generator::generate_where;
 use super::problem::{endings, forced_result};
 use crate::engine::{Analysis, Engine, EngineSpec, Request};
+use crate::engines;
 use crate::game::{Ending, Position, Value, Verdict};
 use crate::support::limits::{Limits, Stop};
 use crate::support::spelling::Spelling;
@@ -17,7 +18,7 @@ impl Reference {
     pub fn new(algorithm: &str, keys: &[(&str, &str)]) -> Result<Reference> {
         let mut spelling: Spelling = algorithm.parse()?;
         keys.iter().for_each(|(key, value)| spelling.set(key, value));
-        let spec = EngineSpec::parse(&spelling.to_string(), None)?;
+        let spec = engines::parse(&spelling.to_string())?;
         Ok(Reference(Engine::start(&spec, &Stop::default())?))
     }
 

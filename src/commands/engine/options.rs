@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 
 use crate::engine::{EngineSpec, registry};
+use crate::engines;
 use crate::search::MAX_TABLE_MIB;
 use crate::support::threads::MAX_THREADS;
 
@@ -28,9 +29,9 @@ pub(super) fn offered(spec: &EngineSpec) -> Result<Vec<String>> {
 /// The engine with one option changed.
 pub(super) fn set(spec: &EngineSpec, name: &str, value: &str) -> Result<EngineSpec> {
     if name.eq_ignore_ascii_case("engine") {
-        return EngineSpec::parse(value, None);
+        return engines::parse(value);
     }
     let spin = SPINS.iter().find(|spin| spin.0.eq_ignore_ascii_case(name));
     let key = spin.context("the options are Engine, Hash and Threads")?.1;
-    EngineSpec::parse_with_keys(&spec.to_string(), &[(key.to_owned(), value.to_owned())], None)
+    engines::parse_with_keys(&spec.to_string(), &[(key.to_owned(), value.to_owned())], None)
 }

@@ -13,7 +13,7 @@ use crate::lab::run::{
 use crate::lab::tournament::{
     Calendar, Schedule, Standings, TournamentFile, check_size, report_of,
 };
-use crate::support::input;
+use crate::support::input::{self, TomlText};
 use crate::support::limits::Stop;
 use crate::support::words::counted;
 
@@ -97,7 +97,8 @@ fn check_complete(schedule: &Schedule, shards: &[&Path]) -> Result<u64> {
     let mut games = 0;
     for folder in shards {
         games = games.max(
-            input::read_toml::<TournamentFile>(&folder.join(RunFolder::EXPERIMENT))?
+            TomlText::new(input::read_lines(&folder.join(RunFolder::EXPERIMENT))?)?
+                .parse::<TournamentFile>()?
                 .games
                 .unwrap_or(0),
         );

@@ -7,6 +7,7 @@ use super::session::{Command, Purpose, SearchRequest};
 use super::setup::Setup;
 use crate::engine::{Engine, EngineSpec};
 use crate::lab::examiner::Examiner;
+use crate::support::input::NoFiles;
 use crate::support::limits::Stop;
 
 const HINT_ENGINE: &str = "best:time=1s,threads=all";
@@ -37,7 +38,7 @@ impl Engines {
             }
             (Purpose::Hint, Some(hint_engine)) => hint_engine,
             (Purpose::Hint, unstarted) => {
-                unstarted.insert(Engine::start(&EngineSpec::parse(HINT_ENGINE, None)?, stop)?)
+                unstarted.insert(Engine::start(&EngineSpec::parse(HINT_ENGINE, &NoFiles)?, stop)?)
             }
         };
         let mut found = engine.think(&request.position, stop)?;

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::engine::EngineSpec;
+use crate::support::input::NoFiles;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Level {
@@ -45,7 +46,7 @@ impl Level {
     }
 
     pub fn engine(self) -> Result<EngineSpec> {
-        EngineSpec::parse(self.spec, None)
+        EngineSpec::parse(self.spec, &NoFiles)
     }
 }
 

@@ -8,8 +8,10 @@ use anyhow::{Context, Result, ensure};
 use super::level::Level;
 use super::setup::{Setup, display_name};
 use crate::engine::EngineSpec;
+use crate::engines;
 use crate::game::{Color, Game, Position};
 use crate::lab::record::{Names, Record, Role};
+use crate::lab::record_files;
 use crate::lab::run::note;
 use crate::support::error::require;
 use crate::support::random::Random;
@@ -119,7 +121,7 @@ pub(crate) fn set_up(options: &PlayOptions, ask: &mut impl Questions) -> Result<
 }
 
 fn game_to_resume(path: &Path, after: Option<usize>) -> Result<Record> {
-    let mut record = Record::read_last(path)?;
+    let mut record = record_files::read_last(path)?;
     record.notes.iter().for_each(|remark| note(&format!("{}: {remark}", path.display())));
     if let Some(after) = after {
         let last = record.game.moves().len();
@@ -197,8 +199,8 @@ fn recorded_engine(record: Option<&Record>, color: Color) -> Result<EngineSpec> 
     let Some(spec) = spec(color).or(spec(!color)) else {
         return Level::default().engine();
     };
-    let engine = EngineSpec::parse(spec, None)
-        .context("give --engine or --level to go on with another opponent")?;
+    let engine =
+        engines::parse(spec).context("give --engine or --level to go on with another opponent")?;
     // A file must never be able to run a program.
     ensure!(
         !engine.is_program(),

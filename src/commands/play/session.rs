@@ -10,6 +10,7 @@ use crate::engine::{Analysis, EngineSpec};
 use crate::game::{Cell, Color, Game, IllegalMove, Move, Outcome, Position};
 use crate::heuristic::Evaluator;
 use crate::lab::record::Names;
+use crate::support::input::NoFiles;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
@@ -111,7 +112,7 @@ impl Session {
         let exact_engines = setup.engines.iter().flatten().filter(|spec| spec.is_exact());
         let evaluator = match exact_engines.filter_map(EngineSpec::evaluator).next() {
             Some(own) => own.clone(),
-            None => Evaluator::load("lines", None)?.evaluator,
+            None => Evaluator::load("lines", &NoFiles)?.evaluator,
         };
         let mut session = Session {
             game: Game::new(setup.game.start()),

@@ -13,6 +13,7 @@ use serde_json::{Value as Json, json};
 use crate::game::{Color, Move};
 use crate::lab::dialogue::Dialogue;
 use crate::lab::record::Record;
+use crate::lab::record_files;
 use crate::lab::run::{note, write_result};
 use crate::lab::view::Look;
 use crate::support::error::require;
@@ -47,8 +48,10 @@ pub(crate) fn replay(options: &ReplayOptions, output: &mut impl Write, stop: &St
     for file in &options.files {
         stop.check()?;
         let mut games = match options.game {
-            Some(number) => vec![Record::read_one(file, options.first, number)],
-            None => Record::read_all(file, options.first).unwrap_or_else(|error| vec![Err(error)]),
+            Some(number) => vec![record_files::read_one(file, options.first, number)],
+            None => {
+                record_files::read_all(file, options.first).unwrap_or_else(|error| vec![Err(error)])
+            }
         };
         let is_one_of_many = games.len() > 1;
         if !is_one_of_many && options.files.len() == 1 {

@@ -11,7 +11,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use crate::engine::{Engine, EngineSpec};
+use crate::engine::Engine;
+use crate::engines;
 use crate::game::{Color, Position, Value, Verdict};
 use crate::lab::examiner::SWEPT_STONES;
 use crate::lab::run::{Label, Progress, Suite, SuiteEntry, note, write_result};
@@ -77,7 +78,7 @@ fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()
         solver: hard.then(|| Solver::new(SolverConfig::on_threads(all_cores()))).transpose()?,
         sharp: hard.then(|| SharpLabeller::new(stop)).transpose()?,
         judge: balanced
-            .then(|| Engine::start(&EngineSpec::parse(BALANCE_JUDGE, None)?, stop))
+            .then(|| Engine::start(&engines::parse(BALANCE_JUDGE)?, stop))
             .transpose()?,
         random: Random::new(seed, 0),
         stop,

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::game::{Board, Position};
+use super::example::Example;
+use crate::game::Position;
 use crate::lab::run::{GameEnd, GameRow, Suite, read_rows};
 use crate::simd::{Node, Portable};
 use crate::support::limits::Stop;
@@ -14,13 +15,6 @@ use crate::support::random::Random;
 const HELD_OUT_ONE_IN: usize = 10;
 /// All examples from files stay in memory. This is over a million games.
 const MAX_EXAMPLES: usize = 30_000_000;
-
-/// A position and the share of a point that its mover can expect.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Example {
-    pub board: Board,
-    pub target: f32,
-}
 
 /// Whole games are held out, as the positions of one game give each other away.
 #[derive(Default)]
@@ -83,14 +77,4 @@ impl Examples {
         );
         Ok(())
     }
-}
-
-/// The mean cross-entropy of predictions of the examples' targets.
-pub(super) fn mean_loss(examples: &[Example], predict: impl Fn(Board) -> f32) -> f64 {
-    let loss = |example: &Example| {
-        let prediction = f64::from(predict(example.board)).clamp(1e-6, 1.0 - 1e-6);
-        -f64::from(example.target) * prediction.ln()
-            - f64::from(1.0 - example.target) * (1.0 - prediction).ln()
-    };
-    examples.iter().map(loss).sum::<f64>() / examples.len() as f64
 }

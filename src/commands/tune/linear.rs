@@ -2,11 +2,10 @@
 
 use anyhow::{Result, anyhow};
 
-use super::examples::{Example, mean_loss};
+use super::example::{Example, mean_loss};
 use crate::game::Board;
 use crate::heuristic::network::sigmoid;
 use crate::heuristic::{Terms, Weight};
-use crate::lab::run::Progress;
 use crate::simd::{CodePath, Cpu, Node, with_cpu};
 use crate::support::limits::Stop;
 use crate::support::matrix::{dot, inverse};
@@ -15,7 +14,7 @@ use crate::support::matrix::{dot, inverse};
 const POINTS_PER_LOGIT: f64 = 1000.0;
 /// Pulls weights towards zero, which settles terms that the examples do not tell apart.
 const RIDGE: f64 = 1.0;
-const STEPS: u64 = 8;
+pub(crate) const STEPS: u64 = 8;
 /// Patterns are slow to count one by one, so this many counts are kept from step to step.
 const KEPT_COUNTS: usize = 1 << 26;
 
@@ -69,12 +68,14 @@ impl Features {
     }
 }
 
-/// New weights for the terms of `like`, and their loss on the `held_out` examples.
-pub(super) fn fit(
+/// New weights for the terms of `like`, and their loss on the `held_out` examples. `progress` hears
+/// that loss after each step.
+pub(crate) fn fit(
     like: &Terms,
     training: &[Example],
     held_out: &[Example],
     stop: &Stop,
+    progress: &dyn Fn(f64),
 ) -> Result<(Terms, f64)> {
     let features = Features::of(like);
     let mut weights = vec![0.0; features.count];
@@ -83,7 +84,6 @@ pub(super) fn fit(
     let loss = |weights: &[f64]| {
         mean_loss(held_out, |board| sigmoid(dot(weights, &widened(&features.counts(board))) as f32))
     };
-    let progress = Progress::new(STEPS, "steps");
     for _ in 0..STEPS {
         let mut slope: Vec<f64> = weights.iter().map(|weight| -RIDGE * weight).collect();
         let mut curvature: Vec<Vec<f64>> = (0..weights.len())
@@ -109,8 +109,7 @@ pub(super) fn fit(
             .iter_mut()
             .zip(inverse(curvature))
             .for_each(|(weight, row)| *weight += dot(&row, &slope));
-        progress.describe(&format!("held-out loss {:.4}", loss(&weights)));
-        progress.advance(1);
+        progress(loss(&weights));
     }
 
     weights

@@ -1,5 +1,6 @@
 //! Fits a heuristic to the results of games and to exact values.
 
+mod example;
 mod examples;
 mod linear;
 mod practice;
@@ -11,18 +12,15 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::game::Board;
-use crate::heuristic::network::expected_score;
 use crate::heuristic::{Evaluator, Network, Terms};
 use crate::lab::report::number;
 use crate::lab::run::{Progress, note, run_in_order, write_result};
-use crate::simd::{CodePath, Portable, with_cpu};
 use crate::support::error::require;
 use crate::support::files::check_writable;
 use crate::support::limits::{Interrupted, Stop};
 use crate::support::random::Random;
-use examples::{Example, Examples, mean_loss};
-use practice::Player;
+use example::{Example, mean_loss};
+use examples::Examples;
 use trainer::Trainer;
 
 /// The network learns from this many games at a time, and then plays better ones.
@@ -117,7 +115,11 @@ fn fit_terms(
     );
     let fit = |training: &[Example], held_out: &[Example], stop: &Stop| {
         check_enough(training.len(), held_out)?;
-        let (terms, loss) = linear::fit(like, training, held_out, stop)?;
+        let progress = Progress::new(linear::STEPS, "steps");
+        let (terms, loss) = linear::fit(like, training, held_out, stop, &|loss| {
+            progress.describe(&format!("held-out loss {loss:.4}"));
+            progress.advance(1);
+        })?;
         anyhow::Ok((Evaluator::from_terms(terms), training.len(), loss))
     };
     let mut practice = Ok(());
@@ -159,10 +161,7 @@ fn play_practice(
 ) -> Result<()> {
     let play = |_: &mut (), first: u64, _: &Stop| {
         let game = |number: u64| {
-            with_cpu!(CodePath::chosen(), |cpu| practice::play(
-                Player { cpu, network, plies: options.plies },
-                &mut Random::new(options.seed, 1 + number)
-            ))
+            practice::play(network, options.plies, &mut Random::new(options.seed, 1 + number))
         };
         Ok((first..games.end.min(first + GAMES_PER_TASK)).map(game).collect::<Vec<_>>())
     };
@@ -193,11 +192,6 @@ fn train_network(
         _ => (Trainer::new(random), FIRST_RATE),
     };
     let mut seen = 0;
-    let loss = |network: &Network, examples: &[Example]| {
-        mean_loss(examples, |board: Board| {
-            expected_score(network.quiet_score(Portable, board, board.stone_count()))
-        })
-    };
     let mut train = || {
         for round in 0..rounds {
             let (network, mut batch) = (trainer.network()?, examples.training.clone());
@@ -209,7 +203,10 @@ fn train_network(
             } else {
                 &examples.held_out
             };
-            progress.describe(&format!("loss on games not yet seen {:.4}", loss(&network, unseen)));
+            progress.describe(&format!(
+                "loss on games not yet seen {:.4}",
+                trainer::loss(&network, unseen)
+            ));
             trainer.train(&batch, first_rate * (1.0 - round as f32 / rounds as f32).max(0.03));
             seen += batch.len();
         }
@@ -225,6 +222,6 @@ fn train_network(
     }
     ending?;
     check_enough(seen, &examples.held_out)?;
-    let loss = loss(&network, &examples.held_out);
+    let loss = trainer::loss(&network, &examples.held_out);
     Ok((Evaluator::Network(network), seen, loss))
 }

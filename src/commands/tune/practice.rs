@@ -3,11 +3,11 @@
 //! The network learns to predict what looking a few plies ahead with it would say, and the
 //! ends of games feed the truth in (temporal-difference learning).
 
-use super::examples::Example;
+use super::example::Example;
 use crate::game::{Move, Position, Score};
 use crate::heuristic::network::{Network, expected_score};
 use crate::search::best_moves;
-use crate::simd::{Cpu, Node};
+use crate::simd::{CodePath, Cpu, Node, with_cpu};
 use crate::support::random::Random;
 
 /// The moves of a position that are looked at more than one ply deep.
@@ -28,11 +28,11 @@ fn exploration(stones: u8) -> f32 {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Player<'a, C> {
-    pub cpu: C,
-    pub network: &'a Network,
+struct Player<'a, C> {
+    cpu: C,
+    network: &'a Network,
     /// How far it looks ahead: two plies or more.
-    pub plies: u8,
+    plies: u8,
 }
 
 impl<C: Cpu> Player<'_, C> {
@@ -91,7 +91,11 @@ impl<C: Cpu> Player<'_, C> {
 }
 
 /// Plays one game. Each position in it is an example, and so is each candidate that was not played.
-pub(super) fn play(player: Player<impl Cpu>, random: &mut Random) -> Vec<Example> {
+pub(crate) fn play(network: &Network, plies: u8, random: &mut Random) -> Vec<Example> {
+    with_cpu!(CodePath::chosen(), |cpu| play_as(Player { cpu, network, plies }, random))
+}
+
+fn play_as(player: Player<impl Cpu>, random: &mut Random) -> Vec<Example> {
     let mut examples = Vec::new();
     let opening = random.below(OPENING_LIMIT) * random.below(2);
     let mut position = random.position(opening as u8);

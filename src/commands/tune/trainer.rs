@@ -2,15 +2,22 @@
 //!
 //! Only IEEE arithmetic in a fixed order is used, so a seed gives the same weights on any machine.
 
-use super::examples::Example;
+use super::example::{Example, mean_loss};
 use crate::game::{Block, Board, Symmetry};
 use crate::heuristic::network::{
-    Network, OUTPUT_ONE, PHASE_COUNT, POINTS_PER_LOGIT, Phase, VECTOR_COUNT, sigmoid, vector_index,
+    Network, OUTPUT_ONE, PHASE_COUNT, POINTS_PER_LOGIT, Phase, VECTOR_COUNT, expected_score,
+    sigmoid, vector_index,
 };
 use crate::simd::network::{FILTERS, Filters, ONE, OUTPUT_LIMIT};
-use crate::simd::{CodePath, Cpu, with_cpu};
+use crate::simd::{CodePath, Cpu, Portable, with_cpu};
 use crate::support::memory::OutOfMemory;
 use crate::support::random::Random;
+
+pub(crate) fn loss(network: &Network, examples: &[Example]) -> f64 {
+    mean_loss(examples, |board| {
+        expected_score(network.quiet_score(Portable, board, board.stone_count()))
+    })
+}
 
 type Vector = [f32; FILTERS];
 
@@ -32,7 +39,7 @@ struct Head {
     tempo: f32,
 }
 
-pub(super) struct Trainer {
+pub(crate) struct Trainer {
     vectors: Vec<Aligned>,
     /// How often each vector has been used: the rarer a state, the larger its steps.
     uses: Vec<f32>,

@@ -56,7 +56,7 @@ fn plan(source: &Source) -> Result<Plan> {
         of_search.remove("threads");
     }
     let config = BestConfig {
-        search: SearchConfig::new(&SELECTIVE, &of_search, source.base, &heuristic.evaluator)?,
+        search: SearchConfig::new(&SELECTIVE, &of_search, source.files, &heuristic.evaluator)?,
         evaluator: heuristic.evaluator.clone(),
         threads,
         sweep_bytes: MIB * spelling.number("memory", 0..=MAX_TABLE_MIB)?.unwrap_or(SWEEP_MIB),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::player::{Analysis, Fault, Known};
+use crate::engine::{Analysis, Fault, Known};
 use crate::game::{Move, Position, Value};
 use crate::search::Counters;
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::log::Log;
+use crate::engine::Fault;
 use crate::engine::kind::{DEPTH, NAME, NODES};
-use crate::engine::player::Fault;
 use crate::support::limits::{Limits, Stop, format_time, parse_time};
 use crate::support::shell::Shell;
 use crate::support::spelling::{Key, Spelling};

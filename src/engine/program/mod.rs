@@ -4,11 +4,11 @@ mod descendants;
 mod info;
 mod launch;
 mod log;
-pub(super) mod oneshot;
+pub(crate) mod oneshot;
 mod process;
 mod process_group;
 mod resources;
-pub(super) mod ugi;
+pub(crate) mod ugi;
 
 use std::io::{self, BufRead, Read};
 use std::path::Path;

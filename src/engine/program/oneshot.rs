@@ -11,7 +11,7 @@ use super::info::SearchInfo;
 use super::launch::{self, Launch};
 use super::process::Process;
 use crate::engine::kind::{Kind, Plan, Source, TIME};
-use crate::engine::player::{Analysis, Fault, Player, Request};
+use crate::engine::{Analysis, Fault, Player, Request};
 use crate::game::{Color, Position};
 use crate::support::error::Error;
 use crate::support::limits::{Limits, Stop};
@@ -22,7 +22,7 @@ const DEFAULT_DEPTH: u8 = 2;
 const DEFAULT_NODES: u64 = 100_000;
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
-pub(in crate::engine) fn kind() -> Kind {
+pub(crate) fn kind() -> Kind {
     let command = "the program; {position}, {file}, {depth}, {nodes} and {millis} are filled in";
     Kind {
         name: "oneshot",

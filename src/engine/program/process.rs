@@ -15,7 +15,7 @@ use super::log::Log;
 use super::process_group::ProcessGroup;
 use super::read_line;
 use super::resources::{Usage, is_bad_command};
-use crate::engine::player::Fault;
+use crate::engine::Fault;
 use crate::support::input::printable;
 use crate::support::limits::{Stop, format_time};
 use crate::support::memory::MIB;

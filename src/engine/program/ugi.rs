@@ -10,12 +10,12 @@ use super::info::SearchInfo;
 use super::launch::{self, Launch};
 use super::process::Process;
 use crate::engine::kind::{Kind, Plan, Source, TIME};
-use crate::engine::player::{Analysis, Fault, Player, Request};
+use crate::engine::{Analysis, Fault, Player, Request};
 use crate::support::error::Error;
 use crate::support::limits::{Limits, Stop};
 use crate::support::spelling::Key;
 
-pub(in crate::engine) fn kind() -> Kind {
+pub(crate) fn kind() -> Kind {
     Kind {
         name: "ugi",
         help: "another program, through the Universal Game Interface",

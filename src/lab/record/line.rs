@@ -1,7 +1,6 @@
 //! The lines of a file, with their numbers for messages.
 
 use std::fmt::{self, Display};
-use std::path::Path;
 
 use anyhow::anyhow;
 
@@ -9,7 +8,7 @@ use crate::game::{Game, Move, ParseMoveError};
 
 /// A line that is not blank, without the space around it.
 pub(super) struct Line<'a> {
-    pub file: &'a Path,
+    pub file: &'a str,
     pub number: usize,
     pub text: String,
 }
@@ -17,7 +16,7 @@ pub(super) struct Line<'a> {
 impl Line<'_> {
     /// The file and the line number, to begin a message.
     pub fn place(&self) -> String {
-        format!("{}, line {}", self.file.display(), self.number)
+        format!("{}, line {}", self.file, self.number)
     }
 
     pub fn error(&self, reason: impl Display) -> anyhow::Error {
@@ -37,7 +36,7 @@ pub(super) struct Fault {
 }
 
 impl Fault {
-    pub fn in_file(self, file: &Path) -> anyhow::Error {
+    pub fn in_file(self, file: &str) -> anyhow::Error {
         Line { file, number: self.line, text: String::new() }.error(self.reason)
     }
 }

@@ -7,8 +7,6 @@ mod names;
 pub(crate) mod saved_game;
 pub(crate) mod transcript;
 
-use std::path::Path;
-
 use anyhow::{Context, Result, ensure};
 
 pub(crate) use game_record::{Record, Role};
@@ -24,7 +22,7 @@ impl Record {
     /// Each game in a text, or what is wrong with it. There is at least one.
     /// `first` moves first, where the text leaves that open.
     pub fn parse_all(source: Lines, first: Option<Color>) -> Result<Vec<Result<Record>>> {
-        let name = source.path().to_owned();
+        let name = source.name().to_owned();
         let lines = read_lines(&name, source)?;
         let games = match transcript::read(&lines).or_else(|| Some(vec![saved_game::read(&lines)?]))
         {
@@ -34,7 +32,7 @@ impl Record {
         ensure!(
             !games.is_empty(),
             "{} holds no game: expected a saved game, a transcript, a log or a list of moves",
-            name.display()
+            name
         );
         Ok(games)
     }
@@ -51,7 +49,7 @@ impl Record {
 
     /// One game in a text, counted from 1.
     pub fn parse_one(source: Lines, first: Option<Color>, number: u64) -> Result<Record> {
-        let name = source.path().display().to_string();
+        let name = source.name().to_owned();
         let games = Record::parse_all(source, first)?;
         let count = games.len();
         let game = (1..).zip(games).find_map(|(found, game)| (found == number).then_some(game));
@@ -59,7 +57,7 @@ impl Record {
     }
 }
 
-fn read_lines(file: &Path, mut source: Lines) -> Result<Vec<Line<'_>>> {
+fn read_lines(file: &str, mut source: Lines) -> Result<Vec<Line<'_>>> {
     let mut lines = Vec::new();
     while let Some(text) = source.next().transpose()? {
         // Spreadsheets pad a line with empty cells.
@@ -67,11 +65,7 @@ fn read_lines(file: &Path, mut source: Lines) -> Result<Vec<Line<'_>>> {
         if !text.is_empty() {
             lines.push(Line { file, number: source.number(), text: text.to_owned() });
         }
-        ensure!(
-            lines.len() <= MAX_LINES,
-            "{} is longer than the limit of {MAX_LINES} lines",
-            file.display()
-        );
+        ensure!(lines.len() <= MAX_LINES, "{} is longer than the limit of {MAX_LINES} lines", file);
     }
     Ok(lines)
 }

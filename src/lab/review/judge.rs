@@ -11,6 +11,7 @@ use crate::lab::examiner::{Examiner, SWEPT_STONES, adopt};
 use crate::lab::hint::UNFORCED_PLIES;
 use crate::lab::tactics::{SHORT_WIN, Tactician, value_after};
 use crate::solve::{Goal, Solver, SolverConfig, Undecided};
+use crate::support::input::NoFiles;
 use crate::support::limits::Stop;
 use crate::support::threads::all_cores;
 
@@ -45,7 +46,7 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(stop: &'a Stop) -> Result<Judge<'a>> {
         Ok(Judge {
-            engine: Engine::start(&EngineSpec::parse(ENGINE, None)?, stop)?,
+            engine: Engine::start(&EngineSpec::parse(ENGINE, &NoFiles)?, stop)?,
             solver: Solver::new(SolverConfig::on_threads(all_cores()))?,
             examiner: Examiner::new()?,
             tactician: Tactician::new(Some(PROOF_NODES), stop)?,

@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
+use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
+use crate::support::fingerprint::digest;
 use crate::support::threads::lock;
 
 /// Clones share their state, so a log can add to the hash that its folder will record.
@@ -23,7 +25,7 @@ impl FileHash {
         lock(&self.0).update(bytes);
     }
 
-    /// The same as [`digest`](crate::support::fingerprint::digest) gives for the bytes so far.
+    /// The same as [`digest`] gives for the bytes so far.
     pub fn digest(&self) -> String {
         let hash = lock(&self.0).clone().finalize();
         hash.iter().take(8).map(|byte| format!("{byte:02x}")).collect()
@@ -39,4 +41,11 @@ impl Write for FileHash {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// Reads a block at a time, as a program may come with a book or a model of any size.
+pub(super) fn digest_of_file(path: &Path) -> Result<String> {
+    let hash =
+        FileHash::of_file(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(digest(&lock(&hash.0).clone().finalize()))
 }

@@ -15,7 +15,7 @@ use super::{Label, LogRow, RowLog, Shard, Suite, note, write_result};
 use crate::game::{Move, Position, Verdict};
 use crate::support::files::{cannot_write, write_atomically};
 use crate::support::fingerprint::digest;
-use crate::support::input::{Lines, Sheet};
+use crate::support::input::{self, Sheet};
 use crate::support::shell::quoted;
 
 /// Rewriting a file after each label may take this long, plus a twentieth of the run's time.
@@ -36,7 +36,7 @@ impl SuitePart {
 
     /// Returns nothing if the file has no column for it.
     pub fn read(path: &Path) -> Result<Option<SuitePart>> {
-        let sheet = Sheet::find(Lines::stream(path)?, &["position", SHARD_COLUMN])?;
+        let sheet = Sheet::find(input::stream_lines(path)?, &["position", SHARD_COLUMN])?;
         sheet.and_then(|mut sheet| sheet.next()).map(|row| row?.parse(SHARD_COLUMN)).transpose()
     }
 }

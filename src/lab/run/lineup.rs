@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::pattern;
 use crate::engine::EngineSpec;
+use crate::engines;
 use crate::support::error::WrongCall;
 use crate::support::input::name_key;
 
@@ -72,7 +73,7 @@ fn combine(spellings: &[String], grid: &Grid, base: Option<&Path>) -> Result<Vec
     let mut engines = Vec::new();
     for spelling in &spellings {
         for keys in &combinations {
-            engines.push(EngineSpec::parse_with_keys(spelling, keys, base)?);
+            engines.push(engines::parse_with_keys(spelling, keys, base)?);
         }
     }
     ensure!(

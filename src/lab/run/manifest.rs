@@ -7,14 +7,14 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::file_hash::digest_of_file;
 use super::program_files::program_files;
 use super::{Entrant, StartFailure, difference};
 use crate::engine::EngineSpec;
 use crate::lab::report::list;
 use crate::simd::CodePath;
 use crate::support::error::require;
-use crate::support::fingerprint::digest_of_file;
-use crate::support::input::{self, Lines, name_key};
+use crate::support::input::{self, name_key};
 use crate::support::words::counted;
 
 pub(super) const MANIFEST: &str = "run.json";
@@ -94,8 +94,9 @@ impl Manifest {
 
     /// Lets the files of `late` entries differ from before, even if another program mentions them.
     pub fn without_files_of(mut self, late: &[EngineSpec], entered: &[EngineSpec]) -> Manifest {
-        let [late, entered] = [late, entered]
-            .map(|engines| BTreeSet::from_iter(engines.iter().flat_map(EngineSpec::program_files)));
+        let [late, entered] = [late, entered].map(|engines| {
+            BTreeSet::from_iter(engines.iter().flat_map(super::program_files::named_files))
+        });
         self.files
             .retain(|path, _| !late.contains(Path::new(path)) || entered.contains(Path::new(path)));
         self
@@ -127,10 +128,10 @@ impl Manifest {
         }
         let path = folder.join(MANIFEST);
         ensure!(path.exists(), "{} holds no run: it has no {MANIFEST}", folder.display());
-        let text = Lines::read(&path)?.into_text()?;
+        let text = input::read_lines(&path)?.into_text()?;
         let damaged = || format!("{} is damaged", path.display());
         input::check_version(
-            &path,
+            path.display(),
             Some(serde_json::from_str::<Versioned>(&text).with_context(damaged)?.version),
         )?;
         let mut manifest: Manifest = serde_json::from_str(&text).with_context(damaged)?;

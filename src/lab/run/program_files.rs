@@ -78,9 +78,18 @@ struct Search<'a> {
     unread: Vec<PathBuf>,
 }
 
+/// The files that a program's command names, as in `bot.py` or `--book=book.txt`.
+pub(super) fn named_files(engine: &EngineSpec) -> Vec<PathBuf> {
+    let names = engine
+        .command()
+        .iter()
+        .flat_map(|word| [Some(&word[..]), word.split_once('=').map(|pair| pair.1)]);
+    names.flatten().map(PathBuf::from).filter(|path| path.is_file()).collect()
+}
+
 impl Search<'_> {
     fn begin_at(&mut self, engine: &EngineSpec, command: &[String]) {
-        for path in engine.program_files() {
+        for path in named_files(engine) {
             // The program and its script are code, whatever they are called.
             let is_program = command.iter().take(2).any(|word| path == Path::new(word));
             self.take(path, is_program);

@@ -6,10 +6,10 @@ use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
+use super::file_hash::digest_of_file;
 use super::program_files::{Role, program_files};
 use super::{RunFolder, note};
 use crate::engine::EngineSpec;
-use crate::support::fingerprint::digest_of_file;
 
 /// A file's length and the time of its last change, unless it is gone.
 type Stamp = Option<(u64, SystemTime)>;

@@ -6,8 +6,8 @@ use super::schedule::Schedule;
 use super::standings::Standings;
 use super::verdict::{Caveats, verdict};
 use super::{experiment, openings};
-use crate::engine::EngineSpec;
 use crate::lab::run::distinct_names;
+use crate::library::EngineSpec;
 use crate::support::error::Error;
 use crate::support::limits::Stop;
 
@@ -44,7 +44,7 @@ pub fn play_match(
         experiment::check_size(games, 1, plies)?;
         let names = distinct_names([first.name(), second.name()].into_iter());
         let specs =
-            [first.clone().renamed(names[0].clone()), second.clone().renamed(names[1].clone())];
+            [first.0.clone().renamed(names[0].clone()), second.0.clone().renamed(names[1].clone())];
         let schedule = Schedule { names, seed, ..Schedule::default() };
         let calendar = Calendar::new(&schedule);
         let (starts, stop) = (openings::pool(seed, plies, games / 2), Stop::default());

@@ -124,6 +124,10 @@ impl<'a> Standings<'a> {
         self.first_mover[half_points(first)] += 1;
         self.endings[end.index()] += 1;
 
+        ensure!(
+            self.unpaired.len() < MOST_REMEMBERED,
+            "more than the limit of {MOST_REMEMBERED} games lack the other game of their pair"
+        );
         let [white, black] = engines;
         let game = HalfPair {
             half_points: half_points(if white < black { Color::White } else { Color::Black }),

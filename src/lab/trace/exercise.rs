@@ -13,6 +13,7 @@ use crate::game::{Move, Position, Twist, draw};
 use crate::lab::web;
 use crate::search::Reason;
 use crate::support::error::require;
+use crate::support::input::NoFiles;
 use crate::support::limits::Stop;
 use crate::support::random::Random;
 
@@ -65,7 +66,8 @@ impl Exercise {
             let moves = moves.map(|&cell| Move::new(cell, Twist::ALL[random.below(8)]).token());
             let keys =
                 format!("depth={depth},width={width},order={}", Vec::from_iter(moves).join(";"));
-            let spec = |algorithm: &str| EngineSpec::parse(&format!("{algorithm}:{keys}"), None);
+            let spec =
+                |algorithm: &str| EngineSpec::parse(&format!("{algorithm}:{keys}"), &NoFiles);
             let trace = |spec: &EngineSpec| Trace::record(spec, &position, seed, usize::MAX, stop);
             let engine = spec("alphabeta")?;
             let (whole, answer) = (trace(&spec("minimax")?)?, trace(&engine)?);

@@ -10,6 +10,7 @@ use super::*;
 use crate::game::{Outcome, Position, Score};
 use crate::heuristic::Evaluator;
 use crate::simd::CodePath;
+use crate::support::input::NoFiles;
 use crate::support::limits::{Budget, Limits, Stop};
 use crate::support::random::Random;
 use crate::support::spelling::{Key, Spelling};
@@ -18,7 +19,7 @@ fn searcher(text: &str, path: CodePath) -> anyhow::Result<TreeSearch> {
     let spelling: Spelling = text.parse()?;
     let algorithm = ALGORITHMS.iter().find(|known| known.name == spelling.algorithm).unwrap();
     let evaluator = shelf(spelling.get("heuristic").unwrap_or("lines"));
-    let config = SearchConfig::new(algorithm, &spelling, None, &evaluator)?;
+    let config = SearchConfig::new(algorithm, &spelling, &NoFiles, &evaluator)?;
     Ok(TreeSearch::new(config, evaluator, path)?)
 }
 
@@ -38,7 +39,7 @@ fn search(spelling: &str, position: &Position, depth: u8) -> Found {
 }
 
 fn shelf(name: &str) -> Evaluator {
-    Evaluator::load(name, None).unwrap().evaluator
+    Evaluator::load(name, &NoFiles).unwrap().evaluator
 }
 
 /// Minimax on the public rules, with the number of positions that it reaches.

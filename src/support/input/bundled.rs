@@ -1,4 +1,4 @@
-//! The shipped experiments, suites and weights, built in so that an installed program has them too.
+//! The shipped experiments and suites, built in so that an installed program has them too.
 
 use std::path::{Path, PathBuf};
 
@@ -36,13 +36,6 @@ pub(super) static FILES: &[(&str, &[u8])] = bundle![
     "suites/opening-40.csv",
     "suites/opening.csv",
     "suites/sharp.csv",
-    "weights/cells.toml",
-    "weights/learned.net",
-    "weights/lines.toml",
-    "weights/none.toml",
-    "weights/runs.toml",
-    "weights/seasoned.net",
-    "weights/twists.toml",
 ];
 
 /// Marks a path as one of the built-in files, whatever is on the disk.

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::de::value::MapDeserializer;
 
 use super::cell::{FilledCell, unguarded};
-use super::text::{LINE_LIMIT, Lines};
+use crate::support::input::{LINE_LIMIT, Lines};
 use crate::support::words::counted;
 
 /// How far down a header is looked for.
@@ -22,6 +22,8 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 struct Header {
     file: String,
     columns: Vec<String>,
+    /// The same as the user wrote them.
+    headings: StringRecord,
 }
 
 pub(crate) struct Sheet {
@@ -64,7 +66,7 @@ fn next_filled(lines: &mut Lines) -> Result<Option<String>> {
 impl Sheet {
     /// Finds the header: the first line that names all the `required` columns.
     pub fn new(lines: Lines, required: &[&str]) -> Result<Sheet> {
-        let file = lines.path().display().to_string();
+        let file = lines.name().to_owned();
         Sheet::find(lines, required)?.ok_or_else(|| {
             anyhow!("{file}: found no header with the columns {}", required.join(", "))
         })
@@ -79,9 +81,10 @@ impl Sheet {
                 let cells = csv_reader(separator, line).into_records().next()?.ok()?;
                 let columns: Vec<String> = cells.iter().map(column_name).collect();
                 let has = |name: &&str| columns.iter().any(|column| column == name);
-                required.iter().all(has).then_some((separator, columns))
+                required.iter().all(has).then_some((separator, columns, cells))
             };
-            let Some((separator, columns)) = SEPARATORS.into_iter().find_map(as_header) else {
+            let Some((separator, columns, headings)) = SEPARATORS.into_iter().find_map(as_header)
+            else {
                 continue;
             };
             let mut seen = HashSet::new();
@@ -89,11 +92,16 @@ impl Sheet {
             {
                 bail!("{}: two columns are called {name:?}", lines.place(lines.number()));
             }
-            let header = Rc::new(Header { file: lines.path().display().to_string(), columns });
+            let header = Rc::new(Header { file: lines.name().to_owned(), columns, headings });
             let feed = Feed { lines, separator, line: Cursor::default(), row: None };
             return Ok(Some(Sheet { reader: csv_reader(separator, feed), header }));
         }
         Ok(None)
+    }
+
+    /// Each column's name in standard form, and its heading as the user wrote it.
+    pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.header.columns.iter().map(String::as_str).zip(&self.header.headings)
     }
 
     /// Whether the row that has just failed began on the file's last line.
@@ -182,6 +190,16 @@ impl Row {
         let cells = self.header.columns.iter().zip(&self.cells);
         let filled = cells.filter(|(_, cell)| !cell.is_empty());
         filled.map(|(column, cell)| FilledCell { column, text: unguarded(cell) })
+    }
+
+    /// A row may have fewer cells than the header.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The text in the column at this place, which may be empty.
+    pub fn cell(&self, place: usize) -> &str {
+        self.cells.get(place).map_or("", unguarded)
     }
 
     /// The text in a column, unless the column is missing or the cell is empty.

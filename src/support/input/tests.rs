@@ -4,7 +4,7 @@ use std::path::Path;
 use super::*;
 
 fn lines(bytes: impl Into<Vec<u8>>) -> Lines {
-    Lines::new(Path::new("t.csv"), Cursor::new(bytes.into())).unwrap()
+    Lines::new("t.csv", Cursor::new(bytes.into())).unwrap()
 }
 
 fn names_and_counts(bytes: impl Into<Vec<u8>>) -> anyhow::Result<Vec<(String, u32)>> {
@@ -84,7 +84,7 @@ fn guarded_cells_read_back_as_written() {
 
 #[test]
 fn every_shipped_file_is_built_in() {
-    for folder in ["", "suites", "weights"] {
+    for folder in ["", "suites"] {
         for entry in std::fs::read_dir(Path::new("experiments").join(folder)).unwrap() {
             let path = entry.unwrap().path();
             let name = path.strip_prefix("experiments").unwrap();

@@ -1,77 +1,58 @@
 //! Lines of text in any common encoding.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Bytes, Cursor, Read};
-use std::path::{Path, PathBuf};
+use std::fmt::Display;
+use std::io::{self, BufRead, BufReader, Bytes, Read};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytes;
 use unicode_normalization::UnicodeNormalization;
 
-use super::bundled;
 use crate::support::memory::MIB;
 
-/// For a file that is read whole. Logs of results are read line by line and may be any size.
-const FILE_LIMIT: usize = 256 * MIB;
-/// For a text whose lines are all kept, which takes many times its size.
-const TEXT_LIMIT: usize = 16 * MIB;
-pub(super) const LINE_LIMIT: usize = MIB;
+pub(crate) const LINE_LIMIT: usize = MIB;
 
-fn open(path: &Path) -> Result<Box<dyn Read>> {
-    if let Some(bytes) = bundled::contents(path) {
-        return Ok(Box::new(bytes));
+/// The files that an engine's settings may name. The caller supplies them, as it may have no disk.
+pub(crate) trait Files {
+    fn exists(&self, path: &str) -> bool;
+
+    /// The file's name for messages, and its contents.
+    fn read(&self, path: &str) -> Result<(String, Vec<u8>)>;
+}
+
+/// For an engine that needs only what is built in.
+pub(crate) struct NoFiles;
+
+impl Files for NoFiles {
+    fn exists(&self, _: &str) -> bool {
+        false
     }
-    ensure!(!path.is_dir(), "{} is a folder, not a file", path.display());
-    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
-}
 
-/// A whole file, as it is.
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    read_at_most(path, FILE_LIMIT)
-}
-
-fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let too_large =
-        || anyhow!("{} is larger than the limit of {} MiB", path.display(), limit / MIB);
-    if path.metadata().is_ok_and(|metadata| metadata.len() > limit as u64) {
-        return Err(too_large());
+    fn read(&self, path: &str) -> Result<(String, Vec<u8>)> {
+        bail!("cannot open {path}: no files can be read here")
     }
-    let mut bytes = Vec::new();
-    let mut limited = open(path)?.take(limit as u64 + 1);
-    limited.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
-    if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// The lines of a file, without their endings.
+/// The lines of a text, without their endings.
 pub(crate) struct Lines {
-    path: PathBuf,
+    name: String,
     bytes: Bytes<BufReader<Box<dyn Read>>>,
     number: usize,
     follows_return: bool,
 }
 
 impl Lines {
-    /// For a file of any size.
-    pub fn stream(path: &Path) -> Result<Lines> {
-        Lines::new(path, open(path)?)
-    }
-
-    /// For a file whose contents will all be kept in memory.
-    pub fn read(path: &Path) -> Result<Lines> {
-        Lines::new(path, Cursor::new(read_at_most(path, TEXT_LIMIT)?))
-    }
-
-    pub fn new(path: &Path, source: impl Read + 'static) -> Result<Lines> {
+    /// `name` is for messages.
+    pub fn new(name: impl Display, source: impl Read + 'static) -> Result<Lines> {
         let mut source = BufReader::new(source);
-        let start = source.fill_buf().with_context(|| format!("cannot read {}", path.display()))?;
+        let start = source.fill_buf().with_context(|| format!("cannot read {name}"))?;
         // The decoder waits for three bytes, and a short answer through a pipe has fewer.
         let decoded: Box<dyn Read> = match Encoding::for_bom(start) {
             Some(_) => Box::new(DecodeReaderBytes::new(source)),
             None => Box::new(source),
         };
         let bytes = BufReader::new(decoded).bytes();
-        Ok(Lines { path: path.to_owned(), bytes, number: 0, follows_return: false })
+        Ok(Lines { name: name.to_string(), bytes, number: 0, follows_return: false })
     }
 
     /// All that is left, as one string.
@@ -79,8 +60,8 @@ impl Lines {
         self.try_fold(String::new(), |text, line| Ok(text + &line? + "\n"))
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// The number of the line that was read last, from 1.
@@ -90,7 +71,7 @@ impl Lines {
 
     /// Names a line, to begin an error message.
     pub fn place(&self, number: usize) -> String {
-        format!("{}, line {number}", self.path.display())
+        format!("{}, line {number}", self.name)
     }
 
     /// A line ends with a line feed, a carriage return, or both. This never reads past its end,
@@ -110,8 +91,7 @@ impl Lines {
 
     fn read_line(&mut self) -> Result<Option<String>> {
         self.number += 1;
-        let line =
-            self.read_raw_line().with_context(|| format!("cannot read {}", self.path.display()))?;
+        let line = self.read_raw_line().with_context(|| format!("cannot read {}", self.name))?;
         let Some(line) = line else { return Ok(None) };
         ensure!(
             !line.contains(&0),

@@ -1,108 +1,58 @@
-//! Experiment and weights files.
+//! TOML as people type it, and the versions of our formats.
 
-use std::path::{Path, PathBuf};
+use std::fmt::Display;
 
 use anyhow::{Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
-use toml_parser::Source;
-use toml_parser::lexer::TokenKind;
 
-use super::{Lines, resolve};
+use super::Lines;
 use crate::support::memory::MIB;
 
 /// The version of every format that is ours.
 const FORMAT_VERSION: u32 = 1;
-/// The parser takes up to a hundred times as much.
-const TOML_LIMIT: usize = 4 * MIB;
+/// The parser takes up to a hundred times as much memory.
+const LIMIT_MIB: usize = 4;
 
-pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    parse_toml(Lines::read(path)?)
+pub(crate) struct TomlText {
+    name: String,
+    /// Without its title, and with its keys in lower case.
+    pub text: String,
 }
 
-/// An experiment file and the folder that its paths start from. A shipped experiment may be given
-/// by its name, and no file at all is an empty experiment.
-pub(crate) fn read_experiment<T: DeserializeOwned + Default>(
-    path: Option<&Path>,
-    version: fn(&T) -> Option<u32>,
-) -> Result<(T, Option<PathBuf>)> {
-    let Some(path) = path.map(|path| resolve(path, None, "")) else {
-        return Ok((T::default(), None));
-    };
-    let text = tidy(Lines::read(&path)?)?;
-    refuse_mangled_paths(&path, &text)?;
-    let experiment = deserialize(&path, &text)?;
-    check_version(&path, version(&experiment))?;
-    Ok((experiment, path.parent().map(Path::to_owned)))
-}
-
-/// Reads TOML whose keys may be in any case. An error names the line.
-pub(crate) fn parse_toml<T: DeserializeOwned>(lines: Lines) -> Result<T> {
-    let path = lines.path().to_owned();
-    deserialize(&path, &tidy(lines)?)
-}
-
-/// The text without its title, and with its keys in lower case.
-fn tidy(mut lines: Lines) -> Result<String> {
-    let (mut text, mut is_blank) = (String::new(), true);
-    while let Some(line) = lines.next().transpose()? {
-        if !(is_blank && is_title(&line)) {
-            text += &with_lower_case_key(&line);
+impl TomlText {
+    pub fn new(lines: Lines) -> Result<TomlText> {
+        let (name, mut text, mut is_blank) = (lines.name().to_owned(), String::new(), true);
+        for line in lines {
+            let line = line?;
+            if !(is_blank && is_title(&line)) {
+                text += &with_lower_case_key(&line);
+            }
+            text.push('\n');
+            is_blank &= line.trim().is_empty();
+            ensure!(
+                text.len() <= LIMIT_MIB * MIB,
+                "{name} is larger than the limit of {LIMIT_MIB} MiB"
+            );
         }
-        text.push('\n');
-        is_blank &= line.trim().is_empty();
-        ensure!(
-            text.len() <= TOML_LIMIT,
-            "{} is larger than the limit of {} MiB",
-            lines.path().display(),
-            TOML_LIMIT / MIB
-        );
+        ensure!(!is_blank, "{name} is empty");
+        Ok(TomlText { name, text })
     }
-    ensure!(!is_blank, "{} is empty", lines.path().display());
-    Ok(text)
-}
 
-/// Names the line that holds a byte of the text.
-fn place(path: &Path, text: &str, offset: usize) -> String {
-    let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-    format!("{}, line {}", path.display(), line.min(text.trim_end().lines().count()))
-}
-
-/// Within double quotes, TOML reads `bots\new.py` as `bots`, a line break and `ew.py`.
-fn refuse_mangled_paths(path: &Path, text: &str) -> Result<()> {
-    for token in Source::new(text).lex() {
-        let (start, end) = (token.span().start(), token.span().end());
-        let is_escaped = matches!(token.kind(), TokenKind::BasicString | TokenKind::MlBasicString);
-        let written = text[start..end].replace(r"\\", "");
-        let is_meant = |rest: &str| {
-            let is_hex = |digits: &str| digits.chars().all(|c| c.is_ascii_hexdigit());
-            let is_character = rest.starts_with('u') && rest.get(1..5).is_some_and(is_hex);
-            is_character || (rest.starts_with(['"', '\n']) && rest.contains('"'))
-        };
-        ensure!(
-            !is_escaped || written.split('\\').skip(1).all(is_meant),
-            "{}: within double quotes a backslash does not stand for itself. \
-             Write a Windows path with /, or put the text in single quotes",
-            place(path, text, start)
-        );
+    /// Names the line that holds a byte of the text, to begin an error message.
+    pub fn place(&self, offset: usize) -> String {
+        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        format!("{}, line {}", self.name, line.min(self.text.trim_end().lines().count()))
     }
-    Ok(())
-}
 
-fn deserialize<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|error| {
-        anyhow!(
-            "{}: {}",
-            place(path, text, error.span().map_or(0, |span| span.start)),
-            error
-                .message()
-                .trim()
-                .replace("field", "key")
-                .replace("i64", "a whole number")
-                .replace("u64", "a whole number")
-                .replace("u32", "a whole number")
-                .replace('\n', "; ")
-        )
-    })
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text).map_err(|error| {
+            let mut reason = error.message().trim().replace("field", "key").replace('\n', "; ");
+            for integer in ["i64", "u64", "u32"] {
+                reason = reason.replace(integer, "a whole number");
+            }
+            anyhow!("{}: {reason}", self.place(error.span().map_or(0, |span| span.start)))
+        })
+    }
 }
 
 /// Words alone are a title. With a digit or a mark of TOML they are a setting gone wrong.
@@ -117,12 +67,11 @@ fn with_lower_case_key(line: &str) -> String {
 }
 
 /// Refuses a file from a later release, which this one might misread. No version means 1.
-pub(crate) fn check_version(path: &Path, version: Option<u32>) -> Result<()> {
+pub(crate) fn check_version(file: impl Display, version: Option<u32>) -> Result<()> {
     let version = version.unwrap_or(1);
     ensure!(
         (1..=FORMAT_VERSION).contains(&version),
-        "{} has format version {version}, but this pentago reads version {FORMAT_VERSION}",
-        path.display()
+        "{file} has format version {version}, but this pentago reads version {FORMAT_VERSION}"
     );
     Ok(())
 }

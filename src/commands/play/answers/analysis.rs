@@ -12,6 +12,7 @@ use crate::game::{Cell, Move, Position, Score, Value, Verdict};
 use crate::heuristic::network::expected_score;
 use crate::lab::tactics::Tactician;
 use crate::solve::{Solver, SolverConfig, Undecided};
+use crate::support::input::NoFiles;
 use crate::support::limits::{Limits, Stop};
 use crate::support::threads::all_cores;
 
@@ -47,7 +48,7 @@ struct Candidate {
 
 pub(crate) fn analyse(position: &Position, stop: &Stop, show: &dyn Fn(Json)) -> Result<Json> {
     ensure!(position.outcome().is_none(), "the game is over");
-    let mut analyst = Engine::start(&EngineSpec::parse(ENGINE, None)?, stop)?;
+    let mut analyst = Engine::start(&EngineSpec::parse(ENGINE, &NoFiles)?, stop)?;
     let mut candidates = candidates(position);
     for stage in STAGES {
         match stage {

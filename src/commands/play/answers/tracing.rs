@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::engine::EngineSpec;
 use crate::game::Position;
 use crate::lab::trace::{Trace, View, page};
+use crate::support::input::NoFiles;
 use crate::support::limits::Stop;
 
 const MAX_NODES: usize = 100_000;
@@ -19,7 +20,7 @@ pub(crate) fn page(engine: &EngineSpec, at: &Position, seed: u64, stop: &Stop) -
             "The AI's own search cannot be shown here, so this smaller one stands in, and may \
              choose another move. {SUBSTITUTE}"
         );
-        record(&EngineSpec::parse(SUBSTITUTE, None)?.renamed(name))
+        record(&EngineSpec::parse(SUBSTITUTE, &NoFiles)?.renamed(name))
     })?;
     Ok(page::render(&[trace], View::Max))
 }

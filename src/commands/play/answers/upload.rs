@@ -1,7 +1,6 @@
 //! A file or a pasted text from the page, read as `replay` would read it.
 
 use std::io::Cursor;
-use std::path::Path;
 
 use anyhow::Result;
 use serde_json::{Value as Json, json};
@@ -13,7 +12,7 @@ use crate::lab::record::{Record, Role};
 use crate::support::input::Lines;
 
 pub(crate) fn lines(contents: &[u8]) -> Result<Lines> {
-    Lines::new(Path::new("the text"), Cursor::new(contents.to_vec()))
+    Lines::new("the text", Cursor::new(contents.to_vec()))
 }
 
 /// A game or a position. Of several games it takes the last, unless `number` chooses one.

@@ -5,34 +5,32 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 use serde_json::Value as Json;
 
-use super::game_log::TranscriptLog;
 use super::jobs::Jobs;
 use super::match_log;
 use crate::commands::play::answers::calls::{self, Reply};
-use crate::commands::play::answers::live_game::LiveGame;
+use crate::commands::play::answers::live_game::{GameLog, LiveGame};
 use crate::commands::play::answers::opponents::Opponents;
 use crate::commands::play::answers::{tracing, upload};
-use crate::commands::play::options::PlayOptions;
 use crate::commands::play::setup::Setup;
 use crate::support::limits::Stop;
 use crate::support::random::Random;
 use crate::support::threads::lock;
 
-pub(super) struct App {
-    pub game: Mutex<LiveGame<TranscriptLog>>,
+pub(crate) struct App<L> {
+    pub game: Mutex<LiveGame<L>>,
     opponents: Opponents,
     jobs: Jobs,
     seed: Option<u64>,
     stop: Stop,
 }
 
-impl App {
-    pub fn new(setup: Setup, options: &PlayOptions, stop: &Stop) -> Result<App> {
+impl<L: GameLog> App<L> {
+    pub fn new(setup: Setup, log: L, seed: Option<u64>, stop: &Stop) -> Result<App<L>> {
         Ok(App {
             opponents: Opponents::new(setup.engines.iter().flatten())?,
-            game: Mutex::new(LiveGame::start(setup, TranscriptLog::new(&options.output))?),
+            game: Mutex::new(LiveGame::start(setup, log)?),
             jobs: Jobs::start(stop)?,
-            seed: options.seed,
+            seed,
             stop: stop.clone(),
         })
     }

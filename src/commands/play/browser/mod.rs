@@ -27,6 +27,7 @@ use crate::support::files::check_writable;
 use crate::support::limits::Stop;
 use crate::support::threads::lock;
 use app::App;
+use game_log::TranscriptLog;
 
 const IDLE: Duration = Duration::from_millis(10);
 
@@ -41,7 +42,7 @@ pub(crate) fn play(options: &PlayOptions, browser: &BrowserOptions, stop: &Stop)
     let setup = set_up(options, &mut Defaults)?;
     check_writable(&options.output)?;
     let engines = Engines::start(&setup, stop)?;
-    let app = Arc::new(App::new(setup, options, stop)?);
+    let app = Arc::new(App::new(setup, TranscriptLog::new(&options.output), options.seed, stop)?);
     let address = server::start(browser.port, Arc::clone(&app))?;
     writeln!(stdout(), "{address}").and_then(|()| stdout().flush())?;
     note("Play at this address. Ctrl-C ends it.");
@@ -55,7 +56,7 @@ pub(crate) fn play(options: &PlayOptions, browser: &BrowserOptions, stop: &Stop)
 
 /// Makes each search that the game waits for. Engines are started here too, as another program
 /// dies with the thread that started it.
-fn search_until_stopped(app: &App, first: Engines, delay: Duration, stop: &Stop) {
+fn search_until_stopped(app: &App<TranscriptLog>, first: Engines, delay: Duration, stop: &Stop) {
     let (mut engines, mut started_for) = (first, Some(1));
     while !stop.is_requested() {
         let Some(job) = lock(&app.game).next_search(stop) else {

@@ -8,13 +8,17 @@ use anyhow::{Context, Result};
 
 use super::app::App;
 use super::http::{self, BAD_REQUEST, FORBIDDEN, NOT_FOUND, OK, Request, Response};
+use crate::commands::play::answers::live_game::GameLog;
 use crate::lab::web::served;
 
 /// A trace has its script and style in it, and narrows this by a policy of its own.
 const TRACE_POLICY: &str = "frame-ancestors 'none'";
 
 /// Listens on the loopback address from now on, and returns the page's address.
-pub(super) fn start(port: Option<u16>, app: Arc<App>) -> Result<String> {
+pub(crate) fn start(
+    port: Option<u16>,
+    app: Arc<App<impl GameLog + Send + 'static>>,
+) -> Result<String> {
     let port = port.unwrap_or(0);
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .with_context(|| format!("cannot listen on port {port}"))?;
@@ -60,7 +64,7 @@ impl Access {
     }
 }
 
-fn route(target: &str, mut request: Request, app: &App) -> Response {
+fn route(target: &str, mut request: Request, app: &App<impl GameLog>) -> Response {
     let body = match request.read_body() {
         Ok(body) => body,
         Err(refusal) => return refusal,

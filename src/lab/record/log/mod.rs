@@ -30,7 +30,7 @@ pub(super) fn read(lines: &[Line], first: Option<Color>) -> Result<Vec<Result<Re
     let (mut tokens, mut records) = (tokens::tokenize(lines)?, Vec::new());
     let (mut follower, letters) = (Follower::new(first), named_letters(&tokens));
     let Some(file) = lines.first().map(|line| line.file) else { return Ok(records) };
-    let too_many = format!("{} holds more than the limit of {MAX_GAMES} games", file.display());
+    let too_many = format!("{} holds more than the limit of {MAX_GAMES} games", file);
     let ranges = games::split(&tokens);
     ensure!(ranges.len() <= MAX_GAMES, too_many);
     for range in ranges {
@@ -42,11 +42,7 @@ pub(super) fn read(lines: &[Line], first: Option<Color>) -> Result<Vec<Result<Re
         records.extend(attempt.records.into_iter().map(Ok));
         records.extend(attempt.fault.map(|fault| Err(fault.in_file(file))));
         ensure!(records.len() <= MAX_GAMES, too_many);
-        ensure!(
-            !follower.is_exhausted(),
-            "{} can be read in too many ways: split it up",
-            file.display()
-        );
+        ensure!(!follower.is_exhausted(), "{} can be read in too many ways: split it up", file);
     }
     Ok(records)
 }

@@ -145,7 +145,7 @@ pub(super) fn tokenize<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Token<'a>>> {
 }
 
 fn check_count(count: usize, line: &Line) -> Result<()> {
-    let file = line.file.display();
+    let file = line.file;
     ensure!(
         count <= MAX_TOKENS,
         "{file} holds more than the limit of {MAX_TOKENS} moves, boards and remarks"

@@ -1,12 +1,9 @@
 //! The user's own columns in a suite, which `solve --label` writes back.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::Result;
-
 use super::{COLUMNS, SHARD_COLUMN};
-use crate::support::input::{Row, guard_cell};
+use crate::support::input::{Row, Sheet, guard_cell};
 
 /// No text file that is read has this character.
 const SEPARATOR: &str = "\0";
@@ -28,37 +25,24 @@ impl OtherCells {
 
 pub(super) struct OtherColumns {
     headings: Arc<[String]>,
-    /// The places of the columns with each name. Only the empty name can have more than one.
-    places: HashMap<String, Vec<usize>>,
+    places: Vec<usize>,
 }
 
 impl OtherColumns {
-    /// Returns nothing if the table in `text` has only the standard columns.
-    pub fn find(text: &str) -> Option<OtherColumns> {
-        let mut headings = text.lines().find_map(headings_in)?;
-        headings.retain(|heading| {
-            let name = column_name(heading);
-            name != SHARD_COLUMN && !COLUMNS.contains(&name.as_str())
-        });
-        let mut places = HashMap::<_, Vec<_>>::new();
-        for (place, heading) in headings.iter().enumerate() {
-            places.entry(column_name(heading)).or_default().push(place);
-        }
-        let headings = Arc::from_iter(headings.iter().map(|heading| as_text(heading)));
-        (!places.is_empty()).then_some(OtherColumns { headings, places })
+    /// Returns nothing if the table has only the standard columns.
+    pub fn of(table: &Sheet) -> Option<OtherColumns> {
+        let is_other = |name: &str| name != SHARD_COLUMN && !COLUMNS.contains(&name);
+        let others = table.columns().enumerate().filter(|(_, (name, _))| is_other(name));
+        let (places, headings): (Vec<_>, Vec<_>) =
+            others.map(|(place, (_, heading))| (place, as_text(heading))).unzip();
+        (!places.is_empty()).then(|| OtherColumns { headings: headings.into(), places })
     }
 
-    pub fn cells_of(&self, row: &Row) -> Result<OtherCells> {
-        let (mut cells, mut unnamed) = (Vec::new(), 0);
-        for (name, text) in row.read::<Vec<(String, String)>>()? {
-            let index = if name.is_empty() { unnamed } else { 0 };
-            unnamed += usize::from(name.is_empty());
-            if let Some(&place) = self.places.get(&name).and_then(|places| places.get(index)) {
-                cells.resize(cells.len().max(place + 1), String::new());
-                cells[place] = as_text(&text);
-            }
-        }
-        Ok(OtherCells { headings: self.headings.clone(), joined: cells.join(SEPARATOR) })
+    pub fn cells_of(&self, row: &Row) -> OtherCells {
+        let filled = self.places.iter().take_while(|&&place| place < row.len());
+        let joined = Vec::from_iter(filled.map(|&place| as_text(row.cell(place)))).join(SEPARATOR);
+        let joined = joined.trim_end_matches(SEPARATOR).to_owned();
+        OtherCells { headings: self.headings.clone(), joined }
     }
 }
 
@@ -66,25 +50,4 @@ impl OtherColumns {
 fn as_text(cell: &str) -> String {
     let is_number = cell.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite);
     if is_number { cell.to_owned() } else { guard_cell(cell).into() }
-}
-
-/// The headings as the user wrote them, if this line is the header. A [`Row`] knows its columns only
-/// by [`column_name`].
-fn headings_in(line: &str) -> Option<Vec<String>> {
-    [",", ";", "\t", "|"].into_iter().find_map(|separator| {
-        let unpadded = line.split(separator).map(|part| match part.trim_start() {
-            quoted if quoted.starts_with('"') => quoted,
-            _ => part,
-        });
-        let line = Vec::from_iter(unpadded).join(separator);
-        let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(separator.as_bytes()[0]).trim(csv::Trim::All);
-        let headings = builder.from_reader(line.as_bytes()).headers().ok()?.clone();
-        let is_header = headings.iter().any(|heading| column_name(heading) == "position");
-        is_header.then(|| headings.iter().map(str::to_owned).collect())
-    })
-}
-
-fn column_name(heading: &str) -> String {
-    heading.trim_start_matches('#').trim().to_lowercase().replace([' ', '-'], "_")
 }

@@ -22,13 +22,12 @@ impl Suite {
     /// it had to assume or leave out. A shipped suite may be given by its name.
     pub fn read(path: &Path, base: Option<&Path>) -> Result<Suite> {
         let path = &input::resolve(path, base, "suites");
-        let text = read_text(path)?;
-        let bytes = Arc::<[u8]>::from(text.as_bytes());
-        let lines = || Lines::new(path, Cursor::new(bytes.clone()));
+        let bytes = Arc::<[u8]>::from(read_text(path)?.as_bytes());
+        let lines = || Lines::new(path.display(), Cursor::new(bytes.clone()));
         let mut reader = SuiteReader::default();
         match Sheet::find(lines()?, &["position"])? {
             Some(mut table) => {
-                let other_columns = OtherColumns::find(&text);
+                let other_columns = OtherColumns::of(&table);
                 table.try_for_each(|row| reader.add_row(&row?, other_columns.as_ref()))?
             }
             None => reader.add_lines(lines()?)?,
@@ -57,7 +56,7 @@ fn read_text(path: &Path) -> Result<String> {
     };
     check_size(path.metadata().map_or(0, |file| file.len()))?;
     let (mut text, mut filled_lines) = (String::new(), 0);
-    for line in Lines::stream(path)? {
+    for line in input::stream_lines(path)? {
         let line = line?;
         filled_lines += usize::from(!line.trim().is_empty());
         ensure!(filled_lines <= MAX_LINES, "{}", too_many(path));
@@ -105,7 +104,7 @@ impl SuiteReader {
         let label =
             |verdict| anyhow::Ok(Label { verdict, optimal_moves: optimal_moves(row, &position)? });
         let entry = self.add(row.get("id"), position, verdict.map(label).transpose()?);
-        entry.other_cells = other_columns.map(|columns| columns.cells_of(row)).transpose()?;
+        entry.other_cells = other_columns.map(|columns| columns.cells_of(row));
         Ok(())
     }
 
