@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::Once;
 
 use anyhow::Result;
+use pentago_core::engine::{EngineSpec, registry};
+use pentago_core::memory;
 
-use crate::engine::program::{oneshot, ugi};
-use crate::engine::{EngineSpec, registry};
-use crate::support::input::Disk;
-use crate::support::{machine, memory};
+use crate::files::Disk;
+use crate::machine;
+use crate::program::{oneshot, ugi};
 
 /// Tells the core crate what it cannot find out for itself.
 pub(crate) fn set_up() {

@@ -30,40 +30,34 @@
 //! overflow-checks = false
 //! ```
 
-/// A `for` loop over a range, for tables that are built at compile time.
-macro_rules! const_for {
-    ($index:ident in $range:expr => $body:block) => {{
-        let range: std::ops::Range<usize> = $range;
-        let mut $index = range.start;
-        while $index < range.end {
-            $body;
-            $index += 1;
-        }
-    }};
-}
+#![warn(missing_docs)]
 
 mod cli;
 mod commands;
-mod engine;
 mod engines;
-mod game;
-mod heuristic;
-mod lab;
+mod files;
 mod library;
-mod search;
-mod simd;
-mod solve;
-mod support;
+mod machine;
+mod measure;
+mod program;
+mod proof_file;
+mod record_files;
+mod report;
+mod run;
+mod server;
+mod shell;
+mod terminal;
+mod tournament;
 
 pub use cli::main as run_command_line;
-pub use engine::{Analysis, Keys, Player, Request, register_player};
-pub use game::{
+pub use library::{Engine, EngineSpec, Solution, Solver};
+pub use pentago_core::engine::{Analysis, Keys, Player, Request, register_player};
+pub use pentago_core::error::Error;
+pub use pentago_core::game::{
     Block, Cell, Color, Direction, IllegalMove, Move, Outcome, ParseColorError, ParseMoveError,
     ParsePositionError, Position, Twist, Value, Verdict,
 };
-pub use heuristic::{Heuristic, register_heuristic};
-pub use lab::tournament::{MatchResult, play_match};
-pub use library::{Engine, EngineSpec, Solution, Solver};
-pub use search::Counters;
-pub use support::error::Error;
-pub use support::limits::{Limits, Stop};
+pub use pentago_core::heuristic::{Heuristic, register_heuristic};
+pub use pentago_core::limits::{Limits, Stop};
+pub use pentago_core::search::Counters;
+pub use tournament::{MatchResult, play_match};

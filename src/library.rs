@@ -6,16 +6,16 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::ensure;
+use pentago_core::engine::{self, Analysis, Request};
+use pentago_core::error::Error;
+use pentago_core::game::{Move, Position, Verdict};
+use pentago_core::heuristic::Heuristic;
+use pentago_core::limits::{Limits, Stop};
+use pentago_core::search::MAX_DEPTH;
+use pentago_core::solve::{self, SolverConfig};
+use pentago_core::threads::MAX_THREADS;
 
-use crate::engine::{self, Analysis, Request};
 use crate::engines;
-use crate::game::{Move, Position, Verdict};
-use crate::heuristic::Heuristic;
-use crate::search::MAX_DEPTH;
-use crate::solve::{self, SolverConfig};
-use crate::support::error::Error;
-use crate::support::limits::{Limits, Stop};
-use crate::support::threads::MAX_THREADS;
 
 /// An engine as `ALGORITHM[:key=value,…]` spells it, in every command and experiment file.
 ///

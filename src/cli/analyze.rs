@@ -2,11 +2,11 @@ use std::io::stdout;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use pentago_core::limits::Stop;
 
 use super::positions::GivenPositions;
 use super::values;
 use crate::commands::analyze::{AnalyzeOptions, analyze};
-use crate::support::limits::Stop;
 
 /// Search positions with an engine
 #[derive(Args)]

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use pentago_core::limits::{Interrupted, Stop};
 
 use super::values;
 use crate::commands::{self, merge};
-use crate::lab::report;
-use crate::lab::run::{Destination, Shard, note};
-use crate::support::limits::{Interrupted, Stop};
-use crate::support::shell::Shell;
+use crate::report;
+use crate::run::{Destination, Shard, note};
+use crate::shell::Shell;
 
 /// The flags that `measure` and `selfplay` share.
 #[derive(Args)]

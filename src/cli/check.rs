@@ -2,15 +2,15 @@ use std::io::{Write, stdout};
 
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args, value_parser};
+use pentago_core::error::require;
+use pentago_core::game::{Color, Position};
+use pentago_core::limits::Stop;
+use pentago_core::threads::all_cores;
 
 use super::values;
 use crate::commands::check::{CheckFormat, check_programs, explain_count, heuristics};
-use crate::game::{Color, Position};
-use crate::lab::report::list;
-use crate::lab::run::{Grid, lineup};
-use crate::support::error::require;
-use crate::support::limits::Stop;
-use crate::support::threads::all_cores;
+use crate::report::list;
+use crate::run::{Grid, lineup};
 
 /// Find the fault in your own program, or the conventions behind a node count
 #[derive(Args)]

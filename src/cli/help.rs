@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use clap::Command;
 
-use crate::lab::report::wrap;
-use crate::support::shell::PYTHON;
+use crate::report::wrap;
+use crate::shell::PYTHON;
 
 const GROUPS: [(&str, &[&str]); 6] = [
     ("Play", &["play", "replay", "puzzle"]),

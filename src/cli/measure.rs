@@ -3,15 +3,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use pentago_core::game::Position;
+use pentago_core::limits::{Stop, parse_time};
 
 use super::batch::{Common, conclude};
 use super::values::{self, Numbers};
 use crate::commands::measure;
-use crate::game::Position;
-use crate::lab::measurements::{Experiment, ExperimentFile};
-use crate::lab::run::Grid;
-use crate::support::files::check_writable;
-use crate::support::limits::{Stop, parse_time};
+use crate::files::check_writable;
+use crate::measure::{Experiment, ExperimentFile};
+use crate::run::Grid;
 
 /// Measure nodes, time and accuracy over a range of depths
 #[derive(Args)]

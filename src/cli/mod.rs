@@ -12,6 +12,7 @@ mod positions;
 mod puzzle;
 mod replay;
 mod selfplay;
+mod signals;
 mod solve;
 mod suite;
 mod trace;
@@ -24,12 +25,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use pentago_core::error::WrongCall;
+use pentago_core::limits::{Interrupted, Stop};
 
 use crate::commands;
-use crate::lab::run::note;
-use crate::support::error::WrongCall;
-use crate::support::limits::{Interrupted, Stop};
-use crate::support::signals;
+use crate::run::note;
 
 const EXIT_INTERRUPTED: u8 = 130;
 const EXIT_WRONG_CALL: u8 = 2;

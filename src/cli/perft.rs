@@ -2,10 +2,10 @@ use std::io::{Write, stdout};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use pentago_core::game::Position;
+use pentago_core::limits::Stop;
 
 use crate::commands::perft::{PerftOptions, count_leaves};
-use crate::game::Position;
-use crate::support::limits::Stop;
 
 /// Count the leaves of the full tree, to check a program's moves and rules against
 #[derive(Args)]

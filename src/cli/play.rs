@@ -6,11 +6,12 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use pentago_coach::play::level::Level;
+use pentago_core::game::{Color, Position};
+use pentago_core::limits::{Stop, parse_time};
 
 use super::values;
-use crate::commands::play::{self, BrowserOptions, Choice, Level, Mode, PlayOptions, Seat};
-use crate::game::{Color, Position};
-use crate::support::limits::{Stop, parse_time};
+use crate::commands::play::{self, BrowserOptions, Choice, Mode, PlayOptions, Seat};
 
 /// Play a game, in the terminal or in your browser
 #[derive(Args)]

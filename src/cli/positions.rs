@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use pentago_core::game::Position;
 
 use super::values;
-use crate::game::Position;
-use crate::lab::run::Suite;
+use crate::run::Suite;
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
+use pentago_coach::puzzle::{Grade, Theme};
+use pentago_core::game::Color;
+use pentago_core::limits::Stop;
 
 use crate::commands::puzzle::{PuzzleOptions, puzzle};
-use crate::game::Color;
-use crate::lab::puzzle::{Grade, Theme};
-use crate::support::limits::Stop;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum ThemeArg {

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use pentago_core::error::require;
+use pentago_core::game::Color;
+use pentago_core::limits::Stop;
 
 use crate::commands::replay::{ReplayOptions, replay};
-use crate::game::Color;
-use crate::support::error::require;
-use crate::support::limits::Stop;
 
 /// Show a game from a file, check its moves, and find its mistakes
 #[derive(Args)]

@@ -2,14 +2,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use pentago_core::limits::Stop;
+use pentago_core::threads::all_cores;
 
 use super::batch::{Common, conclude};
 use super::values;
 use crate::commands::selfplay;
-use crate::lab::run::Grid;
-use crate::lab::tournament::{self, Format, Sprt, Tournament};
-use crate::support::limits::Stop;
-use crate::support::threads::all_cores;
+use crate::run::Grid;
+use crate::tournament::{self, Format, Sprt, Tournament};
 
 /// Play engines against each other and say which is stronger
 #[derive(Args)]

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use pentago_core::limits::{Stop, parse_time};
+use pentago_core::memory::MIB;
+use pentago_core::solve::SolverConfig;
+use pentago_core::threads::all_cores;
 
 use super::positions::GivenPositions;
 use super::values;
 use crate::commands::solve::{SolveOptions, solve};
-use crate::lab::run::Shard;
-use crate::solve::SolverConfig;
-use crate::support::limits::{Stop, parse_time};
-use crate::support::memory::MIB;
-use crate::support::threads::all_cores;
+use crate::run::Shard;
 
 /// Find the exact value of positions: always from 16 stones on, and earlier where a proof is in reach
 #[derive(Args)]

@@ -3,12 +3,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use pentago_core::error::require;
+use pentago_core::limits::Stop;
 
 use super::values::{self, Numbers};
 use crate::commands::suite::{SuiteOptions, suite};
-use crate::lab::run::MAX_POSITIONS;
-use crate::support::error::require;
-use crate::support::limits::Stop;
+use crate::run::MAX_POSITIONS;
 
 /// With fewer, too few positions can have every move proved.
 const MIN_HARD_STONES: u8 = 10;

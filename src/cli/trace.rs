@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
+use pentago_coach::trace::View;
+use pentago_coach::trace::exercise::TreeSize;
+use pentago_core::error::require;
+use pentago_core::game::Position;
+use pentago_core::limits::Stop;
 
 use super::values;
 use crate::commands::trace::{TraceOptions, trace};
-use crate::game::Position;
-use crate::lab::trace::View;
-use crate::lab::trace::exercise::TreeSize;
-use crate::support::error::require;
-use crate::support::limits::Stop;
 
 const DEFAULT_SIZE: TreeSize = TreeSize { depth: 3, width: 3 };
 

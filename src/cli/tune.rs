@@ -3,14 +3,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use pentago_core::error::WrongCall;
+use pentago_core::heuristic::Evaluator;
+use pentago_core::limits::Stop;
+use pentago_core::threads::all_cores;
 
 use super::values;
 use crate::commands::tune;
-use crate::heuristic::Evaluator;
-use crate::support::error::WrongCall;
-use crate::support::input::Disk;
-use crate::support::limits::Stop;
-use crate::support::threads::all_cores;
+use crate::files::Disk;
 
 /// Fit a heuristic's weights to the results of games and to exact values
 #[derive(Args)]

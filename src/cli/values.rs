@@ -2,16 +2,16 @@
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
+use pentago_core::engine::EngineSpec;
+use pentago_core::error::WrongCall;
+use pentago_core::game::{Color, ParsePositionError, Position};
+use pentago_core::search::MAX_DEPTH;
+use pentago_core::threads::MAX_THREADS;
 
 use crate::commands::play::{Choice, Seat};
-use crate::engine::EngineSpec;
 use crate::engines;
-use crate::game::{Color, ParsePositionError, Position};
-use crate::lab::measurements::parse_range;
-use crate::lab::run::note;
-use crate::search::MAX_DEPTH;
-use crate::support::error::WrongCall;
-use crate::support::threads::MAX_THREADS;
+use crate::measure::parse_range;
+use crate::run::note;
 
 /// Numbers written as `3`, `1-4` or `2,4,6`.
 #[derive(Clone)]

@@ -4,17 +4,17 @@ use std::cmp::Reverse;
 use std::io::Write;
 
 use anyhow::{Context, Result};
+use pentago_core::engine::{Analysis, Engine, EngineSpec, Request};
+use pentago_core::error::{WrongCall, require};
+use pentago_core::game::{Move, Position};
+use pentago_core::heuristic::Contribution;
+use pentago_core::limits::Stop;
+use pentago_core::words::counted;
 use serde_json::{Value as Json, json};
 
-use crate::engine::{Analysis, Engine, EngineSpec, Request};
-use crate::game::{Move, Position};
-use crate::heuristic::Contribution;
-use crate::lab::findings::{effort, heading, json_line, report_if_finished};
-use crate::lab::report::Table;
-use crate::lab::run::{Progress, Suite};
-use crate::support::error::{WrongCall, require};
-use crate::support::limits::Stop;
-use crate::support::words::counted;
+use crate::commands::findings::{effort, heading, json_line, report_if_finished};
+use crate::report::Table;
+use crate::run::{Progress, Suite};
 
 pub(crate) struct AnalyzeOptions {
     pub engine: EngineSpec,

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::lab::measurements::RunComparison;
-use crate::lab::run::{Manifest, RunKind};
-use crate::lab::tournament::TournamentComparison;
+use crate::measure::RunComparison;
+use crate::run::{Manifest, RunKind};
+use crate::tournament::TournamentComparison;
 
 pub(crate) fn compare(a: &Path, b: &Path, json: bool, output: &mut impl Write) -> Result<()> {
     let (fields, text) = match (Manifest::read(a)?.kind, Manifest::read(b)?.kind) {

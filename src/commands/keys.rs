@@ -1,11 +1,11 @@
 //! `keys`: the algorithms and their keys, from the tables that parse them.
 
 use anyhow::Result;
+use pentago_core::engine::registry;
+use pentago_core::error::WrongCall;
+use pentago_core::spelling::Key;
 
-use crate::engine::registry;
-use crate::lab::report::Table;
-use crate::support::error::WrongCall;
-use crate::support::spelling::Key;
+use crate::report::Table;
 
 /// The keys of one algorithm, or one key in all of them, or else the list of algorithms.
 pub(crate) fn describe(algorithm: Option<&str>) -> Result<String> {

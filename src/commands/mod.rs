@@ -4,6 +4,7 @@ pub(crate) mod analyze;
 pub(crate) mod check;
 pub(crate) mod compare;
 pub(crate) mod engine;
+mod findings;
 pub(crate) mod keys;
 pub(crate) mod measure;
 pub(crate) mod merge;

@@ -1,11 +1,10 @@
 //! `perft`: the leaves of the full tree, to hold another program's rules against.
 
 use anyhow::Result;
+use pentago_core::game::Position;
+use pentago_core::limits::Stop;
+use pentago_core::search::{divide, perft};
 use serde_json::json;
-
-use crate::game::Position;
-use crate::search::{divide, perft};
-use crate::support::limits::Stop;
 
 pub(crate) struct PerftOptions {
     pub position: Position,

@@ -4,18 +4,18 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use pentago_coach::puzzle::{Attempt, Grade, Puzzle, Ruling, Theme};
+use pentago_coach::record::Record;
+use pentago_core::game::{Color, Move, Position};
+use pentago_core::limits::Stop;
+use pentago_core::random::Random;
+use pentago_core::words::counted;
 use serde_json::json;
 
-use crate::game::{Color, Move, Position};
-use crate::lab::dialogue::{Dialogue, Said};
-use crate::lab::puzzle::{Attempt, Grade, Puzzle, Ruling, Theme};
-use crate::lab::record::Record;
-use crate::lab::record_files;
-use crate::lab::run::{Progress, note};
-use crate::lab::view::move_list;
-use crate::support::limits::Stop;
-use crate::support::random::Random;
-use crate::support::words::counted;
+use crate::record_files;
+use crate::run::{Progress, note};
+use crate::terminal::dialogue::{Dialogue, Said};
+use crate::terminal::view::move_list;
 
 const DEFAULT_COUNT: usize = 5;
 const DEFAULT_GRADE: Grade = Grade::ALL[1];

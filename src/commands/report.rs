@@ -3,17 +3,17 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use pentago_core::error::require;
 
-use crate::lab::report::Report;
-use crate::lab::run::{Manifest, RunKind, write_report};
-use crate::lab::{measurements, tournament};
-use crate::support::error::require;
-use crate::support::files::cannot_write;
+use crate::files::cannot_write;
+use crate::report::Report;
+use crate::run::{Manifest, RunKind, write_report};
+use crate::{measure, tournament};
 
 pub(crate) fn report(folder: &Path, baseline: Option<&str>) -> Result<Report> {
     let manifest = Manifest::read(folder)?.with_baseline(baseline)?;
     write_report(folder, || match manifest.kind {
-        RunKind::Measure => measurements::report(folder, &manifest),
+        RunKind::Measure => measure::report(folder, &manifest),
         RunKind::Selfplay => tournament::report(folder, &manifest),
     })
 }
@@ -34,7 +34,7 @@ pub(crate) fn join(
     };
     require!(Manifest::read(out).is_err(), "{} holds a run: choose another --out", out.display());
     let ratings = tournament::rating_list(games.0, &games.1.with_baseline(baseline)?)?;
-    let report = measurements::overview(searches.0, &searches.1, &ratings)?;
+    let report = measure::overview(searches.0, &searches.1, &ratings)?;
     std::fs::create_dir_all(out).with_context(cannot_write(out))?;
     write_report(out, || Ok(report))
 }

@@ -4,17 +4,17 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use pentago_core::limits::{Interrupted, Stop};
 
-use crate::lab::report::{Report, list};
-use crate::lab::run::{
+use crate::report::{Report, list};
+use crate::run::{
     Destination, FileWatch, GameRow, LogRow, Manifest, MoveRow, Progress, RowLog, RunFolder,
     RunKind, StartFailure, jobs_within_file_limit, note, read_rows, require_all, roll_call,
     run_in_order,
 };
-use crate::lab::tournament::{
+use crate::tournament::{
     Calendar, PlayedGame, Referee, Schedule, Standings, Tournament, jobs_within_memory, report_of,
 };
-use crate::support::limits::{Interrupted, Stop};
 
 /// How to run a tournament. None of this changes a game.
 #[derive(Clone, Copy)]

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use anyhow::Result;
+use pentago_core::error::WrongCall;
+use pentago_core::text::printable;
 
-use crate::lab::report::Table;
-use crate::lab::run::write_result;
-use crate::support::error::WrongCall;
-use crate::support::input::{self, printable};
-use crate::support::shell::{PYTHON, quoted};
+use crate::files;
+use crate::report::Table;
+use crate::run::write_result;
+use crate::shell::{PYTHON, quoted};
 
 struct StarterFile {
     name: &'static str,
@@ -70,15 +71,15 @@ pub(crate) fn starter(name: Option<&str>) -> Result<String> {
         return write(starter.name, starter.contents, &starter.usage.replace("python3", PYTHON));
     }
     let stem = name.strip_suffix(".toml").unwrap_or(name);
-    let experiment = input::locate("", stem)
-        .filter(|_| input::shipped("").contains(&stem))
+    let experiment = files::locate("", stem)
+        .filter(|_| files::shipped("").contains(&stem))
         .ok_or_else(|| {
             WrongCall(format!(
                 "there is no starter called {:?}; `pentago starter` lists them",
                 printable(name)
             ))
         })?;
-    write(&format!("{stem}.toml"), &input::read_bytes(&experiment)?, "")
+    write(&format!("{stem}.toml"), &files::read_bytes(&experiment)?, "")
 }
 
 fn write(name: &str, contents: &[u8], usage: &str) -> Result<String> {
@@ -89,7 +90,7 @@ fn write(name: &str, contents: &[u8], usage: &str) -> Result<String> {
 }
 
 fn list() -> String {
-    let note = format!("Or any shipped experiment: {}.", input::shipped("").join(", "));
+    let note = format!("Or any shipped experiment: {}.", files::shipped("").join(", "));
     let mut table = Table::new("", &["Name", "What it is"]).with_text_columns(2).with_note(&note);
     for starter in &STARTERS {
         table.push([starter.name, starter.about].map(str::to_owned));

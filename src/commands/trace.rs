@@ -4,16 +4,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use pentago_coach::trace::exercise::{Exercise, TreeSize};
+use pentago_coach::trace::{Trace, View, dot, json, page, svg, text};
+use pentago_core::engine::EngineSpec;
+use pentago_core::error::{WrongCall, require};
+use pentago_core::game::{Color, Position};
+use pentago_core::limits::Stop;
 
-use crate::engine::EngineSpec;
 use crate::engines;
-use crate::game::{Color, Position};
-use crate::lab::run::{note, write_result};
-use crate::lab::trace::exercise::{Exercise, TreeSize};
-use crate::lab::trace::{Trace, View, dot, json, page, svg, text};
-use crate::support::error::{WrongCall, require};
-use crate::support::files::check_writable;
-use crate::support::limits::Stop;
+use crate::files::check_writable;
+use crate::run::{note, write_result};
 
 pub(crate) struct TraceOptions {
     pub position: Option<Position>,

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use pentago_core::limits::Stop;
+use pentago_core::words::counted;
 
-use crate::lab::proof_file;
-use crate::support::limits::Stop;
-use crate::support::words::counted;
+use crate::proof_file;
 
 pub(crate) fn verify(path: &Path, stop: &Stop) -> Result<String> {
     let proof = proof_file::read(path)?;

@@ -11,7 +11,6 @@ mod formats;
 mod fuzz;
 mod input;
 mod interrupted;
-mod layout;
 mod learning;
 mod logs;
 mod manual;

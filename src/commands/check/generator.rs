@@ -2,8 +2,8 @@
 //!
 //! The seeds are fixed, so every program gets the same questions.
 
-use crate::game::{Block, Board, Cell, Color, Direction, Position, Stones, Twist};
-use crate::support::random::Random;
+use pentago_core::game::{Block, Board, Cell, Color, Direction, Position, Stones, Twist};
+use pentago_core::random::Random;
 
 const STEPS_BEFORE_RESTART: usize = 3000;
 /// One step in this many may make things a little worse, which leads out of dead ends.

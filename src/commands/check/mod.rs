@@ -18,11 +18,11 @@ mod tested_program;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
+use pentago_core::engine::EngineSpec;
+use pentago_core::error::WrongCall;
+use pentago_core::limits::Stop;
 
-use crate::engine::EngineSpec;
-use crate::lab::run::{Progress, jobs_within_file_limit, run_in_order};
-use crate::support::error::WrongCall;
-use crate::support::limits::Stop;
+use crate::run::{Progress, jobs_within_file_limit, run_in_order};
 pub(crate) use counts::explain_count;
 use reference::Reference;
 use result::{CheckReport, CheckResult, Observations};

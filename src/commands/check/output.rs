@@ -1,13 +1,14 @@
 //! Reports as text for a student, as a table for a teacher, and as JSON.
 
 use anyhow::Result;
+use pentago_core::game::{Cell, Color, Position, draw_with};
+use pentago_core::text::printable;
+use pentago_core::words::counted;
 use serde_json::{Value, json};
 
 use super::result::{CheckReport, CheckResult, Counterexample};
-use crate::game::{Cell, Color, Position, draw_with};
-use crate::lab::report::{Table, wrap};
-use crate::support::input::{guard_cell, printable};
-use crate::support::words::counted;
+use crate::files::guard_cell;
+use crate::report::{Table, wrap};
 
 pub(super) const AFTER_A_FAULT: &str = "an earlier fault must be mended first";
 

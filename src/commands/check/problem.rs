@@ -2,9 +2,9 @@
 
 use std::cell::RefCell;
 
-use crate::engine::{Engine, Request};
-use crate::game::{Ending, Move, Position, Verdict};
-use crate::support::limits::{Limits, Stop};
+use pentago_core::engine::{Engine, Request};
+use pentago_core::game::{Ending, Move, Position, Verdict};
+use pentago_core::limits::{Limits, Stop};
 
 /// With this few empty cells, every move is followed to the end of the game.
 const SOLVABLE: u8 = 5;

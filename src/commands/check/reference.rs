@@ -3,14 +3,14 @@
 use std::sync::LazyLock;
 
 use anyhow::Result;
+use pentago_core::engine::{Analysis, Engine, EngineSpec, Request};
+use pentago_core::game::{Ending, Position, Value, Verdict};
+use pentago_core::limits::{Limits, Stop};
+use pentago_core::spelling::Spelling;
 
 use super::generator::generate_where;
 use super::problem::{endings, forced_result};
-use crate::engine::{Analysis, Engine, EngineSpec, Request};
 use crate::engines;
-use crate::game::{Ending, Position, Value, Verdict};
-use crate::support::limits::{Limits, Stop};
-use crate::support::spelling::Spelling;
 
 pub(super) struct Reference(Engine);
 

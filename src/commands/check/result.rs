@@ -1,6 +1,6 @@
 //! What comes of a check.
 
-use crate::game::{Move, Position};
+use pentago_core::game::{Move, Position};
 
 pub(super) enum CheckResult {
     /// With what was seen to work.

@@ -1,6 +1,6 @@
 //! Reading a program's scores, on whatever scale and from whichever side it gives them.
 
-use crate::game::{Color, Value, Verdict};
+use pentago_core::game::{Color, Value, Verdict};
 
 /// Above any number that a program can give.
 const MATE: i32 = 4_000_000;

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use pentago_core::engine::{Engine, EngineSpec, Fault, Request};
+use pentago_core::game::{Move, Position, Value, Verdict};
+use pentago_core::limits::{Limits, Stop};
 
 use super::problem::{Problem, empty_cells, forced_result};
 use super::result::{Counterexample, Observations};
 use super::scores::ScoreScale;
-use crate::engine::{Engine, EngineSpec, Fault, Request};
-use crate::game::{Move, Position, Value, Verdict};
-use crate::support::limits::{Limits, Stop};
 
 pub(super) const IGNORES_DEPTH: &str = "it does not follow the depth that it is given";
 const STALLED: &str = "stalled";

@@ -13,13 +13,13 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use pentago_core::engine::{Engine, EngineSpec, Request};
+use pentago_core::game::{Color, Position};
+use pentago_core::limits::{Limits, Stop};
+use pentago_core::search::Unit;
+use pentago_core::text::printable;
 
-use crate::engine::program::read_line;
-use crate::engine::{Engine, EngineSpec, Request};
-use crate::game::{Color, Position};
-use crate::search::Unit;
-use crate::support::input::printable;
-use crate::support::limits::{Limits, Stop};
+use crate::program::read_line;
 use protocol::{
     NO_POSITION, answer, error, no_move, perft_lines, read_limits, read_perft, read_position,
     respond, unknown_words,

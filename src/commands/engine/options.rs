@@ -1,11 +1,11 @@
 //! The options that a runner may set.
 
 use anyhow::{Context, Result};
+use pentago_core::engine::{EngineSpec, registry};
+use pentago_core::search::MAX_TABLE_MIB;
+use pentago_core::threads::MAX_THREADS;
 
-use crate::engine::{EngineSpec, registry};
 use crate::engines;
-use crate::search::MAX_TABLE_MIB;
-use crate::support::threads::MAX_THREADS;
 
 /// The usual options that are keys of ours: the name, the key, and the range.
 const SPINS: [(&str, &str, usize, usize); 2] =

@@ -4,11 +4,10 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-
-use crate::engine::Analysis;
-use crate::game::{Color, Move, Outcome, Position, Value, Verdict};
-use crate::search::{MAX_DEPTH, divide};
-use crate::support::limits::{Limits, Stop};
+use pentago_core::engine::Analysis;
+use pentago_core::game::{Color, Move, Outcome, Position, Value, Verdict};
+use pentago_core::limits::{Limits, Stop};
+use pentago_core::search::{MAX_DEPTH, divide};
 
 pub(super) const NO_POSITION: &str = "the last position could not be read";
 

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
+use pentago_core::search::Unit;
 
-use crate::lab::measurements::{Group, by_engine, positions_text, read_groups};
-use crate::lab::report::{Table, number, wrap};
-use crate::lab::run::{Manifest, write_result};
-use crate::search::Unit;
+use crate::measure::{Group, by_engine, positions_text, read_groups};
+use crate::report::{Table, number, wrap};
+use crate::run::{Manifest, write_result};
 
 const WIDTH: usize = 78;
 

@@ -7,18 +7,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use pentago_core::engine::{Analysis, Engine, Request};
+use pentago_core::game::Position;
+use pentago_core::limits::{Limits, Stop};
 
 pub(crate) use course::write_readme;
 
-use crate::engine::{Analysis, Engine, Request};
-use crate::game::Position;
-use crate::lab::measurements::{Experiment, LogSize, Measurement, SearchId, report};
-use crate::lab::report::Report;
-use crate::lab::run::{
+use crate::measure::{Experiment, LogSize, Measurement, SearchId, report};
+use crate::report::Report;
+use crate::run::{
     Destination, FileWatch, Manifest, Progress, RowLog, RunFolder, RunKind, SuiteEntry,
     require_all, roll_call,
 };
-use crate::support::limits::{Limits, Stop};
 
 /// Enough to fill the caches and wake the processor.
 const WARM_UP: Duration = Duration::from_millis(20);

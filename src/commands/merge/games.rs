@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use pentago_core::limits::Stop;
+use pentago_core::text::TomlText;
+use pentago_core::words::counted;
 
-use crate::lab::report::Report;
-use crate::lab::run::{
+use crate::files;
+use crate::report::Report;
+use crate::run::{
     Destination, GameRow, LogRow, Manifest, MoveRow, RunFolder, Shard, WrittenFiles, read_rows,
     rows_of,
 };
-use crate::lab::tournament::{
-    Calendar, Schedule, Standings, TournamentFile, check_size, report_of,
-};
-use crate::support::input::{self, TomlText};
-use crate::support::limits::Stop;
-use crate::support::words::counted;
+use crate::tournament::{Calendar, Schedule, Standings, TournamentFile, check_size, report_of};
 
 /// The memory for the rows of a sorted shard that are read before their turn.
 const MAX_EARLY_BYTES: usize = 1 << 30;
@@ -97,7 +96,7 @@ fn check_complete(schedule: &Schedule, shards: &[&Path]) -> Result<u64> {
     let mut games = 0;
     for folder in shards {
         games = games.max(
-            TomlText::new(input::read_lines(&folder.join(RunFolder::EXPERIMENT))?)?
+            TomlText::new(files::read_lines(&folder.join(RunFolder::EXPERIMENT))?)?
                 .parse::<TournamentFile>()?
                 .games
                 .unwrap_or(0),

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use pentago_core::words::counted;
 
 use super::shards::{check_not_a_shard, in_order};
-use crate::lab::run::{MAX_POSITIONS, MAX_SUITE_BYTES, Suite, SuitePart, note, write_labels};
-use crate::support::words::counted;
+use crate::run::{MAX_POSITIONS, MAX_SUITE_BYTES, Suite, SuitePart, note, write_labels};
 
 pub(crate) fn merge_labels(files: &[PathBuf], out: &Path) -> Result<()> {
     let read = |file: &PathBuf| {

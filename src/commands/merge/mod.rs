@@ -8,12 +8,12 @@ mod shards;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use pentago_core::limits::Stop;
 
 pub(crate) use labels::merge_labels;
 
-use crate::lab::report::Report;
-use crate::lab::run::{Destination, Manifest, RunKind, Shard};
-use crate::support::limits::Stop;
+use crate::report::Report;
+use crate::run::{Destination, Manifest, RunKind, Shard};
 
 /// Writes the rows of all shards, in order, as the run that they are parts of.
 pub(crate) fn merge_runs(

@@ -4,13 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use pentago_core::words::counted;
 
-use crate::lab::measurements::{
-    Experiment, ExperimentFile, LogSize, Measurement, SearchId, report,
-};
-use crate::lab::report::Report;
-use crate::lab::run::{Destination, LogRow, Manifest, RunFolder, read_rows};
-use crate::support::words::counted;
+use crate::measure::{Experiment, ExperimentFile, LogSize, Measurement, SearchId, report};
+use crate::report::Report;
+use crate::run::{Destination, LogRow, Manifest, RunFolder, read_rows};
 
 pub(super) fn merge(
     manifest: Manifest,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::lab::run::Shard;
+use crate::run::Shard;
 
 /// The place of each shard, from the first to the last.
 pub(super) fn in_order<'a>(

@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use pentago_coach::play::level::Level;
+use pentago_coach::play::setup::{Setup, display_name};
+use pentago_coach::record::{Names, Record, Role};
+use pentago_core::engine::EngineSpec;
+use pentago_core::error::require;
+use pentago_core::game::{Color, Game, Position};
+use pentago_core::random::Random;
 
-use super::level::Level;
-use super::setup::{Setup, display_name};
-use crate::engine::EngineSpec;
 use crate::engines;
-use crate::game::{Color, Game, Position};
-use crate::lab::record::{Names, Record, Role};
-use crate::lab::record_files;
-use crate::lab::run::note;
-use crate::support::error::require;
-use crate::support::random::Random;
+use crate::record_files;
+use crate::run::note;
 
 const GAME_OVER_ADVICE: &str =
     "See it with pentago replay, or go on from an earlier move with --after N";

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use crate::commands::play::session::{Awaiting, GameEvent, PlayedMove, Session, Utility};
-use crate::commands::play::setup::Setup;
-use crate::game::{Game, Outcome};
-use crate::lab::findings::effort;
-use crate::lab::hint::Hint;
-use crate::lab::record::transcript;
-use crate::lab::view::{Look, move_list, paragraph};
-use crate::support::shell::quoted;
+use pentago_coach::hint::Hint;
+use pentago_coach::play::session::{Awaiting, GameEvent, PlayedMove, Session, Utility};
+use pentago_coach::play::setup::Setup;
+use pentago_coach::record::transcript;
+use pentago_core::game::{Game, Outcome};
+
+use crate::commands::findings::effort;
+use crate::shell::quoted;
+use crate::terminal::view::{Look, move_list, paragraph};
 
 /// The transcript's header, and the board that the game starts from.
 pub(super) fn opening(setup: &Setup, look: Look) -> String {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::lab::run::write_result;
-use crate::support::files::cannot_write;
+use crate::files::cannot_write;
+use crate::run::write_result;
 
 pub(super) struct Transcript {
     path: PathBuf,

@@ -8,19 +8,19 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use pentago_coach::record::Record;
+use pentago_core::error::require;
+use pentago_core::game::{Color, Move};
+use pentago_core::limits::Stop;
+use pentago_core::text::printable;
+use pentago_core::words::counted;
 use serde_json::{Value as Json, json};
 
-use crate::game::{Color, Move};
-use crate::lab::dialogue::Dialogue;
-use crate::lab::record::Record;
-use crate::lab::record_files;
-use crate::lab::run::{note, write_result};
-use crate::lab::view::Look;
-use crate::support::error::require;
-use crate::support::files::check_writable;
-use crate::support::input::printable;
-use crate::support::limits::Stop;
-use crate::support::words::counted;
+use crate::files::check_writable;
+use crate::record_files;
+use crate::run::{note, write_result};
+use crate::terminal::dialogue::Dialogue;
+use crate::terminal::view::Look;
 use step::Stepper;
 
 pub(crate) struct ReplayOptions {
@@ -146,7 +146,7 @@ fn show(
 ) -> Result<()> {
     let review = options.review.then(|| text::review(&record.game, stop)).transpose()?;
     if let (Some(review), Some(path)) = (&review, &options.chart) {
-        write_result(path, &review.chart().to_bytes(path)?)?;
+        write_result(path, &review::chart(review).to_bytes(path)?)?;
     }
     if options.step {
         say_notes(&file.display().to_string(), record);

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use anyhow::Result;
+use pentago_coach::record::Record;
+use pentago_coach::review::{Retry, Review, ReviewedMove};
+use pentago_core::game::{Move, Position};
 
 use super::text;
-use crate::game::{Move, Position};
-use crate::lab::dialogue::{Dialogue, Said};
-use crate::lab::record::Record;
-use crate::lab::review::{Retry, Review, ReviewedMove};
-use crate::lab::view::move_list;
+use crate::terminal::dialogue::{Dialogue, Said};
+use crate::terminal::view::move_list;
 
 const COMMANDS: [&str; 7] = ["next", "back", "mistake", "line", "try", "solution", "help"];
 const HELP: &str = "\

@@ -1,13 +1,13 @@
 //! A recorded game in words and boards. A terminal gets position strings and a winning line too.
 
 use anyhow::Result;
+use pentago_coach::record::{Names, Record, transcript};
+use pentago_coach::review::{Prospect, Review};
+use pentago_core::game::{Game, Move, Outcome, Position};
+use pentago_core::limits::Stop;
 
-use crate::game::{Game, Move, Outcome, Position};
-use crate::lab::record::{Names, Record, transcript};
-use crate::lab::review::{Prospect, Review};
-use crate::lab::run::Progress;
-use crate::lab::view::Look;
-use crate::support::limits::Stop;
+use crate::run::Progress;
+use crate::terminal::view::Look;
 
 pub(super) fn review(game: &Game, stop: &Stop) -> Result<Review> {
     let progress = Progress::new(game.moves().len() as u64, "moves");
@@ -27,7 +27,7 @@ pub(super) fn whole_game(record: &Record, review: Option<&Review>, look: Look) -
     };
     text += &result(record);
     if let Some(review) = review {
-        text += &format!("\n{}", review.to_text(names));
+        text += &format!("\n{}", super::review::to_text(review, names));
         if look.is_terminal() && review.moves().iter().any(|mv| mv.mistake.is_some()) {
             text.extend(winning_line(review, look));
             text += "Add --step to see each mistake punished, and to try again.\n";

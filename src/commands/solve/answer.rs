@@ -1,14 +1,14 @@
 //! What `solve` found out about one position, as text, JSON or a label.
 
+use pentago_core::game::{Move, Position, Verdict};
+use pentago_core::memory::MIB;
+use pentago_core::solve::{Solution, SweepCost, Undecided};
+use pentago_core::words::counted;
 use serde_json::{Value as Json, json};
 
 use super::options::SolveOptions;
-use crate::game::{Move, Position, Verdict};
-use crate::lab::report::{number, wrap};
-use crate::lab::run::Label;
-use crate::solve::{Solution, SweepCost, Undecided};
-use crate::support::memory::MIB;
-use crate::support::words::counted;
+use crate::report::{number, wrap};
+use crate::run::Label;
 
 pub(super) struct Answer {
     /// Left out when only a forced win was asked for.

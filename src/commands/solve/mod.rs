@@ -8,16 +8,16 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
+use pentago_core::error::require;
+use pentago_core::game::{Position, Verdict};
+use pentago_core::limits::Stop;
+use pentago_core::solve::Solver;
+use pentago_core::words::counted;
 
-use crate::game::{Position, Verdict};
-use crate::lab::findings::{heading, json_line, report_if_finished};
-use crate::lab::proof_file;
-use crate::lab::run::{Label, LabelFile, Progress, Shard, Suite, SuitePart, note, write_result};
-use crate::solve::Solver;
-use crate::support::error::require;
-use crate::support::files::check_writable;
-use crate::support::limits::Stop;
-use crate::support::words::counted;
+use crate::commands::findings::{heading, json_line, report_if_finished};
+use crate::files::check_writable;
+use crate::proof_file;
+use crate::run::{Label, LabelFile, Progress, Shard, Suite, SuitePart, note, write_result};
 use answer::{Answer, no_moves, to_json, to_text};
 pub(crate) use options::SolveOptions;
 

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::lab::run::Shard;
-use crate::solve::SolverConfig;
+use pentago_core::solve::SolverConfig;
+
+use crate::run::Shard;
 
 pub(crate) struct SolveOptions {
     pub config: SolverConfig,

@@ -10,19 +10,19 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use pentago_coach::examiner::SWEPT_STONES;
+use pentago_coach::tactics::Tactician;
+use pentago_core::engine::Engine;
+use pentago_core::game::{Color, Position, Value, Verdict};
+use pentago_core::limits::{Interrupted, Stop};
+use pentago_core::random::Random;
+use pentago_core::solve::{Goal, Solver, SolverConfig, Undecided};
+use pentago_core::threads::all_cores;
+use pentago_core::words::counted;
 
-use crate::engine::Engine;
 use crate::engines;
-use crate::game::{Color, Position, Value, Verdict};
-use crate::lab::examiner::SWEPT_STONES;
-use crate::lab::run::{Label, Progress, Suite, SuiteEntry, note, write_result};
-use crate::lab::tactics::Tactician;
-use crate::solve::{Goal, Solver, SolverConfig, Undecided};
-use crate::support::files::check_writable;
-use crate::support::limits::{Interrupted, Stop};
-use crate::support::random::Random;
-use crate::support::threads::all_cores;
-use crate::support::words::counted;
+use crate::files::check_writable;
+use crate::run::{Label, Progress, Suite, SuiteEntry, note, write_result};
 use sharp::SharpLabeller;
 
 /// No move on the way to a position loses this soon.

@@ -4,13 +4,13 @@
 //! where a threat leaves few moves that do not lose soon.
 
 use anyhow::Result;
+use pentago_coach::examiner::Examiner;
+use pentago_coach::tactics::Tactician;
+use pentago_core::game::{Position, Verdict};
+use pentago_core::limits::{Interrupted, Stop};
+use pentago_core::solve::{Goal, Undecided};
 
-use crate::game::{Position, Verdict};
-use crate::lab::examiner::Examiner;
-use crate::lab::run::Label;
-use crate::lab::tactics::Tactician;
-use crate::solve::{Goal, Undecided};
-use crate::support::limits::{Interrupted, Stop};
+use crate::run::Label;
 
 const SOON: u8 = 6;
 /// The most boards that the other moves may lead to.

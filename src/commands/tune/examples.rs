@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use pentago_core::game::Position;
+use pentago_core::limits::Stop;
+use pentago_core::random::Random;
+use pentago_core::simd::{Node, Portable};
+use pentago_core::train::example::Example;
 
-use super::example::Example;
-use crate::game::Position;
-use crate::lab::run::{GameEnd, GameRow, Suite, read_rows};
-use crate::simd::{Node, Portable};
-use crate::support::limits::Stop;
-use crate::support::random::Random;
+use crate::run::{GameEnd, GameRow, Suite, read_rows};
 
 /// One game in this many is held out.
 const HELD_OUT_ONE_IN: usize = 10;

@@ -1,27 +1,24 @@
 //! Fits a heuristic to the results of games and to exact values.
 
-mod example;
 mod examples;
-mod linear;
-mod practice;
-mod trainer;
 
 use std::ops::ControlFlow::Continue;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use pentago_core::error::require;
+use pentago_core::heuristic::{Evaluator, Network, Terms};
+use pentago_core::limits::{Interrupted, Stop};
+use pentago_core::random::Random;
+use pentago_core::train::example::{Example, mean_loss};
+use pentago_core::train::trainer::Trainer;
+use pentago_core::train::{linear, practice, trainer};
 
-use crate::heuristic::{Evaluator, Network, Terms};
-use crate::lab::report::number;
-use crate::lab::run::{Progress, note, run_in_order, write_result};
-use crate::support::error::require;
-use crate::support::files::check_writable;
-use crate::support::limits::{Interrupted, Stop};
-use crate::support::random::Random;
-use example::{Example, mean_loss};
+use crate::files::check_writable;
+use crate::report::number;
+use crate::run::{Progress, note, run_in_order, write_result};
 use examples::Examples;
-use trainer::Trainer;
 
 /// The network learns from this many games at a time, and then plays better ones.
 const GAMES_PER_ROUND: u64 = 2000;
@@ -84,7 +81,7 @@ pub(crate) fn tune(options: &TuneOptions, stop: &Stop) -> Result<String> {
         number::count(trained_on as f64),
         number::count(examples.held_out.len() as f64),
         constant_loss,
-        crate::support::input::printable(&options.out.to_string_lossy()),
+        pentago_core::text::printable(&options.out.to_string_lossy()),
     ))
 }
 

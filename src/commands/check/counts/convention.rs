@@ -1,11 +1,11 @@
 //! The ways in which right programs search and count.
 
 use anyhow::Result;
+use pentago_core::game::Position;
+use pentago_core::limits::Limits;
+use pentago_core::search::Unit;
 
 use crate::commands::check::reference::Reference;
-use crate::game::Position;
-use crate::search::Unit;
-use crate::support::limits::Limits;
 
 /// A search is given up after this many nodes.
 const MOST_NODES: u64 = 40_000_000;

@@ -4,6 +4,9 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use anyhow::Result;
+use pentago_core::game::{Ending, Position, Verdict};
+use pentago_core::search::Unit;
+use pentago_core::words::counted;
 
 use super::convention::{Counting, Textbook};
 use crate::commands::check::generator::generate_where;
@@ -11,10 +14,7 @@ use crate::commands::check::problem::{endings, forced_result};
 use crate::commands::check::reference::{can_end, open_positions};
 use crate::commands::check::result::{CheckResult, Counterexample};
 use crate::commands::check::tested_program::{DepthReading, IGNORES_DEPTH, TestedProgram};
-use crate::game::{Ending, Position, Verdict};
-use crate::lab::report::number::count;
-use crate::search::Unit;
-use crate::support::words::counted;
+use crate::report::number::count;
 
 const FIVES: [Ending; 4] =
     [Ending::Placement, Ending::Twist, Ending::LosingTwist, Ending::DoubleFive];

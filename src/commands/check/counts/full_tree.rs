@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use pentago_core::game::{Cell, Move, Position};
+use pentago_core::search::Unit;
+
 use super::convention::NodeTally;
 use crate::commands::check::problem::empty_cells;
-use crate::game::{Cell, Move, Position};
-use crate::search::Unit;
 
 /// A tree that no formula gives is walked, up to this many nodes.
 const MOST_WALKED: u64 = 1_000_000;

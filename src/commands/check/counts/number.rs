@@ -1,16 +1,16 @@
 //! For someone who has only a number: the conventions that give it.
 
 use anyhow::Result;
+use pentago_core::game::Position;
+use pentago_core::limits::Stop;
+use pentago_core::search::Unit;
+use pentago_core::words::counted;
 use serde_json::json;
 
 use super::convention::{Counting, NodeTally, Textbook};
 use super::full_tree::{EVERY_MOVE, OTHER_MOVES, WRONG_MOVES, walk};
 use crate::commands::check::output::paragraph;
-use crate::game::Position;
-use crate::lab::report::number::count;
-use crate::search::Unit;
-use crate::support::limits::Stop;
-use crate::support::words::counted;
+use crate::report::number::count;
 
 const MOST_SHOWN: usize = 6;
 

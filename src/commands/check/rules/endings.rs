@@ -3,6 +3,8 @@
 use std::sync::LazyLock;
 
 use anyhow::Result;
+use pentago_core::game::lines::LINES;
+use pentago_core::game::{Ending, Move, Position, Stones, Twist, Verdict};
 
 use super::shrink::smallest;
 use super::wins::last_stone_wins;
@@ -10,8 +12,6 @@ use crate::commands::check::generator::{FAR_OFF, generate, generate_where};
 use crate::commands::check::problem::{Problem, endings, forced_result};
 use crate::commands::check::result::CheckResult;
 use crate::commands::check::tested_program::TestedProgram;
-use crate::game::lines::LINES;
-use crate::game::{Ending, Move, Position, Stones, Twist, Verdict};
 
 const EACH: usize = 6;
 /// Few of the eight twists can be made to lose, so each is worth climbing for.

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use pentago_core::game::{Board, Cell, Ending, Move, Position, Stones};
 
 use crate::commands::check::problem::Problem;
 use crate::commands::check::result::Counterexample;
 use crate::commands::check::tested_program::{ProgramFailure, TestedProgram};
-use crate::game::{Board, Cell, Ending, Move, Position, Stones};
 
 /// Each pair of stones that comes off slows down a program that searches to a depth of its own.
 const PATIENCE: Duration = Duration::from_secs(4);

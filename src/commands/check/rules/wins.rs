@@ -6,6 +6,8 @@
 use std::sync::LazyLock;
 
 use anyhow::Result;
+use pentago_core::game::lines::{LINE_CELLS, LINE_COUNT, LINES};
+use pentago_core::game::{Block, Board, Color, Move, Position, Stones, Twist, Verdict};
 
 use super::shrink::smallest;
 use crate::commands::check::generator::{FAR_OFF, fives_by_mishandling, generate};
@@ -13,9 +15,7 @@ use crate::commands::check::problem::Problem;
 use crate::commands::check::result::CheckResult;
 use crate::commands::check::scores::ScoreScale;
 use crate::commands::check::tested_program::{DepthReading, ProgramFailure, TestedProgram};
-use crate::game::lines::{LINE_CELLS, LINE_COUNT, LINES};
-use crate::game::{Block, Board, Color, Move, Position, Stones, Twist, Verdict};
-use crate::lab::report::list;
+use crate::report::list;
 
 /// A suspect line or twist gets this many more problems, and is blamed if this many go wrong.
 const RETRIALS: usize = 8;

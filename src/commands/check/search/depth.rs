@@ -1,6 +1,8 @@
 //! Whether a program looks as far ahead as it is asked to.
 
 use anyhow::Result;
+use pentago_core::game::{Position, Verdict};
+use pentago_core::words::counted;
 
 use super::sets::{ATTACKS, DEFENCES, LONG_DEFENCES};
 use crate::commands::check::generator::generate_where;
@@ -8,9 +10,7 @@ use crate::commands::check::problem::{Problem, empty_cells, endings, forced_resu
 use crate::commands::check::result::CheckResult;
 use crate::commands::check::rules::last_stone_wins;
 use crate::commands::check::tested_program::{DepthReading, IGNORES_DEPTH, Reply, TestedProgram};
-use crate::game::{Position, Verdict};
-use crate::lab::report::number::count;
-use crate::support::words::counted;
+use crate::report::number::count;
 
 /// Reaches the end of the game from three empty cells, however a program reads it.
 const AMPLE_DEPTH: u8 = 6;

@@ -1,13 +1,13 @@
 //! Whether a program finds what minimax finds, where wins and losses decide the move.
 
 use anyhow::Result;
+use pentago_core::game::{Position, Verdict};
 
 use super::sets::{ATTACKS, DEFENCES, LONG_DEFENCES, SOONER_WINS, hopeful_moves};
 use crate::commands::check::problem::{Problem, forced_result};
 use crate::commands::check::result::CheckResult;
 use crate::commands::check::rules::last_stone_wins;
 use crate::commands::check::tested_program::{DepthReading, TestedProgram};
-use crate::game::{Position, Verdict};
 
 /// For a program that chooses its own depth, a miss is a fault only within a depth that it always
 /// claims. One that grows a tree by chance gives the depth of its longest line, which varies.

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
+use pentago_core::game::{Ending, Move, Position, Verdict};
+use pentago_core::limits::Stop;
+use pentago_core::search::perft;
+
 use crate::commands::check::generator::{FAR_OFF, generate};
 use crate::commands::check::problem::{Problem, endings, forced_result, forced_result_of};
-use crate::game::{Ending, Move, Position, Verdict};
-use crate::search::perft;
-use crate::support::limits::Stop;
 
 /// Most moves lose to the reply. In the second half, some of them are also hopeful.
 pub(super) static DEFENCES: LazyLock<Vec<Problem>> = LazyLock::new(|| {

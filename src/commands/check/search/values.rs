@@ -1,12 +1,12 @@
 //! Holding a program's values against ours, where its heuristic turns out to be one that we have.
 
 use anyhow::Result;
+use pentago_core::game::{Position, Value};
 
 use super::sets::DEFENCES;
 use crate::commands::check::reference::{Reference, open_positions};
 use crate::commands::check::result::CheckResult;
 use crate::commands::check::tested_program::{DepthReading, IGNORES_DEPTH, TestedProgram};
-use crate::game::{Position, Value};
 
 pub(in crate::commands::check) fn values(
     tested: &mut TestedProgram,

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use anyhow::Result;
+use pentago_coach::answers::live_game::GameLog;
+use pentago_coach::hint::Hint;
+use pentago_coach::play::session::{GameEvent, Session};
+use pentago_coach::play::setup::Setup;
+use pentago_core::game::Game;
 
-use crate::commands::play::answers::live_game::GameLog;
-use crate::commands::play::session::{GameEvent, Session};
-use crate::commands::play::setup::Setup;
 use crate::commands::play::text;
 use crate::commands::play::transcript::Transcript;
-use crate::game::Game;
-use crate::lab::hint::Hint;
-use crate::lab::run::note;
-use crate::lab::view::Look;
+use crate::run::note;
+use crate::terminal::view::Look;
 
 pub(super) struct TranscriptLog {
     transcript: Transcript,

@@ -3,12 +3,7 @@
 //! The [`server`] passes the page's calls to the [`app`]. The engines of the game search on the
 //! main thread, and all other slow work is one of the [`jobs`].
 
-mod app;
 mod game_log;
-mod http;
-mod jobs;
-mod match_log;
-mod server;
 
 use std::io::{Write, stdout};
 use std::sync::Arc;
@@ -16,17 +11,17 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use pentago_coach::play::engines::Engines;
+use pentago_coach::play::session::Purpose;
+use pentago_coach::record::Names;
+use pentago_core::game::Color;
+use pentago_core::limits::Stop;
+use pentago_core::threads::lock;
 
-use super::engines::Engines;
 use super::options::{Choice, PlayOptions, Questions, Seat, set_up};
-use super::session::Purpose;
-use crate::game::Color;
-use crate::lab::record::Names;
-use crate::lab::run::note;
-use crate::support::files::check_writable;
-use crate::support::limits::Stop;
-use crate::support::threads::lock;
-use app::App;
+use crate::files::check_writable;
+use crate::run::note;
+use crate::server::{self, App};
 use game_log::TranscriptLog;
 
 const IDLE: Duration = Duration::from_millis(10);

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
+use pentago_core::limits::Stop;
+use pentago_core::text::printable;
 
 use crate::commands::play::transcript::Transcript;
-use crate::lab::keyboard::Keyboard;
-use crate::lab::view::Look;
-use crate::support::input::printable;
-use crate::support::limits::Stop;
+use crate::terminal::keyboard::Keyboard;
+use crate::terminal::view::Look;
 
 pub(super) struct Console<'a> {
     pub look: Look,

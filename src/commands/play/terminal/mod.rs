@@ -9,17 +9,19 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use pentago_coach::hint::Hint;
+use pentago_coach::play::engines::Engines;
+use pentago_coach::play::session::{
+    Awaiting, Command, GameEvent, Purpose, Refusal, SearchRequest, Session,
+};
+use pentago_coach::play::setup::Setup;
+use pentago_core::limits::{Interrupted, Stop};
+use pentago_core::text::printable;
 
-use super::engines::Engines;
 use super::options::{PlayOptions, set_up};
-use super::session::{Awaiting, Command, GameEvent, Purpose, Refusal, SearchRequest, Session};
-use super::setup::Setup;
 use super::text;
-use crate::lab::dialogue::twist_prompt;
-use crate::lab::hint::Hint;
-use crate::support::input::printable;
-use crate::support::limits::{Interrupted, Stop};
-use crate::support::shell::quoted;
+use crate::shell::quoted;
+use crate::terminal::dialogue::twist_prompt;
 use console::Console;
 use prompt::{HELP, Instruction};
 use questions::InputEnded;

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::commands::play::session::{Awaiting, Command};
-use crate::game::{Move, ParseMoveError};
-use crate::lab::dialogue::nearest;
+use pentago_coach::play::session::{Awaiting, Command};
+use pentago_core::game::{Move, ParseMoveError};
+
+use crate::terminal::dialogue::nearest;
 
 const DEFAULT_SAVE: &str = "saved-game.txt";
 

@@ -1,11 +1,11 @@
 //! The questions before a game.
 
 use anyhow::Result;
+use pentago_coach::record::Names;
+use pentago_core::game::Color;
 
 use super::console::Console;
 use crate::commands::play::options::{Choice, Questions, Seat};
-use crate::game::Color;
-use crate::lab::record::Names;
 
 /// The input ended at a question.
 #[derive(Debug, thiserror::Error)]

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use pentago_coach::play::session::Session;
+use pentago_coach::play::setup::Setup;
+use pentago_coach::record::saved_game;
+use pentago_core::engine::EngineSpec;
 
-use crate::commands::play::session::Session;
-use crate::commands::play::setup::Setup;
-use crate::engine::EngineSpec;
-use crate::lab::record::saved_game;
-use crate::support::files::{write_atomically, write_keeping_earlier};
-use crate::support::shell::{Shell, quoted};
+use crate::files::{write_atomically, write_keeping_earlier};
+use crate::shell::{Shell, quoted};
 
 /// The files that this game has been saved to, and so may replace.
 #[derive(Default)]

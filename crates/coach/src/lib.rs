@@ -1,0 +1,16 @@
+//! What teaches in `pentago`: a game's session, records of games, hints, reviews, puzzles and traces,
+//! and the answers to the page's questions. Bytes go in and data comes out: it opens no file and
+//! knows no terminal, so it also runs in a browser.
+//!
+//! Depend on `pentago`. Nothing here is promised to stay.
+
+pub mod answers;
+pub mod examiner;
+pub mod hint;
+pub mod page;
+pub mod play;
+pub mod puzzle;
+pub mod record;
+pub mod review;
+pub mod tactics;
+pub mod trace;

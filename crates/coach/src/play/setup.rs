@@ -1,0 +1,35 @@
+//! Who plays a game, and where it starts.
+
+use pentago_core::engine::EngineSpec;
+use pentago_core::game::Game;
+use pentago_core::text::printable;
+
+use crate::record::Names;
+
+const NAME_LIMIT: usize = 24;
+
+pub struct Setup {
+    /// The start, and the moves that a resumed game already has.
+    pub game: Game,
+    pub names: Names,
+    /// By colour; `None` is a person.
+    pub engines: [Option<EngineSpec>; 2],
+    pub seed: u64,
+}
+
+impl Setup {
+    /// Whether engines play both sides.
+    pub fn is_watched(&self) -> bool {
+        self.engines.iter().all(Option::is_some)
+    }
+
+    pub fn engine_specs(&self) -> [Option<&EngineSpec>; 2] {
+        self.engines.each_ref().map(Option::as_ref)
+    }
+}
+
+/// A player's name as it is shown, unless it is blank.
+pub fn display_name(name: &str) -> Option<String> {
+    let name: String = printable(name.trim()).chars().take(NAME_LIMIT).collect();
+    (!name.is_empty()).then_some(name)
+}

@@ -1,0 +1,10 @@
+//! Positions with a forced win or a single defence, proved by the solver.
+
+mod attempt;
+mod generator;
+mod task;
+#[cfg(test)]
+mod tests;
+
+pub use attempt::{Attempt, Ruling};
+pub use task::{Grade, Puzzle, Theme};

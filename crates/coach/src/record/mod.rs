@@ -1,0 +1,71 @@
+//! Games from any text that can hold them.
+
+mod game_record;
+mod line;
+mod log;
+mod names;
+pub mod saved_game;
+pub mod transcript;
+
+use anyhow::{Context, Result, ensure};
+use pentago_core::game::Color;
+use pentago_core::text::Lines;
+
+pub use game_record::{Record, Role};
+pub use names::Names;
+
+use line::Line;
+
+const MAX_LINES: usize = 1_000_000;
+
+impl Record {
+    /// Each game in a text, or what is wrong with it. There is at least one.
+    /// `first` moves first, where the text leaves that open.
+    pub fn parse_all(source: Lines, first: Option<Color>) -> Result<Vec<Result<Record>>> {
+        let name = source.name().to_owned();
+        let lines = read_lines(&name, source)?;
+        let games = match transcript::read(&lines).or_else(|| Some(vec![saved_game::read(&lines)?]))
+        {
+            Some(games) => games,
+            None => log::read(&lines, first)?,
+        };
+        ensure!(
+            !games.is_empty(),
+            "{} holds no game: expected a saved game, a transcript, a log or a list of moves",
+            name
+        );
+        Ok(games)
+    }
+
+    /// The last game in a text, with a note if there are others.
+    pub fn parse_last(source: Lines) -> Result<Record> {
+        let mut games = Record::parse_all(source, None)?;
+        let mut record = games.pop().context("there is no game")??;
+        if !games.is_empty() {
+            record.notes.push(format!("this is the last of {} games", games.len() + 1));
+        }
+        Ok(record)
+    }
+
+    /// One game in a text, counted from 1.
+    pub fn parse_one(source: Lines, first: Option<Color>, number: u64) -> Result<Record> {
+        let name = source.name().to_owned();
+        let games = Record::parse_all(source, first)?;
+        let count = games.len();
+        let game = (1..).zip(games).find_map(|(found, game)| (found == number).then_some(game));
+        game.with_context(|| format!("{name} has no game {number}: it holds {count}"))?
+    }
+}
+
+fn read_lines(file: &str, mut source: Lines) -> Result<Vec<Line<'_>>> {
+    let mut lines = Vec::new();
+    while let Some(text) = source.next().transpose()? {
+        // Spreadsheets pad a line with empty cells.
+        let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
+        if !text.is_empty() {
+            lines.push(Line { file, number: source.number(), text: text.to_owned() });
+        }
+        ensure!(lines.len() <= MAX_LINES, "{} is longer than the limit of {MAX_LINES} lines", file);
+    }
+    Ok(lines)
+}

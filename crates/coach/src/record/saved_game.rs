@@ -1,0 +1,198 @@
+//! The course's format for a saved game: two names, their colours, who is next, six rows, the moves.
+//!
+//! What that format has no place for follows in comments, such as `# Resignation: black`.
+
+use anyhow::{Context, Result, bail, ensure};
+use pentago_core::engine::EngineSpec;
+use pentago_core::game::{Board, Color, Diagram, Game, Passage, Position, parse_row, passages};
+use pentago_core::text::printable;
+
+use super::game_record::{Record, Role};
+use super::line::{self, Line};
+use super::log;
+use super::names::Names;
+
+const START: &str = "# Start:";
+const MOVES: &str = "# Moves:";
+/// By colour.
+const ENGINE: [&str; 2] = ["# Engine (w):", "# Engine (b):"];
+const RESIGNATION: &str = "# Resignation:";
+const LABELS: [&str; 5] = [START, MOVES, ENGINE[0], ENGINE[1], RESIGNATION];
+
+pub fn write(
+    game: &Game,
+    names: &Names,
+    engines: [Option<&EngineSpec>; 2],
+    resigned: Option<Color>,
+) -> String {
+    let (first, position) = (game.start().side_to_move(), game.position());
+    let mut lines = vec![names.0[first.index()].clone(), names.0[(!first).index()].clone()];
+    lines.extend([first, !first].map(|color| color.to_string().to_uppercase()));
+    lines.push(if position.side_to_move() == first { "1" } else { "2" }.to_owned());
+    lines.extend(position.rows().split('/').map(str::to_owned));
+    let moves = Vec::from_iter(game.moves().iter().map(ToString::to_string));
+    if game.start().board() == Board::default() {
+        lines.extend(moves);
+    } else if !moves.is_empty() {
+        // Other programs would play moves in the usual place from the empty board.
+        lines.push(format!("{START} {}", game.start()));
+        lines.push(format!("{MOVES} {}", moves.join("; ")));
+    }
+    for (label, engine) in ENGINE.into_iter().zip(engines) {
+        lines.extend(engine.map(|engine| printable(&format!("{label} {engine}"))));
+    }
+    lines.extend(resigned.map(|color| format!("{RESIGNATION} {}", color.name())));
+    lines.join("\n") + "\n"
+}
+
+/// `None` if the lines are not in this format at all.
+pub(super) fn read(lines: &[Line]) -> Option<Result<Record>> {
+    let color = |index: usize| lines.get(index)?.text.parse::<Color>().ok();
+    // A player may be called W or B, so the colours are the last two of their kind in a row.
+    let start = (0..lines.len().min(20)).find(|&index| {
+        color(index).is_some() && color(index + 1).is_some() && color(index + 2).is_none()
+    })?;
+    let (header, rest) = lines.split_at(start + 2);
+    let is_extra = |line: &Line| LABELS.iter().any(|label| line.text.starts_with(label));
+    let (rest, extras) = rest.split_at(rest.iter().position(is_extra).unwrap_or(rest.len()));
+    let boards = passages(rest.iter().map(|line| line.text.as_str())).into_iter();
+    let mut boards = boards.filter_map(|passage| match passage {
+        Passage::Board(index, board) => Some((index, board)),
+        Passage::Text(_) => None,
+    });
+    let board = boards.next().map(|(index, board)| (&rest[index..], board));
+    // A log may begin as a saved game does, but it goes on to draw more boards.
+    if boards.any(|(_, board)| board.is_ok()) {
+        return None;
+    }
+    let colors = [color(start)?, color(start + 1)?];
+    let Some((rows, board)) = board else {
+        let reason = "the colours must be followed by who is next, 1 or 2, and six rows";
+        return Some(Err(header[start + 1].error(reason)));
+    };
+    let board = board.map_err(|reason| rows[0].error(reason));
+    let record = board.and_then(|board| read_body(header, colors, &rest[0], board, rows));
+    Some(record.and_then(|record| read_extras(extras, record)))
+}
+
+/// Adds what the comments at the end say.
+fn read_extras(lines: &[Line], mut record: Record) -> Result<Record> {
+    if let Some(line) = lines.iter().find(|line| !line.text.starts_with('#')) {
+        return Err(line.error("only comments may follow the comments that end a saved game"));
+    }
+    let find = |label: &str| {
+        lines.iter().find_map(|line| Some((line, line.text.strip_prefix(label)?.trim())))
+    };
+    if let Some(((start_line, start), (line, moves))) = find(START).zip(find(MOVES)) {
+        let mut game = Game::new(start.parse().with_context(|| start_line.place())?);
+        for text in moves.split(';').map(str::trim) {
+            line::play(&mut game, text, text.parse()).map_err(|reason| line.error(reason))?;
+        }
+        let is_same = game.position().board() == record.game.position().board();
+        ensure!(is_same, "{}: these moves do not lead to the board above", line.place());
+        record.game = game;
+    }
+    let engines = ENGINE.map(|label| find(label).map(|(_, spec)| spec.to_owned()));
+    if engines.iter().any(Option::is_some) {
+        record.roles =
+            engines.map(|spec| spec.map_or(Role::Person, |spec| Role::Engine(Some(spec))));
+    }
+    if let Some((line, color)) = find(RESIGNATION) {
+        ensure!(record.outcome().is_none(), "{}: the game was already over", line.place());
+        record.concession = Some((color.parse().with_context(|| line.place())?, "resigns".into()));
+    }
+    Ok(record)
+}
+
+/// `body` is the lines from the board's first row on.
+fn read_body(
+    header: &[Line],
+    colors: [Color; 2],
+    next_line: &Line,
+    board: Diagram,
+    body: &[Line],
+) -> Result<Record> {
+    let colors_place = header[header.len() - 1].place();
+    ensure!(colors[0] != colors[1], "{colors_place}: both players are {}", colors[0].name());
+    let next = match next_line.text.as_str() {
+        "1" => colors[0],
+        "2" => colors[1],
+        other => bail!("{}: who is next must be 1 or 2, not {other:?}", next_line.place()),
+    };
+    let is_row = |line: &&Line| parse_row(&line.text).is_ok_and(|marks| marks.len() == 6);
+    let rows = Vec::from_iter(body.iter().filter(is_row).take(6));
+    ensure!(
+        rows.len() == 6,
+        "{}: a saved game's rows hold nothing but their cells",
+        body[0].place()
+    );
+    let moves = &body[body.partition_point(|line| line.number <= rows[5].number)..];
+    let mut record = match replay(moves, board, colors[0], &rows)? {
+        Some(record) => record,
+        None => {
+            let finished = Position::from_diagram(board, None)
+                .ok()
+                .filter(|position| position.outcome().is_some());
+            let start = finished.map_or_else(|| Position::from_diagram(board, Some(next)), Ok);
+            Record::anonymous(Game::new(start.with_context(|| rows[0].place())?))
+        }
+    };
+    let (position, count) = (record.game.position(), record.game.moves().len());
+    ensure!(
+        position.side_to_move() == next || position.outcome().is_some(),
+        "{}: this says that {} is next, but after move {count} it is {}",
+        next_line.place(),
+        next.name(),
+        (!next).name()
+    );
+    if let [.., first, second, _, _] = header {
+        let names = [first, second].map(|line| printable(&line.text));
+        let is_engine =
+            names.clone().map(|name| ["ai", "computer"].contains(&name.to_lowercase().as_str()));
+        for (player, name) in names.into_iter().enumerate() {
+            record.names.0[colors[player].index()] = name;
+            if is_engine[0] != is_engine[1] {
+                record.roles[colors[player].index()] =
+                    if is_engine[player] { Role::Engine(None) } else { Role::Person };
+            }
+        }
+    }
+    Ok(record)
+}
+
+/// Plays the moves, if there are any, and holds them against the board. Some programs let the
+/// second player begin.
+fn replay(moves: &[Line], board: Diagram, first: Color, rows: &[&Line]) -> Result<Option<Record>> {
+    let differences = |position: Position| Diagram::of(&position).differences(board);
+    let from = |first: Color| -> Result<Option<Record>> {
+        let mut games = log::read(moves, Some(first))?.into_iter();
+        let game = games.next().transpose()?;
+        ensure!(
+            games.next().is_none(),
+            "{}: the moves are of more than one game",
+            moves[0].place()
+        );
+        Ok(game)
+    };
+    let misfit = |record: &Record| differences(record.game.position()).count();
+    let record = match (from(first), from(!first)) {
+        (Ok(Some(record)), Ok(Some(swapped))) if misfit(&swapped) < misfit(&record) => swapped,
+        (Ok(Some(record)), _) | (Err(_), Ok(Some(record))) => record,
+        (nothing, _) => return nothing,
+    };
+    let game = &record.game;
+    let Some(cell) = differences(game.position()).next() else {
+        return Ok(Some(Record { boards_checked: 1, ..record }));
+    };
+    if let Some(count) = game.turns().position(|(position, _)| Diagram::of(&position) == board) {
+        let listed = match game.moves().len() {
+            1 => "1 move is".to_owned(),
+            many => format!("{many} moves are"),
+        };
+        bail!(
+            "{}: the board is as it was after move {count}, but {listed} listed",
+            rows[0].place()
+        );
+    }
+    Err(rows[cell.row()].error(board.disagreement_at(cell, &game.position())))
+}

@@ -1,0 +1,9 @@
+//! A game's moves judged one by one, with what punishes each mistake and what was better.
+
+mod game_review;
+mod json;
+mod judge;
+mod judgement;
+
+pub use game_review::{Mistake, Retry, Review, ReviewedMove};
+pub use judgement::Prospect;

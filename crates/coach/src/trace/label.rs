@@ -1,0 +1,117 @@
+//! The words and numbers that every picture of a trace shares.
+
+use pentago_core::game::{Move, Score};
+use pentago_core::search::Reason;
+
+use super::prose::with_commas;
+use super::recording::{Trace, TraceNode};
+
+/// Whose side values are shown from.
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum View {
+    /// The first player's, as textbooks do: MAX raises them and MIN lowers them
+    Max,
+    /// Each node's side to move, as the code does (negamax)
+    Mover,
+}
+
+impl Trace {
+    /// A number, or a win or a loss in so many plies from the root.
+    pub(super) fn score_label(&self, score: Score) -> String {
+        let plies = score.last_stone() - i32::from(self.position.stone_count());
+        match (score.is_decisive(), score > Score::TIE) {
+            _ if score >= Score::INFINITY => "∞".to_owned(),
+            _ if score <= -Score::INFINITY => "-∞".to_owned(),
+            (true, true) => format!("W{plies}"),
+            (true, false) => format!("L{plies}"),
+            (false, _) => score.points().to_string(),
+        }
+    }
+
+    fn is_flipped(&self, node: &TraceNode, view: View) -> bool {
+        view == View::Max && !self.is_max(node)
+    }
+
+    /// 1 if the true value may be higher than the node's, and -1 if it may be lower.
+    pub(super) fn bound(&self, node: &TraceNode) -> i8 {
+        let saw_everything = node.is_leaf()
+            || (node.reason == Reason::AllMovesSearched
+                && node.children.iter().all(|&child| self.nodes[child].is_leaf()));
+        match node.score {
+            _ if saw_everything => 0,
+            score if score >= node.window.beta => 1,
+            score if score <= node.window.alpha => -1,
+            _ => 0,
+        }
+    }
+
+    /// `5`, `≥5` or `≤5`.
+    pub(super) fn value_label(&self, node: &TraceNode, view: View) -> String {
+        let (score, bound) = match self.is_flipped(node, view) {
+            _ if node.reason == Reason::Stopped => return "?".to_owned(),
+            true => (-node.score, -self.bound(node)),
+            false => (node.score, self.bound(node)),
+        };
+        ["≤", "", "≥"][(bound + 1) as usize].to_owned() + &self.score_label(score)
+    }
+
+    /// `[α, β]` on arrival. A leaf has no use for one.
+    pub(super) fn window_label(&self, node: &TraceNode, view: View) -> Option<String> {
+        let window = if self.is_flipped(node, view) { -node.window } else { node.window };
+        let [alpha, beta] = [window.alpha, window.beta].map(|score| self.score_label(score));
+        (self.has_windows && !node.is_leaf()).then(|| format!("[{alpha}, {beta}]"))
+    }
+
+    pub(super) fn level_label(&self, node: &TraceNode) -> &'static str {
+        if self.is_max(node) { "MAX" } else { "MIN" }
+    }
+
+    /// What is unusual about a visit, in a word or two.
+    pub(super) fn remark(node: &TraceNode) -> Option<String> {
+        match node.reason {
+            Reason::Horizon | Reason::AllMovesSearched | Reason::Cutoff => None,
+            reason => Some(reason.name().replace('_', " ")),
+        }
+    }
+
+    pub(super) fn summary(&self) -> String {
+        let skipped = self.nodes.iter().map(|node| node.skipped.len()).sum();
+        let only_here = self.nodes.iter().filter(|node| node.is_only_here).count();
+        let counts = [
+            ("Nodes visited", self.nodes.len()),
+            ("Moves cut off", skipped),
+            ("Nodes that the other search never came to", only_here),
+        ];
+        let line = Move::in_prose(&self.found.line);
+        let mut text = format!("Value {}, line {line}.", self.found.value);
+        for (what, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
+            text += &format!(" {what}: {}.", with_commas(count));
+        }
+        text
+    }
+
+    /// How to read the numbers.
+    pub(super) fn key(&self, view: View) -> String {
+        let side = self.position.side_to_move().name();
+        let mut text = match view {
+            View::Max => format!("Values are for MAX, who is {side}."),
+            View::Mover => format!("MAX is {side}. Values are for each node's side to move."),
+        };
+        if self.has_windows {
+            text += " [α, β] is the window on arrival.";
+        }
+        let mut scores =
+            self.nodes.iter().flat_map(|node| [node.score, node.window.alpha, node.window.beta]);
+        if scores.any(|score| score.is_decisive() && score.max(-score) < Score::INFINITY) {
+            text += " W3 and L3 are a win and a loss at ply 3.";
+        }
+        text
+    }
+
+    /// Names a pass, if there are several.
+    pub(super) fn pass_label(&self, number: usize) -> Option<String> {
+        let (depth, count) = (self.nodes[self.roots[number]].depth, self.roots.len());
+        (count > 1).then(|| format!("Pass {} of {count}, depth {depth}", number + 1))
+    }
+}

@@ -1,0 +1,244 @@
+//! An engine's description: parsed and checked, with its weights loaded, but not yet running.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use super::kind::{Plan, Source};
+use super::registry;
+use crate::error::{Error, require};
+use crate::fingerprint::digest;
+use crate::heuristic::{Evaluator, Heuristic};
+use crate::limits::{Limits, parse_time};
+use crate::search::{MAX_DEPTH, Unit};
+use crate::spelling::Spelling;
+use crate::text::{Files, NoFiles, printable};
+
+/// An engine as `ALGORITHM[:key=value,…]` spells it, in every command and experiment file.
+#[derive(Clone)]
+pub struct EngineSpec {
+    name: String,
+    spelling: Spelling,
+    pub(super) plan: Plan,
+    takes_depth: bool,
+    /// The limits that the spelling gives.
+    limits: Limits,
+}
+
+impl EngineSpec {
+    /// The engine's name in results: `name=`, or else its spelling.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The same tree search with a heuristic written in Rust, under a new name.
+    pub fn with_heuristic(
+        mut self,
+        name: &str,
+        heuristic: impl Heuristic + 'static,
+    ) -> Result<EngineSpec, Error> {
+        let plan = || {
+            ensure!(
+                self.plan.tree.is_some(),
+                "{} takes no heuristic in Rust: use a tree search, such as alphabeta",
+                self.algorithm()
+            );
+            let heuristic = Some(Evaluator::Custom(Arc::new(heuristic)));
+            let source = Source { spelling: &self.with_order_listed(), files: &NoFiles, heuristic };
+            (registry::kind(self.algorithm())?.plan)(&source)
+        };
+        self.plan = plan().map_err(Error)?;
+        self.name = printable(name);
+        Ok(self)
+    }
+
+    pub fn parse(text: &str, files: &dyn Files) -> Result<EngineSpec> {
+        EngineSpec::parse_with_keys(text, &[], files)
+    }
+
+    /// As [`EngineSpec::parse`], with some keys set as well. The name shows them.
+    pub fn parse_with_keys(
+        text: &str,
+        keys: &[(String, String)],
+        files: &dyn Files,
+    ) -> Result<EngineSpec> {
+        let parse = || {
+            let mut spelling: Spelling = text.parse()?;
+            keys.iter().for_each(|(key, value)| spelling.set(key, value));
+            let settings =
+                keys.iter().map(|(key, value)| format!(" {key}={value}")).collect::<String>();
+            let name = match spelling.get("name") {
+                Some(name) => format!("{name}{settings}"),
+                None if keys.is_empty() => text.to_owned(),
+                None => spelling.to_string(),
+            };
+            ensure!(!name.trim().is_empty() || spelling.algorithm.is_empty(), "name= has no value");
+            let kind = registry::kind(&spelling.algorithm)?;
+            spelling.allow_only(&kind.keys)?;
+            let plan = (kind.plan)(&Source { spelling: &spelling, files, heuristic: None })?;
+            let takes_depth = kind.keys.iter().any(|key| key.name == "depth");
+            let limits = Limits {
+                depth: spelling.number("depth", 1..=MAX_DEPTH)?,
+                nodes: spelling.number("nodes", 1..=1_000_000_000_000_000)?,
+                time: spelling.parse_with("time", parse_time)?,
+            };
+            let deepens = spelling.switch("deepen", true)?;
+            ensure!(
+                deepens || limits.depth.is_some() || limits == Limits::default(),
+                "deepen=off needs depth="
+            );
+            Ok(EngineSpec { name: printable(name.trim()), spelling, plan, takes_depth, limits })
+        };
+        parse().with_context(|| format!("engine {:?}", text.trim()))
+    }
+
+    pub fn renamed(self, name: String) -> EngineSpec {
+        EngineSpec { name, ..self }
+    }
+
+    /// The limits of a search: the `overrides`, then the spelling's, or else the default.
+    pub fn limits_with(&self, overrides: Limits) -> Limits {
+        let limits = Limits {
+            depth: overrides.depth.or(self.limits.depth),
+            nodes: overrides.nodes.or(self.limits.nodes),
+            time: overrides.time.or(self.limits.time),
+        };
+        if limits == Limits::default() { self.plan.default_limits } else { limits }
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits_with(Limits::default())
+    }
+
+    pub fn has_own_limit(&self) -> bool {
+        self.limits != Limits::default()
+    }
+
+    pub fn unit(&self) -> Unit {
+        self.plan.unit
+    }
+
+    pub fn algorithm(&self) -> &str {
+        &self.spelling.algorithm
+    }
+
+    /// For the two engines that may improve. It goes up with each change to their moves or counts.
+    pub fn revision(&self) -> Option<u32> {
+        match self.algorithm() {
+            "best" => Some(4),
+            "fastest" => Some(1),
+            _ => None,
+        }
+    }
+
+    pub fn key(&self, key: &str) -> Option<&str> {
+        self.spelling.get(key)
+    }
+
+    /// Whether its value at a depth is minimax's.
+    pub fn is_exact(&self) -> bool {
+        self.plan.is_exact
+    }
+
+    pub fn is_program(&self) -> bool {
+        self.plan.command.is_some()
+    }
+
+    /// The program that it runs and its arguments, or nothing for an engine of ours.
+    pub fn command(&self) -> &[String] {
+        self.plan.command.as_deref().unwrap_or_default()
+    }
+
+    pub fn takes_depth(&self) -> bool {
+        self.takes_depth
+    }
+
+    /// Whether the engine can search for a second-best move.
+    pub fn ranks_moves(&self) -> bool {
+        self.plan.ranks_moves
+    }
+
+    pub fn table_mib(&self) -> usize {
+        self.plan.table_mib
+    }
+
+    /// What a started engine holds in this process, apart from the larger sweeps of `best`.
+    pub fn memory_bytes(&self) -> usize {
+        self.plan.memory_bytes
+    }
+
+    /// Whether it plays the same moves in every game from one start.
+    pub fn repeats_itself(&self) -> bool {
+        !self.plan.uses_chance && self.limits().time.is_none()
+    }
+
+    pub fn evaluator(&self) -> Option<&Evaluator> {
+        self.plan.heuristic.as_ref().map(|loaded| &loaded.evaluator)
+    }
+
+    pub fn check_can_play(&self) -> Result<()> {
+        let stops_at_the_placement = self.unit() == Unit::Step && self.limits().depth == Some(1);
+        require!(
+            !stops_at_the_placement,
+            "{} chooses no twist, so it can be measured but cannot play: use depth=2 or more",
+            self.name
+        );
+        Ok(())
+    }
+
+    /// The user's weights in standard form, under a file name that follows from their contents.
+    pub fn weights_file(&self) -> Option<(String, &[u8])> {
+        let loaded = self.plan.heuristic.as_ref()?;
+        let bytes = loaded.file.as_deref()?;
+        let extension =
+            if matches!(loaded.evaluator, Evaluator::Network(_)) { "net" } else { "toml" };
+        Some((format!("weights-{}.{extension}", digest(bytes)), bytes))
+    }
+
+    /// The spelling with the contents of an order file in place of its name.
+    fn with_order_listed(&self) -> Spelling {
+        let mut spelling = self.spelling.clone();
+        if let Some(list) = self.plan.tree.as_ref().and_then(|tree| tree.listed_order.as_ref()) {
+            spelling.set("order", list);
+        }
+        spelling
+    }
+
+    /// A spelling that says everything: it has the name, and refers to weights by their contents.
+    pub fn full_spelling(&self) -> String {
+        let mut spelling = self.with_order_listed();
+        if let Some((file, _)) = self.weights_file() {
+            spelling.set(self.plan.heuristic_key, &file);
+        }
+        spelling.remove("name");
+        spelling.remove("log");
+        spelling.sort();
+        if spelling.to_string() != self.name {
+            spelling.set("name", &self.name);
+        }
+        spelling.to_string()
+    }
+}
+
+/// With the built-in heuristics alone.
+impl FromStr for EngineSpec {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<EngineSpec, Error> {
+        EngineSpec::parse(text, &NoFiles).map_err(Error)
+    }
+}
+
+impl fmt::Display for EngineSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.spelling.to_string()))
+    }
+}
+
+impl fmt::Debug for EngineSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("EngineSpec").field(&self.name).finish()
+    }
+}

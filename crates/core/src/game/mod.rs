@@ -1,0 +1,43 @@
+//! The board, the moves, the rules and their notation. Nothing here reads or writes a file.
+
+mod board;
+mod cell;
+mod color;
+mod diagram;
+mod drawing;
+mod foreign;
+mod history;
+pub mod lines;
+mod mentions;
+mod moves;
+mod notation;
+mod position;
+mod position_text;
+mod proof;
+mod random;
+mod score;
+mod stones;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+
+pub use board::Board;
+pub use cell::{Block, Cell};
+pub use color::{Color, ParseColorError};
+pub use diagram::{BadDrawing, Diagram, Passage, parse_row, passages};
+pub use drawing::{draw, draw_with};
+pub use foreign::{Foreign, Numerals};
+pub use history::Game;
+pub use mentions::{Meaning, mentions};
+pub use moves::{Direction, Move, Twist};
+pub use notation::ParseMoveError;
+pub use position::Ending;
+pub use position::{IllegalMove, Outcome, Position};
+pub use position_text::ParsePositionError;
+pub use position_text::is_title;
+pub use proof::Proof;
+pub use score::Score;
+pub use score::{Value, Verdict};
+pub(crate) use stones::Pattern;
+pub use stones::Stones;
+pub(crate) use symmetry::Symmetry;

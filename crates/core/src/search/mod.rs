@@ -1,0 +1,48 @@
+//! Game-tree searches. Start reading in [`algorithm`], at minimax, alpha-beta and principal-variation search.
+//!
+//! An algorithm walks a [`tree::Tree`]. What it finds there besides the rules is up to the
+//! [`technique`]s, and the [`driver`] runs it from the root.
+
+mod action;
+mod algorithm;
+mod busy;
+mod config;
+mod context;
+mod counters;
+mod driver;
+mod enhanced;
+mod fixed_order;
+mod line;
+mod lookahead;
+pub(crate) mod mcts;
+mod move_list;
+mod observer;
+mod perft;
+mod picker;
+mod plain;
+mod pns;
+mod rated_moves;
+mod rules;
+mod settings;
+mod table;
+mod task;
+mod technique;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod tree_search;
+mod visit;
+
+pub use action::{Action, Window};
+pub(crate) use algorithm::{ALGORITHMS, Algorithm, SELECTIVE};
+pub(crate) use config::SearchConfig;
+pub use counters::Counters;
+pub use counters::MAX_DEPTH;
+pub use observer::{Departure, Entrance, Observer, Reason};
+pub use perft::{divide, perft};
+pub(crate) use pns::{PnsTask, pns};
+pub(crate) use rated_moves::best_moves;
+pub use rules::Unit;
+pub use table::MAX_TABLE_MIB;
+pub(crate) use task::Task;
+pub(crate) use tree_search::TreeSearch;

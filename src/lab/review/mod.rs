@@ -1,9 +1,0 @@
-//! A game's moves judged one by one, with what punishes each mistake and what was better.
-
-mod game_review;
-mod json;
-mod judge;
-mod judgement;
-
-pub(crate) use game_review::{Mistake, Retry, Review, ReviewedMove};
-pub(crate) use judgement::Prospect;

@@ -1,0 +1,95 @@
+//! What both ways of entering a program share: its command, and its time limits.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use pentago_core::engine::Fault;
+use pentago_core::engine::kind::{DEPTH, NAME, NODES};
+use pentago_core::limits::{Limits, Stop, format_time, parse_time};
+use pentago_core::spelling::{Key, Spelling};
+
+use super::log::Log;
+use crate::shell::Shell;
+
+const DEFAULT_STARTUP: Duration = Duration::from_secs(10);
+/// How long past `time=` a move may take, and how long one may take where there is no `time=`.
+const EXTRA_TIME: Duration = Duration::from_secs(2);
+const UNTIMED_MOVE: Duration = Duration::from_secs(60);
+
+pub(super) fn keys(command: Key, time: Key, own: Key) -> Vec<Key> {
+    vec![
+        command,
+        DEPTH,
+        NODES,
+        time,
+        Key::new("grace", "T", "", "a move that is later than time= by more than this forfeits"),
+        Key::new("timeout", "T", "", "the wait for a move: time= and 2s, or else 60s"),
+        Key::new("startup", "T", "10s", "the wait for the program to start"),
+        Key::new("log", "FILE", "", "add all that is said, both ways, to this file"),
+        own,
+        NAME,
+    ]
+}
+
+#[derive(Clone)]
+pub(super) struct Launch {
+    /// The program, then its arguments.
+    pub command: Vec<String>,
+    pub startup: Duration,
+    log: Option<PathBuf>,
+    grace: Option<Duration>,
+    timeout: Option<Duration>,
+}
+
+impl Launch {
+    pub fn new(spelling: &Spelling) -> Result<Launch> {
+        let command = spelling.parse_with("cmd", |text| Shell::HERE.split(text))?;
+        let command = command.filter(|words| !words.is_empty()).with_context(|| {
+            format!("{0} needs a command, as in {0}:cmd=\"python3 player.py\"", spelling.algorithm)
+        })?;
+        let grace = |text: &str| match text.trim_end_matches(['m', 's']) {
+            "0" => Ok(Duration::ZERO),
+            _ => parse_time(text),
+        };
+        Ok(Launch {
+            command,
+            startup: spelling.parse_with("startup", parse_time)?.unwrap_or(DEFAULT_STARTUP),
+            log: spelling.get("log").map(PathBuf::from),
+            grace: spelling.parse_with("grace", grace)?,
+            timeout: spelling.parse_with("timeout", parse_time)?,
+        })
+    }
+
+    pub fn open_log(&self) -> Result<Option<Log>> {
+        self.log.as_deref().map(Log::open).transpose()
+    }
+
+    /// The wait for a move, after which the program has stalled.
+    pub fn timeout(&self, limits: &Limits) -> Duration {
+        let allowed = |time| time + self.grace.unwrap_or_default().max(EXTRA_TIME);
+        self.timeout.unwrap_or(limits.time.map_or(UNTIMED_MOVE, allowed))
+    }
+
+    pub fn check_in_time(&self, taken: Duration, limits: &Limits) -> Result<(), Fault> {
+        match limits.time.zip(self.grace) {
+            Some((time, grace)) if taken > time + grace => Err(Fault(format!(
+                "overran its time: took {} ms, where time={} and grace={}",
+                taken.as_millis(),
+                format_time(time),
+                format_time(grace)
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Words a fault as a start that failed. Any other error is ours, and passes unchanged.
+    pub fn started<T>(&self, result: Result<T>, stop: &Stop) -> Result<T> {
+        stop.check()?;
+        let command = Shell::HERE.join(&self.command);
+        result.map_err(|error| match error.downcast() {
+            Ok(Fault(reason)) => Fault(format!("`{command}` did not start: {reason}")).into(),
+            Err(ours) => ours,
+        })
+    }
+}

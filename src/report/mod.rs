@@ -1,0 +1,105 @@
+//! Tables, charts and the page that holds them. This module knows data, not Pentago.
+
+mod axis;
+mod chart;
+mod drawing;
+mod latex;
+mod names;
+pub(crate) mod number;
+mod page;
+mod palette;
+mod prose;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use anyhow::Result;
+use pentago_core::text::printable;
+
+pub(crate) use axis::{Axis, Scale};
+pub(crate) use chart::{Bar, Chart, Plot, Point, Series, Stroke};
+pub(crate) use prose::{list, wrap};
+pub(crate) use table::Table;
+
+pub(crate) const PAGE: &str = "report.html";
+type TableFormat = fn(&Table) -> String;
+const TABLES: [(&str, TableFormat); 3] = [
+    ("tables.txt", Table::to_text),
+    ("tables.md", Table::to_markdown),
+    ("tables.tex", Table::to_latex),
+];
+
+/// The files that every report has.
+pub(crate) fn file_names() -> impl Iterator<Item = &'static str> {
+    TABLES.into_iter().map(|(name, _)| name).chain([PAGE])
+}
+
+pub(crate) enum Section {
+    Text(String),
+    Table(Table),
+    /// Shown on the page and in the table files, but too much for a terminal.
+    Detail(Table),
+    /// Too much for the page too, so only in the table files.
+    Appendix(Table),
+    /// With its title. An empty list is not shown.
+    List(String, Vec<String>),
+    /// Only on the page.
+    Heading(String),
+    /// Only on the page, where it is folded up until its title or a link to its id is clicked.
+    Part {
+        id: usize,
+        title: String,
+        sections: Vec<Section>,
+    },
+    /// With the name of its files.
+    Chart(String, Chart),
+    /// A file for programs, and its text.
+    Data(&'static str, String),
+}
+
+pub(crate) struct Report {
+    pub title: String,
+    pub sections: Vec<Section>,
+    /// Where the numbers come from.
+    pub provenance: Vec<String>,
+}
+
+impl Report {
+    /// What a terminal shows.
+    pub fn to_text(&self) -> String {
+        let text = |section: &Section| match section {
+            Section::Text(text) => Some(printable(text) + "\n"),
+            Section::Table(table) => Some(table.to_text()),
+            Section::List(title, items) if !items.is_empty() => {
+                let items = items.iter().map(|item| format!("- {}\n", printable(item)));
+                Some(format!("{title}\n{}", items.collect::<String>()))
+            }
+            _ => None,
+        };
+        self.sections.iter().filter_map(text).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The name and the contents of each file: the data, the charts, the tables and the page.
+    pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        let (mut files, mut tables) = (Vec::new(), Vec::new());
+        for section in &self.sections {
+            match section {
+                Section::Table(table) | Section::Detail(table) | Section::Appendix(table) => {
+                    tables.push(table)
+                }
+                Section::Chart(name, chart) => {
+                    files.push((format!("{name}.svg"), chart.to_svg()?.into()));
+                    files.push((format!("{name}.png"), chart.to_png()?));
+                }
+                Section::Data(name, text) => files.push((name.to_string(), text.clone().into())),
+                _ => {}
+            }
+        }
+        for (name, format) in TABLES {
+            let text = tables.iter().map(|table| format(table)).collect::<Vec<_>>().join("\n");
+            files.push((name.to_owned(), text.into()));
+        }
+        files.push((PAGE.to_owned(), page::render(self)?.into()));
+        Ok(files)
+    }
+}

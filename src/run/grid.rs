@@ -1,0 +1,149 @@
+//! Engines that differ only in the number that one key has, as a numeric grid makes them.
+
+use std::collections::BTreeSet;
+
+use pentago_core::limits::parse_time;
+use pentago_core::spelling::Spelling;
+
+use crate::report::{Axis, Point, Scale, Series};
+
+/// An engine of a run, as `run.json` has it.
+pub(crate) struct Entrant {
+    pub name: String,
+    /// Without the name, and with the keys in order.
+    pub spelling: Spelling,
+}
+
+impl Entrant {
+    pub fn parse(full_spelling: &str) -> Option<Entrant> {
+        let mut spelling: Spelling = full_spelling.parse().ok()?;
+        let name = spelling.get("name").unwrap_or(full_spelling).to_owned();
+        spelling.remove("name");
+        Some(Entrant { name, spelling })
+    }
+
+    /// A number or a time. An engine that does not say has one thread.
+    fn number(&self, key: &str) -> Option<f64> {
+        let text = self.spelling.get(key).or((key == THREADS).then_some("1"))?;
+        let number = text.replace('_', "").parse().ok().filter(|number: &f64| number.is_finite());
+        number.or_else(|| Some(parse_time(text).ok()?.as_secs_f64()))
+    }
+
+    /// The name of its family: its own name, or else its settings, with the key left out.
+    fn name_without(&self, key: &str) -> String {
+        let from_grid = format!(" {key}={}", self.spelling.get(key).unwrap_or_default());
+        if self.name.contains(&from_grid) {
+            return self.name.replacen(&from_grid, "", 1);
+        }
+        let named = self.name.parse::<Spelling>().ok();
+        let named = named.filter(|named| named.algorithm == self.spelling.algorithm);
+        without(&named.unwrap_or_else(|| self.spelling.clone()), key).to_string()
+    }
+}
+
+fn without(spelling: &Spelling, key: &str) -> Spelling {
+    let mut rest = spelling.clone();
+    rest.remove(key);
+    rest
+}
+
+pub(crate) const THREADS: &str = "threads";
+
+/// Engines that are the same but for one key.
+pub(crate) struct KeyFamily {
+    pub name: String,
+    /// The number of each and its name, from the least up. There are two or more.
+    pub members: Vec<(f64, String)>,
+}
+
+pub(crate) struct KeySweep {
+    pub key: String,
+    pub families: Vec<KeyFamily>,
+}
+
+impl KeySweep {
+    /// A grid for each key that has one, with the longest curves first.
+    pub fn all(entrants: &[Entrant]) -> Vec<KeySweep> {
+        let keys = entrants.iter().flat_map(|entrant| entrant.spelling.family(""));
+        let keys = BTreeSet::from_iter(keys.map(|(key, _)| key));
+        let mut grids = Vec::from_iter(keys.into_iter().map(|key| KeySweep::of(key, entrants)));
+        grids.retain(|grid| !grid.families.is_empty());
+        grids.sort_by_key(|grid| std::cmp::Reverse(grid.families[0].members.len()));
+        grids
+    }
+
+    fn of(key: &str, entrants: &[Entrant]) -> KeySweep {
+        let mut found: Vec<(Spelling, KeyFamily)> = Vec::new();
+        for entrant in entrants {
+            let Some(number) = entrant.number(key) else { continue };
+            let (rest, member) = (without(&entrant.spelling, key), (number, entrant.name.clone()));
+            match found.iter_mut().find(|(other, _)| *other == rest) {
+                Some((_, family)) => family.members.push(member),
+                None => found.push((
+                    rest,
+                    KeyFamily { name: entrant.name_without(key), members: vec![member] },
+                )),
+            }
+        }
+        let curve = |(_, mut family): (Spelling, KeyFamily)| {
+            family.members.sort_by(|a, b| a.0.total_cmp(&b.0));
+            family.members.dedup_by_key(|member| member.0);
+            (family.members.len() > 1).then_some(family)
+        };
+        KeySweep { key: key.to_owned(), families: found.into_iter().filter_map(curve).collect() }
+    }
+
+    /// Whether the key takes more than two values, so that the run is probably about it.
+    pub fn is_grid(&self) -> bool {
+        self.families[0].members.len() > 2
+    }
+
+    /// The name of the files of a chart of this figure against the key.
+    pub fn chart_name(&self, figure: &str) -> String {
+        format!("{figure}-by-{}", self.key.replace(|c: char| !c.is_ascii_alphanumeric(), "-"))
+    }
+
+    pub fn axis(&self) -> Axis {
+        let numbers =
+            || self.families.iter().flat_map(|family| &family.members).map(|member| member.0);
+        let (least, most) =
+            (numbers().fold(f64::MAX, f64::min), numbers().fold(f64::MIN, f64::max));
+        let label = if self.key == "hash" { "hash in MiB" } else { &self.key };
+        let on_log_scale = format!("{label} (log scale)");
+        match label {
+            "time" => Axis::new(&on_log_scale, Scale::LogSeconds),
+            _ if least > 0.0 && most > 20.0 * least => Axis::new(&on_log_scale, Scale::Log),
+            _ if numbers().all(|number| number.fract() == 0.0) => Axis::new(label, Scale::Whole),
+            _ => Axis::new(label, Scale::Linear),
+        }
+    }
+
+    /// A line for each family, through the points that its members' numbers and names give.
+    pub fn curves(&self, point: impl Fn(f64, &str) -> Option<Point>) -> Vec<Series> {
+        let curve = |family: &KeyFamily| {
+            Series::line(
+                &family.name,
+                family.members.iter().filter_map(|(number, name)| point(*number, name)),
+            )
+        };
+        self.families.iter().map(curve).collect()
+    }
+
+    /// Joins the series that are one point each, where their engines are of a family.
+    pub fn join_points(grid: Option<&KeySweep>, mut series: Vec<Series>) -> Vec<Series> {
+        let Some(KeySweep { key, families }) = grid else { return series };
+        for family in families {
+            let place = |(_, name): &(f64, String)| {
+                series.iter().position(|series| series.name == *name && series.points.len() == 1)
+            };
+            let places = Vec::from_iter(family.members.iter().filter_map(place));
+            if let [first, _, ..] = places[..] {
+                let points =
+                    Vec::from_iter(places.iter().filter_map(|&place| series[place].points.pop()));
+                series[first] = Series::line(&format!("{} by {key}", family.name), points);
+            }
+        }
+        series.retain(|series| !series.points.is_empty());
+        series
+    }
+}

@@ -1,0 +1,47 @@
+//! What the batch jobs share: experiment files, suites, result folders, row logs and progress.
+
+mod difference;
+mod file_hash;
+mod folder;
+mod game_log;
+mod grid;
+mod jobs;
+mod labels;
+mod lineup;
+mod manifest;
+mod mentions;
+mod move_log;
+mod pattern;
+mod preflight;
+mod program_files;
+mod progress;
+mod row_log;
+mod shard;
+mod suite;
+mod watch;
+mod written_files;
+
+use std::path::Path;
+
+pub(crate) use folder::{Destination, RunFolder, write_report};
+pub(crate) use game_log::{Effort, GameEnd, GameRow};
+pub(crate) use grid::{Entrant, KeyFamily, KeySweep, THREADS};
+pub(crate) use jobs::{jobs_within_file_limit, run_in_order};
+pub(crate) use labels::{LabelFile, SuitePart, write_labels};
+pub(crate) use lineup::{Grid, distinct_names, lineup};
+pub(crate) use manifest::{Manifest, RunKind};
+pub(crate) use move_log::{MoveRow, value_text};
+pub(crate) use preflight::{StartFailure, require_all, roll_call};
+pub(crate) use progress::{Progress, note};
+pub(crate) use row_log::{LogRow, RowLog, Seconds, read_rows, rows_of};
+pub(crate) use shard::Shard;
+pub(crate) use suite::{Label, MAX_BYTES as MAX_SUITE_BYTES, MAX_POSITIONS, Suite, SuiteEntry};
+pub(crate) use watch::FileWatch;
+pub(crate) use written_files::WrittenFiles;
+
+/// Writes a file that the user named, and says where any different one that was there is kept.
+pub(crate) fn write_result(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let copy = crate::files::write_keeping_earlier(path, bytes)?;
+    progress::note_kept(path, copy);
+    Ok(())
+}

@@ -1,0 +1,48 @@
+//! Starting every engine once before a run, to find all that cannot.
+
+use std::ops::ControlFlow;
+
+use anyhow::{Result, ensure};
+use pentago_core::engine::{Engine, EngineSpec, Fault};
+use pentago_core::limits::Stop;
+use serde::{Deserialize, Serialize};
+
+use super::{note, run_in_order};
+use crate::report::list;
+
+/// A program that could not start.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct StartFailure {
+    pub name: String,
+    pub reason: String,
+}
+
+/// Tries `jobs` engines at a time, and tells the user of each that fails.
+pub(crate) fn roll_call(
+    engines: &[EngineSpec],
+    jobs: usize,
+    stop: &Stop,
+) -> Result<Vec<StartFailure>> {
+    let try_to_start = |_: &mut (), spec: &EngineSpec, stop: &Stop| {
+        let Err(error) = Engine::start(spec, stop) else { return Ok(None) };
+        Ok(Some(StartFailure {
+            name: spec.name().to_owned(),
+            reason: error.downcast::<Fault>()?.0,
+        }))
+    };
+    let mut left_out = Vec::new();
+    run_in_order(&mut vec![(); jobs], engines.iter(), stop, try_to_start, |failure| {
+        left_out.extend(
+            failure.inspect(|StartFailure { name, reason }| note(&format!("{name}: {reason}"))),
+        );
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(left_out)
+}
+
+/// Fails if any program could not start. `advice` ends the message.
+pub(crate) fn require_all(left_out: &[StartFailure], advice: &str) -> Result<()> {
+    let names = Vec::from_iter(left_out.iter().map(|failure| &failure.name));
+    ensure!(names.is_empty(), "{} cannot start{advice}", list(&names));
+    Ok(())
+}

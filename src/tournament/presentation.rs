@@ -1,0 +1,189 @@
+//! What a tournament showed, for people: tables and a part for each entrant.
+
+use anyhow::Result;
+use pentago_core::words::counted;
+
+use super::rating_list::RatingList;
+use super::schedule::Format;
+use super::standings::{Pairing, Standings};
+use super::statistics::Sample;
+use super::summary::{score, to_json};
+use super::totals::Forfeits;
+use super::verdict::{Caveats, caveats, sprt_text, verdict};
+use crate::report::number::{self, or_dash};
+use crate::report::{Report, Section, Table};
+use crate::run::{GameEnd, Manifest, RunFolder};
+
+/// The most engines whose cross table a terminal shows, and whose matches are listed in one table.
+const MOST_ACROSS: usize = 16;
+const MOST_LISTED: usize = 5;
+
+pub(crate) fn report_of(standings: &Standings, manifest: &Manifest) -> Result<Report> {
+    let (ratings, run) = (standings.ratings(manifest.baseline.as_deref()), &Caveats::of(manifest));
+    let json = serde_json::to_string_pretty(&to_json(standings, &ratings, run))? + "\n";
+    let list = RatingList::of(standings, &ratings, manifest)?;
+    let tables = Tables { standings, ranking: ratings.ranking(), list: &list };
+    let engines = standings.engines.len();
+    let matches = tables.match_table("Matches", standings.pairings.iter().copied());
+    let caveats = Section::List("Caveats".into(), caveats(standings, run));
+
+    let mut sections =
+        vec![Section::Data(RunFolder::SUMMARY, json), Section::Text(verdict(standings, run))];
+    sections.extend(sprt_text(standings).map(Section::Text));
+    // The chart of a large field would push its standings off the screen.
+    let mut charts = list.charts(&manifest.entrants()).into_iter();
+    sections.extend(charts.by_ref().take(usize::from(engines <= MOST_ACROSS)));
+    sections.extend(if engines == 2 {
+        vec![Section::Table(matches), Section::Table(tables.engine_table()), caveats]
+    } else if standings.schedule.format == Format::Gauntlet {
+        let cross_table = Section::Detail(tables.cross_table());
+        vec![Section::Table(matches), Section::Table(tables.engine_table()), caveats, cross_table]
+    } else {
+        vec![
+            Section::Table(tables.engine_table()),
+            caveats,
+            if engines > MOST_ACROSS { Section::Detail } else { Section::Table }(
+                tables.cross_table(),
+            ),
+            if engines > MOST_LISTED { Section::Appendix } else { Section::Table }(matches),
+        ]
+    });
+    sections.extend([Section::Text(endings_text(standings)), Section::Heading("Entrants".into())]);
+    sections.extend((0..engines).map(|rank| tables.entrant_part(rank)));
+    sections.extend(charts);
+    Ok(Report { title: manifest.title.clone(), sections, provenance: list.provenance })
+}
+
+fn score_text(games: &[u64; 3]) -> String {
+    or_dash(score(games).map(number::percent))
+}
+
+fn endings_text(standings: &Standings) -> String {
+    let counts = GameEnd::ALL.iter().zip(standings.endings).filter(|&(_, count)| count > 0);
+    let endings: Vec<String> = counts.map(|((_, name), count)| format!("{name} {count}")).collect();
+    match score(&standings.first_mover) {
+        Some(score) => format!(
+            "The first mover scored {}. Endings: {}.",
+            number::percent(score),
+            endings.join(", ")
+        ),
+        None => "No games yet.".to_owned(),
+    }
+}
+
+struct Tables<'a> {
+    standings: &'a Standings<'a>,
+    list: &'a RatingList,
+    /// The engines from the strongest down.
+    ranking: Vec<usize>,
+}
+
+impl Tables<'_> {
+    fn name(&self, engine: usize) -> String {
+        self.standings.schedule.names[engine].clone()
+    }
+
+    fn ranked_name(&self, rank: usize) -> String {
+        format!("{}. {}", rank + 1, self.name(self.ranking[rank]))
+    }
+
+    fn match_table(&self, title: &str, pairings: impl Iterator<Item = Pairing>) -> Table {
+        let columns = ["Engine", "Opponent", "Wins", "Ties", "Losses", "Score", "Elo", "LOS"];
+        let mut table = Table::new(title, &columns).with_text_columns(2).with_note(
+            "Elo is given with its 95% interval, computed on pairs of games. LOS is the likelihood \
+             that the engine is the stronger.",
+        );
+        for Pairing { engines: (first, second), games, distinct, .. } in pairings {
+            let statistics = Sample::of(&distinct).map(Sample::elo).map(|elo| {
+                let superiority = match elo.superiority {
+                    _ if !elo.is_telling() => "-".to_owned(),
+                    0.999.. => ">99.9%".to_owned(),
+                    ..0.001 => "<0.1%".to_owned(),
+                    chance => number::percent(chance),
+                };
+                [elo.to_string(), superiority]
+            });
+            table.push(
+                [self.name(first), self.name(second)]
+                    .into_iter()
+                    .chain(games.iter().rev().map(u64::to_string))
+                    .chain([score_text(&games)])
+                    .chain(statistics.unwrap_or_default()),
+            );
+        }
+        table
+    }
+
+    /// For two engines only their effort, as the table of their match has the rest.
+    fn engine_table(&self) -> Table {
+        let is_field = self.ranking.len() > 2;
+        let mut columns = vec!["Engine"];
+        columns.extend(["Elo", "Games", "Score"].iter().filter(|_| is_field));
+        columns.extend(["Nodes/move", "Depth", "Time/move", "Forfeits", "Overruns"]);
+        let mut table = match is_field {
+            true => Table::new("Standings", &columns)
+                .with_note(&format!("{}, fitted to all games at once.", self.list.note)),
+            false => Table::new("Effort", &columns),
+        };
+        for (rank, &engine) in self.ranking.iter().enumerate() {
+            let totals = &self.standings.engines[engine];
+            let mut cells = vec![self.name(engine)];
+            if is_field {
+                let (games, score) = (totals.game_count().to_string(), score_text(&totals.games));
+                cells = vec![self.ranked_name(rank), self.list.engines[rank].text(), games, score];
+            }
+            cells.extend([
+                or_dash(totals.nodes.mean().map(number::count)),
+                or_dash(totals.depth.mean().map(|depth| format!("{depth:.1}"))),
+                or_dash(totals.seconds.mean().map(number::time)),
+                totals.forfeits().to_string(),
+                or_dash(totals.overruns.map(|moves| moves.to_string())),
+            ]);
+            table.push_linked(engine, cells);
+        }
+        table
+    }
+
+    fn cross_table(&self) -> Table {
+        let ranks = (1..=self.ranking.len()).map(|rank| format!("{rank}."));
+        let columns = Vec::from_iter(["Score against".to_owned()].into_iter().chain(ranks));
+        let mut table = Table::new("Cross table", &columns);
+        for (rank, &engine) in self.ranking.iter().enumerate() {
+            let against = |&opponent: &usize| {
+                score_text(&self.standings.between(engine, opponent).unwrap_or_default().games)
+            };
+            let scores = self.ranking.iter().map(against);
+            table.push_linked(engine, [self.ranked_name(rank)].into_iter().chain(scores));
+        }
+        table
+    }
+
+    fn entrant_part(&self, rank: usize) -> Section {
+        let engine = self.ranking[rank];
+        let totals = &self.standings.engines[engine];
+        let [losses, ties, wins] = totals.games;
+        let mut title =
+            format!("{}: won {wins}, tied {ties}, lost {losses}", self.ranked_name(rank));
+        for (count, what) in
+            [(totals.forfeits(), "forfeit"), (totals.overruns.unwrap_or(0), "overrun")]
+        {
+            title.extend((count > 0).then(|| format!("; {}", counted(count, what))));
+        }
+        let forfeit = |Forfeits { reason, games, first_game }: &Forfeits| match games {
+            1 => format!("Game {first_game}: {reason}"),
+            _ => format!("Game {first_game} and {} more: {reason}", games - 1),
+        };
+        let spelling = self.standings.schedule.engines.get(engine);
+        let matches =
+            self.ranking.iter().filter_map(|&opponent| self.standings.between(engine, opponent));
+        let sections = vec![
+            Section::Text(format!("Entered as {}", spelling.unwrap_or(&self.name(engine)))),
+            Section::List(
+                "Forfeits".into(),
+                totals.forfeit_reasons().into_iter().map(forfeit).collect(),
+            ),
+            Section::Detail(self.match_table("Matches", matches)),
+        ];
+        Section::Part { id: engine, title, sections }
+    }
+}

@@ -1,0 +1,108 @@
+//! Plays games between engines.
+
+use anyhow::{Result, ensure};
+use pentago_core::engine::{Analysis, Engine, EngineSpec, Fault};
+use pentago_core::game::Game;
+use pentago_core::limits::Stop;
+use pentago_core::memory::MIB;
+
+use super::calendar::ScheduledGame;
+use crate::machine::memory_limit;
+use crate::run::{Effort, GameRow, note};
+
+/// What a referee may hold in engines that are not playing, to spare small ones a new start.
+const IDLE_BYTES: usize = 16 * MIB;
+
+/// As many of the wanted jobs as the memory holds, each with the two largest engines.
+pub(crate) fn jobs_within_memory(engines: &[EngineSpec], wanted: usize) -> Result<usize> {
+    let Some(limit) = memory_limit() else { return Ok(wanted) };
+    let two_largest = |bytes: fn(&EngineSpec) -> usize| {
+        let mut sizes = Vec::from_iter(engines.iter().map(bytes));
+        sizes.sort_unstable();
+        sizes.iter().rev().take(2).sum::<usize>()
+    };
+    let (tables, limit_mib) = (two_largest(EngineSpec::table_mib), limit / MIB);
+    ensure!(
+        tables < limit_mib,
+        "not enough memory: a game needs tables of {tables} MiB, and the limit is {limit_mib} MiB"
+    );
+    let jobs = (limit / (two_largest(EngineSpec::memory_bytes) + IDLE_BYTES)).clamp(1, wanted);
+    if jobs < wanted {
+        note(&format!("playing with --jobs {jobs}, as more might not fit in {limit_mib} MiB"));
+    }
+    Ok(jobs)
+}
+
+pub(crate) struct PlayedGame {
+    pub row: GameRow,
+    /// The search behind each move.
+    pub searches: Vec<Analysis>,
+}
+
+/// One thread's engines. It starts each when it is needed, and ends those that are not.
+pub(crate) struct Referee<'a> {
+    specs: &'a [EngineSpec],
+    engines: Vec<Option<Engine>>,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(specs: &'a [EngineSpec]) -> Referee<'a> {
+        Referee { specs, engines: specs.iter().map(|_| None).collect() }
+    }
+
+    pub fn play(&mut self, scheduled: ScheduledGame, stop: &Stop) -> Result<PlayedGame> {
+        self.end_idle_engines(scheduled.engines);
+        let specs = scheduled.engines.map(|index| &self.specs[index]);
+        let mut row = GameRow {
+            number: scheduled.number,
+            names: specs.map(|spec| spec.name().to_owned()),
+            game: Game::new(scheduled.start),
+            efforts: specs.map(Effort::none_yet),
+            forfeit_reason: String::new(),
+        };
+        let mut searches = Vec::new();
+        while row.game.position().outcome().is_none() {
+            let position = row.game.position();
+            let side = position.side_to_move().index();
+            let is_first_move = row.game.moves().len() < 2;
+            let found = self.engine(scheduled.engines[side], stop).and_then(|engine| {
+                if is_first_move {
+                    engine.new_game(scheduled.seeds[side]);
+                }
+                engine.think(&position, stop)
+            });
+            let found = match found {
+                Ok(found) => found,
+                Err(error) => {
+                    row.forfeit_reason = error.downcast::<Fault>()?.0;
+                    break;
+                }
+            };
+            row.efforts[side].add(&found);
+            row.game.play(found.best_move)?;
+            searches.push(found);
+        }
+        Ok(PlayedGame { row, searches })
+    }
+
+    fn end_idle_engines(&mut self, playing: [usize; 2]) {
+        let mut spare = IDLE_BYTES;
+        for (index, (slot, spec)) in self.engines.iter_mut().zip(self.specs).enumerate() {
+            if slot.is_some() && !playing.contains(&index) {
+                // A program that stays running may hold any amount.
+                let stays_running = spec.is_program() && spec.algorithm() != "oneshot";
+                match spare.checked_sub(spec.memory_bytes()).filter(|_| !stays_running) {
+                    Some(left) => spare = left,
+                    None => *slot = None,
+                }
+            }
+        }
+    }
+
+    pub(super) fn engine(&mut self, index: usize, stop: &Stop) -> Result<&mut Engine> {
+        let engine = self.engines[index]
+            .take()
+            .map_or_else(|| Engine::start(&self.specs[index], stop), Ok)?;
+        Ok(self.engines[index].insert(engine))
+    }
+}
