@@ -3,7 +3,7 @@
 use anyhow::Result;
 use pentago_core::engine::registry;
 use pentago_core::error::WrongCall;
-use pentago_core::spelling::Key;
+use pentago_core::spec_text::Key;
 
 use crate::report::Table;
 

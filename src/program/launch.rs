@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use pentago_core::engine::Fault;
 use pentago_core::engine::kind::{DEPTH, NAME, NODES};
 use pentago_core::limits::{Limits, Stop, format_time, parse_time};
-use pentago_core::spelling::{Key, Spelling};
+use pentago_core::spec_text::{Key, Spelling};
 
 use super::log::Log;
 use crate::shell::Shell;

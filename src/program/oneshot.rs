@@ -10,7 +10,7 @@ use pentago_core::engine::{Analysis, Fault, Player, Request};
 use pentago_core::error::Error;
 use pentago_core::game::{Color, Position};
 use pentago_core::limits::{Limits, Stop};
-use pentago_core::spelling::Key;
+use pentago_core::spec_text::Key;
 
 use super::descendants::Descendants;
 use super::info::SearchInfo;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use pentago_core::limits::parse_time;
-use pentago_core::spelling::Spelling;
+use pentago_core::spec_text::Spelling;
 
 use crate::report::{Axis, Point, Scale, Series};
 

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pentago_core::spelling::Spelling;
+use pentago_core::spec_text::Spelling;
 
 use super::difference::clause;
 use super::note;

@@ -3,7 +3,7 @@
 use pentago_core::error::Error;
 use pentago_core::limits::Stop;
 
-use super::calendar::Calendar;
+use super::numbering::Calendar;
 use super::referee::Referee;
 use super::schedule::Schedule;
 use super::standings::Standings;

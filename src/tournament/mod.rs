@@ -1,9 +1,9 @@
 //! Games between engines: who plays whom, the referee, and what the results show.
 
-mod calendar;
 mod comparison;
 mod experiment;
 mod library_match;
+mod numbering;
 mod openings;
 mod presentation;
 mod rating_list;
@@ -23,10 +23,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-pub(crate) use calendar::Calendar;
 pub(crate) use comparison::TournamentComparison;
 pub(crate) use experiment::{Tournament, TournamentFile, check_size};
 pub use library_match::{MatchResult, play_match};
+pub(crate) use numbering::Calendar;
 pub(crate) use presentation::report_of;
 pub(crate) use rating_list::{RatedEngine, RatingList};
 pub(crate) use referee::{PlayedGame, Referee, jobs_within_memory};

@@ -6,7 +6,7 @@ use pentago_core::game::Game;
 use pentago_core::limits::Stop;
 use pentago_core::memory::MIB;
 
-use super::calendar::ScheduledGame;
+use super::numbering::ScheduledGame;
 use crate::machine::memory_limit;
 use crate::run::{Effort, GameRow, note};
 

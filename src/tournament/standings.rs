@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use pentago_core::game::{Color, Outcome};
 use pentago_core::text::name_key;
 
-use super::calendar::{Calendar, GameSlot};
+use super::numbering::{Calendar, GameSlot};
 use super::ratings::Ratings;
 use super::schedule::Schedule;
 use super::sprt::Hypothesis;

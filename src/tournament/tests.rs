@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use pentago_core::random::Random;
 
-use super::calendar::Calendar;
+use super::numbering::Calendar;
 use super::openings;
 use super::ratings::{Ratings, Results, outscores};
 use super::schedule::{Format, Schedule, Stage};

@@ -163,7 +163,7 @@ fn quiet_reason(position: &Position, mv: Move) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::examiner::Examiner;
+    use crate::bounded_solver::Examiner;
     use pentago_core::random::Random;
     use pentago_core::search::Counters;
 

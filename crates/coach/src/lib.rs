@@ -5,7 +5,7 @@
 //! Depend on `pentago`. Nothing here is promised to stay.
 
 pub mod answers;
-pub mod examiner;
+pub mod bounded_solver;
 pub mod hint;
 pub mod page;
 pub mod play;

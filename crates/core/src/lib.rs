@@ -31,7 +31,7 @@ pub mod matrix;
 pub mod memory;
 pub mod random;
 mod selection;
-pub mod spelling;
+pub mod spec_text;
 pub mod text;
 pub mod threads;
 pub mod words;

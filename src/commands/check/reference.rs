@@ -6,7 +6,7 @@ use anyhow::Result;
 use pentago_core::engine::{Analysis, Engine, EngineSpec, Request};
 use pentago_core::game::{Ending, Position, Value, Verdict};
 use pentago_core::limits::{Limits, Stop};
-use pentago_core::spelling::Spelling;
+use pentago_core::spec_text::Spelling;
 
 use super::generator::generate_where;
 use super::problem::{endings, forced_result};

@@ -10,7 +10,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use pentago_coach::examiner::SWEPT_STONES;
+use pentago_coach::bounded_solver::SWEPT_STONES;
 use pentago_coach::tactics::Tactician;
 use pentago_core::engine::Engine;
 use pentago_core::game::{Color, Position, Value, Verdict};

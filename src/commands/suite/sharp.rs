@@ -4,7 +4,7 @@
 //! where a threat leaves few moves that do not lose soon.
 
 use anyhow::Result;
-use pentago_coach::examiner::Examiner;
+use pentago_coach::bounded_solver::Examiner;
 use pentago_coach::tactics::Tactician;
 use pentago_core::game::{Position, Verdict};
 use pentago_core::limits::{Interrupted, Stop};

@@ -8,7 +8,7 @@ use pentago_core::text::NoFiles;
 
 use super::session::{Command, Purpose, SearchRequest};
 use super::setup::Setup;
-use crate::examiner::Examiner;
+use crate::bounded_solver::Examiner;
 
 const HINT_ENGINE: &str = "best:time=1s,threads=all";
 

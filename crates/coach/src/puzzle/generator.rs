@@ -7,7 +7,7 @@ use pentago_core::random::Random;
 use pentago_core::solve::{Goal, Undecided};
 
 use super::task::{Grade, InGame, Puzzle, Theme};
-use crate::examiner::Examiner;
+use crate::bounded_solver::Examiner;
 use crate::tactics::Tactician;
 
 /// With more first moves that win, a guess is too likely to be right.

@@ -11,7 +11,7 @@ use pentago_core::text::NoFiles;
 use pentago_core::threads::all_cores;
 
 use super::judgement::{Assessment, Turn};
-use crate::examiner::{Examiner, SWEPT_STONES, adopt};
+use crate::bounded_solver::{Examiner, SWEPT_STONES, adopt};
 use crate::hint::UNFORCED_PLIES;
 use crate::tactics::{SHORT_WIN, Tactician, value_after};
 

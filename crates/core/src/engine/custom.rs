@@ -6,7 +6,7 @@ use super::kind::{DEPTH, Kind, NAME, NODES, Plan, Source, TIME};
 use super::player::{Analysis, Player, Request};
 use super::registry;
 use crate::error::Error;
-use crate::spelling::{Key, Spelling};
+use crate::spec_text::{Key, Spelling};
 
 /// The `key=value` pairs of the spelling that a [`Player`] is started from.
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use super::player::Player;
 use crate::heuristic::{Evaluator, Loaded};
 use crate::limits::{Limits, Stop};
 use crate::search::{SearchConfig, Unit};
-use crate::spelling::{Key, Spelling};
+use crate::spec_text::{Key, Spelling};
 use crate::text::Files;
 
 pub const DEPTH: Key = Key::new("depth", "N", "", "how far to look ahead");

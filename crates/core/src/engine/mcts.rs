@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::heuristic::Evaluator;
 use crate::limits::Limits;
 use crate::search::mcts::{self, MctsConfig, Prior, mcts};
-use crate::spelling::{Key, Spelling};
+use crate::spec_text::{Key, Spelling};
 
 const UCT_EXPLORATION: f32 = 0.7;
 /// A prior spreads it over all the moves.

@@ -12,7 +12,7 @@ use crate::game::lines::{LINE_CELLS, LINES};
 use crate::game::{Board, Move, Outcome, Stones, Twist, Value};
 use crate::random::Random;
 use crate::search::Counters;
-use crate::spelling::Key;
+use crate::spec_text::Key;
 
 /// What an open line is worth, by the stones in it.
 const LINE_POINTS: [i32; 6] = [0, 1, 4, 16, 64, 100_000];

@@ -11,7 +11,7 @@ use crate::heuristic::Evaluator;
 use crate::limits::Limits;
 use crate::memory::MIB;
 use crate::search::{PnsTask, pns};
-use crate::spelling::Key;
+use crate::spec_text::Key;
 
 const DEFAULT_NODES: u64 = 10_000_000;
 const DEFAULT_MIB: usize = 256;

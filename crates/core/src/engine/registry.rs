@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::kind::Kind;
 use super::{best, mcts, novice, pns, random, tree};
-use crate::spelling::check_word;
+use crate::spec_text::check_word;
 use crate::threads::lock;
 
 static KINDS: LazyLock<Mutex<Vec<Kind>>> = LazyLock::new(|| {

@@ -13,7 +13,7 @@ use crate::fingerprint::digest;
 use crate::heuristic::{Evaluator, Heuristic};
 use crate::limits::{Limits, parse_time};
 use crate::search::{MAX_DEPTH, Unit};
-use crate::spelling::Spelling;
+use crate::spec_text::Spelling;
 use crate::text::{Files, NoFiles, printable};
 
 /// An engine as `ALGORITHM[:key=value,…]` spells it, in every command and experiment file.

@@ -13,7 +13,7 @@ use crate::limits::Limits;
 use crate::memory::MIB;
 use crate::search::{ALGORITHMS, Algorithm, Observer, SearchConfig, Task, TreeSearch, Unit};
 use crate::simd::CodePath;
-use crate::spelling::Key;
+use crate::spec_text::Key;
 
 pub(super) fn kinds() -> impl Iterator<Item = Kind> {
     ALGORITHMS.iter().map(|algorithm| {

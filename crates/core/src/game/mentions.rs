@@ -1,6 +1,6 @@
 //! Finds the moves in a line of text, and whatever was meant for one.
 
-use super::foreign::open_spiel_word;
+use super::other_notations::open_spiel_word;
 use super::{Move, ParseMoveError, Twist};
 
 pub struct Mention<'a> {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::error::Error;
 use crate::game::{Position, Score};
-use crate::spelling::check_word;
+use crate::spec_text::check_word;
 use crate::threads::lock;
 
 static REGISTERED: Mutex<BTreeMap<&str, Arc<dyn Heuristic>>> = Mutex::new(BTreeMap::new());

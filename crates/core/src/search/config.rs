@@ -11,7 +11,7 @@ use super::visit::{Depth, Visit};
 use crate::heuristic::Evaluator;
 use crate::memory::MIB;
 use crate::simd::Node;
-use crate::spelling::{Key, Spelling};
+use crate::spec_text::{Key, Spelling};
 use crate::text::Files;
 
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break};
 
 use super::action::Window;
 use super::counters::Meter;
-use super::line::Variations;
+use super::pv::Variations;
 use super::rules::Rules;
 use super::tree::{Child, Tree, as_algorithms_see};
 use super::visit::{Depth, Ply, Visit};

@@ -9,7 +9,7 @@ use std::str::FromStr;
 use anyhow::Result;
 
 use super::visit::Depth;
-use crate::spelling::Spelling;
+use crate::spec_text::Spelling;
 
 /// The values that one key may have.
 pub(super) trait Values<T> {

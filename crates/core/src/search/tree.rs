@@ -11,7 +11,7 @@ use std::ops::{ControlFlow, Deref, Neg};
 
 use super::action::Window;
 use super::counters::Meter;
-use super::line::Variations;
+use super::pv::Variations;
 pub(super) use super::visit::Depth;
 use super::visit::Visit;
 use crate::game::Score;

@@ -1,8 +1,8 @@
 //! `best`: proofs narrow the moves down to those that are not known to be worse, and a selective
 //! search with the network chooses among them.
 
+mod choice;
 mod config;
-mod deliberation;
 mod player;
 
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use crate::limits::Limits;
 use crate::memory::MIB;
 use crate::search::{MAX_TABLE_MIB, SELECTIVE, SearchConfig};
 use crate::simd::CodePath;
-use crate::spelling::Key;
+use crate::spec_text::Key;
 use config::{BestConfig, PROOF_TABLE_BYTES};
 use player::BestPlayer;
 

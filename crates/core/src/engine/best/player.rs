@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::choice::Deliberation;
 use super::config::{BestConfig, PROOF_TABLE_BYTES};
-use super::deliberation::Deliberation;
 use crate::engine::player::{Analysis, Player, Request};
 use crate::error::Error;
 use crate::game::{Move, Position, Value, Verdict};

@@ -32,7 +32,7 @@ use crate::search::rules::{Rules, Unit};
 use crate::search::settings::Style;
 use crate::search::visit::{Depth, Ply, Visit};
 use crate::simd::{Cpu, Node};
-use crate::spelling::Spelling;
+use crate::spec_text::Spelling;
 
 pub(in crate::search) trait Technique: Clone {
     /// Whether a trace can account for every move: each node is a child of the one before, and

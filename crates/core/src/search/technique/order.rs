@@ -12,7 +12,7 @@ use crate::search::rules::Rules;
 use crate::search::settings::Values;
 use crate::search::visit::{Depth, Visit};
 use crate::simd::{Cpu, Node};
-use crate::spelling::Spelling;
+use crate::spec_text::Spelling;
 
 /// A value of `order=`.
 #[derive(Clone, PartialEq)]

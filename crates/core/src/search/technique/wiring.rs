@@ -13,7 +13,7 @@ macro_rules! techniques {
         use $crate::search::{action::Action, action::Window, context::Context, observer::Reason};
         use $crate::search::{rules::Rules, visit::Ply, visit::Visit};
         use $crate::simd::{Cpu, Node};
-        use $crate::spelling::{Key, Spelling};
+        use $crate::spec_text::{Key, Spelling};
 
         #[derive(Clone)]
         pub(super) struct Settings {

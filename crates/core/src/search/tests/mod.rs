@@ -12,7 +12,7 @@ use crate::heuristic::Evaluator;
 use crate::limits::{Budget, Limits, Stop};
 use crate::random::Random;
 use crate::simd::CodePath;
-use crate::spelling::{Key, Spelling};
+use crate::spec_text::{Key, Spelling};
 use crate::text::NoFiles;
 
 fn searcher(text: &str, path: CodePath) -> anyhow::Result<TreeSearch> {
