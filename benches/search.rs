@@ -33,8 +33,8 @@ struct Timing {
     value: Value,
 }
 
-fn ours(spelling: &str, position: &Position) -> Result<Timing> {
-    let found = Engine::new(&spelling.parse()?)?.search(position)?;
+fn ours(spec_text: &str, position: &Position) -> Result<Timing> {
+    let found = Engine::new(&spec_text.parse()?)?.search(position)?;
     Ok(Timing {
         nodes: found.counters.nodes_visited as f64,
         seconds: found.time.as_secs_f64(),

@@ -47,7 +47,7 @@ mod tests {
     fn another_program_is_an_engine_with_a_command() {
         let spec = parse("ugi:cmd=\"java -jar p.jar\",name=x").unwrap();
         assert_eq!(spec.command(), ["java", "-jar", "p.jar"]);
-        assert_eq!(parse(&spec.full_spelling()).unwrap().name(), "x");
+        assert_eq!(parse(&spec.full_spec()).unwrap().name(), "x");
         assert!(format!("{:#}", parse("ugi").unwrap_err()).contains("needs a command"));
     }
 }

@@ -1,6 +1,6 @@
 //! Pentago: the rules, fast game-tree searches, an exact solver, and matches between engines.
 //!
-//! Make a [`Position`], spell an engine as an [`EngineSpec`], and search with an [`Engine`]:
+//! Make a [`Position`], parse an [`EngineSpec`], and search with an [`Engine`]:
 //!
 //! ```
 //! use pentago::{Engine, Position, Value};

@@ -17,7 +17,7 @@ use pentago_core::threads::MAX_THREADS;
 
 use crate::engines;
 
-/// An engine as `ALGORITHM[:key=value,…]` spells it, in every command and experiment file.
+/// An engine as `ALGORITHM[:key=value,…]` gives it, in every command and experiment file.
 ///
 /// ```
 /// let spec: pentago::EngineSpec = "alphabeta:depth=4,hash=16,name=mine".parse()?;
@@ -29,7 +29,7 @@ use crate::engines;
 pub struct EngineSpec(pub(crate) engine::EngineSpec);
 
 impl EngineSpec {
-    /// The engine's name in results: `name=`, or else its spelling.
+    /// The engine's name in results: `name=`, or else its spec.
     pub fn name(&self) -> &str {
         self.0.name()
     }

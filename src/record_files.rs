@@ -8,7 +8,7 @@ use pentago_coach::record::{Names, Record};
 use pentago_core::game::Color;
 use pentago_core::text::Lines;
 
-use crate::files::{self, Sheet};
+use crate::files::{self, TableReader};
 use crate::run::{GameRow, LogRow, read_rows};
 
 /// See [`Record::parse_all`].
@@ -34,7 +34,10 @@ pub(crate) fn read_one(path: &Path, first: Option<Color>, number: u64) -> Result
 fn open(path: &Path) -> Result<Lines> {
     let refuse_match_log = |lines: Lines| {
         let name = path.display();
-        ensure!(!is_match_log(lines)?, "{name} holds many games: choose one with replay --game N");
+        ensure!(
+            !is_match_log(lines)?,
+            "{name} holds many games: choose one with replay --game N or puzzle --game N"
+        );
         Ok(())
     };
     if path.is_file() {
@@ -48,7 +51,7 @@ fn open(path: &Path) -> Result<Lines> {
 }
 
 fn is_match_log(lines: Lines) -> Result<bool> {
-    Ok(Sheet::find(lines, GameRow::REQUIRED)?.is_some())
+    Ok(TableReader::find(lines, GameRow::REQUIRED)?.is_some())
 }
 
 fn from_match_log(path: &Path, number: u64) -> Result<Record> {

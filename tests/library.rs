@@ -18,8 +18,8 @@ impl Player for Counter {
     }
 }
 
-fn search(spelling: &str) -> Result<Analysis, Error> {
-    Engine::new(&spelling.parse()?)?.search(&Position::start(Color::White))
+fn search(spec_text: &str) -> Result<Analysis, Error> {
+    Engine::new(&spec_text.parse()?)?.search(&Position::start(Color::White))
 }
 
 #[test]
@@ -30,13 +30,13 @@ fn a_registered_player_gets_its_keys_and_limits_and_is_held_to_the_rules() {
     let found = search("counter:nodes=7,move=3/8 1R").unwrap();
     assert_eq!((found.line, found.counters.nodes_visited), (vec!["3/8 1R".parse().unwrap()], 7));
     assert!(search("counter:time=5ms,move=3/8 1R").unwrap().time.as_millis() >= 5);
-    for (spelling, message) in [
+    for (spec_text, message) in [
         ("counter:nodes=1", "no move="),
         ("counter:nodes=1,move=9", "move=9: a move is"),
         ("counter:nodes=1,move=3/8", "illegal move \"3/8\""),
         ("counter:mvoe=1", "counter takes depth, nodes, time, move, name"),
     ] {
-        let error = search(spelling).unwrap_err().to_string();
+        let error = search(spec_text).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
     let specs: [EngineSpec; 2] =

@@ -25,14 +25,14 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use pentago_core::error::WrongCall;
+use pentago_core::error::UsageError;
 use pentago_core::limits::{Interrupted, Stop};
 
 use crate::commands;
 use crate::run::note;
 
 const EXIT_INTERRUPTED: u8 = 130;
-const EXIT_WRONG_CALL: u8 = 2;
+const EXIT_USAGE: u8 = 2;
 
 /// Play Pentago, solve it, and measure game-tree search on it.
 #[derive(Parser)]
@@ -47,7 +47,7 @@ Examples:
   pentago measure
   pentago selfplay --engine pvs:depth=3 --engine mcts:nodes=5000
 
-An engine is spelt ALGORITHM[:key=value,...]. `pentago keys` lists the algorithms,
+An engine is written as ALGORITHM[:key=value,...]. `pentago keys` lists the algorithms,
 and `pentago keys pvs` the keys of one."
 )]
 struct Cli {
@@ -66,7 +66,7 @@ enum Command {
     Report(batch::Report),
     Compare(compare::Compare),
     Analyze(analyze::Analyze),
-    Trace(trace::TraceCall),
+    Trace(trace::TraceArgs),
     Perft(perft::Perft),
     Check(check::Check),
     Solve(solve::Solve),
@@ -141,7 +141,7 @@ pub fn main() -> ExitCode {
         Some(error) => note(&format!("error: cannot write the output: {error}")),
         None => note(&format!("error: {error:#}")),
     }
-    if error.is::<WrongCall>() { EXIT_WRONG_CALL.into() } else { ExitCode::FAILURE }
+    if error.is::<UsageError>() { EXIT_USAGE.into() } else { ExitCode::FAILURE }
 }
 
 fn run(command: Command, stop: &Stop) -> Result<()> {

@@ -33,7 +33,7 @@ Examples:
   pentago trace --position \"1/5 1L; 2/5 1L\" --engine pvs:depth=3,width=3 --out tree.svg
   pentago trace --engine minimax:depth=2 --engine alphabeta:depth=2 --out both.html
   pentago trace --exercise --seed 7 --out homework.svg")]
-pub(super) struct TraceCall {
+pub(super) struct TraceArgs {
     /// The position [default: the empty board; with no engine either, a small example]
     #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = values::position)]
     position: Option<Position>,
@@ -66,7 +66,7 @@ pub(super) struct TraceCall {
     max_nodes: u32,
 }
 
-impl TraceCall {
+impl TraceArgs {
     pub fn run(self, stop: &Stop) -> Result<()> {
         for (key, size) in [("depth", self.depth), ("width", self.width)] {
             require!(

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use pentago_core::error::WrongCall;
+use pentago_core::error::UsageError;
 use pentago_core::heuristic::Evaluator;
 use pentago_core::limits::Stop;
 use pentago_core::threads::all_cores;
@@ -53,7 +53,7 @@ impl Tune {
     pub fn run(self, stop: &Stop) -> Result<()> {
         let Tune { heuristic, games, labels, practice, lookahead, resume, seed, jobs, out } = self;
         let like =
-            Evaluator::load(&heuristic, &Disk(None)).map_err(WrongCall::from_error)?.evaluator;
+            Evaluator::load(&heuristic, &Disk(None)).map_err(UsageError::from_error)?.evaluator;
         let options = tune::TuneOptions {
             like,
             games,

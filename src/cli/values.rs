@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use pentago_core::engine::EngineSpec;
-use pentago_core::error::WrongCall;
+use pentago_core::error::UsageError;
 use pentago_core::game::{Color, ParsePositionError, Position};
 use pentago_core::search::MAX_DEPTH;
 use pentago_core::threads::MAX_THREADS;
@@ -29,8 +29,8 @@ pub(super) fn threads() -> RangedU64ValueParser<usize> {
     (1..=MAX_THREADS as u64).into()
 }
 
-pub(super) fn engine(spelling: &str) -> Result<EngineSpec> {
-    engines::parse(spelling).map_err(WrongCall::from_error)
+pub(super) fn engine(spec_text: &str) -> Result<EngineSpec> {
+    engines::parse(spec_text).map_err(UsageError::from_error)
 }
 
 /// Reads the value of a flag, and says so if it is taken to be in another program's notation.

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 use pentago_core::engine::{Analysis, Engine, EngineSpec, Request};
-use pentago_core::error::{WrongCall, require};
+use pentago_core::error::{UsageError, require};
 use pentago_core::game::{Move, Position};
 use pentago_core::heuristic::Contribution;
 use pentago_core::limits::Stop;
@@ -37,7 +37,7 @@ pub(crate) fn analyze(
         "{} gives one move only, so --top does not apply",
         spec.name()
     );
-    let no_heuristic = || WrongCall(format!("{} has no heuristic to explain", spec.name()));
+    let no_heuristic = || UsageError(format!("{} has no heuristic to explain", spec.name()));
     let evaluator =
         options.explain.then(|| spec.evaluator().with_context(no_heuristic)).transpose()?;
     let mut engine = Engine::start(spec, stop)?;
@@ -100,7 +100,7 @@ fn rank(
         excluded.extend(same);
         if ranking.len() == top || others.iter().all(|child| excluded.contains(child)) {
             // A selective search may find more in a later move than it did in an earlier one.
-            ranking.sort_by_key(|found| Reverse(found.value.merit()));
+            ranking.sort_by_key(|found| Reverse(found.value.sort_key()));
             return Ok(ranking);
         }
         found = engine.run(Request { position, limits, stop, excluded: &excluded })?;
@@ -177,7 +177,7 @@ fn to_text(
         Some(_) => "claimed",
         None => "estimate",
     };
-    let sequel = |found: &Analysis| Move::in_prose(&found.line[1..]);
+    let sequel = |found: &Analysis| Move::join_for_text(&found.line[1..]);
     let mut text = format!("Best move {}", found.best_move);
     if found.known.value {
         text += &format!(", value {} ({}) for the side to move", found.value, kind(found));

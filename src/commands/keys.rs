@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use pentago_core::engine::registry;
-use pentago_core::error::WrongCall;
+use pentago_core::error::UsageError;
 use pentago_core::spec_text::Key;
 
 use crate::report::Table;
@@ -25,7 +25,7 @@ pub(crate) fn describe(algorithm: Option<&str>) -> Result<String> {
             let keys: String = kind.keys.iter().map(explained).collect();
             Ok(format!("{}: {}\n\n{keys}", kind.name, kind.help))
         }
-        Err(unknown) => look_up(word.trim_end_matches('=')).ok_or(WrongCall::from_error(unknown)),
+        Err(unknown) => look_up(word.trim_end_matches('=')).ok_or(UsageError::from_error(unknown)),
     }
 }
 

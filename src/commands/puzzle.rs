@@ -4,7 +4,7 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use pentago_coach::puzzle::{Attempt, Grade, Puzzle, Ruling, Theme};
+use pentago_coach::puzzle::{Attempt, Grade, MoveResult, Puzzle, Theme};
 use pentago_coach::record::Record;
 use pentago_core::game::{Color, Move, Position};
 use pentago_core::limits::Stop;
@@ -194,15 +194,15 @@ fn play(attempt: &mut Attempt, mv: Move, dialogue: &Dialogue) -> Result<bool> {
         dialogue.show(&dialogue.look.turn(&heading(&before, mv), &before, mv, false))?;
     }
     match &ruling {
-        Ruling::Right { reply } => {
+        MoveResult::Right { reply } => {
             dialogue.say(&format!("Right. {reply} holds out longest. {}", what_is_left(attempt)))?
         }
-        Ruling::Solved => dialogue.say("Solved.")?,
-        Ruling::Wrong { reason, refutation } => {
+        MoveResult::Solved => dialogue.say("Solved.")?,
+        MoveResult::Wrong { reason, refutation } => {
             let line = move_list(played + 1, &position, &[&[mv], &refutation[..]].concat());
             dialogue.say(&format!("No. {reason}"))?;
             dialogue.show(if refutation.is_empty() { "" } else { &line })?;
         }
     }
-    Ok(!matches!(ruling, Ruling::Wrong { .. }))
+    Ok(!matches!(ruling, MoveResult::Wrong { .. }))
 }

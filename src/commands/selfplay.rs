@@ -9,11 +9,12 @@ use pentago_core::limits::{Interrupted, Stop};
 use crate::report::{Report, list};
 use crate::run::{
     Destination, FileWatch, GameRow, LogRow, Manifest, MoveRow, Progress, RowLog, RunFolder,
-    RunKind, StartFailure, jobs_within_file_limit, note, read_rows, require_all, roll_call,
+    RunKind, StartFailure, jobs_within_file_limit, note, preflight, read_rows, require_all,
     run_in_order,
 };
 use crate::tournament::{
-    Calendar, PlayedGame, Referee, Schedule, Standings, Tournament, jobs_within_memory, report_of,
+    GameNumbering, PlayedGame, Referee, Schedule, Standings, Tournament, jobs_within_memory,
+    report_of,
 };
 
 /// How to run a tournament. None of this changes a game.
@@ -87,7 +88,7 @@ impl TournamentRun {
         let jobs = jobs_within_memory(&tournament.engines, options.jobs)?;
         let jobs = jobs_within_file_limit(&tournament.engines, 2, jobs);
         let watch = FileWatch::new(&tournament.engines);
-        let left_out = roll_call(&tournament.engines, jobs, stop)?;
+        let left_out = preflight(&tournament.engines, jobs, stop)?;
         if !options.skips_broken {
             require_all(&left_out, ". Add --skip-broken to play the others")?;
         }
@@ -164,12 +165,12 @@ fn play(
     mut store: impl FnMut(&PlayedGame) -> Result<()> + Send,
 ) -> Result<()> {
     let Tournament { schedule, engines, games, .. } = tournament;
-    let (calendar, starts) = (Calendar::new(schedule), tournament.starts());
+    let (numbering, starts) = (GameNumbering::new(schedule), tournament.starts());
     if let Some(warning) = tournament.repetition_warning(starts.len()) {
         note(&warning);
     }
     let played = standings.played().clone();
-    let to_play = || calendar.numbers(*games).filter(|&number| !played.contains(number));
+    let to_play = || numbering.numbers(*games).filter(|&number| !played.contains(number));
     let progress = match schedule.sprt {
         Some(_) => Progress::without_estimate(to_play().count() as u64, "games"),
         None => Progress::new(to_play().count() as u64, "games"),
@@ -187,7 +188,7 @@ fn play(
         tasks,
         stop,
         |referee, numbers, stop| {
-            let play = |number| referee.play(calendar.game(number, &starts), stop);
+            let play = |number| referee.play(numbering.game(number, &starts), stop);
             numbers.map(play).collect::<Result<Vec<_>>>()
         },
         |games| {

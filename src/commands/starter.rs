@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use pentago_core::error::WrongCall;
+use pentago_core::error::UsageError;
 use pentago_core::text::printable;
 
 use crate::files;
@@ -74,7 +74,7 @@ pub(crate) fn starter(name: Option<&str>) -> Result<String> {
     let experiment = files::locate("", stem)
         .filter(|_| files::shipped("").contains(&stem))
         .ok_or_else(|| {
-            WrongCall(format!(
+            UsageError(format!(
                 "there is no starter called {:?}; `pentago starter` lists them",
                 printable(name)
             ))

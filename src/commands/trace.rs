@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use pentago_coach::trace::exercise::{Exercise, TreeSize};
 use pentago_coach::trace::{Trace, View, dot, json, page, svg, text};
 use pentago_core::engine::EngineSpec;
-use pentago_core::error::{WrongCall, require};
+use pentago_core::error::{UsageError, require};
 use pentago_core::game::{Color, Position};
 use pentago_core::limits::Stop;
 
@@ -50,7 +50,7 @@ impl Format {
             _ => None,
         };
         let message = "--out needs a name that ends in .txt, .json, .dot, .svg or .html";
-        format.context(WrongCall(message.to_owned()))
+        format.context(UsageError(message.to_owned()))
     }
 }
 
@@ -88,7 +88,7 @@ fn record(options: &TraceOptions, stop: &Stop) -> Result<Vec<Trace>> {
         ([], Some(position)) => {
             let TreeSize { depth, width } = options.size;
             let engine = format!("alphabeta:depth={depth},width={width},merge=on,order=heuristic");
-            (vec![engines::parse(&engine).map_err(WrongCall::from_error)?], position)
+            (vec![engines::parse(&engine).map_err(UsageError::from_error)?], position)
         }
         (engines, position) => {
             (engines.to_vec(), position.unwrap_or(Position::start(Color::White)))
@@ -126,7 +126,7 @@ fn write_exercise(
         Some((path, Format::Page)) => return save(path, &exercise.to_page()),
         Some((path, Format::Text)) => (path, exercise.to_text()),
         Some((path, Format::Svg)) => (path, exercise.to_svg()),
-        Some(_) => return Err(WrongCall("an exercise is .txt, .svg or .html".to_owned()).into()),
+        Some(_) => return Err(UsageError("an exercise is .txt, .svg or .html".to_owned()).into()),
     };
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.extend(["-answers.".as_ref(), path.extension().unwrap_or_default()]);

@@ -13,5 +13,5 @@ pub(crate) use bundled::{locate, resolve, shipped};
 pub(crate) use cell::guard_cell;
 pub(crate) use experiment::read_experiment;
 pub(crate) use read::{Disk, read_bytes, read_lines, stream_lines};
-pub(crate) use table::{Row, Sheet};
+pub(crate) use table::{Row, TableReader};
 pub(crate) use write::*;

@@ -26,7 +26,7 @@ struct Header {
     headings: StringRecord,
 }
 
-pub(crate) struct Sheet {
+pub(crate) struct TableReader {
     reader: csv::Reader<Feed>,
     header: Rc<Header>,
 }
@@ -63,17 +63,17 @@ fn next_filled(lines: &mut Lines) -> Result<Option<String>> {
     lines.find(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty())).transpose()
 }
 
-impl Sheet {
+impl TableReader {
     /// Finds the header: the first line that names all the `required` columns.
-    pub fn new(lines: Lines, required: &[&str]) -> Result<Sheet> {
+    pub fn new(lines: Lines, required: &[&str]) -> Result<TableReader> {
         let file = lines.name().to_owned();
-        Sheet::find(lines, required)?.ok_or_else(|| {
+        TableReader::find(lines, required)?.ok_or_else(|| {
             anyhow!("{file}: found no header with the columns {}", required.join(", "))
         })
     }
 
-    /// As [`Sheet::new`], for a file that need not be a table.
-    pub fn find(mut lines: Lines, required: &[&str]) -> Result<Option<Sheet>> {
+    /// As [`TableReader::new`], for a file that need not be a table.
+    pub fn find(mut lines: Lines, required: &[&str]) -> Result<Option<TableReader>> {
         for _ in 0..MOST_TITLE_LINES {
             let Some(line) = next_filled(&mut lines)? else { break };
             let as_header = |separator: u8| {
@@ -94,7 +94,7 @@ impl Sheet {
             }
             let header = Rc::new(Header { file: lines.name().to_owned(), columns, headings });
             let feed = Feed { lines, separator, line: Cursor::default(), row: None };
-            return Ok(Some(Sheet { reader: csv_reader(separator, feed), header }));
+            return Ok(Some(TableReader { reader: csv_reader(separator, feed), header }));
         }
         Ok(None)
     }
@@ -134,7 +134,7 @@ impl Sheet {
     }
 }
 
-impl Iterator for Sheet {
+impl Iterator for TableReader {
     type Item = Result<Row>;
 
     fn next(&mut self) -> Option<Result<Row>> {

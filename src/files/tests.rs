@@ -16,7 +16,7 @@ fn names_and_counts(bytes: impl Into<Vec<u8>>) -> anyhow::Result<Vec<(String, u3
         node_count: u32,
     }
     let read = |row: Row| row.read().map(|Columns { name, node_count }| (name, node_count));
-    Sheet::new(lines(bytes), &["name", "node_count"])?.map(|row| read(row?)).collect()
+    TableReader::new(lines(bytes), &["name", "node_count"])?.map(|row| read(row?)).collect()
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::groups::{Group, by_engine};
 use super::paired::{Discordance, Paired};
 use super::row::SearchResult;
 use crate::report::{Axis, Chart, Point, Scale, Section, Series, Table, number};
-use crate::run::KeySweep;
+use crate::run::KeyGrid;
 
 const MOST_BANDS: usize = 8;
 const MEANING: &str = "The share of won or tied positions in which the move keeps the exact value.";
@@ -124,7 +124,7 @@ fn counterpart<'a>(baseline: &'a [Group], group: &Group) -> Option<&'a Group> {
 pub(super) fn sections(
     groups: &[Group],
     baseline: Option<&str>,
-    grid: Option<&KeySweep>,
+    grid: Option<&KeyGrid>,
 ) -> Vec<Section> {
     let bands = bands(groups);
     if bands.is_empty() {
@@ -143,7 +143,7 @@ pub(super) fn sections(
     };
     let against = |cost: fn(&Group) -> Option<f64>| {
         let point = |group: &Group| Some(Accuracy::overall(group)?.point(cost(group)?));
-        KeySweep::join_points(grid, lines(&|groups| groups.iter().filter_map(point).collect()))
+        KeyGrid::join_points(grid, lines(&|groups| groups.iter().filter_map(point).collect()))
     };
     let by_band = |groups: &[Group]| {
         let deepest = groups.iter().rfind(|group| group.unfinished() == 0);

@@ -151,7 +151,7 @@ impl RunComparison {
 
     fn changes(&self) -> Vec<Change<'_>> {
         let varies = |entrant: Entrant| {
-            [THREADS, "time"].iter().any(|key| entrant.spelling.get(key).is_some())
+            [THREADS, "time"].iter().any(|key| entrant.spec_text.get(key).is_some())
         };
         let is_steady = !self.manifests.iter().flat_map(Manifest::entrants).any(varies);
         let both = |(group, paired): (_, Paired)| {

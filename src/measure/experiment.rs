@@ -213,7 +213,7 @@ impl Experiment {
         ExperimentFile {
             version: Some(1),
             title: Some(self.title.clone()),
-            engines: self.engines.iter().map(EngineSpec::full_spelling).collect(),
+            engines: self.engines.iter().map(EngineSpec::full_spec).collect(),
             depths: self.depths.clone(),
             positions: Some(RunFolder::POSITIONS.into()),
             repeats: Some(self.repeats),

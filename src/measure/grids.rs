@@ -8,7 +8,7 @@ use super::charts::positions_text;
 use super::groups::{Group, Trial};
 use super::paired::{Paired, Ratio, ratio_text};
 use crate::report::{Axis, Chart, Point, Scale, Section, Series, Stroke, Table, number};
-use crate::run::{KeyFamily, KeySweep, THREADS};
+use crate::run::{KeyFamily, KeyGrid, THREADS};
 
 /// One family's numbers and groups, at the greatest depth that the most of them finished.
 struct Curve<'a> {
@@ -17,7 +17,7 @@ struct Curve<'a> {
 }
 
 impl<'a> Curve<'a> {
-    fn all(groups: &'a [Group], grid: &KeySweep) -> Vec<Curve<'a>> {
+    fn all(groups: &'a [Group], grid: &KeyGrid) -> Vec<Curve<'a>> {
         grid.families.iter().filter_map(|family| Curve::of(groups, family)).collect()
     }
 
@@ -52,7 +52,7 @@ impl<'a> Curve<'a> {
 }
 
 /// Nodes, time, accuracy and table hits against each key but `threads`.
-pub(super) fn curves(groups: &[Group], grids: &[KeySweep]) -> Vec<Section> {
+pub(super) fn curves(groups: &[Group], grids: &[KeyGrid]) -> Vec<Section> {
     let mut sections = Vec::new();
     for grid in grids.iter().filter(|grid| grid.key != THREADS) {
         let curves = Curve::all(groups, grid);
@@ -88,7 +88,7 @@ pub(super) fn curves(groups: &[Group], grids: &[KeySweep]) -> Vec<Section> {
 }
 
 /// Speed-up and search overhead, where engines differ only in their threads.
-pub(super) fn threads(groups: &[Group], grids: &[KeySweep]) -> Vec<Section> {
+pub(super) fn threads(groups: &[Group], grids: &[KeyGrid]) -> Vec<Section> {
     let Some(grid) = grids.iter().find(|grid| grid.key == THREADS) else { return Vec::new() };
     let mut curves = Curve::all(groups, grid);
     // A search that ends by the clock takes as long on any number of threads.

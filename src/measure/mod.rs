@@ -27,7 +27,7 @@ pub(crate) use overview::overview;
 pub(crate) use row::{Measurement, SearchId};
 
 use crate::report::{Report, Section};
-use crate::run::{KeySweep, LogRow, Manifest};
+use crate::run::{KeyGrid, LogRow, Manifest};
 
 pub(crate) fn read_groups(folder: &Path) -> Result<Vec<Group>> {
     let path = folder.join(Measurement::FILE);
@@ -39,11 +39,11 @@ pub(crate) fn read_groups(folder: &Path) -> Result<Vec<Group>> {
 /// Makes the report of a folder from its measurements.
 pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
     let groups = read_groups(folder)?;
-    let (baseline, grids) = (manifest.baseline.as_deref(), KeySweep::all(&manifest.entrants()));
+    let (baseline, grids) = (manifest.baseline.as_deref(), KeyGrid::all(&manifest.entrants()));
     // The topics go from the most particular to the most general, each with its best chart first.
     let mut sections = accuracy::sections(&groups, baseline, grids.first());
     sections.extend(grids::threads(&groups, &grids));
-    let (long, pairs): (Vec<_>, Vec<_>) = grids.into_iter().partition(KeySweep::is_grid);
+    let (long, pairs): (Vec<_>, Vec<_>) = grids.into_iter().partition(KeyGrid::has_many_values);
     sections.extend(grids::curves(&groups, &long));
     sections.extend(savings::sections(&groups, baseline));
     sections.extend(grids::curves(&groups, &pairs));

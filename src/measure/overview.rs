@@ -21,14 +21,14 @@ struct SharedEngine<'a> {
     seconds: f64,
 }
 
-/// Whether the searches of a group are those of a player: the same spelling, at the same depth.
+/// Whether the searches of a group are those of a player: the same spec, at the same depth.
 fn is_search_of(player: &Entrant, group: &Group, measured: &[Entrant]) -> bool {
     let own = measured.iter().find(|entrant| name_key(&entrant.name) == name_key(&group.engine));
     own.is_some_and(|own| {
-        let mut spelling = own.spelling.clone();
-        group.depth_limit.inspect(|depth| spelling.set("depth", &depth.to_string()));
-        spelling.sort();
-        spelling == player.spelling
+        let mut spec_text = own.spec_text.clone();
+        group.depth_limit.inspect(|depth| spec_text.set("depth", &depth.to_string()));
+        spec_text.sort();
+        spec_text == player.spec_text
     })
 }
 

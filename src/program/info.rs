@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pentago_core::engine::{Analysis, Fault, Known};
+use pentago_core::engine::{Analysis, Fault, Reported};
 use pentago_core::game::{Move, Position, Value};
 use pentago_core::search::Counters;
 
@@ -50,7 +50,7 @@ impl SearchInfo {
         let mut counters = Counters::default();
         counters.nodes_visited = nodes.unwrap_or(0);
         let known =
-            Known { value: value.is_some(), depth: depth.is_some(), nodes: nodes.is_some() };
+            Reported { value: value.is_some(), depth: depth.is_some(), nodes: nodes.is_some() };
         let mut found =
             Analysis::new(mv, value.unwrap_or(Value::Estimate(0)), depth.unwrap_or(0), counters);
         (found.time, found.line, found.known) = (time, line, known);

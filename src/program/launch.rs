@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use pentago_core::engine::Fault;
 use pentago_core::engine::kind::{DEPTH, NAME, NODES};
 use pentago_core::limits::{Limits, Stop, format_time, parse_time};
-use pentago_core::spec_text::{Key, Spelling};
+use pentago_core::spec_text::{Key, SpecText};
 
 use super::log::Log;
 use crate::shell::Shell;
@@ -43,10 +43,10 @@ pub(super) struct Launch {
 }
 
 impl Launch {
-    pub fn new(spelling: &Spelling) -> Result<Launch> {
-        let command = spelling.parse_with("cmd", |text| Shell::HERE.split(text))?;
+    pub fn new(spec_text: &SpecText) -> Result<Launch> {
+        let command = spec_text.parse_with("cmd", |text| Shell::HERE.split(text))?;
         let command = command.filter(|words| !words.is_empty()).with_context(|| {
-            format!("{0} needs a command, as in {0}:cmd=\"python3 player.py\"", spelling.algorithm)
+            format!("{0} needs a command, as in {0}:cmd=\"python3 player.py\"", spec_text.algorithm)
         })?;
         let grace = |text: &str| match text.trim_end_matches(['m', 's']) {
             "0" => Ok(Duration::ZERO),
@@ -54,10 +54,10 @@ impl Launch {
         };
         Ok(Launch {
             command,
-            startup: spelling.parse_with("startup", parse_time)?.unwrap_or(DEFAULT_STARTUP),
-            log: spelling.get("log").map(PathBuf::from),
-            grace: spelling.parse_with("grace", grace)?,
-            timeout: spelling.parse_with("timeout", parse_time)?,
+            startup: spec_text.parse_with("startup", parse_time)?.unwrap_or(DEFAULT_STARTUP),
+            log: spec_text.get("log").map(PathBuf::from),
+            grace: spec_text.parse_with("grace", grace)?,
+            timeout: spec_text.parse_with("timeout", parse_time)?,
         })
     }
 

@@ -17,7 +17,7 @@ use super::info::SearchInfo;
 use super::launch::{self, Launch};
 use super::process::Process;
 
-/// For a command that asks for a limit which the spelling does not give.
+/// For a command that asks for a limit which the spec does not give.
 const DEFAULT_DEPTH: u8 = 2;
 const DEFAULT_NODES: u64 = 100_000;
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -37,9 +37,9 @@ pub(crate) fn kind() -> Kind {
 }
 
 fn plan(source: &Source) -> Result<Plan> {
-    let launch = Launch::new(source.spelling)?;
+    let launch = Launch::new(source.spec_text)?;
     let reads_a_save =
-        source.spelling.choice("input", &[("position", false), ("saved", true)])? == Some(true);
+        source.spec_text.choice("input", &[("position", false), ("saved", true)])? == Some(true);
     Ok(Plan {
         default_limits: Limits {
             depth: asks_for(&launch, "{depth}").then_some(DEFAULT_DEPTH),

@@ -29,8 +29,8 @@ pub(crate) fn kind() -> Kind {
 }
 
 fn plan(source: &Source) -> Result<Plan> {
-    let launch = Launch::new(source.spelling)?;
-    let options = source.spelling.family("option.");
+    let launch = Launch::new(source.spec_text)?;
+    let options = source.spec_text.family("option.");
     let options = Vec::from_iter(options.map(|(name, value)| (name.to_owned(), value.to_owned())));
     Ok(Plan {
         default_limits: Limits { time: Some(Duration::from_secs(1)), ..Limits::default() },

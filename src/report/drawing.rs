@@ -27,7 +27,7 @@ type Area<B> = DrawingArea<B, Shift>;
 type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
 type Pixel = (i32, i32);
 
-/// A long name keeps both ends, since spellings often differ only in the last key.
+/// A long name keeps both ends, since specs often differ only in the last key.
 fn shortened(name: &str, limit: usize) -> String {
     let characters: Vec<char> =
         printable(name).chars().filter(|c| !matches!(c, '\u{fffe}' | '\u{ffff}')).collect();

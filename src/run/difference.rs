@@ -7,7 +7,7 @@ use crate::report::list;
 
 /// The first setting in which `now` differs from `before`.
 pub(super) fn between(before: &Map<String, Value>, now: &Map<String, Value>) -> Option<String> {
-    // Names say more briefly than spellings who came and went.
+    // Names say more briefly than specs who came and went.
     let keys = before.keys().chain(now.keys()).map(String::as_str);
     ["names"].into_iter().chain(keys).find_map(|key| {
         let [before, now] = [before, now].map(|settings| settings.get(key).unwrap_or(&Value::Null));

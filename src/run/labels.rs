@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::folder::take_lock;
 use super::suite::SHARD_COLUMN;
 use super::{Label, LogRow, RowLog, Shard, Suite, note, write_result};
-use crate::files::{self, Sheet};
+use crate::files::{self, TableReader};
 use crate::files::{cannot_write, write_atomically};
 use crate::shell::quoted;
 
@@ -36,7 +36,7 @@ impl SuitePart {
 
     /// Returns nothing if the file has no column for it.
     pub fn read(path: &Path) -> Result<Option<SuitePart>> {
-        let sheet = Sheet::find(files::stream_lines(path)?, &["position", SHARD_COLUMN])?;
+        let sheet = TableReader::find(files::stream_lines(path)?, &["position", SHARD_COLUMN])?;
         sheet.and_then(|mut sheet| sheet.next()).map(|row| row?.parse(SHARD_COLUMN)).transpose()
     }
 }

@@ -1,11 +1,11 @@
-//! The engines of a run, from spellings and a grid of keys.
+//! The engines of a run, from specs and a grid of keys.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use pentago_core::engine::EngineSpec;
-use pentago_core::error::WrongCall;
+use pentago_core::error::UsageError;
 use pentago_core::text::name_key;
 
 use super::pattern;
@@ -45,17 +45,17 @@ pub(crate) fn lineup(
             combine(file.0, grid, None)
         }
         ([], grid) => combine(file.0, if grid.0.is_empty() { file.1 } else { grid }, base),
-        (spellings, grid) => combine(spellings, grid, None).map_err(WrongCall::from_error),
+        (spec_texts, grid) => combine(spec_texts, grid, None).map_err(UsageError::from_error),
     }
 }
 
-/// Each spelling with each combination of the grid's values, all under different names.
-fn combine(spellings: &[String], grid: &Grid, base: Option<&Path>) -> Result<Vec<EngineSpec>> {
-    let spellings = pattern::expand(spellings, base)?;
+/// Each spec with each combination of the grid's values, all under different names.
+fn combine(spec_texts: &[String], grid: &Grid, base: Option<&Path>) -> Result<Vec<EngineSpec>> {
+    let spec_texts = pattern::expand(spec_texts, base)?;
     let count = grid
         .0
         .iter()
-        .fold(spellings.len(), |count, (_, values)| count.saturating_mul(values.len()));
+        .fold(spec_texts.len(), |count, (_, values)| count.saturating_mul(values.len()));
     ensure!(
         (1..=MAX_ENGINES).contains(&count),
         "a run takes 1 to {MAX_ENGINES} engines, not {count}"
@@ -71,9 +71,9 @@ fn combine(spellings: &[String], grid: &Grid, base: Option<&Path>) -> Result<Vec
         combinations = combinations.iter().flat_map(extend).collect();
     }
     let mut engines = Vec::new();
-    for spelling in &spellings {
+    for spec_text in &spec_texts {
         for keys in &combinations {
-            engines.push(engines::parse_with_keys(spelling, keys, base)?);
+            engines.push(engines::parse_with_keys(spec_text, keys, base)?);
         }
     }
     ensure!(

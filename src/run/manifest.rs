@@ -104,9 +104,9 @@ impl Manifest {
     }
 
     pub fn entrants(&self) -> Vec<Entrant> {
-        let spellings =
+        let spec_texts =
             self.identity.get("engines").and_then(Value::as_array).into_iter().flatten();
-        spellings.filter_map(|spelling| Entrant::parse(spelling.as_str()?)).collect()
+        spec_texts.filter_map(|spec_text| Entrant::parse(spec_text.as_str()?)).collect()
     }
 
     /// Makes the engine of this name the baseline, if a name is given.
@@ -137,7 +137,7 @@ impl Manifest {
         )?;
         let mut manifest: Manifest = serde_json::from_str(&text).with_context(damaged)?;
         // Release 1.0.0 had the first revision of `best`, and recorded none.
-        if manifest.entrants().iter().any(|entrant| entrant.spelling.algorithm == "best") {
+        if manifest.entrants().iter().any(|entrant| entrant.spec_text.algorithm == "best") {
             manifest.revisions.entry("best".to_owned()).or_insert(BTreeSet::from([1]));
         }
         Ok(manifest)

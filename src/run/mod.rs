@@ -25,13 +25,13 @@ use std::path::Path;
 
 pub(crate) use folder::{Destination, RunFolder, write_report};
 pub(crate) use game_log::{Effort, GameEnd, GameRow};
-pub(crate) use grid::{Entrant, KeyFamily, KeySweep, THREADS};
+pub(crate) use grid::{Entrant, KeyFamily, KeyGrid, THREADS};
 pub(crate) use jobs::{jobs_within_file_limit, run_in_order};
 pub(crate) use labels::{LabelFile, SuitePart, write_labels};
 pub(crate) use lineup::{Grid, distinct_names, lineup};
 pub(crate) use manifest::{Manifest, RunKind};
 pub(crate) use move_log::{MoveRow, value_text};
-pub(crate) use preflight::{StartFailure, require_all, roll_call};
+pub(crate) use preflight::{StartFailure, preflight, require_all};
 pub(crate) use progress::{Progress, note};
 pub(crate) use row_log::{LogRow, RowLog, Seconds, read_rows, rows_of};
 pub(crate) use shard::Shard;

@@ -1,11 +1,11 @@
-//! One spelling for a folder of entrants: `ugi:cmd=python3 class/{name}.py`.
+//! One spec for a folder of entrants: `ugi:cmd=python3 class/{name}.py`.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pentago_core::spec_text::Spelling;
+use pentago_core::spec_text::SpecText;
 
 use super::difference::clause;
 use super::note;
@@ -13,21 +13,21 @@ use crate::shell::Shell;
 
 const NAME: &str = "{name}";
 
-/// The spellings, with one for each file that matches in place of any that has `{name}`. Weights
+/// The specs, with one for each file that matches in place of any that has `{name}`. Weights
 /// are looked for from `base`, and a command's files from the current folder.
-pub(super) fn expand(spellings: &[String], base: Option<&Path>) -> Result<Vec<String>> {
+pub(super) fn expand(spec_texts: &[String], base: Option<&Path>) -> Result<Vec<String>> {
     let (mut expanded, mut seen, mut entered) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
-    for text in spellings {
+    for text in spec_texts {
         if !text.contains(NAME) {
             expanded.push(text.clone());
             continue;
         }
         let context = || format!("engine {:?}", text.trim());
-        let spelling: Spelling = text.parse().with_context(context)?;
+        let spec_text: SpecText = text.parse().with_context(context)?;
         let words =
-            spelling.parse_with("cmd", |text| Shell::HERE.split(text)).with_context(context)?;
+            spec_text.parse_with("cmd", |text| Shell::HERE.split(text)).with_context(context)?;
         let weights =
-            spelling.get("heuristic").map(|path| base.unwrap_or(Path::new("")).join(path));
+            spec_text.get("heuristic").map(|path| base.unwrap_or(Path::new("")).join(path));
         let paths = words.iter().flatten().map(PathBuf::from).chain(weights);
         let mut folders = paths.map(|path| entries(&path));
         let entries = folders
@@ -36,7 +36,7 @@ pub(super) fn expand(spellings: &[String], base: Option<&Path>) -> Result<Vec<St
             .with_context(context)?;
         for (path, name) in entries {
             if let Some(name) = name {
-                expanded.push(filled_in(&spelling, words.as_deref(), &name).to_string());
+                expanded.push(filled_in(&spec_text, words.as_deref(), &name).to_string());
                 entered.insert(path.clone());
             }
             // The current folder holds more than entries.
@@ -72,15 +72,15 @@ fn entries(pattern: &Path) -> Vec<(PathBuf, Option<String>)> {
 }
 
 /// The name goes into each word of the command as text, whatever spaces or quotes it has.
-fn filled_in(pattern: &Spelling, words: Option<&[String]>, name: &str) -> Spelling {
-    let mut spelling = pattern.clone();
-    spelling.set("name", name);
+fn filled_in(pattern: &SpecText, words: Option<&[String]>, name: &str) -> SpecText {
+    let mut spec_text = pattern.clone();
+    spec_text.set("name", name);
     for (key, value) in pattern.family("") {
-        spelling.set(key, &value.replace(NAME, name));
+        spec_text.set(key, &value.replace(NAME, name));
     }
     if let Some(words) = words {
         let words = Vec::from_iter(words.iter().map(|word| word.replace(NAME, name)));
-        spelling.set("cmd", &Shell::HERE.unsplit(&words));
+        spec_text.set("cmd", &Shell::HERE.unsplit(&words));
     }
-    spelling
+    spec_text
 }

@@ -18,7 +18,7 @@ pub(crate) struct StartFailure {
 }
 
 /// Tries `jobs` engines at a time, and tells the user of each that fails.
-pub(crate) fn roll_call(
+pub(crate) fn preflight(
     engines: &[EngineSpec],
     jobs: usize,
     stop: &Stop,

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::file_hash::FileHash;
 use super::progress::note_kept;
-use crate::files::{self, Row, Sheet, cannot_write};
+use crate::files::{self, Row, TableReader, cannot_write};
 
 /// What a log holds in each row. One of the last columns must hold one of a few fixed words, so
 /// that a row which was cut short fails to parse.
@@ -57,7 +57,7 @@ fn column_names<R: LogRow>() -> Result<Vec<String>> {
 
 /// The rows of a log, each with its source. A last row that was cut short is passed over.
 fn sourced_rows<R: LogRow>(path: &Path) -> Result<impl Iterator<Item = Result<(R, Row)>> + use<R>> {
-    let mut rows = Sheet::new(files::stream_lines(path)?, R::REQUIRED)?;
+    let mut rows = TableReader::new(files::stream_lines(path)?, R::REQUIRED)?;
     // A pipe can be read only once.
     let ends_in_mid_line = path.is_file() && !unfinished_line(&mut File::open(path)?)?.is_empty();
     Ok(std::iter::from_fn(move || {
@@ -103,7 +103,7 @@ fn end_last_line<R: LogRow>(path: &Path, columns: &[String]) -> Result<()> {
         columns.last().is_some_and(|last| row.get(last).is_some())
             && row.read().and_then(R::from_columns).is_ok()
     };
-    if Sheet::new(Lines::new(path.display(), table)?, R::REQUIRED)?.flatten().any(is_whole) {
+    if TableReader::new(Lines::new(path.display(), table)?, R::REQUIRED)?.flatten().any(is_whole) {
         return Ok(file.write_all(b"\n")?);
     }
     Ok(file.set_len(file.metadata()?.len() - line.len() as u64)?)

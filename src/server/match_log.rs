@@ -4,12 +4,12 @@ use anyhow::{Context, Result, ensure};
 use pentago_coach::answers::upload;
 use pentago_coach::record::{Names, Record};
 
-use crate::files::Sheet;
+use crate::files::TableReader;
 use crate::run::{GameRow, LogRow};
 
 /// `None` if the contents are any other kind of file.
 pub(super) fn read(contents: &[u8], number: Option<u64>) -> Result<Option<Record>> {
-    let Some(mut rows) = Sheet::find(upload::lines(contents)?, GameRow::REQUIRED)? else {
+    let Some(mut rows) = TableReader::find(upload::lines(contents)?, GameRow::REQUIRED)? else {
         return Ok(None);
     };
     let number = number.context("the text holds many games: choose one by its number")?;

@@ -7,7 +7,7 @@ use pentago_core::game::{Cell, IllegalMove, Move, ParseMoveError, Position};
 use pentago_core::limits::Stop;
 
 use super::keyboard::Keyboard;
-use super::view::{Look, paragraph};
+use super::view::{BoardStyle, paragraph};
 
 /// The command that a word is a slip of the fingers away from.
 pub(crate) fn nearest<'a>(word: &str, commands: &[&'a str]) -> Option<&'a str> {
@@ -26,14 +26,14 @@ pub(crate) enum Said {
 }
 
 pub(crate) struct Dialogue<'a> {
-    pub look: Look,
+    pub look: BoardStyle,
     pub stop: &'a Stop,
     keyboard: Keyboard,
 }
 
 impl<'a> Dialogue<'a> {
     pub fn new(stop: &'a Stop) -> Result<Dialogue<'a>> {
-        let look = Look::of_stdout();
+        let look = BoardStyle::of_stdout();
         Ok(Dialogue { look, stop, keyboard: Keyboard::new(look)? })
     }
 

@@ -13,7 +13,7 @@ use pentago_core::text::{Lines, printable};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
-use super::view::Look;
+use super::view::BoardStyle;
 
 const STOP_POLL: Duration = Duration::from_millis(50);
 
@@ -29,7 +29,7 @@ pub(crate) struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn new(look: Look) -> Result<Keyboard> {
+    pub fn new(look: BoardStyle) -> Result<Keyboard> {
         let edits = look.is_terminal() && stdin().is_terminal();
         let (prompts, asked) = mpsc::channel::<String>();
         let (answered, answers) = mpsc::channel();

@@ -124,7 +124,7 @@ impl Tournament {
 
     fn seat(&mut self, engines: Vec<EngineSpec>) {
         self.schedule.names = engines.iter().map(|engine| engine.name().to_owned()).collect();
-        self.schedule.engines = engines.iter().map(EngineSpec::full_spelling).collect();
+        self.schedule.engines = engines.iter().map(EngineSpec::full_spec).collect();
         self.schedule.format = if engines.len() > 2 { self.format } else { Format::RoundRobin };
         self.engines = engines;
     }

@@ -3,7 +3,7 @@
 use pentago_core::error::Error;
 use pentago_core::limits::Stop;
 
-use super::numbering::Calendar;
+use super::numbering::GameNumbering;
 use super::referee::Referee;
 use super::schedule::Schedule;
 use super::standings::Standings;
@@ -47,15 +47,15 @@ pub fn play_match(
         let specs =
             [first.0.clone().renamed(names[0].clone()), second.0.clone().renamed(names[1].clone())];
         let schedule = Schedule { names, seed, ..Schedule::default() };
-        let calendar = Calendar::new(&schedule);
+        let numbering = GameNumbering::new(&schedule);
         let (starts, stop) = (openings::pool(seed, plies, games / 2), Stop::default());
         let (mut referee, mut standings) = (Referee::new(&specs), Standings::new(&schedule));
         for (index, spec) in specs.iter().enumerate() {
             spec.check_can_play()?;
             referee.engine(index, &stop)?;
         }
-        for number in calendar.numbers(games) {
-            standings.add(&referee.play(calendar.game(number, &starts), &stop)?.row)?;
+        for number in numbering.numbers(games) {
+            standings.add(&referee.play(numbering.game(number, &starts), &stop)?.row)?;
         }
         let [losses, ties, wins] = standings.pairings[0].games;
         Ok(MatchResult { wins, ties, losses, verdict: verdict(&standings, &Caveats::default()) })

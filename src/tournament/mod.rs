@@ -26,7 +26,7 @@ use anyhow::{Context, Result};
 pub(crate) use comparison::TournamentComparison;
 pub(crate) use experiment::{Tournament, TournamentFile, check_size};
 pub use library_match::{MatchResult, play_match};
-pub(crate) use numbering::Calendar;
+pub(crate) use numbering::GameNumbering;
 pub(crate) use presentation::report_of;
 pub(crate) use rating_list::{RatedEngine, RatingList};
 pub(crate) use referee::{PlayedGame, Referee, jobs_within_memory};

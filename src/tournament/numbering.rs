@@ -27,7 +27,7 @@ impl Block {
     }
 }
 
-pub(crate) struct Calendar {
+pub(crate) struct GameNumbering {
     blocks: Vec<Block>,
     seed: u64,
     shard: Option<Shard>,
@@ -49,8 +49,8 @@ pub(crate) struct ScheduledGame {
     pub seeds: [u64; 2],
 }
 
-impl Calendar {
-    pub fn new(schedule: &Schedule) -> Calendar {
+impl GameNumbering {
+    pub fn new(schedule: &Schedule) -> GameNumbering {
         let (mut blocks, mut first_pair) = (Vec::new(), 0);
         let mut before = Stage { engines: 0, games: 0 };
         let last = Stage { engines: schedule.names.len(), games: MAX_GAMES };
@@ -66,7 +66,7 @@ impl Calendar {
             }
             before = stage;
         }
-        Calendar { blocks, seed: schedule.seed, shard: schedule.shard }
+        GameNumbering { blocks, seed: schedule.seed, shard: schedule.shard }
     }
 
     /// The numbers of this run's games, with this many for each pairing.
@@ -87,7 +87,7 @@ impl Calendar {
         Some(GameSlot { pair, round: block.rounds.start + index / pairings, engines })
     }
 
-    /// For one of [`Calendar::numbers`].
+    /// For one of [`GameNumbering::numbers`].
     pub fn game(&self, number: u64, starts: &[Position]) -> ScheduledGame {
         let GameSlot { round, engines, .. } = self.slot(number).expect("the game has a place");
         // Stream 0 makes the openings.

@@ -173,11 +173,11 @@ impl Tables<'_> {
             1 => format!("Game {first_game}: {reason}"),
             _ => format!("Game {first_game} and {} more: {reason}", games - 1),
         };
-        let spelling = self.standings.schedule.engines.get(engine);
+        let spec_text = self.standings.schedule.engines.get(engine);
         let matches =
             self.ranking.iter().filter_map(|&opponent| self.standings.between(engine, opponent));
         let sections = vec![
-            Section::Text(format!("Entered as {}", spelling.unwrap_or(&self.name(engine)))),
+            Section::Text(format!("Entered as {}", spec_text.unwrap_or(&self.name(engine)))),
             Section::List(
                 "Forfeits".into(),
                 totals.forfeit_reasons().into_iter().map(forfeit).collect(),

@@ -8,7 +8,7 @@ use super::standings::Standings;
 use super::statistics::with_margin;
 use super::verdict::{Caveats, caveats};
 use crate::report::{Axis, Bar, Chart, Plot, Point, Scale, Section, Series, Stroke};
-use crate::run::{Entrant, KeySweep, Manifest};
+use crate::run::{Entrant, KeyGrid, Manifest};
 
 /// The most engines that a chart can tell apart.
 const MOST_MARKERS: usize = 28;
@@ -68,7 +68,7 @@ impl RatingList {
         });
         let setup = format!("Seed {}, {openings}, each played from both sides", schedule.seed);
         Ok(RatingList {
-            engines: engines.context("run.json is damaged: an engine has no spelling")?,
+            engines: engines.context("run.json is damaged: an engine has no settings")?,
             note: format!("Elo from {zero}, with 95% intervals"),
             caveats: caveats(standings, &Caveats::of(manifest)),
             provenance: [setup].into_iter().chain(manifest.provenance()).collect(),
@@ -77,14 +77,17 @@ impl RatingList {
 
     /// The most useful comes first: the curves of a numeric grid, or else the ratings.
     pub(super) fn charts(&self, entrants: &[Entrant]) -> Vec<Section> {
-        let sweeps = KeySweep::all(entrants);
+        let sweeps = KeyGrid::all(entrants);
         let mut charts = Vec::from_iter(
             sweeps
                 .iter()
                 .map(|sweep| Section::Chart(sweep.chart_name("elo"), self.key_chart(sweep))),
         );
-        let is_grid = sweeps.first().is_some_and(KeySweep::is_grid);
-        charts.insert(usize::from(is_grid), Section::Chart("ratings".into(), self.ratings_chart()));
+        let has_many_values = sweeps.first().is_some_and(KeyGrid::has_many_values);
+        charts.insert(
+            usize::from(has_many_values),
+            Section::Chart("ratings".into(), self.ratings_chart()),
+        );
         charts.push(Section::Chart("strength-time".into(), self.time_chart(sweeps.first())));
         charts
     }
@@ -110,21 +113,21 @@ impl RatingList {
         )
     }
 
-    fn key_chart(&self, sweep: &KeySweep) -> Chart {
+    fn key_chart(&self, sweep: &KeyGrid) -> Chart {
         let point = |x: f64, name: &str| {
             Some(self.engines.iter().find(|rated| rated.entrant.name == name)?.point(x))
         };
         self.against(&sweep.key, sweep.axis(), sweep.curves(point))
     }
 
-    fn time_chart(&self, sweep: Option<&KeySweep>) -> Chart {
+    fn time_chart(&self, sweep: Option<&KeyGrid>) -> Chart {
         let markers = |name: &str, engines: &[RatedEngine]| {
             let points =
                 engines.iter().filter_map(|rated| Some(rated.point(rated.seconds_per_move?)));
             Series { stroke: Stroke::MarkersOnly, ..Series::line(name, points) }
         };
         let each = self.engines.chunks(1).map(|one| markers(&one[0].entrant.name, one)).collect();
-        let mut series = KeySweep::join_points(sweep, each);
+        let mut series = KeyGrid::join_points(sweep, each);
         if series.len() > MOST_MARKERS {
             series = vec![markers("an entrant", &self.engines)];
         }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use pentago_core::game::{Color, Outcome};
 use pentago_core::text::name_key;
 
-use super::numbering::{Calendar, GameSlot};
+use super::numbering::{GameNumbering, GameSlot};
 use super::ratings::Ratings;
 use super::schedule::Schedule;
 use super::sprt::Hypothesis;
@@ -75,7 +75,7 @@ pub(crate) struct Standings<'a> {
     pub(super) first_mover: [u64; 3],
     /// In the order of [`GameEnd::ALL`].
     pub(super) endings: [u64; GameEnd::ALL.len()],
-    calendar: Calendar,
+    numbering: GameNumbering,
     played: GameSet,
     pub(super) rounds: u64,
     /// Each game whose partner has not come yet, by its pair.
@@ -93,7 +93,7 @@ impl<'a> Standings<'a> {
             engines: vec![EngineTotals::default(); schedule.names.len()],
             first_mover: [0; 3],
             endings: Default::default(),
-            calendar: Calendar::new(schedule),
+            numbering: GameNumbering::new(schedule),
             played: GameSet::default(),
             rounds: 0,
             unpaired: HashMap::new(),
@@ -145,7 +145,7 @@ impl<'a> Standings<'a> {
     fn place(&self, row: &GameRow) -> Result<GameSlot> {
         let number = row.number;
         let slot =
-            self.calendar.slot(number).with_context(|| format!("there is no game {number}"))?;
+            self.numbering.slot(number).with_context(|| format!("there is no game {number}"))?;
         ensure!(!self.played.contains(number), "game {number} is there twice");
         let [white, black] = slot.engines.map(|engine| &self.schedule.names[engine]);
         let is_named = |name: &str, side: usize| {
@@ -183,7 +183,7 @@ impl<'a> Standings<'a> {
     /// Tells of a forfeit that has just been added, if it is among its engine's first few.
     pub fn remark_on(&self, row: &GameRow) -> Option<String> {
         let side = row.game.position().side_to_move().index();
-        let loser = self.calendar.slot(row.number)?.engines[side];
+        let loser = self.numbering.slot(row.number)?.engines[side];
         let ending = match self.engines[loser].forfeits() {
             _ if GameEnd::of(&row.game) != GameEnd::Forfeit => return None,
             ..MOST_REMARKS => "",

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use pentago_core::random::Random;
 
-use super::numbering::Calendar;
+use super::numbering::GameNumbering;
 use super::openings;
 use super::ratings::{Ratings, Results, outscores};
 use super::schedule::{Format, Schedule, Stage};
@@ -283,10 +283,10 @@ fn late_entries_renumber_nothing_and_every_pairing_gets_every_round() {
             let names = vec![String::new(); engines];
             let schedule =
                 Schedule { names, format, stages: stages.to_vec(), ..Schedule::default() };
-            let calendar = Calendar::new(&schedule);
+            let numbering = GameNumbering::new(&schedule);
             let placed =
-                |number| calendar.slot(number).map(|game| (number, (game.round, game.engines)));
-            Vec::from_iter(calendar.numbers(games).flat_map(placed))
+                |number| numbering.slot(number).map(|game| (number, (game.round, game.engines)));
+            Vec::from_iter(numbering.numbers(games).flat_map(placed))
         };
         let stages = [Stage { engines: 3, games: 4 }, Stage { engines: 5, games: 6 }];
         let (second, third) = (games_of(5, &stages[..1], 6), games_of(6, &stages, 10));

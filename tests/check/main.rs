@@ -18,7 +18,7 @@ fn student() {
     }
 }
 
-fn spelling(kind: &str, name: &str, command: &[&str]) -> String {
+fn spec_text(kind: &str, name: &str, command: &[&str]) -> String {
     let command = shell_words::join(command).replace('"', "\"\"");
     format!("{kind}:cmd=\"{command}\",name={name},startup=1m")
 }
@@ -27,11 +27,11 @@ fn student_with(switches: &str) -> String {
     let program = std::env::current_exe().unwrap().display().to_string();
     let switches_word = format!("is:{switches}");
     let command = [&program, "student", "--exact", "--ignored", "--nocapture", &switches_word];
-    spelling("ugi", switches, &command)
+    spec_text("ugi", switches, &command)
 }
 
 fn ours(engine: &str) -> String {
-    spelling("ugi", "ours", &[BINARY, "engine", "--engine", engine])
+    spec_text("ugi", "ours", &[BINARY, "engine", "--engine", engine])
 }
 
 fn call(engines: &[String], flags: &str) -> common::Finished {
@@ -100,7 +100,7 @@ fn each_fault_is_named_with_a_position_that_shows_it() {
         let move_in = |field| plain(&failure[field]).split_once(", which")?.0.parse::<Move>().ok();
         if let (Some(expected), Some(got)) = (move_in("expected"), move_in("got")) {
             let plies = failure["depth"].as_u64().unwrap();
-            let [expected, got] = [expected, got].map(|mv| merit(&position, mv, plies));
+            let [expected, got] = [expected, got].map(|mv| sort_key(&position, mv, plies));
             assert!(expected > got, "{switches}: {failure:#}");
         }
         if name == "lines" {
@@ -110,7 +110,7 @@ fn each_fault_is_named_with_a_position_that_shows_it() {
 }
 
 /// What plain minimax makes of a move: more for a sooner win, and for a later loss.
-fn merit(position: &Position, mv: Move, plies: u64) -> i32 {
+fn sort_key(position: &Position, mv: Move, plies: u64) -> i32 {
     let after = position.play(mv).unwrap();
     match after.outcome() {
         Some(pentago::Outcome::Win(side)) if side == position.side_to_move() => 100,
@@ -127,7 +127,7 @@ fn merit(position: &Position, mv: Move, plies: u64) -> i32 {
     }
 }
 
-/// The switches, the spelling that gives its counts, and words that are said of it.
+/// The switches, the spec that gives its counts, and words that are said of it.
 const RIGHT: [(&str, Option<&str>, &str); 12] = [
     ("plain", Some("alphabeta:order=rows"), "Its heuristic is the same as lines"),
     ("strict+no-root", Some("alphabeta:order=rows,cutoff=strict"), "nodes_visited - 1"),
@@ -147,9 +147,9 @@ const RIGHT: [(&str, Option<&str>, &str); 12] = [
 #[ignore = "slow"]
 fn right_programs_pass_and_their_conventions_are_told() {
     let reports = reports(&RIGHT.map(|(switches, ..)| student_with(switches)), 0);
-    for ((_, spelling, words), report) in RIGHT.into_iter().zip(reports) {
+    for ((_, spec_text, words), report) in RIGHT.into_iter().zip(reports) {
         assert_eq!(report["passed"], true);
-        assert_eq!(report["spelling"].as_str(), spelling, "{report:#}");
+        assert_eq!(report["spelling"].as_str(), spec_text, "{report:#}");
         assert!(report.to_string().contains(words), "{report:#}");
     }
 }
@@ -164,8 +164,8 @@ fn our_own_engines_pass() {
         "mcts:nodes=1000",
     ];
     let reports = reports(&Vec::from_iter(spelt.into_iter().chain(others).map(ours)), 0);
-    for (spelling, report) in spelt.into_iter().zip(reports) {
-        assert_eq!(report["spelling"], spelling, "{report:#}");
+    for (spec_text, report) in spelt.into_iter().zip(reports) {
+        assert_eq!(report["spelling"], spec_text, "{report:#}");
     }
 }
 
@@ -174,7 +174,7 @@ fn our_own_engines_pass() {
 fn the_example_players_pass() {
     for (program, file) in [("python3", "player.py"), ("java", "Player.java")] {
         let path = common::repository("examples").join(file).display().to_string();
-        let report = &reports(&[spelling("ugi", program, &[program, &path])], 0)[0];
+        let report = &reports(&[spec_text("ugi", program, &[program, &path])], 0)[0];
         assert_eq!(report["not_tested"][0]["name"], "too shallow", "{report:#}");
     }
 }
@@ -186,7 +186,7 @@ fn a_program_that_is_run_for_each_move_is_checked_too() {
     let script =
         r#"printf 'position fen %s\ngo depth %s\n' "$1" "$2" | "$0" engine --engine minimax"#;
     let command = ["sh", "-c", script, BINARY, "{position}", "{depth}"];
-    assert_eq!(reports(&[spelling("oneshot", "once", &command)], 0)[0]["spelling"], "minimax");
+    assert_eq!(reports(&[spec_text("oneshot", "once", &command)], 0)[0]["spelling"], "minimax");
 }
 
 #[test]

@@ -251,9 +251,9 @@ fn the_experiment_of_ten_levels_plays_the_levels_of_play() {
     assert_eq!(engines.len(), 10);
     for (level, line) in (1..).zip(engines) {
         let call = format!("play --level {level} --color w --first human");
-        let spelling = line.split_once(&format!(",name=level {level}\"")).unwrap().0;
+        let spec_text = line.split_once(&format!(",name=level {level}\"")).unwrap().0;
         let shown = Sandbox::new().run(&call).succeeds();
-        assert!(shown.contains(&format!("Engine (b): {spelling}\n")), "{shown}");
+        assert!(shown.contains(&format!("Engine (b): {spec_text}\n")), "{shown}");
     }
     Sandbox::new().run("play --level 11").fails(2, "possible values");
 }

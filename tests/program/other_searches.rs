@@ -8,8 +8,8 @@ use pentago::{
 /// Black wins in three plies.
 const WON: &str = ".w..../.w..../....../...wb./..w.../b..bb. b";
 
-fn search(spelling: &str, position: &Position) -> Analysis {
-    Engine::new(&spelling.parse().unwrap()).unwrap().search(position).unwrap()
+fn search(spec_text: &str, position: &Position) -> Analysis {
+    Engine::new(&spec_text.parse().unwrap()).unwrap().search(position).unwrap()
 }
 
 fn start() -> Position {

@@ -1,4 +1,4 @@
-//! The moves, values and counts of released spellings. People have published them.
+//! The moves, values and counts of released specs. People have published them.
 
 use pentago::{Analysis, Counters, Engine, Position};
 
@@ -18,8 +18,8 @@ const POSITIONS: [&str; 6] = [
 const SWITCHES: [&str; 7] =
     ["killers", "history", "deepen", "merge", "symmetry", "win_bounds", "batch"];
 
-fn spellings() -> Vec<String> {
-    let mut spellings = Vec::new();
+fn spec_texts() -> Vec<String> {
+    let mut spec_texts = Vec::new();
     for (algorithm, depth, flipped) in
         [("minimax", 2, "on"), ("alphabeta", 3, "on"), ("pvs", 3, "off"), ("mtdf", 3, "off")]
     {
@@ -40,8 +40,8 @@ fn spellings() -> Vec<String> {
         ];
         let switches = SWITCHES.map(|key| format!("{key}={flipped}"));
         for keys in switches.iter().map(String::as_str).chain(others) {
-            spellings.push(format!("{algorithm}:depth={depth},{keys}"));
-            spellings.push(format!("{algorithm}:depth={},unit=step,{keys}", depth + 2));
+            spec_texts.push(format!("{algorithm}:depth={depth},{keys}"));
+            spec_texts.push(format!("{algorithm}:depth={},unit=step,{keys}", depth + 2));
         }
         for keys in [
             "depth=1",
@@ -58,7 +58,7 @@ fn spellings() -> Vec<String> {
             "nodes=60000,depth=5",
             "nodes=60000,depth=5,deepen=off,killers=on",
         ] {
-            spellings.push(format!("{algorithm}:{keys}"));
+            spec_texts.push(format!("{algorithm}:{keys}"));
         }
     }
     let deeper = [
@@ -73,8 +73,8 @@ fn spellings() -> Vec<String> {
         "mcts:nodes=2000",
         "mcts:nodes=2000,exploration=0.2",
     ];
-    spellings.extend(deeper.map(str::to_owned));
-    spellings
+    spec_texts.extend(deeper.map(str::to_owned));
+    spec_texts
 }
 
 fn describe(found: &Analysis) -> String {
@@ -106,14 +106,14 @@ fn describe(found: &Analysis) -> String {
 }
 
 #[test]
-fn every_spelling_keeps_its_move_value_and_counts() {
+fn every_engine_keeps_its_move_value_and_counts() {
     let mut facts = Vec::new();
-    for spelling in spellings() {
-        let mut engine = Engine::new(&spelling.parse().unwrap()).unwrap();
+    for spec_text in spec_texts() {
+        let mut engine = Engine::new(&spec_text.parse().unwrap()).unwrap();
         for (number, position) in (1..).zip(POSITIONS) {
             engine.new_game(number);
             let found = engine.search(&position.parse::<Position>().unwrap()).unwrap();
-            facts.push(format!("{spelling} on {number} => {}", describe(&found)));
+            facts.push(format!("{spec_text} on {number} => {}", describe(&found)));
         }
     }
     assert_still_true("counts.txt", facts);

@@ -75,7 +75,7 @@ fn every_engine_key_is_still_taken() {
         "ugi:cmd='a b',depth=2,nodes=9,time=1s,timeout=1m,name=x",
     ];
     let trees = ["minimax", "alphabeta", "pvs", "mtdf"].map(|name| format!("{name}:{tree}"));
-    for spelling in trees.iter().map(String::as_str).chain(others) {
-        assert_eq!(spelling.parse::<pentago::EngineSpec>().unwrap().name(), "x");
+    for spec_text in trees.iter().map(String::as_str).chain(others) {
+        assert_eq!(spec_text.parse::<pentago::EngineSpec>().unwrap().name(), "x");
     }
 }

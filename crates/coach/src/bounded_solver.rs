@@ -7,7 +7,7 @@ use pentago_core::limits::Stop;
 use pentago_core::solve::{Solution, Solver, SolverConfig};
 
 /// With this many stones or more, a sweep solves any position in a few seconds.
-pub const SWEPT_STONES: u8 = 17;
+pub const MIN_SWEEP_STONES: u8 = 17;
 /// A proof of a win is worth a try where a side seems to lead by this much.
 const PROVABLE_POINTS: i32 = 80;
 /// With fewer stones, a proof is too rare to wait for.
@@ -17,11 +17,11 @@ const TIED_STONES: u8 = 14;
 /// About half a second.
 const NODES: u64 = 10_000_000;
 
-pub struct Examiner(Solver);
+pub struct BoundedSolver(Solver);
 
-impl Examiner {
-    pub fn new() -> Result<Examiner> {
-        Ok(Examiner(Solver::new(SolverConfig::on_threads(1))?))
+impl BoundedSolver {
+    pub fn new() -> Result<BoundedSolver> {
+        Ok(BoundedSolver(Solver::new(SolverConfig::on_threads(1))?))
     }
 
     /// For an unfinished position.

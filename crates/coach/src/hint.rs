@@ -7,7 +7,7 @@ use pentago_core::game::{Color, Ending, Move, Position, Value, Verdict};
 use pentago_core::limits::Stop;
 use pentago_core::solve::{Goal, Undecided};
 
-use crate::tactics::{Tactician, value_after};
+use crate::tactics::{TacticsSolver, value_after};
 
 /// A longer threat explains nothing to a person.
 const THREAT_PLIES: u8 = 5;
@@ -37,9 +37,9 @@ impl Hint {
         let mut reason = match position.after(mv).ending(mv) {
             Some(ending) => ending_reason(ending).to_owned(),
             None => {
-                let mut tactician = Tactician::new(Some(PROOF_NODES), &Stop::default())?;
-                let parried = parried_threat(&mut tactician, position, mv).ok().flatten();
-                let made = new_threat(&mut tactician, position, mv).ok().flatten();
+                let mut tactics = TacticsSolver::new(Some(PROOF_NODES), &Stop::default())?;
+                let parried = parried_threat(&mut tactics, position, mv).ok().flatten();
+                let made = new_threat(&mut tactics, position, mv).ok().flatten();
                 let tactics = Vec::from_iter(parried.into_iter().chain(made)).join(" ");
                 if tactics.is_empty() { quiet_reason(position, mv) } else { tactics }
             }
@@ -55,7 +55,7 @@ impl Hint {
 
 /// The line to show, and where it ends. A value can be proved while the search's line is only a guess.
 fn line(start: &Position, found: &Analysis) -> Result<(Vec<Move>, Position)> {
-    let mut tactician = Tactician::new(Some(LINE_NODES), &Stop::default())?;
+    let mut tactics = TacticsSolver::new(Some(LINE_NODES), &Stop::default())?;
     let is_won = matches!(found.value.verdict(), Some(Verdict::Win | Verdict::Loss));
     let (mut line, mut position) = (vec![found.best_move], start.after(found.best_move));
     let mut value = value_after(found.value);
@@ -63,8 +63,8 @@ fn line(start: &Position, found: &Analysis) -> Result<(Vec<Move>, Position)> {
         let expected = found.line.strip_prefix(&line[..]).and_then(|rest| rest.first().copied());
         let next = match value {
             Value::Estimate(_) => expected,
-            proved => (tactician.short_win_move(&position, proved))
-                .or_else(|| tactician.keeping_move(&position, proved, expected)),
+            proved => (tactics.short_win_move(&position, proved))
+                .or_else(|| tactics.keeping_move(&position, proved, expected)),
         };
         let Some(mv) = next else { break };
         line.push(mv);
@@ -107,15 +107,15 @@ fn threat_text((plies, first): (u8, Move)) -> String {
 }
 
 fn parried_threat(
-    tactician: &mut Tactician,
+    tactics: &mut TacticsSolver,
     position: &Position,
     mv: Move,
 ) -> Result<Option<String>, Undecided> {
-    let Some(threat @ (plies, _)) = tactician.threat(position, THREAT_PLIES)? else {
+    let Some(threat @ (plies, _)) = tactics.threat(position, THREAT_PLIES)? else {
         return Ok(None);
     };
     let moves = position.legal_moves();
-    let defences = tactician.filter(position, &moves, Goal::Survive(plies + 1))?;
+    let defences = tactics.filter(position, &moves, Goal::Survive(plies + 1))?;
     let (other, threat) = ((!position.side_to_move()).title(), threat_text(threat));
     Ok(Some(match defences.len() {
         0 => format!("{other} threatens {threat}, and no move stops every such win."),
@@ -129,11 +129,11 @@ fn parried_threat(
 }
 
 fn new_threat(
-    tactician: &mut Tactician,
+    tactics: &mut TacticsSolver,
     position: &Position,
     mv: Move,
 ) -> Result<Option<String>, Undecided> {
-    let threat = tactician.threat(&position.after(mv), THREAT_PLIES)?;
+    let threat = tactics.threat(&position.after(mv), THREAT_PLIES)?;
     Ok(threat.map(|threat| format!("You then threaten {}.", threat_text(threat))))
 }
 
@@ -163,14 +163,14 @@ fn quiet_reason(position: &Position, mv: Move) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bounded_solver::Examiner;
+    use crate::bounded_solver::BoundedSolver;
     use pentago_core::random::Random;
     use pentago_core::search::Counters;
 
     #[test]
     fn a_proved_line_keeps_its_value_whatever_the_search_expected() {
         let (mut random, stop) = (Random::new(5, 0), Stop::default());
-        let (mut solver, mut verdicts) = (Examiner::new().unwrap(), Vec::new());
+        let (mut solver, mut verdicts) = (BoundedSolver::new().unwrap(), Vec::new());
         for stones in (24..30).cycle().take(60) {
             let start = random.position(stones);
             let solution = solver.solve(&start, &stop).unwrap();

@@ -23,16 +23,16 @@ pub(super) fn value_after(value: Value) -> Value {
 }
 
 /// It runs on one thread, so that its answers are the same on any machine.
-pub struct Tactician {
+pub struct TacticsSolver {
     prover: Prover,
     /// For each question.
     budget: Budget,
 }
 
-impl Tactician {
+impl TacticsSolver {
     /// A question that takes more than `nodes` is left [`Undecided`], as is any after a stop.
-    pub fn new(nodes: Option<u64>, stop: &Stop) -> Result<Tactician> {
-        Ok(Tactician {
+    pub fn new(nodes: Option<u64>, stop: &Stop) -> Result<TacticsSolver> {
+        Ok(TacticsSolver {
             prover: Prover::new(CodePath::chosen(), 1, TABLE_BYTES)?,
             budget: Budget::new(&Limits { nodes, ..Limits::default() }, stop),
         })

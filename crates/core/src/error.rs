@@ -22,12 +22,12 @@ impl std::error::Error for Error {}
 /// The call itself was wrong, as opposed to work that failed.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct WrongCall(pub String);
+pub struct UsageError(pub String);
 
-impl WrongCall {
+impl UsageError {
     /// Blames the call for an error in reading one of its arguments, unless a file was at fault.
     pub fn from_error(error: anyhow::Error) -> anyhow::Error {
-        if error.is::<BadFile>() { error } else { WrongCall(format!("{error:#}")).into() }
+        if error.is::<BadFile>() { error } else { UsageError(format!("{error:#}")).into() }
     }
 }
 
@@ -36,12 +36,12 @@ impl WrongCall {
 #[error("{0:#}")]
 pub(crate) struct BadFile(pub anyhow::Error);
 
-/// Returns a [`WrongCall`] unless the condition holds.
+/// Returns a [`UsageError`] unless the condition holds.
 #[macro_export]
 macro_rules! require {
     ($condition:expr, $($message:tt)+) => {
         if !$condition {
-            return Err($crate::error::WrongCall(format!($($message)+)).into());
+            return Err($crate::error::UsageError(format!($($message)+)).into());
         }
     };
 }

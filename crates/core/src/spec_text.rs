@@ -1,4 +1,4 @@
-//! The syntax of `ALGORITHM[:key=value,…]`, and typed access to its values.
+//! An engine's *spec*: the syntax of `ALGORITHM[:key=value,…]`, and typed access to its values.
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::threads::{MAX_THREADS, all_cores};
 
-/// A key that a spelling may have, as help shows it.
+/// A key that a spec may have, as help shows it.
 #[derive(Clone, Debug)]
 pub struct Key {
     /// One that ends in `.NAME` stands for a family of keys.
@@ -40,30 +40,30 @@ impl Key {
     }
 }
 
-/// Refuses a name that no spelling could hold.
+/// Refuses a name that no spec could hold.
 pub(crate) fn check_word(name: &str) -> Result<()> {
     let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "_-".contains(c);
     ensure!(
         !name.is_empty() && name.chars().all(is_plain),
-        "{name:?} cannot be spelt: use lower-case letters, digits, _ and -"
+        "{name:?} is no valid name: use lower-case letters, digits, _ and -"
     );
     Ok(())
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Spelling {
+pub struct SpecText {
     pub algorithm: String,
     keys: Vec<(String, String)>,
 }
 
-impl FromStr for Spelling {
+impl FromStr for SpecText {
     type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Spelling> {
+    fn from_str(text: &str) -> Result<SpecText> {
         let text = text.replace(char::is_whitespace, " ");
         let (algorithm, mut rest) = text.split_once(':').unwrap_or((&text, ""));
-        let mut spelling =
-            Spelling { algorithm: algorithm.trim().to_lowercase(), keys: Vec::new() };
+        let mut spec_text =
+            SpecText { algorithm: algorithm.trim().to_lowercase(), keys: Vec::new() };
         while !rest.trim().is_empty() {
             let pair = rest.split_once('=').filter(|(key, _)| !key.contains(','));
             let (key, tail) =
@@ -74,12 +74,12 @@ impl FromStr for Spelling {
             let key = own.to_lowercase() + foreign;
             let (value, tail) =
                 split_value(tail.trim_start()).with_context(|| format!("in {key}="))?;
-            ensure!(spelling.get(&key).is_none(), "{key}= is given twice");
+            ensure!(spec_text.get(&key).is_none(), "{key}= is given twice");
             ensure!(!value.is_empty(), "{key}= has no value");
-            spelling.keys.push((key, value));
+            spec_text.keys.push((key, value));
             rest = tail;
         }
-        Ok(spelling)
+        Ok(spec_text)
     }
 }
 
@@ -111,7 +111,7 @@ fn split_value(text: &str) -> Result<(String, &str)> {
     }
 }
 
-impl Display for Spelling {
+impl Display for SpecText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.algorithm)?;
         for (index, (key, value)) in self.keys.iter().enumerate() {
@@ -126,7 +126,7 @@ impl Display for Spelling {
     }
 }
 
-impl Spelling {
+impl SpecText {
     pub fn get(&self, key: &str) -> Option<&str> {
         self.keys.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str())
     }

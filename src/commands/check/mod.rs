@@ -19,7 +19,7 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use pentago_core::engine::EngineSpec;
-use pentago_core::error::WrongCall;
+use pentago_core::error::UsageError;
 use pentago_core::limits::Stop;
 
 use crate::run::{Progress, jobs_within_file_limit, run_in_order};
@@ -65,7 +65,7 @@ pub(crate) enum CheckFormat {
 /// The user's own heuristic, if there is one, and then ours.
 pub(crate) fn heuristics(own: Option<String>) -> Result<Vec<String>> {
     if let Some(own) = &own {
-        Reference::new("alphabeta", &[("heuristic", own)]).map_err(WrongCall::from_error)?;
+        Reference::new("alphabeta", &[("heuristic", own)]).map_err(UsageError::from_error)?;
     }
     Ok(own.into_iter().chain(HEURISTICS.map(str::to_owned)).collect())
 }

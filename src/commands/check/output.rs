@@ -102,7 +102,7 @@ pub(super) fn to_json(report: &CheckReport) -> Value {
         "checks": Vec::from_iter(report.checks.iter().filter_map(check)),
         "not_tested": Vec::from_iter(not_tested),
         "conventions": report.observations.conventions,
-        "spelling": report.observations.spelling,
+        "spelling": report.observations.spec_text,
         "count_difference": report.observations.difference.as_ref().map(example_fields),
     })
 }
@@ -174,7 +174,7 @@ pub(super) fn to_csv(reports: &[CheckReport]) -> Result<Vec<u8>> {
             &example.got,
             &example.explanation,
             &not_tested,
-            report.observations.spelling.as_deref().unwrap_or_default(),
+            report.observations.spec_text.as_deref().unwrap_or_default(),
         ];
         csv.write_record(cells.map(|cell| guard_cell(&printable(cell)).into_owned()))?;
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use pentago_core::engine::{Analysis, Engine, EngineSpec, Request};
 use pentago_core::game::{Ending, Position, Value, Verdict};
 use pentago_core::limits::{Limits, Stop};
-use pentago_core::spec_text::Spelling;
+use pentago_core::spec_text::SpecText;
 
 use super::generator::generate_where;
 use super::problem::{endings, forced_result};
@@ -16,9 +16,9 @@ pub(super) struct Reference(Engine);
 
 impl Reference {
     pub fn new(algorithm: &str, keys: &[(&str, &str)]) -> Result<Reference> {
-        let mut spelling: Spelling = algorithm.parse()?;
-        keys.iter().for_each(|(key, value)| spelling.set(key, value));
-        let spec = engines::parse(&spelling.to_string())?;
+        let mut spec_text: SpecText = algorithm.parse()?;
+        keys.iter().for_each(|(key, value)| spec_text.set(key, value));
+        let spec = engines::parse(&spec_text.to_string())?;
         Ok(Reference(Engine::start(&spec, &Stop::default())?))
     }
 

@@ -47,7 +47,7 @@ impl Counterexample {
 pub(super) struct Observations {
     pub conventions: Vec<String>,
     /// Our engine that gives the same counts.
-    pub spelling: Option<String>,
+    pub spec_text: Option<String>,
     /// The first node at which its counts part from those of the nearest of our engines.
     pub difference: Option<Counterexample>,
 }

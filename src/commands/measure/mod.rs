@@ -16,8 +16,8 @@ pub(crate) use course::write_readme;
 use crate::measure::{Experiment, LogSize, Measurement, SearchId, report};
 use crate::report::Report;
 use crate::run::{
-    Destination, FileWatch, Manifest, Progress, RowLog, RunFolder, RunKind, SuiteEntry,
-    require_all, roll_call,
+    Destination, FileWatch, Manifest, Progress, RowLog, RunFolder, RunKind, SuiteEntry, preflight,
+    require_all,
 };
 
 /// Enough to fill the caches and wake the processor.
@@ -38,7 +38,7 @@ impl ExperimentRun {
         stop: &Stop,
     ) -> Result<ExperimentRun> {
         let watch = FileWatch::new(&experiment.engines);
-        require_all(&roll_call(&experiment.engines, 1, stop)?, "")?;
+        require_all(&preflight(&experiment.engines, 1, stop)?, "")?;
         let manifest = Manifest::new(
             RunKind::Measure,
             &experiment.title,

@@ -14,7 +14,9 @@ use crate::run::{
     Destination, GameRow, LogRow, Manifest, MoveRow, RunFolder, Shard, WrittenFiles, read_rows,
     rows_of,
 };
-use crate::tournament::{Calendar, Schedule, Standings, TournamentFile, check_size, report_of};
+use crate::tournament::{
+    GameNumbering, Schedule, Standings, TournamentFile, check_size, report_of,
+};
 
 /// The memory for the rows of a sorted shard that are read before their turn.
 const MAX_EARLY_BYTES: usize = 1 << 30;
@@ -49,7 +51,7 @@ pub(super) fn merge(
         .collect::<Result<Vec<_>>>()?;
     folder.replace_log(|write| {
         let mut held = 0;
-        for number in Calendar::new(&schedule).numbers(games) {
+        for number in GameNumbering::new(&schedule).numbers(games) {
             stop.check()?;
             // Rows come in order, unless somebody has sorted the file.
             let (rows, early) =
@@ -109,7 +111,7 @@ fn check_complete(schedule: &Schedule, shards: &[&Path]) -> Result<u64> {
         let schedule = Schedule { shard: Some(shard), ..schedule.clone() };
         let mut standings = Standings::new(&schedule);
         read_rows(&folder.join(GameRow::FILE), |row| standings.add(&row))?;
-        let lacking = Calendar::new(&schedule)
+        let lacking = GameNumbering::new(&schedule)
             .numbers(games)
             .filter(|&number| !standings.played().contains(number))
             .count();

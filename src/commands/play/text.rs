@@ -10,17 +10,22 @@ use pentago_core::game::{Game, Outcome};
 
 use crate::commands::findings::effort;
 use crate::shell::quoted;
-use crate::terminal::view::{Look, move_list, paragraph};
+use crate::terminal::view::{BoardStyle, move_list, paragraph};
 
 /// The transcript's header, and the board that the game starts from.
-pub(super) fn opening(setup: &Setup, look: Look) -> String {
+pub(super) fn opening(setup: &Setup, look: BoardStyle) -> String {
     let start = setup.game.start();
     transcript::header(&setup.names, setup.engine_specs(), setup.seed, &start)
         + &look.board(&start, None)
 }
 
 /// A change to the game. Other events have no text here.
-pub(super) fn event(event: &GameEvent, session: &Session, setup: &Setup, look: Look) -> String {
+pub(super) fn event(
+    event: &GameEvent,
+    session: &Session,
+    setup: &Setup,
+    look: BoardStyle,
+) -> String {
     match event {
         GameEvent::Placed | GameEvent::PlacementUndone => board(session, look),
         GameEvent::Moved(played) => turn(played, setup, look),
@@ -32,7 +37,7 @@ pub(super) fn event(event: &GameEvent, session: &Session, setup: &Setup, look: L
     }
 }
 
-pub(super) fn board(session: &Session, look: Look) -> String {
+pub(super) fn board(session: &Session, look: BoardStyle) -> String {
     let game = session.game();
     match session.awaiting() {
         Awaiting::Twist(cell) => look.placement(&game.position(), cell),
@@ -40,7 +45,7 @@ pub(super) fn board(session: &Session, look: Look) -> String {
     }
 }
 
-fn turn(played: &PlayedMove, setup: &Setup, look: Look) -> String {
+fn turn(played: &PlayedMove, setup: &Setup, look: BoardStyle) -> String {
     let side = played.before.side_to_move();
     let heading = transcript::move_line(played.number, &setup.names.of(side), played.mv);
     let boards = look.turn(&heading, &played.before, played.mv, played.was_placed);
@@ -59,7 +64,7 @@ fn turn(played: &PlayedMove, setup: &Setup, look: Look) -> String {
 }
 
 /// A pipe and the transcript get the first line alone.
-pub(super) fn hint(hint: &Hint, game: &Game, look: Look) -> String {
+pub(super) fn hint(hint: &Hint, game: &Game, look: BoardStyle) -> String {
     let mut text = format!("Hint: {}. {}\n", hint.mv, hint.outlook);
     if look.is_terminal() {
         text += &paragraph(&hint.reason);

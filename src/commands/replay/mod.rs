@@ -20,7 +20,7 @@ use crate::files::check_writable;
 use crate::record_files;
 use crate::run::{note, write_result};
 use crate::terminal::dialogue::Dialogue;
-use crate::terminal::view::Look;
+use crate::terminal::view::BoardStyle;
 use step::Stepper;
 
 pub(crate) struct ReplayOptions {
@@ -158,7 +158,7 @@ fn show(
         }
         writeln!(output, "{object}")?;
     } else {
-        write!(output, "{}", text::whole_game(record, review.as_ref(), Look::of_stdout()))?;
+        write!(output, "{}", text::whole_game(record, review.as_ref(), BoardStyle::of_stdout()))?;
     }
     // Last, so that they have not scrolled away.
     say_notes(&file.display().to_string(), record);

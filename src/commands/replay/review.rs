@@ -1,7 +1,7 @@
 //! A review as a table for the terminal and as a chart.
 
 use pentago_coach::record::Names;
-use pentago_coach::review::{Mistake, Prospect, Review, ReviewedMove};
+use pentago_coach::review::{Mistake, Review, ReviewedMove, Standing};
 
 use crate::report::{Axis, Chart, Point, Scale, Series, Stroke, Table};
 
@@ -37,7 +37,7 @@ fn table(review: &Review) -> Table {
 }
 
 pub(super) fn chart(review: &Review) -> Chart {
-    let points = |wanted: fn(&Prospect) -> bool| {
+    let points = |wanted: fn(&Standing) -> bool| {
         let moves = review.moves().iter().zip(1_u8..).filter(|(mv, _)| wanted(&mv.standing));
         let point = |(mv, number): (&ReviewedMove, u8)| Point {
             flag: mv.mistake.as_ref().map(Mistake::sign),

@@ -2,19 +2,19 @@
 
 use anyhow::Result;
 use pentago_coach::record::{Names, Record, transcript};
-use pentago_coach::review::{Prospect, Review};
+use pentago_coach::review::{Review, Standing};
 use pentago_core::game::{Game, Move, Outcome, Position};
 use pentago_core::limits::Stop;
 
 use crate::run::Progress;
-use crate::terminal::view::Look;
+use crate::terminal::view::BoardStyle;
 
 pub(super) fn review(game: &Game, stop: &Stop) -> Result<Review> {
     let progress = Progress::new(game.moves().len() as u64, "moves");
     Review::of(game, stop, &|| progress.advance(1))
 }
 
-pub(super) fn whole_game(record: &Record, review: Option<&Review>, look: Look) -> String {
+pub(super) fn whole_game(record: &Record, review: Option<&Review>, look: BoardStyle) -> String {
     let Record { game, names, .. } = record;
     let string = |of: Position| if look.is_terminal() { position(&of) } else { String::new() };
     let each_turn = |(number, (before, mv)): (usize, (Position, Move))| {
@@ -41,7 +41,7 @@ pub(super) fn turn(
     before: &Position,
     mv: Move,
     names: &Names,
-    look: Look,
+    look: BoardStyle,
 ) -> String {
     let heading = transcript::move_line(number, &names.of(before.side_to_move()), mv);
     look.turn(&heading, before, mv, false)
@@ -51,7 +51,7 @@ pub(super) fn position(position: &Position) -> String {
     format!("Position: {position}\n")
 }
 
-pub(super) fn standing(standing: Prospect) -> String {
+pub(super) fn standing(standing: Standing) -> String {
     format!("{standing}{}", if standing.is_proved { "" } else { " for white" })
 }
 
@@ -64,7 +64,7 @@ pub(super) fn result(Record { game, names, concession, .. }: &Record) -> String 
 }
 
 /// The first win that a mistake allowed or let go, from the move that lost the game on.
-fn winning_line(review: &Review, look: Look) -> Option<String> {
+fn winning_line(review: &Review, look: BoardStyle) -> Option<String> {
     let mut moves = (1..).zip(review.moves()).skip(review.losing_move().unwrap_or(0));
     moves.find_map(|(number, mv)| {
         let (mistake, side) = (mv.mistake.as_ref()?, mv.before.side_to_move());

@@ -10,8 +10,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use pentago_coach::bounded_solver::SWEPT_STONES;
-use pentago_coach::tactics::Tactician;
+use pentago_coach::bounded_solver::MIN_SWEEP_STONES;
+use pentago_coach::tactics::TacticsSolver;
 use pentago_core::engine::Engine;
 use pentago_core::game::{Color, Position, Value, Verdict};
 use pentago_core::limits::{Interrupted, Stop};
@@ -74,7 +74,7 @@ pub(crate) fn suite(options: &SuiteOptions, output: &mut impl Write, stop: &Stop
 fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()> {
     let &SuiteOptions { ref stone_counts, count, seed, hard, balanced, .. } = options;
     let mut generator = Generator {
-        tactician: Tactician::new(None, stop)?,
+        tactics: TacticsSolver::new(None, stop)?,
         solver: hard.then(|| Solver::new(SolverConfig::on_threads(all_cores()))).transpose()?,
         sharp: hard.then(|| SharpLabeller::new(stop)).transpose()?,
         judge: balanced
@@ -115,7 +115,7 @@ fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()
 }
 
 struct Generator<'a> {
-    tactician: Tactician,
+    tactics: TacticsSolver,
     solver: Option<Solver>,
     sharp: Option<SharpLabeller<'a>>,
     judge: Option<Engine>,
@@ -125,13 +125,13 @@ struct Generator<'a> {
 
 impl Generator<'_> {
     fn can(&mut self, position: &Position, goal: Goal) -> Result<bool, Undecided> {
-        Ok(self.tactician.find(position, &position.legal_moves(), goal)?.is_some())
+        Ok(self.tactics.find(position, &position.legal_moves(), goal)?.is_some())
     }
 
     fn quiet_position(&mut self, stones: u8) -> Result<Option<Position>, Undecided> {
         let mut position = Position::start(Color::White);
         while position.stone_count() < stones {
-            let next = self.tactician.safe_successor(&position, SAFE_PLIES, &mut self.random)?;
+            let next = self.tactics.safe_successor(&position, SAFE_PLIES, &mut self.random)?;
             let Some(next) = next else { return Ok(None) };
             position = next;
         }
@@ -154,7 +154,7 @@ impl Generator<'_> {
         let (Some(solver), Some(sharp)) = (&mut self.solver, &mut self.sharp) else {
             return Ok(None);
         };
-        let label = if position.stone_count() < SWEPT_STONES {
+        let label = if position.stone_count() < MIN_SWEEP_STONES {
             sharp.label(position)?
         } else {
             let solution = solver.solve(position, true, self.stop, &|_| ())?;

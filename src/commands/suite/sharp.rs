@@ -4,8 +4,8 @@
 //! where a threat leaves few moves that do not lose soon.
 
 use anyhow::Result;
-use pentago_coach::bounded_solver::Examiner;
-use pentago_coach::tactics::Tactician;
+use pentago_coach::bounded_solver::BoundedSolver;
+use pentago_coach::tactics::TacticsSolver;
 use pentago_core::game::{Position, Verdict};
 use pentago_core::limits::{Interrupted, Stop};
 use pentago_core::solve::{Goal, Undecided};
@@ -17,21 +17,21 @@ const SOON: u8 = 6;
 const MAX_DEFENCES: usize = 8;
 
 pub(super) struct SharpLabeller<'a> {
-    tactician: Tactician,
-    examiner: Examiner,
+    tactics: TacticsSolver,
+    bounded_solver: BoundedSolver,
     stop: &'a Stop,
 }
 
 impl SharpLabeller<'_> {
     pub fn new(stop: &Stop) -> Result<SharpLabeller<'_>> {
-        let (tactician, examiner) = (Tactician::new(None, stop)?, Examiner::new()?);
-        Ok(SharpLabeller { tactician, examiner, stop })
+        let (tactics, bounded_solver) = (TacticsSolver::new(None, stop)?, BoundedSolver::new()?);
+        Ok(SharpLabeller { tactics, bounded_solver, stop })
     }
 
     /// The label of a quiet position in which some defences keep a win or a tie, and others do not.
     pub fn label(&mut self, position: &Position) -> Result<Option<Label>> {
-        let safe = self.tactician.filter(position, &position.legal_moves(), Goal::Survive(SOON));
-        let defences = position.alike_moves(&safe.map_err(|Undecided| Interrupted)?);
+        let safe = self.tactics.filter(position, &position.legal_moves(), Goal::Survive(SOON));
+        let defences = position.group_equivalent_moves(&safe.map_err(|Undecided| Interrupted)?);
         if !(2..=MAX_DEFENCES).contains(&defences.len()) {
             return Ok(None);
         }
@@ -40,7 +40,7 @@ impl SharpLabeller<'_> {
             let after = position.after(moves[0]);
             let (least, most) = match after.outcome() {
                 Some(_) => (Verdict::Tie, Verdict::Tie),
-                None => self.examiner.prove(&after, self.stop)?.range(),
+                None => self.bounded_solver.prove(&after, self.stop)?.range(),
             };
             if (least, most) == (Verdict::Loss, Verdict::Win) {
                 return Ok(None);

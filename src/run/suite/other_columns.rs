@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{COLUMNS, SHARD_COLUMN};
-use crate::files::{Row, Sheet, guard_cell};
+use crate::files::{Row, TableReader, guard_cell};
 
 /// No text file that is read has this character.
 const SEPARATOR: &str = "\0";
@@ -30,7 +30,7 @@ pub(super) struct OtherColumns {
 
 impl OtherColumns {
     /// Returns nothing if the table has only the standard columns.
-    pub fn of(table: &Sheet) -> Option<OtherColumns> {
+    pub fn of(table: &TableReader) -> Option<OtherColumns> {
         let is_other = |name: &str| name != SHARD_COLUMN && !COLUMNS.contains(&name);
         let others = table.columns().enumerate().filter(|(_, (name, _))| is_other(name));
         let (places, headings): (Vec<_>, Vec<_>) =

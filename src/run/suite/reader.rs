@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use pentago_core::game::{
-    Color, Diagram, Foreign, Move, Passage, Position, Verdict, is_title, passages,
+    Color, Diagram, Move, Notation, Position, Section, Verdict, is_title, sections,
 };
 use pentago_core::memory::MIB;
 use pentago_core::text::{Lines, printable};
 
 use super::other_columns::OtherColumns;
 use super::{Label, MAX_BYTES, MAX_POSITIONS, Suite, SuiteEntry};
-use crate::files::{self, Row, Sheet};
+use crate::files::{self, Row, TableReader};
 use crate::run::progress::note;
 
 /// Drawn boards take several lines each. Blank lines do not count.
@@ -28,7 +28,7 @@ impl Suite {
         let bytes = Arc::<[u8]>::from(read_text(path)?.as_bytes());
         let lines = || Lines::new(path.display(), Cursor::new(bytes.clone()));
         let mut reader = SuiteReader::default();
-        match Sheet::find(lines()?, &["position"])? {
+        match TableReader::find(lines()?, &["position"])? {
             Some(mut table) => {
                 let other_columns = OtherColumns::of(&table);
                 table.try_for_each(|row| reader.add_row(&row?, other_columns.as_ref()))?
@@ -72,7 +72,7 @@ fn read_text(path: &Path) -> Result<String> {
 #[derive(Default)]
 struct SuiteReader {
     entries: Vec<SuiteEntry>,
-    notation: Option<Foreign>,
+    notation: Option<Notation>,
     /// The first `value` that is not win, tie or loss.
     unknown_value: Option<String>,
 }
@@ -121,29 +121,29 @@ impl SuiteReader {
             }
         }
         let place = |index: usize| source.place(lines[index].0);
-        let mut passages =
-            passages(lines.iter().map(|(_, text)| text.as_str())).into_iter().peekable();
-        let side_in = |passage: &Passage| match passage {
-            Passage::Text(index) => side_to_move(&lines[*index].1),
-            Passage::Board(..) => None,
+        let mut sections =
+            sections(lines.iter().map(|(_, text)| text.as_str())).into_iter().peekable();
+        let side_in = |passage: &Section| match passage {
+            Section::Text(index) => side_to_move(&lines[*index].1),
+            Section::Board(..) => None,
         };
         let (mut title, mut side_above, mut has_drawings) = (None, None, false);
-        while let Some(passage) = passages.next() {
+        while let Some(passage) = sections.next() {
             match passage {
-                Passage::Board(index, board) => {
-                    let is_label = |next: &Passage| matches!(next, Passage::Text(at) if lines[*at].1.starts_with("Block"));
-                    passages.next_if(is_label);
+                Section::Board(index, board) => {
+                    let is_label = |next: &Section| matches!(next, Section::Text(at) if lines[*at].1.starts_with("Block"));
+                    sections.next_if(is_label);
                     let side = side_above
                         .take()
-                        .or_else(|| side_in(&passages.next_if(|next| side_in(next).is_some())?));
+                        .or_else(|| side_in(&sections.next_if(|next| side_in(next).is_some())?));
                     let position =
                         |board: Diagram| anyhow::Ok(Position::from_diagram(board, side)?);
                     let position = board.map_err(Into::into).and_then(position);
                     self.add(None, position.with_context(|| place(index))?, None);
                     has_drawings = true;
                 }
-                Passage::Text(_) if side_in(&passage).is_some() => side_above = side_in(&passage),
-                Passage::Text(index) => {
+                Section::Text(_) if side_in(&passage).is_some() => side_above = side_in(&passage),
+                Section::Text(index) => {
                     match self.position(&lines[index].1).with_context(|| place(index)) {
                         Ok(position) => _ = self.add(None, position, None),
                         Err(error)

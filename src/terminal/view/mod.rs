@@ -16,33 +16,33 @@ const SCREEN_WIDTH: usize = 80;
 const GAP_WIDTH: usize = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Look {
+pub(crate) enum BoardStyle {
     /// For files and pipes: one board under another, and no escape codes.
     Plain,
     /// Boards side by side with marks and the cell numbers, so that two turns fit 80×24.
     Terminal { use_color: bool },
 }
 
-impl Look {
-    pub fn of_stdout() -> Look {
+impl BoardStyle {
+    pub fn of_stdout() -> BoardStyle {
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
         let declines_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         if stdout().is_terminal() && !is_dumb {
             // Asking a Windows console also makes it act on colour codes, where it would print them.
             let shows_color = cfg!(unix) || console::Term::stdout().features().colors_supported();
-            Look::Terminal { use_color: shows_color && !declines_color }
+            BoardStyle::Terminal { use_color: shows_color && !declines_color }
         } else {
-            Look::Plain
+            BoardStyle::Plain
         }
     }
 
     pub fn is_terminal(self) -> bool {
-        self != Look::Plain
+        self != BoardStyle::Plain
     }
 
     /// Boards with their marks on a terminal, and elsewhere with their captions.
     fn boards(self, boards: &[(String, Position, Marks)]) -> String {
-        let Look::Terminal { use_color } = self else {
+        let BoardStyle::Terminal { use_color } = self else {
             return boards
                 .iter()
                 .map(|(caption, position, _)| format!("{caption}\n{}\n", draw(position)))
@@ -78,7 +78,7 @@ impl Look {
 
     /// A heading, the board after the placement unless that `was_shown`, and the one after the twist.
     pub fn turn(self, heading: &str, before: &Position, mv: Move, was_shown: bool) -> String {
-        let is_bold = self == Look::Terminal { use_color: true };
+        let is_bold = self == BoardStyle::Terminal { use_color: true };
         let heading = Style::new().bold().force_styling(is_bold).apply_to(heading);
         let placement = (!was_shown || self.is_terminal()).then(|| placed(before, mv.cell));
         let twist = mv

@@ -14,7 +14,7 @@ use pentago_core::threads::all_cores;
 use serde_json::{Value as Json, json};
 
 use super::frames;
-use crate::tactics::Tactician;
+use crate::tactics::TacticsSolver;
 
 const ENGINE: &str = "best:solver=off";
 const LINES_SHOWN: usize = 3;
@@ -59,14 +59,14 @@ pub(crate) fn analyse(position: &Position, stop: &Stop, show: &dyn Fn(Json)) -> 
             }
             Stage::Prove(time) => prove(position, &mut candidates, time, stop)?,
         }
-        candidates.sort_by_key(|candidate| Reverse(candidate.value.merit()));
+        candidates.sort_by_key(|candidate| Reverse(candidate.value.sort_key()));
         show(to_json(position, &candidates));
     }
     candidates[0].solve_line(position, stop)?;
-    let mut tactician = Tactician::new(None, &stop.after(PROOF_TIME_LIMIT))?;
+    let mut tactics = TacticsSolver::new(None, &stop.after(PROOF_TIME_LIMIT))?;
     for candidate in candidates.iter_mut().take(LINES_SHOWN) {
         // Where time runs out, the line stays at its first move.
-        let _ = candidate.prove_line(position, &mut tactician);
+        let _ = candidate.prove_line(position, &mut tactics);
     }
     Ok(to_json(position, &candidates))
 }
@@ -79,7 +79,7 @@ fn candidates(position: &Position) -> Vec<Candidate> {
         };
         Candidate { line: vec![moves[0]], moves, value }
     };
-    position.alike_moves(&position.legal_moves()).into_iter().map(candidate).collect()
+    position.group_equivalent_moves(&position.legal_moves()).into_iter().map(candidate).collect()
 }
 
 impl Candidate {
@@ -113,7 +113,7 @@ impl Candidate {
     }
 
     /// Plays a win or loss of known length to its end, against the longest defence.
-    fn prove_line(&mut self, before: &Position, by: &mut Tactician) -> Result<(), Undecided> {
+    fn prove_line(&mut self, before: &Position, by: &mut TacticsSolver) -> Result<(), Undecided> {
         let (mut line, mut position) = (vec![self.moves[0]], before.after(self.moves[0]));
         let left = match self.value {
             Value::LossIn(plies @ 2..) => plies - 1,
@@ -166,7 +166,7 @@ fn prove(position: &Position, all: &mut [Candidate], time: Duration, stop: &Stop
 /// The value of a choice among moves. A tie is not proved while another move might win.
 fn best_of(values: impl Iterator<Item = Value> + Clone) -> Option<Value> {
     let is_open = values.clone().any(|value| value.verdict().is_none());
-    values.max_by_key(|value| value.merit()).map(|best| match best {
+    values.max_by_key(|value| value.sort_key()).map(|best| match best {
         Value::Proved(Verdict::Tie) if is_open => Value::Estimate(0),
         best => best,
     })

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::frames::{self, Parsed};
-use crate::puzzle::{Attempt, Grade, Puzzle, Ruling, Theme};
+use crate::puzzle::{Attempt, Grade, MoveResult, Puzzle, Theme};
 
 /// What it takes to judge a move in a puzzle.
 #[derive(PartialEq, Deserialize)]
@@ -31,15 +31,15 @@ impl PuzzleKey {
     pub fn judge(&self, mv: Move, stop: &Stop) -> Result<Json> {
         let mut attempt = self.attempt()?;
         Ok(match attempt.play(mv, stop)? {
-            Ruling::Right { reply } => {
+            MoveResult::Right { reply } => {
                 let (position, plies) = (attempt.game().position(), self.plies - 2);
                 let rest = Puzzle { position, plies, ..*attempt.puzzle() };
                 json!({ "rest": to_json(&rest, Some(reply)) })
             }
-            Ruling::Solved => {
+            MoveResult::Solved => {
                 json!({ "solved": frames::after_each(&self.position.0, attempt.game().moves()) })
             }
-            Ruling::Wrong { reason, refutation } => {
+            MoveResult::Wrong { reason, refutation } => {
                 let refutation = frames::after_each(&self.position.0.play(mv)?, &refutation);
                 json!({ "reason": reason, "refutation": refutation })
             }

@@ -5,7 +5,7 @@ pub mod served;
 
 use serde::Serialize;
 
-pub(crate) struct WebPage {
+pub(crate) struct Page {
     body: &'static str,
     /// JavaScript modules, each after those that it imports.
     scripts: &'static [&'static str],
@@ -15,7 +15,7 @@ const STYLE: &str = include_str!("../../web/style.css");
 const DOM: &str = include_str!("../../web/dom.js");
 const BOARD: &str = include_str!("../../web/board.js");
 
-pub(crate) const TRACE: WebPage = WebPage {
+pub(crate) const TRACE: Page = Page {
     body: include_str!("../../web/trace.html"),
     scripts: &[
         DOM,
@@ -28,12 +28,12 @@ pub(crate) const TRACE: WebPage = WebPage {
     ],
 };
 
-pub(crate) const EXERCISE: WebPage = WebPage {
+pub(crate) const EXERCISE: Page = Page {
     body: include_str!("../../web/exercise.html"),
     scripts: &[DOM, BOARD, include_str!("../../web/exercise.js")],
 };
 
-impl WebPage {
+impl Page {
     /// The scripts find `data` through `pageData` in `dom.js`.
     pub fn render(&self, title: &str, data: &impl Serialize) -> String {
         // A page in a file cannot import, so the modules become one. Each import is a single line.

@@ -8,7 +8,7 @@ use pentago_core::text::NoFiles;
 
 use super::session::{Command, Purpose, SearchRequest};
 use super::setup::Setup;
-use crate::bounded_solver::Examiner;
+use crate::bounded_solver::BoundedSolver;
 
 const HINT_ENGINE: &str = "best:time=1s,threads=all";
 
@@ -43,7 +43,7 @@ impl Engines {
         };
         let mut found = engine.think(&request.position, stop)?;
         if request.purpose == Purpose::Hint {
-            Examiner::new()?.settle(&request.position, &mut found, stop)?;
+            BoundedSolver::new()?.settle(&request.position, &mut found, stop)?;
         }
         Ok(Command::Found(request, Box::new(found)))
     }

@@ -6,11 +6,11 @@ use pentago_core::limits::{Interrupted, Stop};
 use pentago_core::solve::{Goal, Undecided};
 
 use super::task::{Puzzle, Theme};
-use crate::tactics::Tactician;
+use crate::tactics::TacticsSolver;
 
 /// What a move did for the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ruling {
+pub enum MoveResult {
     /// The reply has been played too.
     Right {
         reply: Move,
@@ -51,20 +51,22 @@ impl Attempt {
     }
 
     /// Any move that reaches the goal is right.
-    pub fn play(&mut self, mv: Move, stop: &Stop) -> Result<Ruling> {
+    pub fn play(&mut self, mv: Move, stop: &Stop) -> Result<MoveResult> {
         if self.is_solved() {
             return Err(IllegalMove::GameOver.into());
         }
         let mv = self.game.position().legalize(mv)?;
         let ruling =
-            self.rule(mv, &mut Tactician::new(None, stop)?).map_err(|Undecided| Interrupted)?;
+            self.rule(mv, &mut TacticsSolver::new(None, stop)?).map_err(|Undecided| Interrupted)?;
         match ruling {
-            Ruling::Wrong { .. } => return Ok(ruling),
-            Ruling::Solved => self.game.play(mv)?,
-            Ruling::Right { reply } => self.game.play(mv).and_then(|_| self.game.play(reply))?,
+            MoveResult::Wrong { .. } => return Ok(ruling),
+            MoveResult::Solved => self.game.play(mv)?,
+            MoveResult::Right { reply } => {
+                self.game.play(mv).and_then(|_| self.game.play(reply))?
+            }
         };
         // A defender with only losing twists left ends the game itself.
-        Ok(if self.is_solved() { Ruling::Solved } else { ruling })
+        Ok(if self.is_solved() { MoveResult::Solved } else { ruling })
     }
 
     /// The rest of the solution, from the position that has been reached.
@@ -72,10 +74,10 @@ impl Attempt {
         if self.is_solved() {
             return Ok(Vec::new());
         }
-        let (position, mut tactician) = (self.game.position(), Tactician::new(None, stop)?);
+        let (position, mut tactics) = (self.game.position(), TacticsSolver::new(None, stop)?);
         let line = match self.goal() {
-            Goal::WinWithin(plies) => tactician.winning_line(&position, plies),
-            goal => tactician.find(&position, &position.legal_moves(), goal).map(Vec::from_iter),
+            Goal::WinWithin(plies) => tactics.winning_line(&position, plies),
+            goal => tactics.find(&position, &position.legal_moves(), goal).map(Vec::from_iter),
         };
         Ok(line.map_err(|Undecided| Interrupted)?)
     }
@@ -84,34 +86,38 @@ impl Attempt {
         self.puzzle.goal(self.game.moves().len())
     }
 
-    fn rule(&self, mv: Move, tactician: &mut Tactician) -> Result<Ruling, Undecided> {
+    fn rule(&self, mv: Move, tactics: &mut TacticsSolver) -> Result<MoveResult, Undecided> {
         let (position, goal) = (self.game.position(), self.goal());
         let after = position.after(mv);
-        Ok(match (tactician.reaches(&position, mv, goal)?, goal) {
-            (false, _) => refute(&after, goal, tactician)?,
+        Ok(match (tactics.reaches(&position, mv, goal)?, goal) {
+            (false, _) => refute(&after, goal, tactics)?,
             (true, Goal::WinWithin(plies)) if after.outcome().is_none() => {
-                Ruling::Right { reply: tactician.longest_defence(&after, plies - 1)? }
+                MoveResult::Right { reply: tactics.longest_defence(&after, plies - 1)? }
             }
-            (true, _) => Ruling::Solved,
+            (true, _) => MoveResult::Solved,
         })
     }
 }
 
 /// Why the move that led to `after` misses the goal.
-fn refute(after: &Position, goal: Goal, tactician: &mut Tactician) -> Result<Ruling, Undecided> {
+fn refute(
+    after: &Position,
+    goal: Goal,
+    tactics: &mut TacticsSolver,
+) -> Result<MoveResult, Undecided> {
     let (Goal::WinWithin(plies) | Goal::Survive(plies)) = goal;
     let other = after.side_to_move().name();
-    let wrong = |reason, refutation| Ok(Ruling::Wrong { reason, refutation });
+    let wrong = |reason, refutation| Ok(MoveResult::Wrong { reason, refutation });
     match after.outcome() {
         Some(Outcome::Tie) => return wrong("That ends the game in a tie.".to_owned(), Vec::new()),
         Some(_) => return wrong(format!("That twist gives {other} five in a row."), Vec::new()),
         None if plies == 1 => return wrong("That makes no five in a row.".to_owned(), Vec::new()),
         None => {}
     }
-    let punishment = tactician.winning_line(after, plies - 1)?;
+    let punishment = tactics.winning_line(after, plies - 1)?;
     if !punishment.is_empty() {
         return wrong(format!("Then {other} wins in {}.", punishment.len()), punishment);
     }
-    let escape = tactician.find(after, &after.legal_moves(), Goal::Survive(plies - 1))?;
+    let escape = tactics.find(after, &after.legal_moves(), Goal::Survive(plies - 1))?;
     wrong(format!("Then {other} has a defence: that is no win in {plies}."), Vec::from_iter(escape))
 }

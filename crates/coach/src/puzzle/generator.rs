@@ -7,8 +7,8 @@ use pentago_core::random::Random;
 use pentago_core::solve::{Goal, Undecided};
 
 use super::task::{Grade, InGame, Puzzle, Theme};
-use crate::bounded_solver::Examiner;
-use crate::tactics::Tactician;
+use crate::bounded_solver::BoundedSolver;
+use crate::tactics::TacticsSolver;
 
 /// With more first moves that win, a guess is too likely to be right.
 const MAX_WINNING_BOARDS: usize = 3;
@@ -58,14 +58,18 @@ impl Puzzle {
 }
 
 struct Generator<'a> {
-    tactician: Tactician,
-    examiner: Examiner,
+    tactics: TacticsSolver,
+    bounded_solver: BoundedSolver,
     stop: &'a Stop,
 }
 
 impl<'a> Generator<'a> {
     fn new(nodes: Option<u64>, stop: &'a Stop) -> Result<Generator<'a>> {
-        Ok(Generator { tactician: Tactician::new(nodes, stop)?, examiner: Examiner::new()?, stop })
+        Ok(Generator {
+            tactics: TacticsSolver::new(nodes, stop)?,
+            bounded_solver: BoundedSolver::new()?,
+            stop,
+        })
     }
 
     fn in_played_game(
@@ -74,7 +78,7 @@ impl<'a> Generator<'a> {
         move_number: usize,
         played: Move,
     ) -> Result<Option<Puzzle>, Undecided> {
-        let win = self.tactician.shortest_win(&position, Grade::HARDEST.plies(Theme::Win));
+        let win = self.tactics.shortest_win(&position, Grade::HARDEST.plies(Theme::Win));
         let (theme, plies) = match win {
             Ok(Some((plies, _))) => (Theme::Win, plies),
             _ => match self.only_defence(&position, Grade::HARDEST.plies(Theme::Defence))? {
@@ -85,7 +89,7 @@ impl<'a> Generator<'a> {
             },
         };
         let puzzle = Puzzle { position, theme, plies, in_game: None };
-        let was_missed = !self.tactician.reaches(&position, played, puzzle.goal(0))?;
+        let was_missed = !self.tactics.reaches(&position, played, puzzle.goal(0))?;
         Ok(Some(Puzzle { in_game: Some(InGame { move_number, played, was_missed }), ..puzzle }))
     }
 
@@ -105,7 +109,7 @@ impl<'a> Generator<'a> {
         while position.stone_count() < min_stones + EXTRA_STONES {
             let is_late = position.stone_count() + 1 >= min_stones;
             let safety = if is_late { plies } else { OPENING_SAFETY };
-            let Some(next) = self.tactician.safe_successor(&position, safety, random)? else {
+            let Some(next) = self.tactics.safe_successor(&position, safety, random)? else {
                 break;
             };
             position = next;
@@ -125,10 +129,10 @@ impl<'a> Generator<'a> {
             };
         }
         let wins =
-            self.tactician.filter(position, &position.legal_moves(), Goal::WinWithin(plies))?;
+            self.tactics.filter(position, &position.legal_moves(), Goal::WinWithin(plies))?;
         // Four in a row with a gap is no puzzle.
         Ok(wins.iter().all(|mv| mv.twist.is_some())
-            && (1..=MAX_WINNING_BOARDS).contains(&position.alike_moves(&wins).len()))
+            && (1..=MAX_WINNING_BOARDS).contains(&position.group_equivalent_moves(&wins).len()))
     }
 
     /// The fewest plies, up to `most`, in which every move but one loses, and that move.
@@ -138,12 +142,12 @@ impl<'a> Generator<'a> {
         most: u8,
     ) -> Result<Option<(u8, Move)>, Undecided> {
         let mut moves = position.legal_moves();
-        if position.alike_moves(&moves).len() == 1 {
+        if position.group_equivalent_moves(&moves).len() == 1 {
             return Ok(None);
         }
         for plies in (2..=most).step_by(2) {
-            moves = self.tactician.filter(position, &moves, Goal::Survive(plies))?;
-            if position.alike_moves(&moves).len() <= 1 {
+            moves = self.tactics.filter(position, &moves, Goal::Survive(plies))?;
+            if position.group_equivalent_moves(&moves).len() <= 1 {
                 return Ok(moves.first().map(|&defence| (plies, defence)));
             }
         }
@@ -156,16 +160,16 @@ impl<'a> Generator<'a> {
         if let Some(outcome) = after.outcome() {
             return Ok(outcome == Outcome::Tie);
         }
-        let outlasts = !self.tactician.reaches(position, defence, Goal::WinWithin(plies + 1))?
-            && self.tactician.reaches(position, defence, Goal::Survive(plies + HOLDING_PLIES))?;
+        let outlasts = !self.tactics.reaches(position, defence, Goal::WinWithin(plies + 1))?
+            && self.tactics.reaches(position, defence, Goal::Survive(plies + HOLDING_PLIES))?;
         if !outlasts {
             return Ok(false);
         }
         if position.stone_count() < SOLVED_STONES {
-            let solution = self.examiner.prove(&after, self.stop).map_err(|_| Undecided)?;
+            let solution = self.bounded_solver.prove(&after, self.stop).map_err(|_| Undecided)?;
             return Ok(solution.verdict != Some(Verdict::Win));
         }
-        let solution = self.examiner.solve(&after, self.stop);
+        let solution = self.bounded_solver.solve(&after, self.stop);
         Ok(solution.ok().and_then(|solution| solution.verdict).ok_or(Undecided)? != Verdict::Win)
     }
 }

@@ -6,5 +6,5 @@ mod task;
 #[cfg(test)]
 mod tests;
 
-pub use attempt::{Attempt, Ruling};
+pub use attempt::{Attempt, MoveResult};
 pub use task::{Grade, Puzzle, Theme};

@@ -33,9 +33,9 @@ fn every_winning_move_is_accepted_and_the_defence_is_the_longest() {
             let wins =
                 matches!(searched(&puzzle.position.after(mv), puzzle.plies - 1), Value::LossIn(_));
             match attempt.play(mv, &Stop::default()).unwrap() {
-                Ruling::Wrong { .. } => assert!(!wins && attempt.game().moves().is_empty()),
-                Ruling::Solved => assert!(wins && grade == 1),
-                Ruling::Right { .. } => {
+                MoveResult::Wrong { .. } => assert!(!wins && attempt.game().moves().is_empty()),
+                MoveResult::Solved => assert!(wins && grade == 1),
+                MoveResult::Right { .. } => {
                     assert!(wins && searched(&attempt.game().position(), 1) == Value::WinIn(1))
                 }
             }
@@ -48,7 +48,7 @@ fn a_solution_takes_exactly_the_stated_length() {
     for grade in 1..=4 {
         let (mut attempt, stop) = (Attempt::new(seeded(Theme::Win, grade, 3)), Stop::default());
         while let Some(&mv) = attempt.solution(&stop).unwrap().first() {
-            assert!(!matches!(attempt.play(mv, &stop).unwrap(), Ruling::Wrong { .. }));
+            assert!(!matches!(attempt.play(mv, &stop).unwrap(), MoveResult::Wrong { .. }));
         }
         let (game, side) = (attempt.game(), attempt.puzzle().position.side_to_move());
         assert_eq!(game.moves().len(), usize::from(2 * grade - 1));
@@ -64,18 +64,18 @@ fn a_defence_is_the_only_one_and_every_other_move_is_punished() {
         for mv in position.legal_moves() {
             let loses = matches!(searched(&position.after(mv), plies - 1), Value::WinIn(_));
             match Attempt::new(puzzle).play(mv, &Stop::default()).unwrap() {
-                Ruling::Wrong { refutation, .. } => {
+                MoveResult::Wrong { refutation, .. } => {
                     let end =
                         refutation.iter().fold(position.after(mv), |p, &m| p.play(m).unwrap());
                     assert!(loses && end.outcome() == Some(Outcome::Win(!position.side_to_move())));
                 }
                 ruling => {
-                    assert!(!loses && ruling == Ruling::Solved);
+                    assert!(!loses && ruling == MoveResult::Solved);
                     defences.push(mv);
                 }
             }
         }
-        assert_eq!(position.alike_moves(&defences).len(), 1);
+        assert_eq!(position.group_equivalent_moves(&defences).len(), 1);
     }
 }
 
@@ -90,7 +90,7 @@ fn a_game_gives_its_missed_win_and_a_win_that_was_carried_out_once() {
     };
     assert_eq!(found(&Attempt::new(puzzle).solution(&stop).unwrap()), [(5, false)]);
     let is_wrong =
-        |&mv: &Move| matches!(Attempt::new(puzzle).play(mv, &stop), Ok(Ruling::Wrong { .. }));
+        |&mv: &Move| matches!(Attempt::new(puzzle).play(mv, &stop), Ok(MoveResult::Wrong { .. }));
     assert_eq!(
         found(&[puzzle.position.legal_moves().into_iter().find(is_wrong).unwrap()]),
         [(5, true)]

@@ -4,7 +4,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use pentago_core::engine::EngineSpec;
-use pentago_core::game::{Board, Color, Diagram, Game, Passage, Position, parse_row, passages};
+use pentago_core::game::{Board, Color, Diagram, Game, Position, Section, parse_row, sections};
 use pentago_core::text::printable;
 
 use super::game_record::{Record, Role};
@@ -55,10 +55,10 @@ pub(super) fn read(lines: &[Line]) -> Option<Result<Record>> {
     let (header, rest) = lines.split_at(start + 2);
     let is_extra = |line: &Line| LABELS.iter().any(|label| line.text.starts_with(label));
     let (rest, extras) = rest.split_at(rest.iter().position(is_extra).unwrap_or(rest.len()));
-    let boards = passages(rest.iter().map(|line| line.text.as_str())).into_iter();
+    let boards = sections(rest.iter().map(|line| line.text.as_str())).into_iter();
     let mut boards = boards.filter_map(|passage| match passage {
-        Passage::Board(index, board) => Some((index, board)),
-        Passage::Text(_) => None,
+        Section::Board(index, board) => Some((index, board)),
+        Section::Text(_) => None,
     });
     let board = boards.next().map(|(index, board)| (&rest[index..], board));
     // A log may begin as a saved game does, but it goes on to draw more boards.

@@ -5,7 +5,7 @@ use pentago_core::game::{Color, Game, Move, Position, Verdict};
 use pentago_core::limits::Stop;
 
 use super::judge::Judge;
-use super::judgement::{Mark, Prospect, Turn};
+use super::judgement::{Mark, Standing, Turn};
 use crate::record::Names;
 use crate::tactics::value_after;
 
@@ -20,7 +20,7 @@ pub struct ReviewedMove {
     pub before: Position,
     pub played: Move,
     /// After the move.
-    pub standing: Prospect,
+    pub standing: Standing,
     pub mistake: Option<Mistake>,
     pub(super) turn: Turn,
 }
@@ -73,7 +73,7 @@ impl Mistake {
 #[derive(Clone, Debug)]
 pub struct Retry {
     pub is_as_good: bool,
-    pub standing: Prospect,
+    pub standing: Standing,
     /// Best play after it.
     pub line: Vec<Move>,
 }

@@ -11,9 +11,9 @@ use pentago_core::text::NoFiles;
 use pentago_core::threads::all_cores;
 
 use super::judgement::{Assessment, Turn};
-use crate::bounded_solver::{Examiner, SWEPT_STONES, adopt};
+use crate::bounded_solver::{BoundedSolver, MIN_SWEEP_STONES, adopt};
 use crate::hint::UNFORCED_PLIES;
-use crate::tactics::{SHORT_WIN, Tactician, value_after};
+use crate::tactics::{SHORT_WIN, TacticsSolver, value_after};
 
 /// A node limit gives the same review on every machine.
 const ENGINE: &str = "best:nodes=10000000,solver=off";
@@ -35,9 +35,9 @@ pub(super) struct Line {
 pub(super) struct Judge<'a> {
     engine: Engine,
     solver: Solver,
-    examiner: Examiner,
-    tactician: Tactician,
-    patient_tactician: Tactician,
+    bounded_solver: BoundedSolver,
+    tactics: TacticsSolver,
+    patient_tactician: TacticsSolver,
     /// Each position's value, and the play that is expected from it.
     studied: HashMap<Position, (Value, Vec<Move>)>,
     stop: &'a Stop,
@@ -48,9 +48,9 @@ impl<'a> Judge<'a> {
         Ok(Judge {
             engine: Engine::start(&EngineSpec::parse(ENGINE, &NoFiles)?, stop)?,
             solver: Solver::new(SolverConfig::on_threads(all_cores()))?,
-            examiner: Examiner::new()?,
-            tactician: Tactician::new(Some(PROOF_NODES), stop)?,
-            patient_tactician: Tactician::new(Some(LONG_PROOF_NODES), stop)?,
+            bounded_solver: BoundedSolver::new()?,
+            tactics: TacticsSolver::new(Some(PROOF_NODES), stop)?,
+            patient_tactician: TacticsSolver::new(Some(LONG_PROOF_NODES), stop)?,
             studied: HashMap::new(),
             stop,
         })
@@ -77,7 +77,7 @@ impl<'a> Judge<'a> {
 
     /// Judges another move by what the review knows of the position.
     pub fn instead(&mut self, position: &Position, original: &Turn, mv: Move) -> Result<Turn> {
-        if position.alike_moves(&[mv, original.played]).len() == 1 {
+        if position.group_equivalent_moves(&[mv, original.played]).len() == 1 {
             return Ok(Turn { played: mv, ..*original });
         }
         let mut turn = Turn::new(position, mv, original.before, self.assess(&position.after(mv))?);
@@ -105,7 +105,7 @@ impl<'a> Judge<'a> {
             Value::Estimate(_) | Value::Proved(Verdict::Loss) => {}
             _ => return Ok(()),
         }
-        match self.tactician.reaches(position, turn.played, Goal::WinWithin(plies)) {
+        match self.tactics.reaches(position, turn.played, Goal::WinWithin(plies)) {
             Ok(true) => turn.after.value = Value::LossIn(plies - 1),
             Ok(false) => turn.missed_win = turn.alternative.is_some(),
             Err(Undecided) => {}
@@ -156,10 +156,11 @@ impl<'a> Judge<'a> {
 
     /// A move that is proved to keep a proved value. In a lost position, it is a stubborn defence.
     fn keeping_move(&mut self, position: &Position, value: Value) -> Result<Option<Move>> {
-        if let Some(mv) = self.tactician.short_win_move(position, value) {
+        if let Some(mv) = self.tactics.short_win_move(position, value) {
             return Ok(Some(mv));
         }
-        let keeps = |found: Value| found.verdict().is_some() && found.merit() >= value.merit();
+        let keeps =
+            |found: Value| found.verdict().is_some() && found.sort_key() >= value.sort_key();
         let found = self.engine.think(position, self.stop)?;
         if value.verdict() == Some(Verdict::Loss) || keeps(found.value) {
             return Ok(Some(found.best_move));
@@ -176,7 +177,7 @@ impl<'a> Judge<'a> {
 
     /// The exact value and, unless that is a loss, a move that keeps it.
     fn long_proof(&mut self, position: &Position) -> Result<Option<(Value, Option<Move>)>> {
-        let solution = self.examiner.prove_within(position, LONG_PROOF_NODES, self.stop)?;
+        let solution = self.bounded_solver.prove_within(position, LONG_PROOF_NODES, self.stop)?;
         Ok(solution.verdict.map(|verdict| {
             (Value::Proved(verdict), solution.best_move.filter(|_| verdict != Verdict::Loss))
         }))
@@ -186,7 +187,8 @@ impl<'a> Judge<'a> {
     /// lose. The line is empty if it finds no other.
     fn unrefuted_line(&mut self, position: &Position) -> Result<(Value, Vec<Move>)> {
         let (mut value, mut line) = self.study(position)?.clone();
-        let (mut open, mut excluded) = (position.alike_moves(&position.legal_moves()), Vec::new());
+        let (mut open, mut excluded) =
+            (position.group_equivalent_moves(&position.legal_moves()), Vec::new());
         for _ in 0..MAX_REFUTED_MOVES {
             let mv = line[0];
             match self.assess(&position.after(mv))?.value.verdict() {
@@ -228,10 +230,10 @@ impl<'a> Judge<'a> {
         }
         self.engine.new_game(0);
         let mut found = self.engine.think(position, self.stop)?;
-        if found.value.verdict().is_none() && position.stone_count() >= SWEPT_STONES {
+        if found.value.verdict().is_none() && position.stone_count() >= MIN_SWEEP_STONES {
             adopt(&self.solver.solve(position, false, self.stop, &|_| ())?, &mut found);
         }
-        self.examiner.settle(position, &mut found, self.stop)?;
+        self.bounded_solver.settle(position, &mut found, self.stop)?;
         Ok((found.value, found.line))
     }
 }

@@ -76,7 +76,7 @@ impl fmt::Display for Mark {
 
 /// How the game stands after a move.
 #[derive(Clone, Copy, Debug)]
-pub struct Prospect {
+pub struct Standing {
     /// The share of a point that white can expect.
     pub white_share: f32,
     pub is_proved: bool,
@@ -87,7 +87,7 @@ pub struct Prospect {
     value: Value,
 }
 
-impl fmt::Display for Prospect {
+impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mover, other) = (self.mover.name(), (!self.mover).name());
         match self.value {
@@ -119,8 +119,9 @@ pub(super) struct Turn {
 
 impl Turn {
     pub fn new(position: &Position, played: Move, before: Assessment, after: Assessment) -> Turn {
-        let alternative =
-            before.best_move.filter(|&best| position.alike_moves(&[best, played]).len() > 1);
+        let alternative = before
+            .best_move
+            .filter(|&best| position.group_equivalent_moves(&[best, played]).len() > 1);
         Turn {
             side: position.side_to_move(),
             played,
@@ -151,9 +152,9 @@ impl Turn {
         self.before.expected_score() - (1.0 - self.after.expected_score())
     }
 
-    pub fn standing(&self, is_line_cut_short: bool) -> Prospect {
+    pub fn standing(&self, is_line_cut_short: bool) -> Standing {
         let others = self.after.expected_score();
-        Prospect {
+        Standing {
             white_share: if self.side == Color::White { 1.0 - others } else { others },
             is_proved: self.after.is_proved(),
             is_line_cut_short,

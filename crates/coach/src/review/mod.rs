@@ -6,4 +6,4 @@ mod judge;
 mod judgement;
 
 pub use game_review::{Mistake, Retry, Review, ReviewedMove};
-pub use judgement::Prospect;
+pub use judgement::Standing;

@@ -83,7 +83,7 @@ impl Trace {
             ("Moves cut off", skipped),
             ("Nodes that the other search never came to", only_here),
         ];
-        let line = Move::in_prose(&self.found.line);
+        let line = Move::join_for_text(&self.found.line);
         let mut text = format!("Value {}, line {line}.", self.found.value);
         for (what, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
             text += &format!(" {what}: {}.", with_commas(count));

@@ -7,7 +7,7 @@ use pentago_core::engine::{Analysis, EngineSpec, observe};
 use pentago_core::error::require;
 use pentago_core::game::{Move, Position, Score};
 use pentago_core::limits::Stop;
-use pentago_core::search::{Action, Departure, Entrance, Observer, Reason, Unit, Window};
+use pentago_core::search::{Action, NodeEntry, NodeExit, Observer, Reason, Unit, Window};
 use pentago_core::words::counted;
 
 use super::prose::with_commas;
@@ -147,7 +147,7 @@ struct Recorder {
 }
 
 impl Observer for Recorder {
-    fn enter(&mut self, Entrance { action, board, twist_pending, depth, window }: Entrance) {
+    fn enter(&mut self, NodeEntry { action, board, twist_pending, depth, window }: NodeEntry) {
         let id = self.nodes.len();
         if id == self.max_nodes {
             self.too_large.request();
@@ -179,7 +179,7 @@ impl Observer for Recorder {
         });
     }
 
-    fn leave(&mut self, Departure { score, reason, skipped }: Departure) {
+    fn leave(&mut self, NodeExit { score, reason, skipped }: NodeExit) {
         let node = &mut self.nodes[self.open.expect("a search leaves only what it has entered")];
         (node.score, node.reason, node.skipped) = (score, reason, skipped.to_vec());
         self.open = node.parent;

@@ -6,14 +6,14 @@ use super::kind::{DEPTH, Kind, NAME, NODES, Plan, Source, TIME};
 use super::player::{Analysis, Player, Request};
 use super::registry;
 use crate::error::Error;
-use crate::spec_text::{Key, Spelling};
+use crate::spec_text::{Key, SpecText};
 
-/// The `key=value` pairs of the spelling that a [`Player`] is started from.
+/// The `key=value` pairs of the spec that a [`Player`] is started from.
 #[derive(Clone, Debug)]
-pub struct Keys(Spelling);
+pub struct Keys(SpecText);
 
 impl Keys {
-    /// The value of one of the player's own keys, if the spelling gives it.
+    /// The value of one of the player's own keys, if the spec gives it.
     pub fn get<T: std::str::FromStr<Err: std::fmt::Display>>(
         &self,
         key: &str,
@@ -22,7 +22,7 @@ impl Keys {
     }
 }
 
-/// Makes `name` an algorithm in every spelling that this process reads from now on.
+/// Makes `name` an algorithm in every spec that this process reads from now on.
 ///
 /// It takes `depth`, `nodes`, `time`, `name` and its own `keys`. `start` is called for each engine
 /// that is needed, on any thread. Names and keys are words in lower case, and a name that is
@@ -53,8 +53,8 @@ pub fn register_player<P: Player + 'static>(
 ) -> Result<(), Error> {
     let start = Arc::new(start);
     let plan = move |source: &Source| {
-        let (start, keys) = (Arc::clone(&start), Keys(source.spelling.clone()));
-        Ok(Plan::new(move |_| Ok(Guest(start(&keys).map_err(|error| error.0)?))))
+        let (start, keys) = (Arc::clone(&start), Keys(source.spec_text.clone()));
+        Ok(Plan::new(move |_| Ok(CustomPlayer(start(&keys).map_err(|error| error.0)?))))
     };
     let own_keys = keys.iter().map(|key| Key::new(key, "VALUE", "", ""));
     let kind = Kind {
@@ -67,9 +67,9 @@ pub fn register_player<P: Player + 'static>(
 }
 
 /// Keeps the clock for a registered player, and checks its answer.
-struct Guest<P>(P);
+struct CustomPlayer<P>(P);
 
-impl<P: Player> Player for Guest<P> {
+impl<P: Player> Player for CustomPlayer<P> {
     fn choose(&mut self, request: &Request) -> Result<Analysis, Error> {
         let timed = request.limits.time.map(|time| request.stop.after(time));
         let request = Request { stop: timed.as_ref().unwrap_or(request.stop), ..*request };

@@ -8,7 +8,7 @@ use super::player::Player;
 use crate::heuristic::{Evaluator, Loaded};
 use crate::limits::{Limits, Stop};
 use crate::search::{SearchConfig, Unit};
-use crate::spec_text::{Key, Spelling};
+use crate::spec_text::{Key, SpecText};
 use crate::text::Files;
 
 pub const DEPTH: Key = Key::new("depth", "N", "", "how far to look ahead");
@@ -16,7 +16,7 @@ pub const NODES: Key = Key::new("nodes", "N", "", "the most nodes for a move");
 pub const TIME: Key = Key::new("time", "T", "", "the most time for a move, such as 100ms");
 pub const NAME: Key = Key::new("name", "TEXT", "", "the name in results");
 
-/// What the word before a spelling's colon stands for.
+/// What the word before a spec's colon stands for.
 #[derive(Clone)]
 pub struct Kind {
     pub name: &'static str,
@@ -30,7 +30,7 @@ type Planner = dyn Fn(&Source) -> Result<Plan> + Send + Sync;
 
 /// What a [`Plan`] is made from.
 pub struct Source<'a> {
-    pub spelling: &'a Spelling,
+    pub spec_text: &'a SpecText,
     pub files: &'a dyn Files,
     /// Takes the place of `heuristic=`.
     pub heuristic: Option<Evaluator>,
@@ -40,14 +40,14 @@ impl Source<'_> {
     pub fn heuristic(&self, default: &str) -> Result<Loaded> {
         match self.heuristic.clone() {
             Some(evaluator) => Ok(Loaded { evaluator, file: None }),
-            None => Evaluator::load(self.spelling.get("heuristic").unwrap_or(default), self.files),
+            None => Evaluator::load(self.spec_text.get("heuristic").unwrap_or(default), self.files),
         }
     }
 }
 
 type Starter = dyn Fn(&Stop) -> Result<Box<dyn Player>> + Send + Sync;
 
-/// A checked spelling: how to start its player, and what commands need to know beforehand.
+/// A checked spec: how to start its player, and what commands need to know beforehand.
 #[derive(Clone)]
 pub struct Plan {
     pub start: Arc<Starter>,

@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::heuristic::Evaluator;
 use crate::limits::Limits;
 use crate::search::mcts::{self, MctsConfig, Prior, mcts};
-use crate::spec_text::{Key, Spelling};
+use crate::spec_text::{Key, SpecText};
 
 const UCT_EXPLORATION: f32 = 0.7;
 /// A prior spreads it over all the moves.
@@ -64,8 +64,8 @@ impl<T: Copy + Display + FromStr + PartialOrd> Constant<T> {
     }
 
     /// Its value, if its technique is on.
-    fn read(&self, spelling: &Spelling, is_on: bool) -> Result<Option<T>> {
-        let given = spelling.number(self.name, self.range.clone())?;
+    fn read(&self, spec_text: &SpecText, is_on: bool) -> Result<Option<T>> {
+        let given = spec_text.number(self.name, self.range.clone())?;
         ensure!(is_on || given.is_none(), "{}= needs {}", self.name, self.needs);
         Ok(is_on.then(|| given.unwrap_or(self.default)))
     }
@@ -102,23 +102,23 @@ pub(super) fn kind() -> Kind {
 }
 
 fn plan(source: &Source) -> Result<Plan> {
-    let spelling = source.spelling;
+    let spec_text = source.spec_text;
     let heuristic =
-        spelling.get("prior").map(|name| Evaluator::load(name, source.files)).transpose()?;
-    let decay = PRIOR_DECAY.read(spelling, heuristic.is_some())?;
-    let doubt = PRIOR_DOUBT.read(spelling, heuristic.is_some())?;
-    let is_tactical = spelling.choice("playouts", &[("random", false), ("tactical", true)])?;
+        spec_text.get("prior").map(|name| Evaluator::load(name, source.files)).transpose()?;
+    let decay = PRIOR_DECAY.read(spec_text, heuristic.is_some())?;
+    let doubt = PRIOR_DOUBT.read(spec_text, heuristic.is_some())?;
+    let is_tactical = spec_text.choice("playouts", &[("random", false), ("tactical", true)])?;
     let exploration = if heuristic.is_some() { PUCT_EXPLORATION } else { UCT_EXPLORATION };
     let config = MctsConfig {
-        exploration: spelling.number("exploration", 0.0..=100.0)?.unwrap_or(exploration),
-        solves: spelling.switch("solver", false)?,
-        rave_equivalence: RAVE_GAMES.read(spelling, spelling.switch("rave", false)?)?,
-        tactical_retries: RETRIES.read(spelling, is_tactical == Some(true))?,
+        exploration: spec_text.number("exploration", 0.0..=100.0)?.unwrap_or(exploration),
+        solves: spec_text.switch("solver", false)?,
+        rave_equivalence: RAVE_GAMES.read(spec_text, spec_text.switch("rave", false)?)?,
+        tactical_retries: RETRIES.read(spec_text, is_tactical == Some(true))?,
         prior: heuristic
             .as_ref()
             .zip(decay.zip(doubt))
             .map(|(loaded, (decay, doubt))| Prior::new(loaded.evaluator.clone(), decay, doubt)),
-        threads: spelling.threads("threads")?.unwrap_or(1),
+        threads: spec_text.threads("threads")?.unwrap_or(1),
     };
     Ok(Plan {
         default_limits: Limits { nodes: Some(100_000), ..Limits::default() },

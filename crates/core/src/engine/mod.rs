@@ -1,4 +1,4 @@
-//! An engine from its spelling: one interface to every way of choosing a move.
+//! An engine from its spec: one interface to every way of choosing a move.
 
 mod best;
 mod custom;
@@ -23,7 +23,7 @@ use web_time::Instant;
 pub use custom::{Keys, register_player};
 pub use observe::observe;
 pub use player::{Analysis, Player, Request};
-pub use player::{Fault, Known};
+pub use player::{Fault, Reported};
 pub use spec::EngineSpec;
 
 use crate::error::Error;

@@ -33,7 +33,7 @@ pub(super) fn kind() -> Kind {
 
 fn plan(source: &Source) -> Result<Plan> {
     let percent = |key: Key| -> Result<usize> {
-        Ok(source.spelling.number(key.name, 0..=100)?.unwrap_or(key.default.parse()?))
+        Ok(source.spec_text.number(key.name, 0..=100)?.unwrap_or(key.default.parse()?))
     };
     let novice = Novice {
         twists: percent(TWISTS)?,

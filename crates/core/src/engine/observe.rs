@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::player::{Analysis, Player, Request};
 use super::spec::EngineSpec;
 use super::tree::TreePlayer;
-use crate::error::WrongCall;
+use crate::error::UsageError;
 use crate::game::Position;
 use crate::limits::Stop;
 use crate::search::{ALGORITHMS, Observer};
@@ -21,11 +21,11 @@ pub fn observe(
     let (Some(config), Some(evaluator)) = (&spec.plan.tree, spec.evaluator()) else {
         let known = Vec::from_iter(ALGORITHMS.iter().map(|algorithm| algorithm.name)).join(", ");
         return Err(
-            WrongCall(format!("{} cannot be traced: use one of {known}", spec.name())).into()
+            UsageError(format!("{} cannot be traced: use one of {known}", spec.name())).into()
         );
     };
     if let Some(key) = config.untraceable_key() {
-        return Err(WrongCall(format!("a search with {key} cannot be traced")).into());
+        return Err(UsageError(format!("a search with {key} cannot be traced")).into());
     }
     ensure!(position.outcome().is_none(), "the game is over in {position}");
     let mut player = TreePlayer::new(config, evaluator)?;

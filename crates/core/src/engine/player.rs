@@ -7,7 +7,7 @@ use crate::game::{Board, Move, Position, Value};
 use crate::limits::{Budget, Limits, Stop};
 use crate::search::Counters;
 
-/// A way to choose a move. Give yours a spelling with [`register_player`](crate::register_player).
+/// A way to choose a move. Give yours a spec with [`register_player`](crate::register_player).
 pub trait Player: Send {
     /// Chooses a move in an unfinished position. A search that is told to stop still answers, with
     /// the best move that it has.
@@ -77,7 +77,7 @@ pub struct Analysis {
     #[doc(hidden)]
     pub is_partial: bool,
     #[doc(hidden)]
-    pub known: Known,
+    pub known: Reported,
     /// The value is somebody else's word, so a win in it is not proved.
     pub(crate) is_claim: bool,
     /// The move came clearly later than `time=`.
@@ -87,7 +87,7 @@ pub struct Analysis {
 
 /// Which figures of an [`Analysis`] were given. Another program need not give any.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Known {
+pub struct Reported {
     pub value: bool,
     pub depth: bool,
     pub nodes: bool,
@@ -105,7 +105,7 @@ impl Analysis {
             line: vec![best_move],
             reached_depth: true,
             is_partial: false,
-            known: Known { value: true, depth: true, nodes: true },
+            known: Reported { value: true, depth: true, nodes: true },
             is_claim: false,
             overran: false,
         }

@@ -33,7 +33,7 @@ pub(super) fn kind() -> Kind {
 
 fn plan(source: &Source) -> Result<Plan> {
     let heuristic = source.heuristic("lines")?;
-    let most_bytes = MIB * source.spelling.number("memory", 1..=MOST_MIB)?.unwrap_or(DEFAULT_MIB);
+    let most_bytes = MIB * source.spec_text.number("memory", 1..=MOST_MIB)?.unwrap_or(DEFAULT_MIB);
     let player = PnsPlayer { most_bytes, heuristic: heuristic.evaluator.clone() };
     Ok(Plan {
         default_limits: Limits { nodes: Some(DEFAULT_NODES), ..Limits::default() },

@@ -1,4 +1,4 @@
-//! Every kind of player, by the word that spells it.
+//! Every kind of player, by its name in a spec.
 
 use std::sync::{LazyLock, Mutex};
 

@@ -13,22 +13,22 @@ use crate::fingerprint::digest;
 use crate::heuristic::{Evaluator, Heuristic};
 use crate::limits::{Limits, parse_time};
 use crate::search::{MAX_DEPTH, Unit};
-use crate::spec_text::Spelling;
+use crate::spec_text::SpecText;
 use crate::text::{Files, NoFiles, printable};
 
-/// An engine as `ALGORITHM[:key=value,…]` spells it, in every command and experiment file.
+/// An engine as `ALGORITHM[:key=value,…]` gives it, in every command and experiment file.
 #[derive(Clone)]
 pub struct EngineSpec {
     name: String,
-    spelling: Spelling,
+    spec_text: SpecText,
     pub(super) plan: Plan,
     takes_depth: bool,
-    /// The limits that the spelling gives.
+    /// The limits that the spec gives.
     limits: Limits,
 }
 
 impl EngineSpec {
-    /// The engine's name in results: `name=`, or else its spelling.
+    /// The engine's name in results: `name=`, or else its spec.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -46,7 +46,8 @@ impl EngineSpec {
                 self.algorithm()
             );
             let heuristic = Some(Evaluator::Custom(Arc::new(heuristic)));
-            let source = Source { spelling: &self.with_order_listed(), files: &NoFiles, heuristic };
+            let source =
+                Source { spec_text: &self.with_order_listed(), files: &NoFiles, heuristic };
             (registry::kind(self.algorithm())?.plan)(&source)
         };
         self.plan = plan().map_err(Error)?;
@@ -65,31 +66,34 @@ impl EngineSpec {
         files: &dyn Files,
     ) -> Result<EngineSpec> {
         let parse = || {
-            let mut spelling: Spelling = text.parse()?;
-            keys.iter().for_each(|(key, value)| spelling.set(key, value));
+            let mut spec_text: SpecText = text.parse()?;
+            keys.iter().for_each(|(key, value)| spec_text.set(key, value));
             let settings =
                 keys.iter().map(|(key, value)| format!(" {key}={value}")).collect::<String>();
-            let name = match spelling.get("name") {
+            let name = match spec_text.get("name") {
                 Some(name) => format!("{name}{settings}"),
                 None if keys.is_empty() => text.to_owned(),
-                None => spelling.to_string(),
+                None => spec_text.to_string(),
             };
-            ensure!(!name.trim().is_empty() || spelling.algorithm.is_empty(), "name= has no value");
-            let kind = registry::kind(&spelling.algorithm)?;
-            spelling.allow_only(&kind.keys)?;
-            let plan = (kind.plan)(&Source { spelling: &spelling, files, heuristic: None })?;
+            ensure!(
+                !name.trim().is_empty() || spec_text.algorithm.is_empty(),
+                "name= has no value"
+            );
+            let kind = registry::kind(&spec_text.algorithm)?;
+            spec_text.allow_only(&kind.keys)?;
+            let plan = (kind.plan)(&Source { spec_text: &spec_text, files, heuristic: None })?;
             let takes_depth = kind.keys.iter().any(|key| key.name == "depth");
             let limits = Limits {
-                depth: spelling.number("depth", 1..=MAX_DEPTH)?,
-                nodes: spelling.number("nodes", 1..=1_000_000_000_000_000)?,
-                time: spelling.parse_with("time", parse_time)?,
+                depth: spec_text.number("depth", 1..=MAX_DEPTH)?,
+                nodes: spec_text.number("nodes", 1..=1_000_000_000_000_000)?,
+                time: spec_text.parse_with("time", parse_time)?,
             };
-            let deepens = spelling.switch("deepen", true)?;
+            let deepens = spec_text.switch("deepen", true)?;
             ensure!(
                 deepens || limits.depth.is_some() || limits == Limits::default(),
                 "deepen=off needs depth="
             );
-            Ok(EngineSpec { name: printable(name.trim()), spelling, plan, takes_depth, limits })
+            Ok(EngineSpec { name: printable(name.trim()), spec_text, plan, takes_depth, limits })
         };
         parse().with_context(|| format!("engine {:?}", text.trim()))
     }
@@ -98,7 +102,7 @@ impl EngineSpec {
         EngineSpec { name, ..self }
     }
 
-    /// The limits of a search: the `overrides`, then the spelling's, or else the default.
+    /// The limits of a search: the `overrides`, then the spec's, or else the default.
     pub fn limits_with(&self, overrides: Limits) -> Limits {
         let limits = Limits {
             depth: overrides.depth.or(self.limits.depth),
@@ -121,7 +125,7 @@ impl EngineSpec {
     }
 
     pub fn algorithm(&self) -> &str {
-        &self.spelling.algorithm
+        &self.spec_text.algorithm
     }
 
     /// For the two engines that may improve. It goes up with each change to their moves or counts.
@@ -134,7 +138,7 @@ impl EngineSpec {
     }
 
     pub fn key(&self, key: &str) -> Option<&str> {
-        self.spelling.get(key)
+        self.spec_text.get(key)
     }
 
     /// Whether its value at a depth is minimax's.
@@ -197,28 +201,28 @@ impl EngineSpec {
         Some((format!("weights-{}.{extension}", digest(bytes)), bytes))
     }
 
-    /// The spelling with the contents of an order file in place of its name.
-    fn with_order_listed(&self) -> Spelling {
-        let mut spelling = self.spelling.clone();
+    /// The spec with the contents of an order file in place of its name.
+    fn with_order_listed(&self) -> SpecText {
+        let mut spec_text = self.spec_text.clone();
         if let Some(list) = self.plan.tree.as_ref().and_then(|tree| tree.listed_order.as_ref()) {
-            spelling.set("order", list);
+            spec_text.set("order", list);
         }
-        spelling
+        spec_text
     }
 
-    /// A spelling that says everything: it has the name, and refers to weights by their contents.
-    pub fn full_spelling(&self) -> String {
-        let mut spelling = self.with_order_listed();
+    /// A spec that says everything: it has the name, and refers to weights by their contents.
+    pub fn full_spec(&self) -> String {
+        let mut spec_text = self.with_order_listed();
         if let Some((file, _)) = self.weights_file() {
-            spelling.set(self.plan.heuristic_key, &file);
+            spec_text.set(self.plan.heuristic_key, &file);
         }
-        spelling.remove("name");
-        spelling.remove("log");
-        spelling.sort();
-        if spelling.to_string() != self.name {
-            spelling.set("name", &self.name);
+        spec_text.remove("name");
+        spec_text.remove("log");
+        spec_text.sort();
+        if spec_text.to_string() != self.name {
+            spec_text.set("name", &self.name);
         }
-        spelling.to_string()
+        spec_text.to_string()
     }
 }
 
@@ -233,7 +237,7 @@ impl FromStr for EngineSpec {
 
 impl fmt::Display for EngineSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&printable(&self.spelling.to_string()))
+        f.write_str(&printable(&self.spec_text.to_string()))
     }
 }
 

@@ -4,7 +4,7 @@ use crate::random::Random;
 use crate::solve::{Solver, SolverConfig};
 
 #[test]
-fn spellings_allow_case_spaces_and_quotes_and_print_back() {
+fn specs_allow_case_spaces_and_quotes_and_print_back() {
     for (text, name, printed) in [
         (
             " AlphaBeta: Depth = 2 , unit=STEP ",
@@ -16,12 +16,12 @@ fn spellings_allow_case_spaces_and_quotes_and_print_back() {
     ] {
         let spec: EngineSpec = text.parse().unwrap();
         assert_eq!((spec.name(), spec.to_string().as_str()), (name, printed));
-        assert_eq!(spec.full_spelling().parse::<EngineSpec>().unwrap().name(), name);
+        assert_eq!(spec.full_spec().parse::<EngineSpec>().unwrap().name(), name);
     }
 }
 
 #[test]
-fn unclear_spellings_are_refused() {
+fn unclear_specs_are_refused() {
     for (text, message) in [
         ("pvs:time=18446744073709551615s1000ms", "too long for a time"),
         ("pvs:depth", "expected key=value"),
@@ -43,7 +43,7 @@ fn unclear_spellings_are_refused() {
 fn every_engine_plays_legal_moves_and_claims_only_true_results() {
     let mut random = Random::new(13, 0);
     let mut solver = Solver::new(SolverConfig::on_threads(1)).unwrap();
-    let spellings = [
+    let spec_texts = [
         "random",
         "novice",
         "mcts:nodes=50",
@@ -56,7 +56,7 @@ fn every_engine_plays_legal_moves_and_claims_only_true_results() {
         "best:depth=6,solver=off,proofs=off",
         "best:nodes=20000,solver=off,threads=3",
     ];
-    let mut engines = spellings.map(|spelling| Engine::new(&spelling.parse().unwrap()).unwrap());
+    let mut engines = spec_texts.map(|spec_text| Engine::new(&spec_text.parse().unwrap()).unwrap());
     for stones in (24..36).cycle().take(600) {
         let position = random.position(stones);
         let solution = solver.solve(&position, true, &Stop::default(), &|_| ()).unwrap();
@@ -130,10 +130,10 @@ fn hold_distances_against_the_solver(positions: usize) {
         "best:depth=8,solver=off,proofs=off,null_move=on",
         "best:nodes=50000,solver=off,threads=2",
     ];
-    let spellings = trees.map(|tree| format!("{tree}:nodes=100000"));
-    let spellings = spellings.iter().map(String::as_str).chain(others);
+    let spec_texts = trees.map(|tree| format!("{tree}:nodes=100000"));
+    let spec_texts = spec_texts.iter().map(String::as_str).chain(others);
     let mut engines =
-        Vec::from_iter(spellings.map(|text| Engine::new(&text.parse().unwrap()).unwrap()));
+        Vec::from_iter(spec_texts.map(|text| Engine::new(&text.parse().unwrap()).unwrap()));
     let mut long_ones = 0;
     for stones in (20..30).cycle().take(positions) {
         let is_quiet = |position: &Position| position.winning_move().is_none();

@@ -11,7 +11,7 @@ use crate::game::Value;
 use crate::heuristic::Evaluator;
 use crate::limits::Limits;
 use crate::memory::MIB;
-use crate::search::{ALGORITHMS, Algorithm, Observer, SearchConfig, Task, TreeSearch, Unit};
+use crate::search::{ALGORITHMS, Algorithm, Observer, SearchConfig, SearchTask, TreeSearch, Unit};
 use crate::simd::CodePath;
 use crate::spec_text::Key;
 
@@ -32,7 +32,8 @@ pub(super) fn kinds() -> impl Iterator<Item = Kind> {
 
 fn plan(algorithm: &'static Algorithm, source: &Source) -> Result<Plan> {
     let heuristic = source.heuristic("lines")?;
-    let config = SearchConfig::new(algorithm, source.spelling, source.files, &heuristic.evaluator)?;
+    let config =
+        SearchConfig::new(algorithm, source.spec_text, source.files, &heuristic.evaluator)?;
     let (started, evaluator) = (config.clone(), heuristic.evaluator.clone());
     let depth = Some(config.unit.depth_of(algorithm.default_plies));
     Ok(Plan {
@@ -64,7 +65,8 @@ impl TreePlayer {
     pub fn search(&mut self, request: &Request, observer: Option<&mut dyn Observer>) -> Analysis {
         let Request { position, limits, excluded, .. } = *request;
         let (depth, budget, seed) = (limits.depth, request.budget(), self.seed);
-        let task = Task { position, depth, budget, excluded, seed, uses_partial_depth: false };
+        let task =
+            SearchTask { position, depth, budget, excluded, seed, uses_partial_depth: false };
         let found = self.search.search(&task, observer);
         // A win in a tree with moves left out is no proof, so it stays a number.
         let value = match self.is_exact {

@@ -13,7 +13,7 @@ pub struct Diagram {
 
 /// Why some lines are not a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BadDrawing {
+pub enum ParseDiagramError {
     #[error("a row of the board has 6 cells, not {0}")]
     RowLength(usize),
     #[error("a board has 6 rows, not {0}")]
@@ -63,7 +63,7 @@ impl Diagram {
     }
 
     /// A word that is meant for a whole board, with or without `/` between its rows.
-    pub fn from_word(word: &str) -> Option<Result<Diagram, BadDrawing>> {
+    pub fn from_word(word: &str) -> Option<Result<Diagram, ParseDiagramError>> {
         const FEWEST_CELLS: usize = 24;
         if word.len() < FEWEST_CELLS {
             return None;
@@ -74,7 +74,9 @@ impl Diagram {
             Cell::COUNT if has_stone(&marks) || marks[0] == '.' => {
                 Some(Ok(Diagram::from_marks(&marks)))
             }
-            count @ FEWEST_CELLS.. if has_stone(&marks) => Some(Err(BadDrawing::CellCount(count))),
+            count @ FEWEST_CELLS.. if has_stone(&marks) => {
+                Some(Err(ParseDiagramError::CellCount(count)))
+            }
             _ => None,
         }
     }
@@ -118,14 +120,14 @@ pub(super) fn drop_rules<T>(rows: &mut Vec<T>, marks: impl Fn(&T) -> &[char]) {
 }
 
 /// What some lines of a file hold, each with the index of its first line.
-pub enum Passage {
+pub enum Section {
     Text(usize),
-    Board(usize, Result<Diagram, BadDrawing>),
+    Board(usize, Result<Diagram, ParseDiagramError>),
 }
 
 /// Finds the boards that are drawn, a row to a line, among lines of text.
-pub fn passages<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<Passage> {
-    let (mut passages, mut rows) = (Vec::new(), Vec::new());
+pub fn sections<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<Section> {
+    let (mut sections, mut rows) = (Vec::new(), Vec::new());
     for (index, line) in lines.into_iter().enumerate() {
         let names_blocks = |word: &str| word.eq_ignore_ascii_case("block") || word.len() == 1;
         if !rows.is_empty() && line.contains("lock") && line.split_whitespace().all(names_blocks) {
@@ -143,24 +145,26 @@ pub fn passages<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<Passage> {
             }
             Ok(marks) if marks.is_empty() => {}
             _ => {
-                passages.extend(boards(std::mem::take(&mut rows)));
-                passages.push(Passage::Text(index));
+                sections.extend(boards(std::mem::take(&mut rows)));
+                sections.push(Section::Text(index));
             }
         }
     }
-    passages.extend(boards(rows));
-    passages
+    sections.extend(boards(rows));
+    sections
 }
 
-fn boards(mut rows: Vec<(usize, Vec<char>)>) -> Vec<Passage> {
+fn boards(mut rows: Vec<(usize, Vec<char>)>) -> Vec<Section> {
     drop_rules(&mut rows, |(_, marks)| marks);
     let board = |rows: &[(usize, Vec<char>)]| {
         let marks = Vec::from_iter(rows.iter().flat_map(|(_, marks)| marks).copied());
         Some(match rows.iter().find(|(_, marks)| marks.len() != 6) {
-            Some((index, row)) => Passage::Board(*index, Err(BadDrawing::RowLength(row.len()))),
-            None if rows.len() == 6 => Passage::Board(rows[0].0, Ok(Diagram::from_marks(&marks))),
+            Some((index, row)) => {
+                Section::Board(*index, Err(ParseDiagramError::RowLength(row.len())))
+            }
+            None if rows.len() == 6 => Section::Board(rows[0].0, Ok(Diagram::from_marks(&marks))),
             None if !has_stone(&marks) => return None,
-            None => Passage::Board(rows[0].0, Err(BadDrawing::RowCount(rows.len()))),
+            None => Section::Board(rows[0].0, Err(ParseDiagramError::RowCount(rows.len()))),
         })
     };
     rows.chunks(6).filter_map(board).collect()

@@ -44,7 +44,7 @@ impl Game {
 
     /// Replaces the move at `index` with one that leads to the same position. Returns false, and
     /// changes nothing, if `mv` does not.
-    pub fn respell(&mut self, index: usize, mv: Move) -> bool {
+    pub fn replace_move(&mut self, index: usize, mv: Move) -> bool {
         let before = self.positions[index];
         let same =
             before.legalize(mv).ok().filter(|&mv| before.after(mv) == self.positions[index + 1]);

@@ -7,11 +7,11 @@ pub struct Mention<'a> {
     /// The text before it, back to the mention before.
     pub label: &'a str,
     pub text: &'a str,
-    pub meaning: Meaning,
+    pub meaning: MentionKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Meaning {
+pub enum MentionKind {
     Move(Move),
     OpenSpiel(Move),
     /// A twist with no cell before it.
@@ -19,12 +19,12 @@ pub enum Meaning {
     Mistyped(ParseMoveError),
 }
 
-impl Meaning {
+impl MentionKind {
     pub fn to_move(&self) -> Result<Move, ParseMoveError> {
         match self {
-            Meaning::Move(mv) | Meaning::OpenSpiel(mv) => Ok(*mv),
-            Meaning::Twist(_) => Err(ParseMoveError::Shape),
-            Meaning::Mistyped(error) => Err(error.clone()),
+            MentionKind::Move(mv) | MentionKind::OpenSpiel(mv) => Ok(*mv),
+            MentionKind::Twist(_) => Err(ParseMoveError::Shape),
+            MentionKind::Mistyped(error) => Err(error.clone()),
         }
     }
 }
@@ -73,7 +73,7 @@ pub fn mentions(line: &str) -> (Vec<Mention<'_>>, &str) {
     while index < lexemes.len() {
         let (before, ahead) = (lexemes[..index].last(), &lexemes[index..]);
         let word = spans.get(index + 2).map_or("", |last| &line[spans[index].start..last.end]);
-        let open_spiel = open_spiel_word(word).map(|mv| (3, Meaning::OpenSpiel(mv)));
+        let open_spiel = open_spiel_word(word).map(|mv| (3, MentionKind::OpenSpiel(mv)));
         let Some((length, meaning)) =
             open_spiel.or_else(|| cell_and_twist(before, ahead)).or_else(|| twist(before, ahead))
         else {
@@ -81,7 +81,7 @@ pub fn mentions(line: &str) -> (Vec<Mention<'_>>, &str) {
             continue;
         };
         let (mut start, end) = (spans[index].start, spans[index + length - 1].end);
-        if meaning == Meaning::Mistyped(ParseMoveError::Shape) {
+        if meaning == MentionKind::Mistyped(ParseMoveError::Shape) {
             // What stands where the cell should is part of the slip.
             let label = &line[label_start..start];
             start = label_start + label.rfind([':', '>', ';']).map_or(0, |at| at + 1);
@@ -97,10 +97,12 @@ pub fn mentions(line: &str) -> (Vec<Mention<'_>>, &str) {
 }
 
 /// A mention that begins with a cell, and the number of its lexemes.
-fn cell_and_twist(before: Option<&Lexeme>, ahead: &[Lexeme]) -> Option<(usize, Meaning)> {
+fn cell_and_twist(before: Option<&Lexeme>, ahead: &[Lexeme]) -> Option<(usize, MentionKind)> {
     let [Digits(block), Sign('/'), Digits(position), rest @ ..] = ahead else { return None };
     let parse = |twist: &str| {
-        format!("{block}/{position}{twist}").parse().map_or_else(Meaning::Mistyped, Meaning::Move)
+        format!("{block}/{position}{twist}")
+            .parse()
+            .map_or_else(MentionKind::Mistyped, MentionKind::Move)
     };
     let gap = rest.iter().take(3).take_while(|lexeme| matches!(lexeme, Sign(_))).count();
     if let [Digits(twisted), Letters(way), ..] = rest[gap..]
@@ -122,13 +124,13 @@ fn cell_and_twist(before: Option<&Lexeme>, ahead: &[Lexeme]) -> Option<(usize, M
 }
 
 /// A mention that has no cell to speak of.
-fn twist(before: Option<&Lexeme>, ahead: &[Lexeme]) -> Option<(usize, Meaning)> {
+fn twist(before: Option<&Lexeme>, ahead: &[Lexeme]) -> Option<(usize, MentionKind)> {
     let [Digits(block), Letters(word), ..] = *ahead else { return None };
     // Not "Player 2 left the game".
     let is_of_a_block = matches!(before, Some(Letters(noun)) if noun.eq_ignore_ascii_case("block"));
     let way = direction(word).filter(|_| word.len() == 1 || is_of_a_block)?;
     Some(match (before, format!("{block}{way}").parse()) {
-        (Some(Digits(_)), _) | (_, Err(_)) => (2, Meaning::Mistyped(ParseMoveError::Shape)),
-        (_, Ok(twist)) => (2, Meaning::Twist(twist)),
+        (Some(Digits(_)), _) | (_, Err(_)) => (2, MentionKind::Mistyped(ParseMoveError::Shape)),
+        (_, Ok(twist)) => (2, MentionKind::Twist(twist)),
     })
 }

@@ -139,7 +139,7 @@ impl Move {
 
     /// The moves joined by `; `, for use in a sentence.
     #[doc(hidden)]
-    pub fn in_prose(moves: &[Move]) -> String {
+    pub fn join_for_text(moves: &[Move]) -> String {
         Move::join(moves).replace(';', "; ")
     }
 }

@@ -4,7 +4,7 @@ use super::{Cell, Color, Diagram, Move, ParsePositionError, Twist};
 
 /// A notation in which the same text could be meant another way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Foreign {
+pub enum Notation {
     OpenSpiel,
     /// OpenSpiel's letters, with the row and the column swapped.
     Pentagod,
@@ -12,16 +12,16 @@ pub enum Foreign {
     PerfectPentago,
 }
 
-impl Foreign {
+impl Notation {
     /// Which reading is taken.
     pub fn assumption(self) -> &'static str {
         match self {
-            Foreign::OpenSpiel => {
+            Notation::OpenSpiel => {
                 "read as OpenSpiel's moves: a column a-f, then a row 1-6 (pentagod swaps the two)"
             }
-            Foreign::Pentagod => "read as pentagod's moves: a row a-f, then a column 1-6",
-            Foreign::OpenSpielNumbers => "read as OpenSpiel's action numbers",
-            Foreign::PerfectPentago => {
+            Notation::Pentagod => "read as pentagod's moves: a row a-f, then a column 1-6",
+            Notation::OpenSpielNumbers => "read as OpenSpiel's action numbers",
+            Notation::PerfectPentago => {
                 "read as perfect-pentago.net's board numbers, where black moves first"
             }
         }
@@ -49,15 +49,15 @@ pub(super) fn open_spiel_word(word: &str) -> Option<Move> {
 }
 
 /// A game or a board that is written in numbers alone.
-pub enum Numerals {
+pub enum NumericGame {
     Actions(Vec<Move>),
     /// The last is the board itself, and any others are its history. Never empty.
     Boards(Vec<Diagram>),
 }
 
-impl Numerals {
+impl NumericGame {
     /// `None` if the text is not numbers. Several small ones are taken for OpenSpiel's.
-    pub fn parse(text: &str) -> Option<Result<Numerals, ParsePositionError>> {
+    pub fn parse(text: &str) -> Option<Result<NumericGame, ParsePositionError>> {
         let (is_address, text) = match text.split_once('#') {
             Some((site, rest)) if site.is_empty() || site.contains("perfect-pentago") => {
                 (true, rest)
@@ -73,14 +73,14 @@ impl Numerals {
         if numbers.len() > 1 && are_small && !is_address && !text.contains('m') {
             let action = |n: usize| open_spiel_move(n / 48, n / 8 % 6, n % 8);
             let moves = numbers.iter().map(|&number| action(number as usize));
-            return Some(Ok(Numerals::Actions(moves.collect::<Option<_>>()?)));
+            return Some(Ok(NumericGame::Actions(moves.collect::<Option<_>>()?)));
         }
         let boards = numbers.into_iter().map(numbered_board).collect::<Result<Vec<_>, _>>();
         Some(boards.and_then(|boards| {
             let last = boards[boards.len() - 1];
             match is_midway && !last.white.has_five() && !last.black.has_five() {
                 true => Err(ParsePositionError::PendingTwist),
-                false => Ok(Numerals::Boards(boards)),
+                false => Ok(NumericGame::Boards(boards)),
             }
         }))
     }

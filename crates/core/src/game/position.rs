@@ -206,7 +206,7 @@ impl Position {
     /// Legal moves in groups that each lead to one board, or to its turned and mirrored images.
     /// Both the groups and their moves keep the order of `moves`.
     #[doc(hidden)]
-    pub fn alike_moves(&self, moves: &[Move]) -> Vec<Vec<Move>> {
+    pub fn group_equivalent_moves(&self, moves: &[Move]) -> Vec<Vec<Move>> {
         let (mut groups, mut places) = (Vec::new(), HashMap::new());
         for &mv in moves {
             let image = self.after(mv).board().canonical_key().0;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::diagram::drop_rules;
 use super::{
-    Board, Cell, Color, Diagram, Foreign, Meaning, Numerals, Position, mentions, parse_row,
+    Board, Cell, Color, Diagram, MentionKind, Notation, NumericGame, Position, mentions, parse_row,
 };
 use crate::words::counted;
 
@@ -65,19 +65,19 @@ impl FromStr for Position {
 impl Position {
     /// Parses a position, and also returns the other program's notation that it was in, if any.
     #[doc(hidden)]
-    pub fn read(text: &str) -> Result<(Position, Option<Foreign>), ParsePositionError> {
-        match Numerals::parse(text.trim()).transpose()? {
-            Some(Numerals::Actions(moves)) => {
+    pub fn read(text: &str) -> Result<(Position, Option<Notation>), ParsePositionError> {
+        match NumericGame::parse(text.trim()).transpose()? {
+            Some(NumericGame::Actions(moves)) => {
                 let start = Position::start(Color::White);
                 let end = (1..).zip(moves).try_fold(start, |position, (number, mv)| {
                     position.play(mv).map_err(|error| wrong_move(number, error))
                 })?;
-                Ok((end, Some(Foreign::OpenSpielNumbers)))
+                Ok((end, Some(Notation::OpenSpielNumbers)))
             }
-            Some(Numerals::Boards(boards)) => {
+            Some(NumericGame::Boards(boards)) => {
                 let board = boards[boards.len() - 1];
                 let side = (board.white.count() == board.black.count()).then_some(Color::Black);
-                Ok((Position::from_diagram(board, side)?, Some(Foreign::PerfectPentago)))
+                Ok((Position::from_diagram(board, side)?, Some(Notation::PerfectPentago)))
             }
             None if mentions(text).0.is_empty() => Ok((from_board(text)?, None)),
             None => from_moves(text),
@@ -115,7 +115,7 @@ fn wrong_move(number: usize, reason: impl ToString) -> ParsePositionError {
 }
 
 /// Moves from the empty board, or from a board that stands before them.
-fn from_moves(text: &str) -> Result<(Position, Option<Foreign>), ParsePositionError> {
+fn from_moves(text: &str) -> Result<(Position, Option<Notation>), ParsePositionError> {
     let (mut moves, tail) = mentions(text);
     let before = moves[0].label.trim_end_matches([' ', ':', ';']);
     let (board, label) = before.split_once("moves").unwrap_or((before, ""));
@@ -136,8 +136,9 @@ fn from_moves(text: &str) -> Result<(Position, Option<Foreign>), ParsePositionEr
         position = position.play(mv).map_err(|error| wrong_move(number, error))?;
     }
     check_label(moves.len() + 1, tail, position.side_to_move())?;
-    let is_foreign = moves.iter().any(|mention| matches!(mention.meaning, Meaning::OpenSpiel(_)));
-    Ok((position, is_foreign.then_some(Foreign::OpenSpiel)))
+    let is_foreign =
+        moves.iter().any(|mention| matches!(mention.meaning, MentionKind::OpenSpiel(_)));
+    Ok((position, is_foreign.then_some(Notation::OpenSpiel)))
 }
 
 /// The colour named in the text before a move. That text may hold only the move's number and

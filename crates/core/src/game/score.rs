@@ -155,7 +155,7 @@ impl Value {
 
     /// Orders values from the worst to the best for the side to move.
     #[doc(hidden)]
-    pub fn merit(self) -> (i8, i32) {
+    pub fn sort_key(self) -> (i8, i32) {
         match self {
             Value::LossIn(plies) => (-2, plies.into()),
             Value::Proved(Verdict::Loss) => (-1, 0),

@@ -49,7 +49,7 @@ pub trait Heuristic: Send + Sync {
     }
 }
 
-/// Makes `heuristic=NAME` mean this one in every spelling that this process reads from now on. The
+/// Makes `heuristic=NAME` mean this one in every spec that this process reads from now on. The
 /// name is a word in lower case, and one that is already known is taken over.
 pub fn register_heuristic(
     name: &'static str,

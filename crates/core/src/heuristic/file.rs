@@ -10,7 +10,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::pattern::PatternList;
-use super::term::{Form, TERMS, Term};
+use super::term::{TERMS, Term, WeightLayout};
 use super::{Evaluator, Network, Terms, custom};
 use crate::error::BadFile;
 use crate::text::{Files, Lines, TomlText, check_version};
@@ -72,9 +72,9 @@ impl<'de> Visitor<'de> for WeightsFile {
                 WeightsKey::Patterns => self.patterns = map.next_value()?,
                 WeightsKey::Term(term) => {
                     let weights = match term.form {
-                        Form::Number => vec![map.next_value()?],
-                        Form::List(_) => map.next_value()?,
-                        Form::Board => map.next_value::<BoardWeights>()?.0,
+                        WeightLayout::Number => vec![map.next_value()?],
+                        WeightLayout::List(_) => map.next_value()?,
+                        WeightLayout::Board => map.next_value::<BoardWeights>()?.0,
                     };
                     self.weights.insert(term.key, weights);
                 }
@@ -175,14 +175,14 @@ fn to_toml(terms: &Terms) -> String {
     let mut text = "version = 1\n".to_owned();
     for (term, weights) in &terms.terms {
         let value = match term.form {
-            Form::Number => weights[0].to_string(),
-            Form::Board => {
+            WeightLayout::Number => weights[0].to_string(),
+            WeightLayout::Board => {
                 weights
                     .chunks(6)
                     .fold("[\n".to_owned(), |rows, row| format!("{rows}    {row:?},\n"))
                     + "]"
             }
-            Form::List(_) => format!("{weights:?}"),
+            WeightLayout::List(_) => format!("{weights:?}"),
         };
         let _ = writeln!(text, "{} = {value}", term.key);
     }

@@ -37,7 +37,7 @@ impl Evaluate for ByteLines {
     }
 
     #[inline(always)]
-    fn scores_placements(self) -> bool {
+    fn has_fast_placements(self) -> bool {
         self.supports_best_gain
     }
 

@@ -42,7 +42,7 @@ pub(crate) trait Evaluate: Copy {
     /// Whether [`Self::best_placement`] and [`Self::placements_above`] are both fast. They require
     /// that no stone of the mover's makes five.
     #[inline(always)]
-    fn scores_placements(self) -> bool {
+    fn has_fast_placements(self) -> bool {
         false
     }
 

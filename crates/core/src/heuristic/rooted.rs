@@ -11,14 +11,14 @@ pub struct RootedEvaluator<'a> {
     first_mover: Color,
     /// Whether a position that the mover can win at once is scored as that win, without the
     /// heuristic.
-    pub sees_wins: bool,
+    pub detects_wins: bool,
 }
 
 impl<'a> RootedEvaluator<'a> {
     pub(super) fn new(evaluator: &'a Evaluator, root: &Position) -> RootedEvaluator<'a> {
         let side = root.side_to_move();
         let first_mover = if root.stone_count().is_multiple_of(2) { side } else { !side };
-        RootedEvaluator { evaluator, first_mover, sees_wins: false }
+        RootedEvaluator { evaluator, first_mover, detects_wins: false }
     }
 
     /// The best placement that does not let the opponent win at once. Placements are checked for
@@ -63,7 +63,7 @@ impl Evaluate for RootedEvaluator<'_> {
         cpu.enter(
             #[inline(always)]
             || match self.evaluator {
-                _ if self.sees_wins && node.wins_in_one(cpu) => Score::win_at(node.stones + 1),
+                _ if self.detects_wins && node.wins_in_one(cpu) => Score::win_at(node.stones + 1),
                 Evaluator::Lines(lines) => lines.evaluate(cpu, node),
                 Evaluator::Terms(terms) => terms.evaluate(cpu, node),
                 Evaluator::Network(network) => network.evaluate(cpu, node),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Contribution;
 use super::lines::ByteLines;
 use super::pattern::{self, DrawnPattern, PatternTables, Placements};
-use super::term::{Features, Form, TERMS, Term, checked_weight};
+use super::term::{Features, TERMS, Term, WeightLayout, checked_weight};
 use crate::game::Score;
 use crate::simd::{Cpu, Node, Portable};
 use crate::words::counted;
@@ -28,7 +28,7 @@ pub struct Weight {
     /// The value that `tune` gives it, if it is not fitted.
     pub fixed: Option<i64>,
     /// The index of the first weight that must equal this one for the heuristic to be symmetric.
-    pub first_image: usize,
+    pub first_symmetric: usize,
     is_of_a_cell: bool,
     counter: Counter,
 }
@@ -102,8 +102,8 @@ impl Terms {
                     label: (term.label)(index),
                     value,
                     fixed: term.fixed.filter(|&(at, _)| at == index).map(|(_, value)| value),
-                    first_image: first + term.form.first_image(index),
-                    is_of_a_cell: term.form == Form::Board,
+                    first_symmetric: first + term.form.first_symmetric(index),
+                    is_of_a_cell: term.form == WeightLayout::Board,
                     counter: Counter::Term(Box::new(Terms::compile(vec![(term, unit)]).features)),
                 }
             }));
@@ -114,7 +114,7 @@ impl Terms {
                     label: pattern.label(match_on),
                     value,
                     fixed: None,
-                    first_image: all.len(),
+                    first_symmetric: all.len(),
                     is_of_a_cell: false,
                     counter: Counter::Pattern(pattern.counter(match_on)),
                 });
@@ -152,7 +152,8 @@ impl Terms {
     /// Patterns are counted in all their images, so only terms can be asymmetric.
     pub(super) fn is_symmetric(&self) -> bool {
         self.terms.iter().all(|(term, weights)| {
-            (0..weights.len()).all(|index| weights[index] == weights[term.form.first_image(index)])
+            (0..weights.len())
+                .all(|index| weights[index] == weights[term.form.first_symmetric(index)])
         })
     }
 

@@ -9,11 +9,11 @@ use crate::simd::Node;
 const SLOTS: usize = 1 << 12;
 
 /// It only steers the threads apart, so a mark that is lost or mistaken costs time and no more.
-pub(super) struct Busy([AtomicU64; SLOTS]);
+pub(super) struct BusyNodes([AtomicU64; SLOTS]);
 
-impl Busy {
-    pub fn new() -> Busy {
-        Busy([const { AtomicU64::new(0) }; SLOTS])
+impl BusyNodes {
+    pub fn new() -> BusyNodes {
+        BusyNodes([const { AtomicU64::new(0) }; SLOTS])
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! A tree search as its spelling describes it.
+//! A tree search as its spec describes it.
 
 use anyhow::{Context, Result, bail};
 
@@ -11,7 +11,7 @@ use super::visit::{Depth, Visit};
 use crate::heuristic::Evaluator;
 use crate::memory::MIB;
 use crate::simd::Node;
-use crate::spec_text::{Key, Spelling};
+use crate::spec_text::{Key, SpecText};
 use crate::text::Files;
 
 #[derive(Clone)]
@@ -36,7 +36,7 @@ impl SearchConfig {
 
     pub fn new(
         algorithm: &'static Algorithm,
-        given: &Spelling,
+        given: &SpecText,
         files: &dyn Files,
         heuristic: &Evaluator,
     ) -> Result<SearchConfig> {

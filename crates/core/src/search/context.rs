@@ -2,7 +2,7 @@
 
 use super::action::{Action, Window};
 use super::counters::Meter;
-use super::observer::{Departure, Entrance, Observer, Reason};
+use super::observer::{NodeEntry, NodeExit, Observer, Reason};
 use super::rules::Rules;
 use super::table::TranspositionTable;
 use super::visit::Depth;
@@ -29,21 +29,21 @@ impl<C: Cpu, H: Evaluate> Context<'_, C, H> {
 
     #[cold]
     #[inline(never)]
-    pub fn show_entrance(&mut self, action: Action, node: Node, depth: Depth, window: Window) {
+    pub fn show_entry(&mut self, action: Action, node: Node, depth: Depth, window: Window) {
         let (node, window) =
             if has_just_won(&node) { (node.passed(), -window) } else { (node, window) };
         let Node { board, twist_pending, .. } = node;
         if let Some(observer) = &mut self.observer {
-            observer.enter(Entrance { action, board, twist_pending, depth, window });
+            observer.enter(NodeEntry { action, board, twist_pending, depth, window });
         }
     }
 
     #[cold]
     #[inline(never)]
-    pub fn show_departure(&mut self, node: Node, score: Score, reason: Reason, skipped: &[Action]) {
+    pub fn show_exit(&mut self, node: Node, score: Score, reason: Reason, skipped: &[Action]) {
         let score = if has_just_won(&node) { -score } else { score };
         if let Some(observer) = &mut self.observer {
-            observer.leave(Departure { score, reason, skipped });
+            observer.leave(NodeExit { score, reason, skipped });
         }
     }
 
@@ -52,7 +52,7 @@ impl<C: Cpu, H: Evaluate> Context<'_, C, H> {
     pub fn show_leaf(&mut self, node: Node, score: Score) {
         let is_over = node.final_score(self.rules.cpu).is_some();
         let reason = if is_over { Reason::GameOver } else { Reason::Horizon };
-        self.show_departure(node, score, reason, &[]);
+        self.show_exit(node, score, reason, &[]);
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::action::{Action, Window};
-use super::busy::Busy;
+use super::busy::BusyNodes;
 use super::config::SearchConfig;
 use super::context::Context;
 use super::counters::{Counters, Meter};
@@ -12,11 +12,11 @@ use super::enhanced::EnhancedTree;
 use super::observer::Observer;
 use super::picker::Picker;
 use super::plain::PlainTree;
-use super::pv::Principal;
+use super::pv::RootResult;
 use super::rules::Rules;
 use super::settings::Style;
 use super::table::TranspositionTable;
-use super::task::{Found, Task};
+use super::task::{SearchResult, SearchTask};
 use super::technique::{Aspiration, Settings, Start, Techniques};
 use super::tree::{Tree, as_algorithms_see};
 use super::visit::Depth;
@@ -33,14 +33,14 @@ const NODES_FOR_A_LINE: u64 = 20_000;
 pub(super) struct Driver<'a, C, H> {
     pub config: &'a SearchConfig,
     pub table: Option<&'a TranspositionTable>,
-    pub busy: Option<&'a Arc<Busy>>,
+    pub busy: Option<&'a Arc<BusyNodes>>,
     pub rules: Rules<C, H>,
     pub root: Node,
-    pub task: &'a Task<'a>,
+    pub task: &'a SearchTask<'a>,
 }
 
 impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
-    pub fn run(&self, mut observer: Option<&mut dyn Observer>) -> Found {
+    pub fn run(&self, mut observer: Option<&mut dyn Observer>) -> SearchResult {
         let (task, one_ply) = (self.task, self.config.unit.depth_of(1));
         let to_the_end = one_ply * self.root.board.empty().count();
         let goal = task.depth.unwrap_or(to_the_end).min(to_the_end);
@@ -61,8 +61,8 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
         let found = direct.or_else(|| attempt(one_ply.min(goal)..=goal, 1.0));
         let (principal, depth, finished) = found.expect("the first ply is always searched");
         let depth = task.depth.filter(|_| finished).unwrap_or(depth);
-        let Principal { score, is_partial, .. } = principal;
-        Found { line: principal.moves(), score, depth, is_partial, finished, counters }
+        let RootResult { score, is_partial, .. } = principal;
+        SearchResult { line: principal.moves(), score, depth, is_partial, finished, counters }
     }
 
     fn is_plain(&self) -> bool {
@@ -74,7 +74,7 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
         depths: RangeInclusive<Depth>,
         meter: Meter,
         observer: Option<&'a mut dyn Observer>,
-    ) -> (Option<(Principal, Depth)>, Meter) {
+    ) -> (Option<(RootResult, Depth)>, Meter) {
         if self.is_plain() && observer.is_none() {
             let mut tree = PlainTree::new(self.rules, meter);
             return (self.deepen(&mut tree, depths), tree.meter);
@@ -106,14 +106,14 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
         &self,
         tree: &mut impl Tree,
         depths: RangeInclusive<Depth>,
-    ) -> Option<(Principal, Depth)> {
-        let mut best: Option<(Principal, Depth)> = None;
+    ) -> Option<(RootResult, Depth)> {
+        let mut best: Option<(RootResult, Depth)> = None;
         // Scores swing with the side that moves last, so a good guess comes from two depths before.
         let mut guesses = [None; 2];
         let aspiration = Aspiration::of(&self.config.settings);
         for depth in depths {
             let guess = &mut guesses[usize::from(depth % 2)];
-            tree.books().0.begin_depth(depth);
+            tree.records().0.begin_depth(depth);
             let mut search = |window| {
                 let guess = guess.unwrap_or(Score::TIE);
                 let score = self.config.algorithm.search(tree, &self.root, depth, window, guess);
@@ -123,10 +123,10 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
                 (Some(aspiration), Some(guess)) => aspiration.search(guess, search),
                 _ => search(Window::FULL),
             };
-            let found = tree.books().1.principal.take();
+            let found = tree.records().1.principal.take();
             if tree.is_stopped() {
                 if let (Some(found), Some((earlier, _))) = (found, &mut best) {
-                    self.take_in_part_of_a_pass(earlier, found, tree.books().1.cut_short, depth);
+                    self.take_in_part_of_a_pass(earlier, found, tree.records().1.cut_short, depth);
                 }
                 break;
             }
@@ -142,8 +142,8 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
     /// The move of the depth before was tried first, so even part of a pass can improve on it.
     fn take_in_part_of_a_pass(
         &self,
-        earlier: &mut Principal,
-        found: Principal,
+        earlier: &mut RootResult,
+        found: RootResult,
         cut_short: Action,
         depth: Depth,
     ) {
@@ -156,14 +156,14 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
                 (earlier.actions, earlier.is_partial) = (vec![cut_short], true);
             }
         } else if found.moves()[0] != earlier.moves()[0] {
-            *earlier = Principal { is_partial: true, ..self.with_whole_line(found, depth) };
+            *earlier = RootResult { is_partial: true, ..self.with_whole_line(found, depth) };
         }
     }
 
     /// Finishes a line that ends at an answer from the table or at a bound. The score is known, so
     /// each further move is the first that a null window shows to reach it. None of this is counted.
     /// An inexact search need not come to that score again, so it goes on with a look at one ply.
-    fn with_whole_line(&self, mut principal: Principal, depth: Depth) -> Principal {
+    fn with_whole_line(&self, mut principal: RootResult, depth: Depth) -> RootResult {
         let (mut node, mut score, mut tree) = (self.root, principal.score, None);
         for ply in 0..depth {
             if node.final_score(self.rules.cpu).is_some() {
@@ -185,7 +185,7 @@ impl<C: Cpu, H: Evaluate> Driver<'_, C, H> {
                 } else {
                     tree.test(&node, 1, Window::FULL);
                 }
-                match tree.variations.line(ply).first() {
+                match tree.pv_table.line(ply).first() {
                     Some(&action) if !tree.is_stopped() => principal.actions.push(action),
                     _ => break,
                 }

@@ -10,7 +10,7 @@ use super::context::Context;
 use super::counters::Meter;
 use super::observer::Reason;
 use super::picker::Picker;
-use super::pv::Variations;
+use super::pv::PvTable;
 use super::technique::{Probe, Technique, Techniques};
 use super::tree::{Child, Tree, as_algorithms_see};
 use super::visit::{Depth, Ply, Visit};
@@ -20,7 +20,7 @@ use crate::simd::{Cpu, Node};
 
 pub(super) struct EnhancedTree<'a, C, H> {
     pub context: Context<'a, C, H>,
-    pub variations: Variations,
+    pub pv_table: PvTable,
     /// Of the node that is entered next.
     pub ply: Ply,
     techniques: Techniques,
@@ -33,8 +33,8 @@ pub(super) struct EnhancedTree<'a, C, H> {
 
 impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
     pub fn new(context: Context<'a, C, H>, techniques: Techniques, picker: Picker<'a>) -> Self {
-        let (variations, arrival) = (Variations::new(), (Action::NONE, 0));
-        EnhancedTree { context, variations, ply: 0, techniques, picker, arrival, is_counted: false }
+        let (pv_table, arrival) = (PvTable::new(), (Action::NONE, 0));
+        EnhancedTree { context, pv_table, ply: 0, techniques, picker, arrival, is_counted: false }
     }
 
     /// Lets the techniques see a node before its loop, and tells whether they have answered it.
@@ -51,13 +51,13 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
         } else {
             return false;
         };
-        self.variations.set(visit.ply, visit.best.action);
+        self.pv_table.set(visit.ply, visit.best.action);
         if !self.is_stopped() {
             self.techniques.learn(visit, &mut self.context);
         }
         // A technique that searches the children itself also says how that ended.
         if self.context.is_observed() && visit.children == 0 {
-            self.context.show_departure(*visit.node, visit.best.score, reason, &[]);
+            self.context.show_exit(*visit.node, visit.best.score, reason, &[]);
         }
         true
     }
@@ -81,7 +81,7 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
                 if !tree.picker.scan_leaves(visit, &mut tree.techniques, &mut tree.context) {
                     return true;
                 }
-                tree.variations.set(visit.ply, visit.best.action);
+                tree.pv_table.set(visit.ply, visit.best.action);
                 tree.close(visit);
                 false
             },
@@ -104,7 +104,7 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
                 visit.best = Best::leaf(if passes && score.is_decisive() { beta } else { score });
                 self.context.meter.expanded(visit.ply, 0);
                 self.context.meter.tally(shortcut.name, 1);
-                self.variations.clear(visit.ply);
+                self.pv_table.clear(visit.ply);
                 // A shallower search of this very node has stored its own result, at its own depth.
                 visit.image = visit.image.filter(|_| passes);
                 self.techniques.learn(visit, &mut self.context);
@@ -123,7 +123,7 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
     /// Comes back to a node from below it, where it may be searched again.
     #[inline(always)]
     fn resume(&mut self, visit: &Visit) {
-        (self.ply, self.arrival) = (visit.ply, (visit.action, visit.elder_siblings));
+        (self.ply, self.arrival) = (visit.ply, (visit.action, visit.move_index));
     }
 
     /// Ends a visit whose children were searched.
@@ -160,21 +160,21 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
         }
         let reason = self.close(visit);
         if visit.is_root() {
-            self.variations.conclude(visit.best, asked);
+            self.pv_table.conclude(visit.best, asked);
         }
         if self.context.is_observed() {
             let skipped =
                 if reason == Reason::Cutoff { self.untried_moves(visit) } else { Vec::new() };
-            self.context.show_departure(*visit.node, visit.best.score, reason, &skipped);
+            self.context.show_exit(*visit.node, visit.best.score, reason, &skipped);
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn show_entrance(&mut self, node: Node, depth: Depth, window: Window) {
+    fn show_entry(&mut self, node: Node, depth: Depth, window: Window) {
         let window =
             self.techniques.shown_window(&node, self.ply, as_algorithms_see(&node, window));
-        self.context.show_entrance(self.arrival.0, node, depth, window);
+        self.context.show_entry(self.arrival.0, node, depth, window);
     }
 
     /// Runs the picker to its end on copies, so that being watched changes no search.
@@ -202,7 +202,7 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
             self.context.meter.visited(self.ply);
         }
         if self.context.is_observed() {
-            self.show_entrance(*node, depth, window);
+            self.show_entry(*node, depth, window);
         }
     }
 
@@ -213,7 +213,7 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
         }
         let score = self.context.rules.leaf_score(node, depth)?;
         self.context.meter.scored(1);
-        self.variations.clear(self.ply);
+        self.pv_table.clear(self.ply);
         if self.context.is_observed() {
             self.context.show_leaf(*node, score);
         }
@@ -229,7 +229,7 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
         search: impl FnOnce(&mut Self, &mut Visit) -> Score,
     ) -> Score {
         let visit = Visit::new(node, self.ply, depth, as_algorithms_see(node, window));
-        let visit = Visit { action: self.arrival.0, elder_siblings: self.arrival.1, ..visit };
+        let visit = Visit { action: self.arrival.0, move_index: self.arrival.1, ..visit };
         // Most nodes are just above the leaves and are answered at once, so they are spared a call.
         let (mut frontier, is_frontier) = (Visit { depth: 1, ..visit }, depth == 1 && H::IS_CHEAP);
         if const { H::IS_CHEAP } && is_frontier && self.is_answered(&mut frontier) {
@@ -260,12 +260,12 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
             visit.children += 1;
             if self.is_stopped() {
                 // The root is the last to come here.
-                self.variations.cut_short = action;
+                self.pv_table.cut_short = action;
                 break;
             }
             if let Some(score) = child.score_if_best() {
                 visit.best = Best { score, action };
-                self.variations.extend(visit.ply, action);
+                self.pv_table.extend(visit.ply, action);
             }
             if flow.is_break() {
                 break;
@@ -278,7 +278,7 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
         self.context.meter.is_stopped()
     }
 
-    fn books(&mut self) -> (&mut Meter, &mut Variations) {
-        (&mut self.context.meter, &mut self.variations)
+    fn records(&mut self) -> (&mut Meter, &mut PvTable) {
+        (&mut self.context.meter, &mut self.pv_table)
     }
 }

@@ -6,13 +6,13 @@ use crate::game::{Board, Score};
 
 /// Sees each visit begin and end, nested as the calls are. Scores are for the node's side to move.
 pub trait Observer {
-    fn enter(&mut self, entrance: Entrance);
+    fn enter(&mut self, entry: NodeEntry);
 
-    fn leave(&mut self, departure: Departure);
+    fn leave(&mut self, exit: NodeExit);
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Entrance {
+pub struct NodeEntry {
     /// [`Action::NONE`] at a root.
     pub action: Action,
     pub board: Board,
@@ -23,7 +23,7 @@ pub struct Entrance {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Departure<'a> {
+pub struct NodeExit<'a> {
     pub score: Score,
     pub reason: Reason,
     /// The moves that a cutoff spared, in the order that they would have come.

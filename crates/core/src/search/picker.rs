@@ -59,7 +59,7 @@ impl<'a> Picker<'a> {
         techniques: &mut Techniques,
         context: &mut Context<impl Cpu, impl Evaluate>,
     ) -> Option<Action> {
-        if techniques.has_had_enough(visit) {
+        if techniques.skips_the_rest(visit) {
             return None;
         }
         while let Some(&action) = visit.favourites.0.get(visit.stage) {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break};
 
 use super::action::Window;
 use super::counters::Meter;
-use super::pv::Variations;
+use super::pv::PvTable;
 use super::rules::Rules;
 use super::tree::{Child, Tree, as_algorithms_see};
 use super::visit::{Depth, Ply, Visit};
@@ -16,12 +16,12 @@ pub(super) struct PlainTree<C, H> {
     rules: Rules<C, H>,
     ply: Ply,
     pub meter: Meter,
-    variations: Variations,
+    pv_table: PvTable,
 }
 
 impl<C: Cpu, H: Evaluate> PlainTree<C, H> {
     pub fn new(rules: Rules<C, H>, meter: Meter) -> Self {
-        PlainTree { rules, ply: 0, meter, variations: Variations::new() }
+        PlainTree { rules, ply: 0, meter, pv_table: PvTable::new() }
     }
 
     #[inline(always)]
@@ -51,10 +51,10 @@ impl<C: Cpu, H: Evaluate> PlainTree<C, H> {
         }
         if depth == 1 {
             self.meter.scored(visit.children);
-            self.variations.set(visit.ply, visit.best.action);
+            self.pv_table.set(visit.ply, visit.best.action);
         }
         if visit.is_root() && !self.is_stopped() {
-            self.variations.conclude(visit.best, window);
+            self.pv_table.conclude(visit.best, window);
         }
         as_algorithms_see(node, visit.best.score)
     }
@@ -112,7 +112,7 @@ impl<C: Cpu, H: Evaluate> Tree for PlainTree<C, H> {
             #[inline(always)]
             |action, node| {
                 if !has_leaves {
-                    self.variations.clear(visit.ply + 1);
+                    self.pv_table.clear(visit.ply + 1);
                 }
                 let mut child = Child::new(node, visit);
                 let flow = body(self, &mut child);
@@ -123,7 +123,7 @@ impl<C: Cpu, H: Evaluate> Tree for PlainTree<C, H> {
                 if child.score_if_best().is_some() {
                     visit.best.action = action;
                     if !has_leaves {
-                        self.variations.extend(visit.ply, action);
+                        self.pv_table.extend(visit.ply, action);
                     }
                 }
                 flow
@@ -136,7 +136,7 @@ impl<C: Cpu, H: Evaluate> Tree for PlainTree<C, H> {
         self.meter.is_stopped()
     }
 
-    fn books(&mut self) -> (&mut Meter, &mut Variations) {
-        (&mut self.meter, &mut self.variations)
+    fn records(&mut self) -> (&mut Meter, &mut PvTable) {
+        (&mut self.meter, &mut self.pv_table)
     }
 }

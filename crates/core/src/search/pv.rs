@@ -9,7 +9,7 @@ const LONGEST: usize = MAX_DEPTH as usize;
 
 /// What the root found.
 #[derive(Clone)]
-pub(super) struct Principal {
+pub(super) struct RootResult {
     pub score: Score,
     pub actions: Vec<Action>,
     /// The pass had a window of its own, so it may have ended before it came to a better move.
@@ -18,7 +18,7 @@ pub(super) struct Principal {
     pub is_partial: bool,
 }
 
-impl Principal {
+impl RootResult {
     /// In steps, the last may be a placement that has no twist yet.
     pub fn moves(&self) -> Vec<Move> {
         let mut moves: Vec<Move> = Vec::with_capacity(self.actions.len());
@@ -33,17 +33,17 @@ impl Principal {
 }
 
 /// A line for each ply. It ends early where a node was answered without a search.
-pub(super) struct Variations {
+pub(super) struct PvTable {
     lines: Vec<(usize, [Action; LONGEST])>,
     /// From the last pass in which the root got above alpha.
-    pub principal: Option<Principal>,
+    pub principal: Option<RootResult>,
     /// The root's move that was being searched when the search was stopped.
     pub cut_short: Action,
 }
 
-impl Variations {
-    pub fn new() -> Variations {
-        Variations {
+impl PvTable {
+    pub fn new() -> PvTable {
+        PvTable {
             lines: vec![(0, [Action::NONE; LONGEST]); LONGEST + 2],
             principal: None,
             cut_short: Action::NONE,
@@ -90,6 +90,6 @@ impl Variations {
         }
         let was_narrow = asked != Window::FULL;
         self.principal =
-            Some(Principal { score: best.score, actions, was_narrow, is_partial: false });
+            Some(RootResult { score: best.score, actions, was_narrow, is_partial: false });
     }
 }

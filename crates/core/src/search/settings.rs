@@ -9,7 +9,7 @@ use std::str::FromStr;
 use anyhow::Result;
 
 use super::visit::Depth;
-use crate::spec_text::Spelling;
+use crate::spec_text::SpecText;
 
 /// The values that one key may have.
 pub(super) trait Values<T> {
@@ -20,7 +20,7 @@ pub(super) trait Values<T> {
     fn show(&self, value: &T) -> String;
 
     /// The key's value, if the user gave one.
-    fn read(&self, given: &Spelling, key: &str) -> Result<Option<T>>;
+    fn read(&self, given: &SpecText, key: &str) -> Result<Option<T>>;
 }
 
 pub(super) struct Switch;
@@ -34,7 +34,7 @@ impl Values<bool> for Switch {
         if is_on { "on" } else { "off" }.to_owned()
     }
 
-    fn read(&self, given: &Spelling, key: &str) -> Result<Option<bool>> {
+    fn read(&self, given: &SpecText, key: &str) -> Result<Option<bool>> {
         given.get(key).map(|_| given.switch(key, false)).transpose()
     }
 }
@@ -48,7 +48,7 @@ impl<T: Copy + Display + FromStr + PartialOrd> Values<T> for RangeInclusive<T> {
         value.to_string()
     }
 
-    fn read(&self, given: &Spelling, key: &str) -> Result<Option<T>> {
+    fn read(&self, given: &SpecText, key: &str) -> Result<Option<T>> {
         given.number(key, self.clone())
     }
 }
@@ -63,7 +63,7 @@ impl<T: Copy + PartialEq, const N: usize> Values<T> for [(&str, T); N] {
         self.iter().filter(|(_, meaning)| meaning == value).map(|&(word, _)| word).collect()
     }
 
-    fn read(&self, given: &Spelling, key: &str) -> Result<Option<T>> {
+    fn read(&self, given: &SpecText, key: &str) -> Result<Option<T>> {
         given.choice(key, self)
     }
 }
@@ -79,7 +79,7 @@ impl Values<usize> for ThreadCount {
         count.to_string()
     }
 
-    fn read(&self, given: &Spelling, key: &str) -> Result<Option<usize>> {
+    fn read(&self, given: &SpecText, key: &str) -> Result<Option<usize>> {
         given.threads(key)
     }
 }

@@ -6,7 +6,7 @@ use crate::game::{Board, Move, Position, Score};
 use crate::limits::Budget;
 
 /// One search of an unfinished position.
-pub(crate) struct Task<'a> {
+pub(crate) struct SearchTask<'a> {
     pub position: &'a Position,
     /// `None` deepens until the budget ends or the game does.
     pub depth: Option<Depth>,
@@ -18,7 +18,7 @@ pub(crate) struct Task<'a> {
     pub uses_partial_depth: bool,
 }
 
-pub(crate) struct Found {
+pub(crate) struct SearchResult {
     /// The principal variation, from the move to play on.
     pub line: Vec<Move>,
     pub score: Score,
@@ -31,12 +31,12 @@ pub(crate) struct Found {
     pub counters: Counters,
 }
 
-impl Found {
+impl SearchResult {
     /// The deepest result of several threads, with the counts of them all.
-    pub(super) fn best_of(results: Vec<Found>) -> Found {
+    pub(super) fn best_of(results: Vec<SearchResult>) -> SearchResult {
         let mut counters = Counters::default();
         results.iter().for_each(|found| counters.add(&found.counters));
         let deepest = results.into_iter().rev().max_by_key(|found| (found.finished, found.depth));
-        Found { counters, ..deepest.expect("there is at least one thread") }
+        SearchResult { counters, ..deepest.expect("there is at least one thread") }
     }
 }

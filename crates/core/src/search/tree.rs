@@ -11,7 +11,7 @@ use std::ops::{ControlFlow, Deref, Neg};
 
 use super::action::Window;
 use super::counters::Meter;
-use super::pv::Variations;
+use super::pv::PvTable;
 pub(super) use super::visit::Depth;
 use super::visit::Visit;
 use crate::game::Score;
@@ -49,7 +49,7 @@ pub(super) trait Tree: Sized {
     fn is_stopped(&self) -> bool;
 
     /// What it has recorded, for the driver.
-    fn books(&mut self) -> (&mut Meter, &mut Variations);
+    fn records(&mut self) -> (&mut Meter, &mut PvTable);
 }
 
 /// A node in its parent's loop.

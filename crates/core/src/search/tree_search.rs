@@ -3,13 +3,13 @@
 
 use std::sync::Arc;
 
-use super::busy::Busy;
+use super::busy::BusyNodes;
 use super::config::SearchConfig;
 use super::driver::Driver;
 use super::observer::Observer;
 use super::rules::Rules;
 use super::table::TranspositionTable;
-use super::task::{Found, Task};
+use super::task::{SearchResult, SearchTask};
 use crate::heuristic::Evaluator;
 use crate::memory::{MIB, OutOfMemory};
 use crate::simd::{CodePath, Node, with_cpu};
@@ -40,15 +40,19 @@ impl TreeSearch {
     }
 
     /// An observer changes nothing but the time.
-    pub fn search(&mut self, task: &Task, observer: Option<&mut dyn Observer>) -> Found {
+    pub fn search(
+        &mut self,
+        task: &SearchTask,
+        observer: Option<&mut dyn Observer>,
+    ) -> SearchResult {
         self.table.iter_mut().for_each(TranspositionTable::start_search);
         let thread_count = self.config.settings.threads;
         if thread_count == 1 {
             return self.search_on_this_thread(task, None, observer);
         }
-        let ((budget, done), busy) = (task.budget.share(1.0, 0), Arc::new(Busy::new()));
-        let share = Task { budget: budget.split(thread_count), ..*task };
-        Found::best_of(threads::each(&mut vec![(); thread_count], |()| {
+        let ((budget, done), busy) = (task.budget.share(1.0, 0), Arc::new(BusyNodes::new()));
+        let share = SearchTask { budget: budget.split(thread_count), ..*task };
+        SearchResult::best_of(threads::each(&mut vec![(); thread_count], |()| {
             let found = self.search_on_this_thread(&share, Some(&busy), None);
             done.request();
             found
@@ -57,22 +61,22 @@ impl TreeSearch {
 
     fn search_on_this_thread(
         &self,
-        task: &Task,
-        busy: Option<&Arc<Busy>>,
+        task: &SearchTask,
+        busy: Option<&Arc<BusyNodes>>,
         observer: Option<&mut dyn Observer>,
-    ) -> Found {
+    ) -> SearchResult {
         let (config, table, unit) = (&self.config, self.table.as_ref(), self.config.unit);
         with_cpu!(self.path, |cpu| {
             let root = Node::new(cpu, task.position.board());
-            let sees_wins = config.settings.instant_wins;
+            let detects_wins = config.settings.instant_wins;
             match &self.evaluator {
-                &Evaluator::Lines(heuristic) if !sees_wins => {
+                &Evaluator::Lines(heuristic) if !detects_wins => {
                     let rules = Rules { cpu, heuristic, unit };
                     Driver { config, table, busy, rules, root, task }.run(observer)
                 }
                 other => {
                     let mut heuristic = other.rooted_at(task.position);
-                    heuristic.sees_wins = sees_wins;
+                    heuristic.detects_wins = detects_wins;
                     let rules = Rules { cpu, heuristic, unit };
                     Driver { config, table, busy, rules, root, task }.run(observer)
                 }

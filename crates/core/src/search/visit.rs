@@ -16,7 +16,7 @@ pub(super) struct Visit<'a> {
     pub ply: Ply,
     /// The move that led here, and how many of its siblings came before it.
     pub action: Action,
-    pub elder_siblings: u16,
+    pub move_index: u16,
     /// A technique may change the depth and the window before the loop begins.
     pub depth: Depth,
     pub window: Window,
@@ -45,7 +45,7 @@ impl Visit<'_> {
             node,
             ply,
             action: Action::NONE,
-            elder_siblings: 0,
+            move_index: 0,
             floor: Best::NONE.score,
             has_own_picker: false,
             depth,

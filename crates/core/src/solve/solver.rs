@@ -195,7 +195,7 @@ impl Solver {
         let Some((provers, forward)) = self.early_provers()? else { return Ok(()) };
         let mut moves = solution.open_moves();
         moves.retain(|&mv| position.after(mv).outcome().is_none());
-        let alike = position.alike_moves(&moves).into_iter();
+        let alike = position.group_equivalent_moves(&moves).into_iter();
         let mut open =
             Vec::from_iter(alike.map(|moves| (ValueBounds::new(position.after(moves[0])), moves)));
         while !open.is_empty() && !budget.is_out_of_time() {

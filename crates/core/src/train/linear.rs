@@ -30,7 +30,7 @@ impl Features {
     fn of(terms: &Terms) -> Features {
         let mut features = Features { weights: Vec::new(), count: 0 };
         for weight in terms.weights() {
-            let feature = match features.weights.get(weight.first_image) {
+            let feature = match features.weights.get(weight.first_symmetric) {
                 Some(&(_, shared)) => shared,
                 None if weight.fixed.is_some() => None,
                 None => {

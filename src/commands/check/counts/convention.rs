@@ -168,7 +168,7 @@ pub(super) struct NodeCounter {
 
 impl NodeCounter {
     /// The engine that makes this very search, if there is one.
-    pub fn spelling(&self) -> Option<String> {
+    pub fn spec_text(&self) -> Option<String> {
         (!self.resets_at_root).then(|| self.engine.spec().to_string())
     }
 

@@ -98,9 +98,9 @@ pub(in crate::commands::check) fn counts(
         (false, true) => ", in searches that reach the end of the game without a winning placement",
     };
     fit.search.heuristic = whole.map_or("lines".to_owned(), |whole| whole.search.heuristic);
-    tested.observations.spelling = fit.search.start()?.spelling();
-    Ok(CheckResult::passed(match &tested.observations.spelling {
-        Some(spelling) => format!("are the {counter} of {spelling}{scope}"),
+    tested.observations.spec_text = fit.search.start()?.spec_text();
+    Ok(CheckResult::passed(match &tested.observations.spec_text {
+        Some(spec_text) => format!("are the {counter} of {spec_text}{scope}"),
         None => format!("are those of the search below{scope}"),
     }))
 }

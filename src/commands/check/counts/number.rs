@@ -18,7 +18,7 @@ const MOST_SHOWN: usize = 6;
 struct CountedTree {
     search: String,
     /// Our engine that makes it.
-    spelling: Option<String>,
+    spec_text: Option<String>,
     is_right: bool,
     size: NodeTally,
 }
@@ -63,20 +63,20 @@ impl Horizon {
     fn tree(
         &self,
         search: &str,
-        spelling: Option<String>,
+        spec_text: Option<String>,
         is_right: bool,
         size: NodeTally,
     ) -> CountedTree {
-        let with_depth = |spelling: String| {
+        let with_depth = |spec_text: String| {
             format!(
-                "{spelling}{}depth={}",
-                if spelling.contains(':') { ',' } else { ':' },
+                "{spec_text}{}depth={}",
+                if spec_text.contains(':') { ',' } else { ':' },
                 self.depth
             )
         };
         CountedTree {
             search: format!("{search}, to {}", self.words),
-            spelling: spelling.map(with_depth),
+            spec_text: spec_text.map(with_depth),
             is_right: is_right && self.is_right,
             size,
         }
@@ -92,7 +92,7 @@ impl Horizon {
             false => counter.size(position, self.depth)?,
         };
         let mut trees =
-            Vec::from_iter(right.map(|size| self.tree(&name, counter.spelling(), true, size)));
+            Vec::from_iter(right.map(|size| self.tree(&name, counter.spec_text(), true, size)));
         let mut add = |habit: &str, is_right, size: Option<NodeTally>| {
             if let Some(size) = size.filter(|&size| trees.iter().all(|tree| tree.size != size)) {
                 trees.push(self.tree(&format!("{name}, that {habit}"), None, is_right, size));
@@ -128,7 +128,7 @@ impl Horizon {
             let mut counter = search.start()?;
             let name = format!("{}, with the heuristic {heuristic}", search.describe());
             let size = counter.size(position, self.depth)?;
-            trees.extend(size.map(|size| self.tree(&name, counter.spelling(), true, size)));
+            trees.extend(size.map(|size| self.tree(&name, counter.spec_text(), true, size)));
         }
         Ok(trees)
     }
@@ -199,7 +199,7 @@ pub(crate) fn explain_count(
         let as_field = |way @ &(tree, counting): &(&CountedTree, Counting)| {
             json!({
                 "description": describe(way),
-                "spelling": tree.spelling,
+                "spelling": tree.spec_text,
                 "counter": counting.describe().1,
             })
         };
@@ -215,9 +215,9 @@ pub(crate) fn explain_count(
     }
     let item = |way @ &(tree, counting): &(&CountedTree, Counting)| {
         let ours = tree
-            .spelling
+            .spec_text
             .as_ref()
-            .map(|spelling| format!("  Ours: {} of {spelling}\n", counting.describe().1));
+            .map(|spec_text| format!("  Ours: {} of {spec_text}\n", counting.describe().1));
 
         paragraph("- ", &describe(way)) + &ours.unwrap_or_default()
     };

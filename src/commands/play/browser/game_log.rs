@@ -12,7 +12,7 @@ use pentago_core::game::Game;
 use crate::commands::play::text;
 use crate::commands::play::transcript::Transcript;
 use crate::run::note;
-use crate::terminal::view::Look;
+use crate::terminal::view::BoardStyle;
 
 pub(super) struct TranscriptLog {
     transcript: Transcript,
@@ -41,15 +41,15 @@ impl GameLog for TranscriptLog {
     }
 
     fn start(&mut self, setup: &Setup) -> Result<()> {
-        self.transcript.record(&text::opening(setup, Look::Plain))
+        self.transcript.record(&text::opening(setup, BoardStyle::Plain))
     }
 
     fn event(&mut self, event: &GameEvent, session: &Session, setup: &Setup) -> Result<()> {
-        self.transcript.record(&text::event(event, session, setup, Look::Plain))
+        self.transcript.record(&text::event(event, session, setup, BoardStyle::Plain))
     }
 
     fn hint(&mut self, hint: &Hint, game: &Game) -> Result<()> {
-        self.transcript.record(&text::hint(hint, game, Look::Plain))
+        self.transcript.record(&text::hint(hint, game, BoardStyle::Plain))
     }
 
     fn result(&mut self, result: &str) -> Result<()> {

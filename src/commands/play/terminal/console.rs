@@ -11,10 +11,10 @@ use pentago_core::text::printable;
 
 use crate::commands::play::transcript::Transcript;
 use crate::terminal::keyboard::Keyboard;
-use crate::terminal::view::Look;
+use crate::terminal::view::BoardStyle;
 
 pub(super) struct Console<'a> {
-    pub look: Look,
+    pub look: BoardStyle,
     pub stop: &'a Stop,
     pub transcript: Transcript,
     keyboard: Keyboard,
@@ -22,7 +22,7 @@ pub(super) struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub fn new(path: &Path, stop: &'a Stop) -> Result<Console<'a>> {
-        let look = Look::of_stdout();
+        let look = BoardStyle::of_stdout();
         Ok(Console {
             look,
             stop,
@@ -32,8 +32,8 @@ impl<'a> Console<'a> {
     }
 
     /// Shows whole lines, drawn for the screen and again plain for the transcript.
-    pub fn show(&mut self, draw: impl Fn(Look) -> String) -> Result<()> {
-        self.transcript.record(&draw(Look::Plain))?;
+    pub fn show(&mut self, draw: impl Fn(BoardStyle) -> String) -> Result<()> {
+        self.transcript.record(&draw(BoardStyle::Plain))?;
         let mut screen = stdout().lock();
         screen.write_all(draw(self.look).as_bytes())?;
         Ok(screen.flush()?)

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use pentago_core::game::{Color, Foreign, Outcome};
+use pentago_core::game::{Color, Notation, Outcome};
 
 use super::players::Players;
 use super::reading::Reading;
@@ -15,7 +15,7 @@ use crate::record::line::{Fault, Line, LineList};
 
 const MAX_CLOSING_LINES: usize = 8;
 
-pub(super) fn notation(tokens: &[Token]) -> Option<Foreign> {
+pub(super) fn notation(tokens: &[Token]) -> Option<Notation> {
     tokens.iter().find_map(|token| match token.kind {
         Kind::Notation(notation) => Some(notation),
         _ => None,

@@ -18,7 +18,7 @@ mod tokens;
 mod words;
 
 use anyhow::{Result, ensure};
-use pentago_core::game::{Color, Foreign, Meaning};
+use pentago_core::game::{Color, MentionKind, Notation};
 
 use super::game_record::Record;
 use super::line::{Fault, Line, LineList};
@@ -36,7 +36,7 @@ pub(super) fn read(lines: &[Line], first: Option<Color>) -> Result<Vec<Result<Re
     for range in ranges {
         let tokens = &mut tokens[range];
         let attempt = match ending::notation(tokens) {
-            Some(Foreign::OpenSpiel) => with_either_letters(tokens, letters, &mut follower),
+            Some(Notation::OpenSpiel) => with_either_letters(tokens, letters, &mut follower),
             _ => without_remarks(tokens, &mut follower),
         };
         records.extend(attempt.records.into_iter().map(Ok));
@@ -48,11 +48,11 @@ pub(super) fn read(lines: &[Line], first: Option<Color>) -> Result<Vec<Result<Re
 }
 
 /// The program that the heading names, of the two that write moves such as `c6s`.
-fn named_letters(tokens: &[Token]) -> Option<Foreign> {
+fn named_letters(tokens: &[Token]) -> Option<Notation> {
     let heading = || tokens.iter().take_while(|token| !token.is_play()).filter_map(Token::as_words);
     match ["openspiel", "pentagod"].map(|name| heading().any(|words| words.has(&[name]))) {
-        [true, false] => Some(Foreign::OpenSpiel),
-        [false, true] => Some(Foreign::Pentagod),
+        [true, false] => Some(Notation::OpenSpiel),
+        [false, true] => Some(Notation::Pentagod),
         _ => None,
     }
 }
@@ -60,16 +60,16 @@ fn named_letters(tokens: &[Token]) -> Option<Foreign> {
 /// OpenSpiel's first letter is a column, and pentagod's is a row.
 fn with_either_letters(
     tokens: &mut [Token],
-    named: Option<Foreign>,
+    named: Option<Notation>,
     follower: &mut Follower,
 ) -> Attempt {
     let open_spiel = without_remarks(tokens, follower);
     for token in tokens.iter_mut() {
         match &mut token.kind {
-            Kind::Notation(notation @ Foreign::OpenSpiel) => *notation = Foreign::Pentagod,
+            Kind::Notation(notation @ Notation::OpenSpiel) => *notation = Notation::Pentagod,
             Kind::Move(logged) => {
-                if let Meaning::OpenSpiel(mv) = &mut logged.meaning {
-                    *mv = Foreign::as_pentagod_means(*mv);
+                if let MentionKind::OpenSpiel(mv) = &mut logged.meaning {
+                    *mv = Notation::as_pentagod_means(*mv);
                 }
             }
             _ => {}
@@ -78,7 +78,7 @@ fn with_either_letters(
     let pentagod = without_remarks(tokens, follower);
     let is_open = |attempt: &Attempt| attempt.fault.is_none() && !attempt.is_confirmed;
     match named {
-        Some(Foreign::Pentagod) => pentagod,
+        Some(Notation::Pentagod) => pentagod,
         Some(_) => open_spiel,
         // Neither reading has a result.
         None if is_open(&open_spiel) && is_open(&pentagod) => open_spiel,

@@ -230,7 +230,7 @@ impl Reading {
             return mv == played || Move::placement(mv.cell) == played;
         }
         self.sources[index] = Source { token: context.index, is_below: true, is_written: true };
-        self.game.respell(index, mv)
+        self.game.replace_move(index, mv)
     }
 
     /// This reading with a drawn board taken in, if the two agree.

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use anyhow::{Result, ensure};
 use pentago_core::game::{
-    BadDrawing, Cell, Color, Diagram, Foreign, Meaning, Move, Numerals, ParseMoveError, Passage,
-    Position, mentions, passages,
+    Cell, Color, Diagram, MentionKind, Move, Notation, NumericGame, ParseDiagramError,
+    ParseMoveError, Position, Section, mentions, sections,
 };
 
 use super::words::Words;
@@ -25,17 +25,17 @@ pub(super) enum Kind<'a> {
     Move(LoggedMove<'a>),
     /// With the side to move, where that stands beside it.
     Board(Diagram, Option<Color>),
-    BadBoard(BadDrawing),
+    BadBoard(ParseDiagramError),
     /// A move that the log gives as an example, as a prompt does.
     Example,
     Words(Words),
     /// Some of the tokens are in this notation.
-    Notation(Foreign),
+    Notation(Notation),
 }
 
 pub(super) struct LoggedMove<'a> {
     pub text: Cow<'a, str>,
-    pub meaning: Meaning,
+    pub meaning: MentionKind,
     label_text: &'a str,
     pub label: Words,
     /// The names in the label, and the colour that it is sure to give. Both depend on the other
@@ -53,7 +53,7 @@ pub(super) struct LoggedMove<'a> {
 }
 
 impl<'a> LoggedMove<'a> {
-    fn new(label_text: &'a str, text: impl Into<Cow<'a, str>>, meaning: Meaning) -> Self {
+    fn new(label_text: &'a str, text: impl Into<Cow<'a, str>>, meaning: MentionKind) -> Self {
         let label = Words::of(label_text);
         // A prompt may show how a move is written, as in `b/p bd`.
         let has_pattern = label_text.replace(['<', '>'], "").as_bytes().windows(3).any(|three| {
@@ -75,7 +75,7 @@ impl<'a> LoggedMove<'a> {
     }
 
     fn mistyped(label: &'a str, text: &'a str) -> Self {
-        LoggedMove::new(label, text, Meaning::Mistyped(ParseMoveError::Shape))
+        LoggedMove::new(label, text, MentionKind::Mistyped(ParseMoveError::Shape))
     }
 
     /// The label without its numbers.
@@ -129,10 +129,10 @@ impl<'a> Token<'a> {
 
 pub(super) fn tokenize<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Token<'a>>> {
     let mut tokens: Vec<Token> = Vec::new();
-    for passage in passages(lines.iter().map(|line| line.text.as_str())) {
+    for passage in sections(lines.iter().map(|line| line.text.as_str())) {
         match passage {
-            Passage::Text(index) => read_line(&lines[index], &mut tokens),
-            Passage::Board(index, board) => {
+            Section::Text(index) => read_line(&lines[index], &mut tokens),
+            Section::Board(index, board) => {
                 let kind = board.map_or_else(Kind::BadBoard, |board| Kind::Board(board, None));
                 tokens.push(Token::new(&lines[index], kind));
             }
@@ -140,7 +140,7 @@ pub(super) fn tokenize<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Token<'a>>> {
         check_count(tokens.len(), &lines[0])?;
     }
     let is_numeric =
-        |token: &Token| !token.is_play() || Numerals::parse(&token.line.text).is_some();
+        |token: &Token| !token.is_play() || NumericGame::parse(&token.line.text).is_some();
     if tokens.iter().all(is_numeric) { numerals(lines) } else { Ok(tokens) }
 }
 
@@ -209,12 +209,12 @@ fn read_moves<'a>(line: &'a Line<'a>, text: &'a str, tokens: &mut Vec<Token<'a>>
     let (found, tail) = mentions(text);
     let tail_words = Words::of(tail);
     let ends_in_open_spiel =
-        found.last().is_some_and(|last| matches!(last.meaning, Meaning::OpenSpiel(_)));
+        found.last().is_some_and(|last| matches!(last.meaning, MentionKind::OpenSpiel(_)));
     let (mut moves_on_line, mut is_example) = (found.len(), false);
     for (index, mention) in found.into_iter().enumerate() {
-        if let Meaning::OpenSpiel(_) = mention.meaning {
+        if let MentionKind::OpenSpiel(_) = mention.meaning {
             tokens.extend(open_spiel_slips(line, mention.label));
-            tokens.push(Token::new(line, Kind::Notation(Foreign::OpenSpiel)));
+            tokens.push(Token::new(line, Kind::Notation(Notation::OpenSpiel)));
         }
         let label = Words::of(mention.label);
         let follows_an_example = is_example && moves_on_line == 1;
@@ -230,11 +230,11 @@ fn read_moves<'a>(line: &'a Line<'a>, text: &'a str, tokens: &mut Vec<Token<'a>>
             tokens.push(Token::new(line, Kind::Example));
             continue;
         }
-        if let Meaning::Twist(twist) = mention.meaning
+        if let MentionKind::Twist(twist) = mention.meaning
             && let Some((waiting, cell)) = waiting_for_a_twist(line, tokens)
         {
             (waiting.text, waiting.meaning) =
-                (format!("{cell} {twist}").into(), Meaning::Move(Move::new(cell, twist)));
+                (format!("{cell} {twist}").into(), MentionKind::Move(Move::new(cell, twist)));
             continue;
         }
         let mut logged = LoggedMove::new(mention.label, mention.text, mention.meaning);
@@ -263,7 +263,7 @@ fn waiting_for_a_twist<'c, 'a>(
         Kind::Move(logged) => Some((token.line.number, logged)),
         _ => None,
     })?;
-    let Meaning::Move(Move { cell, twist: None }) = logged.meaning else { return None };
+    let MentionKind::Move(Move { cell, twist: None }) = logged.meaning else { return None };
     (number < line.number || !logged.label.is_empty()).then_some((logged, cell))
 }
 
@@ -296,24 +296,24 @@ fn slip(text: &str) -> Option<LoggedMove<'_>> {
 /// The game in a file that has only numbers below its title.
 fn numerals<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Token<'a>>> {
     let is_numeric =
-        |line: &&Line| !line.text.starts_with('#') && Numerals::parse(&line.text).is_some();
+        |line: &&Line| !line.text.starts_with('#') && NumericGame::parse(&line.text).is_some();
     let mut numeric = lines.iter().filter(is_numeric).peekable();
     let Some(&line) = numeric.peek() else { return Ok(Vec::new()) };
     let text = Vec::from_iter(numeric.map(|line| line.text.as_str())).join(",");
-    let Some(numerals) = Numerals::parse(&text) else { return Ok(Vec::new()) };
+    let Some(numerals) = NumericGame::parse(&text) else { return Ok(Vec::new()) };
     let (notation, kind): (_, Vec<_>) = match numerals.map_err(|error| line.error(error))? {
-        Numerals::Actions(moves) => {
+        NumericGame::Actions(moves) => {
             check_count(moves.len(), line)?;
-            let logged = |mv: Move| LoggedMove::new("", mv.to_string(), Meaning::Move(mv));
-            (Foreign::OpenSpielNumbers, moves.into_iter().map(logged).map(Kind::Move).collect())
+            let logged = |mv: Move| LoggedMove::new("", mv.to_string(), MentionKind::Move(mv));
+            (Notation::OpenSpielNumbers, moves.into_iter().map(logged).map(Kind::Move).collect())
         }
-        Numerals::Boards(boards) => {
+        NumericGame::Boards(boards) => {
             check_count(boards.len(), line)?;
             let side = |board: Diagram| {
                 (board.white.count() == board.black.count()).then_some(Color::Black)
             };
             let kind = |board| Kind::Board(board, side(board));
-            (Foreign::PerfectPentago, boards.into_iter().map(kind).collect())
+            (Notation::PerfectPentago, boards.into_iter().map(kind).collect())
         }
     };
     let kind = std::iter::once(Kind::Notation(notation)).chain(kind);

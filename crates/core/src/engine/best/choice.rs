@@ -8,7 +8,7 @@ use crate::search::Counters;
 const UNTIMED_PROOF_NODES: u64 = 100_000;
 
 /// What is known so far in the choice of one move.
-pub(super) struct Deliberation<'a> {
+pub(super) struct MoveChoice<'a> {
     pub position: &'a Position,
     pub limits: Limits,
     pub budget: Budget,
@@ -20,7 +20,7 @@ pub(super) struct Deliberation<'a> {
     pub counters: Counters,
 }
 
-impl Deliberation<'_> {
+impl MoveChoice<'_> {
     /// A fraction of what is left of the budget.
     pub fn share(&self, fraction: f64) -> Budget {
         self.budget.share(fraction, self.counters.nodes_visited + self.counters.ordering_evals).0

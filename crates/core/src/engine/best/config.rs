@@ -1,4 +1,4 @@
-//! What a spelling of `best` comes to.
+//! What a spec of `best` comes to.
 
 use crate::heuristic::Evaluator;
 use crate::memory::MIB;

@@ -42,27 +42,27 @@ pub(super) fn kind() -> Kind {
 }
 
 fn plan(source: &Source) -> Result<Plan> {
-    let (spelling, heuristic) = (source.spelling, source.heuristic(NETWORK)?);
+    let (spec_text, heuristic) = (source.spec_text, source.heuristic(NETWORK)?);
     let Evaluator::Network(_) = &heuristic.evaluator else {
         bail!(
             "best needs a network as its heuristic: `seasoned`, `learned`, or a file from `pentago tune --heuristic learned`. Use pvs for other heuristics"
         )
     };
-    let threads = spelling.threads("threads")?.unwrap_or(1);
-    let mut of_search = spelling.clone();
+    let threads = spec_text.threads("threads")?.unwrap_or(1);
+    let mut of_search = spec_text.clone();
     // It breaks ties itself, as its search must take the moves in the network's order.
     of_search.remove("ties");
-    if spelling.number("hash", 0..=MAX_TABLE_MIB)? == Some(0) {
+    if spec_text.number("hash", 0..=MAX_TABLE_MIB)? == Some(0) {
         of_search.remove("threads");
     }
     let config = BestConfig {
         search: SearchConfig::new(&SELECTIVE, &of_search, source.files, &heuristic.evaluator)?,
         evaluator: heuristic.evaluator.clone(),
         threads,
-        sweep_bytes: MIB * spelling.number("memory", 0..=MAX_TABLE_MIB)?.unwrap_or(SWEEP_MIB),
-        uses_proofs: spelling.switch("proofs", true)?,
-        uses_solver: spelling.switch("solver", true)?,
-        random_ties: spelling.choice("ties", &[("first", false), ("random", true)])? == Some(true),
+        sweep_bytes: MIB * spec_text.number("memory", 0..=MAX_TABLE_MIB)?.unwrap_or(SWEEP_MIB),
+        uses_proofs: spec_text.switch("proofs", true)?,
+        uses_solver: spec_text.switch("solver", true)?,
+        random_ties: spec_text.choice("ties", &[("first", false), ("random", true)])? == Some(true),
     };
     Ok(Plan {
         default_limits: Limits { time: Some(Duration::from_secs(1)), ..Limits::default() },

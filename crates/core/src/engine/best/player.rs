@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::choice::Deliberation;
+use super::choice::MoveChoice;
 use super::config::{BestConfig, PROOF_TABLE_BYTES};
 use crate::engine::player::{Analysis, Player, Request};
 use crate::error::Error;
@@ -10,7 +10,7 @@ use crate::game::{Move, Position, Value, Verdict};
 use crate::limits::{Budget, Limits};
 use crate::memory::OutOfMemory;
 use crate::random::Random;
-use crate::search::{Counters, Task, TreeSearch};
+use crate::search::{Counters, SearchTask, TreeSearch};
 use crate::simd::CodePath;
 use crate::solve::{Goal, Prover, SweepCost, Sweeper, Undecided};
 
@@ -52,7 +52,7 @@ impl Player for BestPlayer {
                 Counters { nodes_visited: 1, ..Counters::default() },
             ));
         }
-        let mut choice = Deliberation {
+        let mut choice = MoveChoice {
             position,
             limits,
             budget,
@@ -65,7 +65,7 @@ impl Player for BestPlayer {
         if self.config.uses_solver {
             self.sweep(&mut choice);
         }
-        let may_be = |choice: &Deliberation, verdict| {
+        let may_be = |choice: &MoveChoice, verdict| {
             choice.proved.is_none_or(|value| value == Value::Proved(verdict))
         };
         if self.config.uses_proofs && may_be(&choice, Verdict::Win) {
@@ -107,7 +107,7 @@ impl BestPlayer {
     }
 
     /// Keeps the moves of the best exact value, if a sweep fits the limits.
-    fn sweep(&mut self, choice: &mut Deliberation) {
+    fn sweep(&mut self, choice: &mut MoveChoice) {
         let (stones, config) = (choice.position.stone_count(), &self.config);
         let Some(cost) = SweepCost::of(stones, config.threads, config.sweep_bytes) else {
             return;
@@ -159,7 +159,7 @@ impl BestPlayer {
     }
 
     /// Drops the moves that lose soonest, for as long as some move holds out longer.
-    fn drop_losing_moves(&mut self, choice: &mut Deliberation, fraction: f64) {
+    fn drop_losing_moves(&mut self, choice: &mut MoveChoice, fraction: f64) {
         let budget = choice.proof_share(fraction);
         while choice.safe_plies < choice.plies_left() && choice.moves.len() > 1 {
             let plies = (choice.safe_plies + 2).min(choice.plies_left());
@@ -179,10 +179,11 @@ impl BestPlayer {
         choice.count(self.prover.take_nodes());
     }
 
-    fn search(&mut self, mut choice: Deliberation, fraction: f64) -> Analysis {
+    fn search(&mut self, mut choice: MoveChoice, fraction: f64) -> Analysis {
         let position = choice.position;
         let board_after = |mv: &Move| position.after(*mv).board();
-        choice.moves = position.alike_moves(&choice.moves).iter().map(|alike| alike[0]).collect();
+        choice.moves =
+            position.group_equivalent_moves(&choice.moves).iter().map(|alike| alike[0]).collect();
         let kept = Vec::from_iter(choice.moves.iter().map(board_after));
         let mut excluded = Vec::from_iter(position.legal_moves().iter().map(board_after));
         excluded.retain(|board| !kept.contains(board));
@@ -190,7 +191,7 @@ impl BestPlayer {
         let enough = (kept.len() == 1).then_some(FORCED_MOVE_DEPTH);
         let depth = choice.limits.depth.into_iter().chain(enough).min();
         let budget = choice.share(fraction);
-        let task = Task {
+        let task = SearchTask {
             position,
             depth,
             budget,

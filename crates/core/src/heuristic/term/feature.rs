@@ -24,7 +24,7 @@ pub(super) trait Feature: Clone {
 /// A row of the table of terms.
 pub(crate) struct Term {
     pub key: &'static str,
-    pub form: Form,
+    pub form: WeightLayout,
     pub fixed: Option<(usize, i64)>,
     pub max_score: fn(&[i64]) -> i64,
     pub label: fn(usize) -> String,
@@ -32,26 +32,26 @@ pub(crate) struct Term {
 
 /// How a term's weights are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum WeightLayout {
     Number,
     List(usize),
     /// One for each cell, by rows from the top.
     Board,
 }
 
-impl Form {
+impl WeightLayout {
     pub fn weight_count(self) -> usize {
         match self {
-            Form::Number => 1,
-            Form::List(length) => length,
-            Form::Board => Cell::COUNT,
+            WeightLayout::Number => 1,
+            WeightLayout::List(length) => length,
+            WeightLayout::Board => Cell::COUNT,
         }
     }
 
     /// The first of the weights that must equal this one, if all images of a board are to have
     /// one value.
-    pub fn first_image(self, index: usize) -> usize {
-        if self != Form::Board {
+    pub fn first_symmetric(self, index: usize) -> usize {
+        if self != WeightLayout::Board {
             return index;
         }
         let image = |symmetry: &Symmetry| symmetry.cell(Cell::on_grid(index / 6, index % 6));

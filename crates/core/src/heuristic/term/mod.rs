@@ -8,14 +8,14 @@ mod tempo;
 mod threats;
 mod twist_lines;
 
-pub(crate) use feature::{Form, Term, checked_weight};
+pub(crate) use feature::{Term, WeightLayout, checked_weight};
 
 feature::terms! {
     // Key in a weights file: type, the form of its weights.
-    lines: lines::OpenLines, Form::List(4);
-    twist_lines: twist_lines::TwistLines, Form::List(4);
-    threats: threats::Threats, Form::List(2);
-    runs: runs::Runs, Form::List(4);
-    tempo: tempo::Tempo, Form::Number;
-    cells: cells::CellWeights, Form::Board;
+    lines: lines::OpenLines, WeightLayout::List(4);
+    twist_lines: twist_lines::TwistLines, WeightLayout::List(4);
+    threats: threats::Threats, WeightLayout::List(2);
+    runs: runs::Runs, WeightLayout::List(4);
+    tempo: tempo::Tempo, WeightLayout::Number;
+    cells: cells::CellWeights, WeightLayout::Board;
 }

@@ -1,4 +1,4 @@
-//! The table of tree searches. Spellings, help and the test against minimax all follow from it.
+//! The table of tree searches. Specs, help and the test against minimax all follow from it.
 
 mod alphabeta;
 mod minimax;

@@ -108,7 +108,7 @@ impl PooledMove<'_> {
 }
 
 /// Orders moves: a proved win is best and a proved loss worst, and then the more games the better.
-fn merit(node: &TreeNode, results: GameResults) -> (Verdict, GameResults) {
+fn sort_key(node: &TreeNode, results: GameResults) -> (Verdict, GameResults) {
     (node.proof().unwrap_or(Verdict::Tie), results)
 }
 
@@ -135,7 +135,7 @@ fn pool<'a>(trees: &[&'a GrowingTree]) -> Vec<PooledMove<'a>> {
 /// The line to expect, and its value.
 fn conclude(position: &Position, trees: &[&GrowingTree]) -> (Vec<Move>, Value) {
     let moves = pool(trees);
-    let best = moves.iter().max_by_key(|pooled| merit(pooled.node(), pooled.results));
+    let best = moves.iter().max_by_key(|pooled| sort_key(pooled.node(), pooled.results));
     let best = best.expect("the first round adds a move");
     let proof = trees.iter().find_map(|tree| tree[ROOT].proof());
     let GameResults { games, half_points } = best.results;
@@ -152,7 +152,7 @@ fn conclude(position: &Position, trees: &[&GrowingTree]) -> (Vec<Move>, Value) {
     }
     let (tree, first) = best.source;
     let best_child = |&parent: &NodeIndex| {
-        tree.children(parent).max_by_key(|&child| merit(&tree[child], tree[child].results))
+        tree.children(parent).max_by_key(|&child| sort_key(&tree[child], tree[child].results))
     };
     let principal = std::iter::successors(Some(first), best_child);
     (position.legal_line(principal.map(|node| tree[node].mv)), value)

@@ -188,10 +188,10 @@ fn show(
     for &action in scored {
         let leaf = action.apply(rules.cpu, node);
         let window = if leaf.twist_pending { visit.window } else { -visit.window };
-        context.show_entrance(action, leaf, 0, window);
+        context.show_entry(action, leaf, 0, window);
         context.show_leaf(leaf, rules.leaf_score(&leaf, 0).unwrap_or(Score::TIE));
     }
     let is_spared = |action: &Action| reason == Reason::Cutoff && Some(*action) != alone;
     let skipped = Vec::from_iter(rest.iter().copied().filter(is_spared));
-    context.show_departure(*node, visit.best.score, reason, &skipped);
+    context.show_exit(*node, visit.best.score, reason, &skipped);
 }

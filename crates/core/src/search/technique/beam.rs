@@ -24,12 +24,12 @@ pub(super) struct Beam {
     width: PerDepth,
     gap: PerDepth,
     /// By ply.
-    winnowings: Vec<Winnowing>,
+    states: Vec<BeamState>,
 }
 
 /// How far a node has come in choosing its moves.
 #[derive(Clone)]
-struct Winnowing {
+struct BeamState {
     moves: RatedMoves,
     top_rating: Option<Score>,
     tried: Vec<Board>,
@@ -54,7 +54,7 @@ impl Technique for Beam {
         };
         let gap =
             PerDepth { base: start.settings.beam_gap, per_ply: start.settings.beam_gap_per_ply };
-        Some(Beam { width, gap, winnowings: Vec::new() })
+        Some(Beam { width, gap, states: Vec::new() })
     }
 
     #[inline(always)]
@@ -74,22 +74,22 @@ impl Technique for Beam {
     #[inline(always)]
     fn prepare_to_pick(&mut self, visit: &Visit, context: &mut Context<impl Cpu, impl Evaluate>) {
         let (Rules { cpu, heuristic, .. }, ply) = (context.rules, usize::from(visit.ply));
-        while self.winnowings.len() <= ply {
-            self.winnowings.push(Winnowing {
+        while self.states.len() <= ply {
+            self.states.push(BeamState {
                 moves: RatedMoves::EMPTY,
                 top_rating: None,
                 tried: Vec::new(),
                 last_resort: None,
             });
         }
-        let winnowing = &mut self.winnowings[ply];
-        winnowing.moves.fill(cpu, heuristic, visit.node);
-        context.meter.ordered(winnowing.moves.len());
-        (winnowing.top_rating, winnowing.last_resort) = (None, None);
-        winnowing.tried.clear();
+        let state = &mut self.states[ply];
+        state.moves.fill(cpu, heuristic, visit.node);
+        context.meter.ordered(state.moves.len());
+        (state.top_rating, state.last_resort) = (None, None);
+        state.tried.clear();
         for action in visit.favourites.0 {
             if action != Action::NONE {
-                winnowing.tried.push(action.apply(cpu, visit.node).board);
+                state.tried.push(action.apply(cpu, visit.node).board);
             }
         }
     }
@@ -100,26 +100,26 @@ impl Technique for Beam {
         visit: &mut Visit,
         context: &mut Context<impl Cpu, impl Evaluate>,
     ) -> Option<Action> {
-        let winnowing = &mut self.winnowings[usize::from(visit.ply)];
-        while let Some(rated) = winnowing.moves.take(context.rules.cpu, visit.node) {
+        let state = &mut self.states[usize::from(visit.ply)];
+        while let Some(rated) = state.moves.take(context.rules.cpu, visit.node) {
             let RatedMove { action, score, child, loses_at_once } = rated;
             if loses_at_once {
-                winnowing.last_resort = Some(Best { score, action });
-            } else if !winnowing.tried.contains(&child.board) {
-                let top_rating = *winnowing.top_rating.get_or_insert(score);
-                let is_outside = winnowing.tried.len() >= self.width.at(visit.depth) as usize
+                state.last_resort = Some(Best { score, action });
+            } else if !state.tried.contains(&child.board) {
+                let top_rating = *state.top_rating.get_or_insert(score);
+                let is_outside = state.tried.len() >= self.width.at(visit.depth) as usize
                     || score + self.gap.at(visit.depth) < top_rating;
                 if is_outside && !visit.best.score.is_loss() {
-                    winnowing.moves.clear();
+                    state.moves.clear();
                     context.meter.tally("beam_cut", 1);
                     return None;
                 }
-                winnowing.tried.push(child.board);
+                state.tried.push(child.board);
                 return Some(action);
             }
         }
         // It still holds out longer than a move whose own twist makes the other side's five.
-        let last_resort = winnowing.last_resort.take()?;
+        let last_resort = state.last_resort.take()?;
         (last_resort.score > visit.best.score).then_some(last_resort.action)
     }
 }

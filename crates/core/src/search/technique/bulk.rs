@@ -57,7 +57,7 @@ impl Technique for Bulk {
         if visit.depth == 2
             && !visit.is_root()
             && rules.unit == Unit::Ply
-            && rules.heuristic.scores_placements()
+            && rules.heuristic.has_fast_placements()
         {
             // A board that the two plies fill is scored as a tie, and a placement may have no twist.
             visit.has_own_picker = usize::from(visit.node.stones) + 2 < Cell::COUNT

@@ -25,14 +25,14 @@ use anyhow::{Result, ensure};
 use super::Settings;
 use crate::heuristic::{Evaluate, Evaluator};
 use crate::search::action::{Action, Window};
-use crate::search::busy::Busy;
+use crate::search::busy::BusyNodes;
 use crate::search::context::Context;
 use crate::search::observer::{Reason, Shortcut};
 use crate::search::rules::{Rules, Unit};
 use crate::search::settings::Style;
 use crate::search::visit::{Depth, Ply, Visit};
 use crate::simd::{Cpu, Node};
-use crate::spec_text::Spelling;
+use crate::spec_text::SpecText;
 
 pub(in crate::search) trait Technique: Clone {
     /// Whether a trace can account for every move: each node is a child of the one before, and
@@ -115,7 +115,7 @@ pub(in crate::search) trait Technique: Clone {
 
     /// Whether the node's remaining moves are left out.
     #[inline(always)]
-    fn has_had_enough(&self, _visit: &Visit) -> bool {
+    fn skips_the_rest(&self, _visit: &Visit) -> bool {
         false
     }
 
@@ -151,7 +151,7 @@ pub(in crate::search) trait Technique: Clone {
 pub(in crate::search) struct ConfigContext<'a> {
     /// The key of the technique that is being checked.
     pub key: &'static str,
-    pub given: &'a Spelling,
+    pub given: &'a SpecText,
     pub style: Style,
     pub unit: Unit,
     pub heuristic: &'a Evaluator,
@@ -209,7 +209,7 @@ pub(in crate::search) struct Start<'a> {
     /// Whether the algorithm has a window at all.
     pub prunes: bool,
     /// What the threads of this search are working on, if there are several.
-    pub busy: Option<&'a Arc<Busy>>,
+    pub busy: Option<&'a Arc<BusyNodes>>,
 }
 
 impl Start<'_> {

@@ -1,4 +1,4 @@
-//! The table of techniques. Spellings, help and the test against minimax all follow from it.
+//! The table of techniques. Specs, help and the test against minimax all follow from it.
 //!
 //! At each point of a search, the techniques that are on are asked in the order of their rows.
 

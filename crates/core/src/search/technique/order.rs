@@ -12,7 +12,7 @@ use crate::search::rules::Rules;
 use crate::search::settings::Values;
 use crate::search::visit::{Depth, Visit};
 use crate::simd::{Cpu, Node};
-use crate::spec_text::Spelling;
+use crate::spec_text::SpecText;
 
 /// A value of `order=`.
 #[derive(Clone, PartialEq)]
@@ -41,7 +41,7 @@ impl Values<MoveOrder> for Orders {
         .to_owned()
     }
 
-    fn read(&self, given: &Spelling, key: &str) -> Result<Option<MoveOrder>> {
+    fn read(&self, given: &SpecText, key: &str) -> Result<Option<MoveOrder>> {
         Ok(given.get(key).map(|order| match &*order.to_lowercase() {
             "natural" => MoveOrder::Natural,
             "random" => MoveOrder::Random,

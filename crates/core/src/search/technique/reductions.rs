@@ -43,11 +43,11 @@ impl Technique for Reductions {
         context: &mut Context<impl Cpu, impl Evaluate>,
         probes: &mut Vec<Probe>,
     ) {
-        if visit.elder_siblings < self.after || visit.depth <= self.plies {
+        if visit.move_index < self.after || visit.depth <= self.plies {
             return;
         }
-        let lateness = libm::logf(f32::from(visit.depth + 1))
-            * libm::logf(f32::from(visit.elder_siblings + 1));
+        let lateness =
+            libm::logf(f32::from(visit.depth + 1)) * libm::logf(f32::from(visit.move_index + 1));
         let extra = (self.growth * (0.5 + lateness)) as Depth;
         let depth = (visit.depth - self.plies).saturating_sub(extra).max(1);
         if depth < visit.depth {

@@ -12,7 +12,7 @@ use super::Settings;
 use super::hooks::{ConfigContext, Start, Technique};
 use crate::heuristic::Evaluate;
 use crate::search::action::Action;
-use crate::search::busy::Busy;
+use crate::search::busy::BusyNodes;
 use crate::search::context::Context;
 use crate::search::observer::Reason;
 use crate::search::visit::{Depth, Visit};
@@ -22,7 +22,7 @@ use crate::simd::Cpu;
 const LEAST_SHARED_DEPTH: Depth = 3;
 
 #[derive(Clone)]
-pub(super) struct Threads(Arc<Busy>);
+pub(super) struct Threads(Arc<BusyNodes>);
 
 impl Technique for Threads {
     const CAN_BE_TRACED: bool = false;

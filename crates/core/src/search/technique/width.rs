@@ -25,7 +25,7 @@ impl Technique for Width {
     }
 
     #[inline(always)]
-    fn has_had_enough(&self, visit: &Visit) -> bool {
+    fn skips_the_rest(&self, visit: &Visit) -> bool {
         visit.children >= self.0
     }
 }

@@ -13,7 +13,7 @@ macro_rules! techniques {
         use $crate::search::{action::Action, action::Window, context::Context, observer::Reason};
         use $crate::search::{rules::Rules, visit::Ply, visit::Visit};
         use $crate::simd::{Cpu, Node};
-        use $crate::spec_text::{Key, Spelling};
+        use $crate::spec_text::{Key, SpecText};
 
         #[derive(Clone)]
         pub(super) struct Settings {
@@ -28,7 +28,7 @@ macro_rules! techniques {
             }
 
             /// Takes in the keys that the user gave.
-            pub fn read(&mut self, given: &Spelling) -> anyhow::Result<()> {
+            pub fn read(&mut self, given: &SpecText) -> anyhow::Result<()> {
                 $(
                     self.$key = $values.read(given, stringify!($key))?.unwrap_or(self.$key.to_owned());
                     $(self.$constant = $range.read(given, stringify!($constant))?.unwrap_or(self.$constant);)*
@@ -144,8 +144,8 @@ macro_rules! techniques {
             }
 
             #[inline(always)]
-            fn has_had_enough(&self, visit: &Visit) -> bool {
-                $(if let Some(on) = &self.$key && on.has_had_enough(visit) { return true })+
+            fn skips_the_rest(&self, visit: &Visit) -> bool {
+                $(if let Some(on) = &self.$key && on.skips_the_rest(visit) { return true })+
                 false
             }
 

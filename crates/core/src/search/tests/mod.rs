@@ -4,7 +4,7 @@ mod observer;
 mod techniques;
 
 use super::settings::Style;
-use super::task::Found;
+use super::task::SearchResult;
 use super::technique::{Exactness, Settings};
 use super::*;
 use crate::game::{Outcome, Position, Score};
@@ -12,19 +12,19 @@ use crate::heuristic::Evaluator;
 use crate::limits::{Budget, Limits, Stop};
 use crate::random::Random;
 use crate::simd::CodePath;
-use crate::spec_text::{Key, Spelling};
+use crate::spec_text::{Key, SpecText};
 use crate::text::NoFiles;
 
 fn searcher(text: &str, path: CodePath) -> anyhow::Result<TreeSearch> {
-    let spelling: Spelling = text.parse()?;
-    let algorithm = ALGORITHMS.iter().find(|known| known.name == spelling.algorithm).unwrap();
-    let evaluator = shelf(spelling.get("heuristic").unwrap_or("lines"));
-    let config = SearchConfig::new(algorithm, &spelling, &NoFiles, &evaluator)?;
+    let spec_text: SpecText = text.parse()?;
+    let algorithm = ALGORITHMS.iter().find(|known| known.name == spec_text.algorithm).unwrap();
+    let evaluator = built_in(spec_text.get("heuristic").unwrap_or("lines"));
+    let config = SearchConfig::new(algorithm, &spec_text, &NoFiles, &evaluator)?;
     Ok(TreeSearch::new(config, evaluator, path)?)
 }
 
-fn task(position: &Position, depth: u8) -> Task<'_> {
-    Task {
+fn task(position: &Position, depth: u8) -> SearchTask<'_> {
+    SearchTask {
         position,
         depth: Some(depth),
         budget: Budget::unlimited(),
@@ -34,11 +34,11 @@ fn task(position: &Position, depth: u8) -> Task<'_> {
     }
 }
 
-fn search(spelling: &str, position: &Position, depth: u8) -> Found {
-    searcher(spelling, CodePath::chosen()).unwrap().search(&task(position, depth), None)
+fn search(spec_text: &str, position: &Position, depth: u8) -> SearchResult {
+    searcher(spec_text, CodePath::chosen()).unwrap().search(&task(position, depth), None)
 }
 
-fn shelf(name: &str) -> Evaluator {
+fn built_in(name: &str) -> Evaluator {
     Evaluator::load(name, &NoFiles).unwrap().evaluator
 }
 
@@ -60,7 +60,7 @@ fn naive(position: &Position, depth: u8, evaluator: &Evaluator) -> (Score, u64) 
 
 #[test]
 fn minimax_follows_the_rules_on_every_path() {
-    let (mut random, lines) = (Random::new(3, 0), shelf("lines"));
+    let (mut random, lines) = (Random::new(3, 0), built_in("lines"));
     let paths = CodePath::available();
     for stones in 0..36 {
         let (position, depth) = (random.position(stones), if stones < 28 { 2 } else { 3 });
@@ -73,7 +73,7 @@ fn minimax_follows_the_rules_on_every_path() {
 }
 
 /// Any algorithm, with any setting of the exact techniques that it accepts.
-fn random_spelling(random: &mut Random, fixed_keys: &str) -> String {
+fn random_spec(random: &mut Random, fixed_keys: &str) -> String {
     loop {
         let mut text = format!("{}:{fixed_keys}", random.pick(ALGORITHMS).unwrap().name);
         let rows = Settings::of(Style::Textbook).rows().into_iter();
@@ -123,14 +123,14 @@ fn hold_exact_searches_against_minimax(rounds: std::ops::Range<u8>) {
         let depth =
             unit.depth_of(plies) - if unit == Unit::Step { random.below(2) as u8 } else { 0 };
         let oracle = |position: &Position, depth| match position.outcome().is_some() || depth == 0 {
-            true => naive(position, 0, &shelf(heuristics[usize::from(round) % 7])).0,
+            true => naive(position, 0, &built_in(heuristics[usize::from(round) % 7])).0,
             false => search(&format!("minimax:{keys}"), position, depth).score,
         };
         let expected = oracle(&position, depth);
-        let spellings = std::iter::repeat_with(|| random_spelling(&mut random, &keys)).take(5);
-        for spelling in spellings.chain([format!("alphabeta:{keys}")]) {
-            let case = format!("{spelling} on {position} at depth {depth}");
-            let found = search(&spelling, &position, depth);
+        let spec_texts = std::iter::repeat_with(|| random_spec(&mut random, &keys)).take(5);
+        for spec_text in spec_texts.chain([format!("alphabeta:{keys}")]) {
+            let case = format!("{spec_text} on {position} at depth {depth}");
+            let found = search(&spec_text, &position, depth);
             assert_eq!(found.score, expected, "{case}");
 
             let (mut reached, mut score, mut left) = (position, expected, depth);
@@ -150,9 +150,9 @@ fn hold_exact_searches_against_minimax(rounds: std::ops::Range<u8>) {
                 found.counters;
             assert_eq!(nodes_visited, nodes_expanded + leaves + table_cutoffs, "{case}");
             if nodes_visited < 200_000
-                && !["threads=2", "threads=3"].iter().any(|key| spelling.contains(key))
+                && !["threads=2", "threads=3"].iter().any(|key| spec_text.contains(key))
             {
-                let mut portable = searcher(&spelling, CodePath::Portable).unwrap();
+                let mut portable = searcher(&spec_text, CodePath::Portable).unwrap();
                 let again = portable.search(&task(&position, depth), None);
                 assert_eq!((again.line, again.counters), (found.line, found.counters), "{case}");
             }
@@ -179,7 +179,7 @@ fn a_node_limit_stops_every_algorithm_with_the_line_of_its_last_depth() {
         for nodes in [1, 50_000] {
             let limits = Limits { nodes: Some(nodes), ..Limits::default() };
             let task =
-                Task { budget: Budget::new(&limits, &Stop::default()), ..task(&position, 6) };
+                SearchTask { budget: Budget::new(&limits, &Stop::default()), ..task(&position, 6) };
             let found = searcher(algorithm.name, CodePath::chosen()).unwrap().search(&task, None);
             assert!(!found.finished && found.depth < 6);
             assert!(
@@ -198,13 +198,13 @@ fn a_search_that_is_cut_short_gives_the_value_of_the_depth_that_it_reports() {
     let position = "b..w../.wb.b./w..b.w/.b.w../.w..b./..b..w w".parse().unwrap();
     let values = [1, 2, 3, 4].map(|depth| search("pvs", &position, depth).score);
     assert_eq!(values[1], Score::new(-12));
-    for spelling in ["pvs", "fastest", "mtdf", "alphabeta", "alphabeta:killers=on"] {
+    for spec_text in ["pvs", "fastest", "mtdf", "alphabeta", "alphabeta:killers=on"] {
         for nodes in (5_000..100_000).step_by(5_000) {
             let limits = Limits { nodes: Some(nodes), ..Limits::default() };
             let budget = Budget::new(&limits, &Stop::default());
-            let task = Task { budget, depth: None, ..task(&position, 0) };
-            let found = searcher(spelling, CodePath::chosen()).unwrap().search(&task, None);
-            assert_eq!(found.score, values[usize::from(found.depth) - 1], "{spelling}, {nodes}");
+            let task = SearchTask { budget, depth: None, ..task(&position, 0) };
+            let found = searcher(spec_text, CodePath::chosen()).unwrap().search(&task, None);
+            assert_eq!(found.score, values[usize::from(found.depth) - 1], "{spec_text}, {nodes}");
         }
     }
 }

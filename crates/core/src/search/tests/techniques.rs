@@ -6,7 +6,7 @@ use super::*;
 /// score and the positions that it reaches.
 fn strict_by_rows(position: &Position, depth: u8, mut alpha: Score, beta: Score) -> (Score, u64) {
     if depth == 0 || position.outcome().is_some() {
-        return naive(position, 0, &shelf("lines"));
+        return naive(position, 0, &built_in("lines"));
     }
     let (mut moves, mut best, mut nodes) = (position.legal_moves(), -Score::INFINITY, 1);
     moves.sort_by_key(|mv| (mv.cell.row(), mv.cell.column()));
@@ -48,7 +48,7 @@ fn a_list_orders_moves_then_cells_and_twists_and_a_width_keeps_the_first() {
 
 const MIDDLE_GAME: &str = "..b.../....w./ww..../..b.../.wbw../b....b w";
 
-fn count(found: &Found, name: &str) -> u64 {
+fn count(found: &SearchResult, name: &str) -> u64 {
     let counts = &found.counters.technique_counts;
     counts.iter().find(|(known, _)| known == name).map_or(0, |&(_, count)| count)
 }
@@ -74,20 +74,20 @@ fn bulk_refutes_only_what_a_search_would_even_where_games_end() {
 fn the_exact_additions_each_change_the_work_and_not_the_value() {
     let position = MIDDLE_GAME.parse().unwrap();
     let usual = search("pvs:hash=4", &position, 5);
-    for spelling in [
+    for spec_text in [
         "pvs:aspiration=on",
         "pvs:countermoves=on",
         "pvs:etc=on,etc_depth=3",
         "sss:name=x",
         "fastest:threads=4",
     ] {
-        let found = search(&format!("{spelling},hash=4"), &position, 5);
-        assert_eq!((found.score, found.line.len()), (usual.score, 5), "{spelling}");
-        assert_ne!(found.counters.nodes_visited, usual.counters.nodes_visited, "{spelling}");
+        let found = search(&format!("{spec_text},hash=4"), &position, 5);
+        assert_eq!((found.score, found.line.len()), (usual.score, 5), "{spec_text}");
+        assert_ne!(found.counters.nodes_visited, usual.counters.nodes_visited, "{spec_text}");
         assert_eq!(
             count(&found, "etc_cutoff") > 0,
-            spelling.contains("etc") || spelling.contains("fastest"),
-            "{spelling}"
+            spec_text.contains("etc") || spec_text.contains("fastest"),
+            "{spec_text}"
         );
     }
 }
@@ -149,16 +149,16 @@ fn every_inexact_setting_gives_a_legal_line_at_any_stage() {
     let mut inexact = Settings::of(Style::Textbook).rows();
     inexact.retain(|row| row.exactness == Exactness::Inexact);
     for stones in (0..36).cycle().take(144) {
-        let (position, mut spelling) = (random.position(stones), "pvs:hash=1".to_owned());
+        let (position, mut spec_text) = (random.position(stones), "pvs:hash=1".to_owned());
         for row in inexact.iter().filter(|_| random.below(2) == 0) {
             let value = if row.keys[0].values == "on|off" { "on" } else { "5" };
-            spelling += &format!(",{}={value}", row.keys[0].name);
+            spec_text += &format!(",{}={value}", row.keys[0].name);
         }
-        if spelling.contains("beam") && !spelling.contains("instant_wins") {
-            spelling += ",instant_wins=on";
+        if spec_text.contains("beam") && !spec_text.contains("instant_wins") {
+            spec_text += ",instant_wins=on";
         }
-        let found = search(&spelling, &position, if stones < 26 { 2 } else { 5 });
-        assert_eq!(position.legal_line(found.line.clone()), found.line, "{spelling} {position}");
+        let found = search(&spec_text, &position, if stones < 26 { 2 } else { 5 });
+        assert_eq!(position.legal_line(found.line.clone()), found.line, "{spec_text} {position}");
     }
 }
 
@@ -166,16 +166,16 @@ fn every_inexact_setting_gives_a_legal_line_at_any_stage() {
 fn instant_wins_sees_a_win_one_ply_beyond_the_depth() {
     let wins_in_three: Position = ".w..../.w..../....../...wb./..w.../b..bb. b".parse().unwrap();
     assert!(!search("alphabeta", &wins_in_three, 2).score.is_decisive());
-    for spelling in ["alphabeta:instant_wins=on", "pvs:hash=1,instant_wins=on,heuristic=learned"] {
-        assert_eq!(search(spelling, &wins_in_three, 2).score, Score::win_at(11), "{spelling}");
+    for spec_text in ["alphabeta:instant_wins=on", "pvs:hash=1,instant_wins=on,heuristic=learned"] {
+        assert_eq!(search(spec_text, &wins_in_three, 2).score, Score::win_at(11), "{spec_text}");
     }
 }
 
 #[test]
 fn deeper_hits_answers_from_an_earlier_deeper_search() {
     let position = MIDDLE_GAME.parse().unwrap();
-    let shallow_after_deep = |spelling| {
-        let mut searcher = searcher(spelling, CodePath::chosen()).unwrap();
+    let shallow_after_deep = |spec_text| {
+        let mut searcher = searcher(spec_text, CodePath::chosen()).unwrap();
         let deep = searcher.search(&task(&position, 4), None).score;
         (deep, searcher.search(&task(&position, 3), None).score)
     };
