@@ -19,7 +19,7 @@ pub(crate) fn set_up() {
         for kind in [ugi::kind(), oneshot::kind()] {
             // A library's user may have taken the name for a player of its own.
             if registry::kind(kind.name).is_err() {
-                registry::add(kind).expect("its keys are plain words");
+                registry::add(kind);
             }
         }
     });

@@ -6,7 +6,7 @@ use super::kind::{DEPTH, Kind, NAME, NODES, Plan, Source, TIME};
 use super::player::{Analysis, Player, Request};
 use super::registry;
 use crate::error::Error;
-use crate::spec_text::{Key, SpecText};
+use crate::spec_text::{Key, SpecText, check_word};
 
 /// The `key=value` pairs of the spec that a [`Player`] is started from.
 #[derive(Clone, Debug)]
@@ -51,6 +51,7 @@ pub fn register_player<P: Player + 'static>(
     keys: &[&'static str],
     start: impl Fn(&Keys) -> Result<P, Error> + Send + Sync + 'static,
 ) -> Result<(), Error> {
+    keys.iter().copied().chain([name]).try_for_each(check_word).map_err(Error)?;
     let start = Arc::new(start);
     let plan = move |source: &Source| {
         let (start, keys) = (Arc::clone(&start), Keys(source.spec_text.clone()));
@@ -63,7 +64,8 @@ pub fn register_player<P: Player + 'static>(
         keys: [DEPTH, NODES, TIME].into_iter().chain(own_keys).chain([NAME]).collect(),
         plan: Arc::new(plan),
     };
-    registry::add(kind).map_err(Error)
+    registry::add(kind);
+    Ok(())
 }
 
 /// Keeps the clock for a registered player, and checks its answer.

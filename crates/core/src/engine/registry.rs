@@ -6,7 +6,6 @@ use anyhow::{Context, Result};
 
 use super::kind::Kind;
 use super::{best, mcts, novice, pns, random, tree};
-use crate::spec_text::check_word;
 use crate::threads::lock;
 
 static KINDS: LazyLock<Mutex<Vec<Kind>>> = LazyLock::new(|| {
@@ -27,11 +26,8 @@ pub fn kind(name: &str) -> Result<Kind> {
 }
 
 /// A later release may take the same name for a player of its own, so the newcomer wins.
-pub fn add(kind: Kind) -> Result<()> {
-    check_word(kind.name)?;
-    kind.keys.iter().try_for_each(|key| check_word(key.name))?;
+pub fn add(kind: Kind) {
     let mut kinds = lock(&KINDS);
     kinds.retain(|known| known.name != kind.name);
     kinds.push(kind);
-    Ok(())
 }
