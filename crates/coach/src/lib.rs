@@ -9,6 +9,7 @@ pub mod bounded_solver;
 pub mod hint;
 pub mod page;
 pub mod play;
+pub mod prose;
 pub mod puzzle;
 pub mod record;
 pub mod review;

@@ -5,10 +5,10 @@ mod marked;
 use std::io::{IsTerminal, stdout};
 
 use console::{Alignment, Style, pad_str};
+use pentago_coach::prose::wrap;
 use pentago_core::game::{Cell, Color, Move, Position, draw};
 use pentago_core::text::printable;
 
-use crate::report::wrap;
 use marked::{Marks, cell_key, draw_marked};
 
 const SCREEN_WIDTH: usize = 80;
@@ -107,7 +107,7 @@ pub(crate) fn move_list(number: usize, start: &Position, moves: &[Move]) -> Stri
 
 /// Sentences as lines that fit the screen.
 pub(crate) fn paragraph(text: &str) -> String {
-    wrap(&printable(text), SCREEN_WIDTH).into_iter().map(|line| line + "\n").collect()
+    wrap(&printable(text), SCREEN_WIDTH).join("\n") + "\n"
 }
 
 fn placed(before: &Position, cell: Cell) -> (String, Position, Marks) {

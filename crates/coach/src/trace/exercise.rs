@@ -11,11 +11,11 @@ use pentago_core::text::NoFiles;
 use serde_json::json;
 
 use super::label::View;
-use super::prose::wrap;
 use super::recording::{NodeId, Trace, TraceNode};
 use super::svg::{self, Detail, Picture};
 use super::text;
 use crate::page;
+use crate::prose::wrap;
 
 /// Enough for lines to have begun, and too few for anyone to be near five.
 const STONES: u8 = 6;

@@ -3,8 +3,8 @@
 use pentago_core::game::{Move, Score};
 use pentago_core::search::Reason;
 
-use super::prose::with_commas;
 use super::recording::{Trace, TraceNode};
+use crate::prose::with_commas;
 
 /// Whose side values are shown from.
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]

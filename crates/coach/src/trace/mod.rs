@@ -6,7 +6,6 @@ pub mod json;
 mod label;
 mod layout;
 pub mod page;
-mod prose;
 mod recording;
 pub mod svg;
 pub mod text;

@@ -10,7 +10,7 @@ use pentago_core::limits::Stop;
 use pentago_core::search::{Action, NodeEntry, NodeExit, Observer, Reason, Unit, Window};
 use pentago_core::words::counted;
 
-use super::prose::with_commas;
+use crate::prose::with_commas;
 
 /// A node's place in [`Trace::nodes`].
 pub(super) type NodeId = usize;

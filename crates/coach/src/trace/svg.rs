@@ -6,8 +6,8 @@ use pentago_core::error::require;
 
 use super::label::View;
 use super::layout::Layout;
-use super::prose::wrap;
 use super::recording::{NodeId, Trace};
+use crate::prose::wrap;
 
 /// Any wider, and the picture fits no page or screen.
 const MAX_COLUMNS: usize = 300;

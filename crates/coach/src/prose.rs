@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// `1,234,567`
-pub(super) fn with_commas(number: usize) -> String {
+pub fn with_commas(number: usize) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
@@ -11,7 +11,7 @@ pub(super) fn with_commas(number: usize) -> String {
 }
 
 /// Breaks text into lines at its spaces.
-pub(super) fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
+pub fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
     let options = textwrap::Options::new(width).break_words(false);
     textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
