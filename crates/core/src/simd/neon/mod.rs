@@ -23,7 +23,7 @@ use super::Cpu;
 
 /// Exists only where NEON has been detected, and the bytes of a word are in the usual order.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Neon(());
+pub struct Neon(());
 
 impl Cpu for Neon {
     const NAME: &str = "neon";
