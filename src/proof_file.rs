@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use pentago_core::game::{Color, Move, Position, Proof};
+use pentago_core::text::{check_version, printable};
 
 use crate::files;
 
@@ -22,34 +23,31 @@ pub(crate) fn to_text(proof: &Proof) -> String {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Proof> {
-    let (mut lines, mut draft) = (files::stream_lines(path)?, Draft::default());
+    let (mut lines, mut parser) = (files::stream_lines(path)?, Parser::default());
     while let Some(line) = lines.next() {
-        draft.take(path, line?.trim()).with_context(|| lines.place(lines.number()))?;
+        parser.read_line(path, line?.trim()).with_context(|| lines.place(lines.number()))?;
     }
     ensure!(
-        draft.has_title,
+        parser.has_title,
         "{} is no proof: one from solve --proof begins with `{TITLE} 1`",
         path.display()
     );
     let missing = |key| format!("{} has no line that begins with {key}:", path.display());
-    let start = draft.start.with_context(|| missing("position"))?;
-    Ok(Proof {
-        start,
-        winner: draft.winner.with_context(|| missing("winner"))?,
-        moves: draft.moves,
-    })
+    let start = parser.start.with_context(|| missing("position"))?;
+    let winner = parser.winner.with_context(|| missing("winner"))?;
+    Ok(Proof { start, winner, moves: parser.moves })
 }
 
 #[derive(Default)]
-struct Draft {
+struct Parser {
     has_title: bool,
     start: Option<Position>,
     winner: Option<Color>,
     moves: HashMap<Position, Move>,
 }
 
-impl Draft {
-    fn take(&mut self, path: &Path, line: &str) -> Result<()> {
+impl Parser {
+    fn read_line(&mut self, path: &Path, line: &str) -> Result<()> {
         let line = line.split('#').next().unwrap_or_default().trim().to_lowercase();
         if line.is_empty() {
             return Ok(());
@@ -58,7 +56,7 @@ impl Draft {
             let words = Vec::from_iter(line.split_whitespace()).join(" ");
             let version = words.strip_prefix(TITLE).and_then(|version| version.trim().parse().ok());
             self.has_title = version.is_some();
-            return pentago_core::text::check_version(path.display(), version);
+            return check_version(path.display(), version);
         }
         let Some((key, value)) = line.split_once(':') else { bail!("expected POSITION: MOVE") };
         let is_repeated = match key.trim() {
@@ -66,12 +64,9 @@ impl Draft {
             "winner" => self.winner.replace(value.trim().parse()?).is_some(),
             position => self.moves.insert(position.parse()?, value.trim().parse()?).is_some(),
         };
-        ensure!(
-            self.moves.len() <= Proof::MOST_MOVES,
-            "the proof has more than the limit of {} moves",
-            Proof::MOST_MOVES
-        );
-        ensure!(!is_repeated, "{} is given twice", pentago_core::text::printable(key.trim()));
+        let limit = Proof::MOST_MOVES;
+        ensure!(self.moves.len() <= limit, "the proof has more than the limit of {limit} moves");
+        ensure!(!is_repeated, "{} is given twice", printable(key.trim()));
         Ok(())
     }
 }

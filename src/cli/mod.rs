@@ -1,25 +1,13 @@
-//! Arguments in, one call to the library, exit status out.
+//! Parses the command line, runs the command, and turns its result into an exit status.
 
-mod analyze;
-mod batch;
-mod check;
-mod compare;
 mod help;
-mod measure;
-mod perft;
 mod play;
-mod positions;
 mod puzzle;
 mod replay;
-mod selfplay;
 mod signals;
-mod solve;
-mod suite;
 mod trace;
-mod tune;
-mod values;
 
-use std::io::{self, BufReader, ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -28,7 +16,10 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use pentago_core::error::UsageError;
 use pentago_core::limits::{Interrupted, Stop};
 
-use crate::commands;
+use crate::commands::{
+    analyze, check, compare, engine, flags, keys, measure, merge, perft, print, report, selfplay,
+    solve, starter, suite, tune, verify,
+};
 use crate::run::note;
 
 const EXIT_INTERRUPTED: u8 = 130;
@@ -57,27 +48,27 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Play(play::Play),
-    Replay(replay::Replay),
-    Puzzle(puzzle::Puzzles),
-    Measure(measure::Measure),
-    Selfplay(selfplay::Selfplay),
-    Merge(batch::Merge),
-    Report(batch::Report),
-    Compare(compare::Compare),
-    Analyze(analyze::Analyze),
+    Play(play::PlayArgs),
+    Replay(replay::ReplayArgs),
+    Puzzle(puzzle::PuzzleArgs),
+    Measure(measure::MeasureArgs),
+    Selfplay(selfplay::SelfplayArgs),
+    Merge(merge::MergeArgs),
+    Report(report::ReportArgs),
+    Compare(compare::CompareArgs),
+    Analyze(analyze::AnalyzeArgs),
     Trace(trace::TraceArgs),
-    Perft(perft::Perft),
-    Check(check::Check),
-    Solve(solve::Solve),
+    Perft(perft::PerftArgs),
+    Check(check::CheckArgs),
+    Solve(solve::SolveArgs),
     /// Check a proof from solve --proof, by the rules alone
     #[command(after_help = "Example:\n  pentago verify win.txt")]
     Verify {
         /// The proof
         file: PathBuf,
     },
-    Suite(suite::Suite),
-    Tune(tune::Tune),
+    Suite(suite::SuiteArgs),
+    Tune(tune::TuneArgs),
     /// Speak the Universal Game Interface on standard input and output
     #[command(
         after_help = "Examples:\n  pentago engine\n  pentago selfplay --engine \"ugi:cmd=pentago engine,time=50ms\" --engine random"
@@ -146,31 +137,25 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command, stop: &Stop) -> Result<()> {
     match command {
-        Command::Play(play) => play.run(stop),
-        Command::Replay(replay) => replay.run(stop),
-        Command::Puzzle(puzzle) => puzzle.run(stop),
-        Command::Measure(measure) => measure.run(stop),
-        Command::Selfplay(selfplay) => selfplay.run(stop),
-        Command::Merge(merge) => merge.run(stop),
-        Command::Report(report) => report.run(),
-        Command::Compare(compare) => compare.run(),
-        Command::Analyze(analyze) => analyze.run(stop),
-        Command::Trace(trace) => trace.run(stop),
-        Command::Perft(perft) => perft.run(stop),
-        Command::Check(check) => check.run(stop),
-        Command::Solve(solve) => solve.run(stop),
-        Command::Verify { file } => print(commands::verify::verify(&file, stop)?),
-        Command::Suite(suite) => suite.run(stop),
-        Command::Tune(tune) => tune.run(stop),
-        Command::Engine { engine, seed } => commands::engine::serve(
-            &values::engine(&engine)?,
-            seed,
-            BufReader::new(io::stdin()),
-            io::stdout(),
-            stop,
-        ),
-        Command::Starter { name } => print(commands::starter::starter(name.as_deref())?),
-        Command::Keys { algorithm } => print(commands::keys::describe(algorithm.as_deref())?),
+        Command::Play(args) => play::run(args, stop),
+        Command::Replay(args) => replay::run(args, stop),
+        Command::Puzzle(args) => puzzle::run(args, stop),
+        Command::Measure(args) => measure::run(args, stop),
+        Command::Selfplay(args) => selfplay::run(args, stop),
+        Command::Merge(args) => merge::run(&args, stop),
+        Command::Report(args) => report::run(args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Analyze(args) => analyze::run(&args, stop),
+        Command::Trace(args) => trace::run(args, stop),
+        Command::Perft(args) => perft::run(&args, stop),
+        Command::Check(args) => check::run(&args, stop),
+        Command::Solve(args) => solve::run(&args, stop),
+        Command::Verify { file } => print(verify::verify(&file, stop)?),
+        Command::Suite(args) => suite::run(&args, stop),
+        Command::Tune(args) => tune::run(&args, stop),
+        Command::Engine { engine, seed } => engine::serve(&flags::engine(&engine)?, seed, stop),
+        Command::Starter { name } => print(starter::starter(name.as_deref())?),
+        Command::Keys { algorithm } => print(keys::describe(algorithm.as_deref())?),
         Command::Instructions => print(include_bytes!("../../Instruction.txt")),
         Command::Completions { shell } => {
             // The generator panics if a write fails.
@@ -179,8 +164,4 @@ fn run(command: Command, stop: &Stop) -> Result<()> {
             print(script)
         }
     }
-}
-
-fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    Ok(io::stdout().write_all(text.as_ref())?)
 }

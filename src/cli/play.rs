@@ -10,7 +10,7 @@ use pentago_coach::play::level::Level;
 use pentago_core::game::{Color, Position};
 use pentago_core::limits::{Stop, parse_time};
 
-use super::values;
+use crate::commands::flags;
 use crate::commands::play::{self, BrowserOptions, Choice, Mode, PlayOptions, Seat};
 
 /// Play a game, in the terminal or in your browser
@@ -24,7 +24,7 @@ Examples:
   pentago play --resume Output.txt --after 12
   pentago play --two-players --name Ann --name Ben
   pentago play --watch --level hard --level best")]
-pub(super) struct Play {
+pub(super) struct PlayArgs {
     /// Play on a page with a board, analysis, review and puzzles
     #[arg(long)]
     browser: bool,
@@ -35,10 +35,10 @@ pub(super) struct Play {
     #[arg(long, requires = "browser")]
     no_open: bool,
     /// Your token; with --two-players or --watch, the first player's
-    #[arg(long, value_name = "w|b|random", value_parser = values::color_choice)]
+    #[arg(long, value_name = "w|b|random", value_parser = color_choice)]
     color: Option<Choice<Color>>,
     /// Who moves first
-    #[arg(long, value_name = "human|ai|random", value_parser = values::seat_choice, conflicts_with_all = ["two_players", "watch"])]
+    #[arg(long, value_name = "human|ai|random", value_parser = seat_choice, conflicts_with_all = ["two_players", "watch"])]
     first: Option<Choice<Seat>>,
     /// How hard the AI plays [default: medium]
     #[arg(long, ignore_case = true, value_parser = level(), conflicts_with = "engine")]
@@ -62,7 +62,7 @@ pub(super) struct Play {
     #[arg(long, value_name = "FILE", default_value = "Output.txt")]
     output: PathBuf,
     /// Start from this position, or from the one after these moves
-    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = values::position, conflicts_with = "resume")]
+    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = flags::position, conflicts_with = "resume")]
     position: Option<Position>,
     /// Continue an unfinished game from any file that replay reads
     #[arg(long, value_name = "FILE")]
@@ -75,54 +75,47 @@ pub(super) struct Play {
     delay: Duration,
 }
 
+fn color_choice(text: &str) -> Result<Choice<Color>, &'static str> {
+    match text.parse() {
+        Ok(color) => Ok(Choice::Fixed(color)),
+        Err(_) if text.eq_ignore_ascii_case("random") => Ok(Choice::Random),
+        Err(_) => Err("expected w, b or random"),
+    }
+}
+
+fn seat_choice(text: &str) -> Result<Choice<Seat>, &'static str> {
+    match text.to_lowercase().as_str() {
+        "human" => Ok(Choice::Fixed(Seat::Human)),
+        "ai" => Ok(Choice::Fixed(Seat::Ai)),
+        "random" => Ok(Choice::Random),
+        _ => Err("expected human, ai or random"),
+    }
+}
+
 fn level() -> impl TypedValueParser<Value = Level> {
     let names = Level::all().map(|level| PossibleValue::new(level.name).help(level.description));
     PossibleValuesParser::new(names).try_map(|name| Level::named(&name).ok_or("no such level"))
 }
 
-impl Play {
-    pub fn run(self, stop: &Stop) -> Result<()> {
-        let Play {
-            browser,
-            port,
-            no_open,
-            color,
-            first,
-            level,
-            engine,
-            two_players,
-            watch,
-            name: names,
-            seed,
-            output,
-            position,
-            resume,
-            after,
-            delay,
-        } = self;
-        let engines = level
-            .into_iter()
-            .map(Level::engine)
-            .chain(engine.iter().map(|spec| values::engine(spec)))
-            .collect::<Result<_>>()?;
-        let mode = two_players.then_some(Mode::TwoPeople).or(watch.then_some(Mode::Watch));
-        let options = PlayOptions {
-            mode,
-            color,
-            first,
-            engines,
-            names,
-            seed,
-            position,
-            resume,
-            after,
-            output,
-            delay,
-        };
-        if browser {
-            play::play_in_browser(&options, &BrowserOptions { port, opens_page: !no_open }, stop)
-        } else {
-            play::play(&options, stop)
-        }
+pub(super) fn run(args: PlayArgs, stop: &Stop) -> Result<()> {
+    let levels = args.level.into_iter().map(Level::engine);
+    let engines = args.engine.iter().map(|spec| flags::engine(spec));
+    let options = PlayOptions {
+        mode: args.two_players.then_some(Mode::TwoPeople).or(args.watch.then_some(Mode::Watch)),
+        color: args.color,
+        first: args.first,
+        engines: levels.chain(engines).collect::<Result<_>>()?,
+        names: args.name,
+        seed: args.seed,
+        position: args.position,
+        resume: args.resume,
+        after: args.after,
+        output: args.output,
+        delay: args.delay,
+    };
+    if !args.browser {
+        return play::play(&options, stop);
     }
+    let browser = BrowserOptions { port: args.port, opens_page: !args.no_open };
+    play::play_in_browser(&options, &browser, stop)
 }

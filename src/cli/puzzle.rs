@@ -27,7 +27,7 @@ Examples:
   pentago puzzle --theme win --grade 3 --seed 7
   pentago puzzle --from Output.txt
   pentago puzzle --count 20 --json")]
-pub(super) struct Puzzles {
+pub(super) struct PuzzleArgs {
     /// What to look for [default: some of each]
     #[arg(long, ignore_case = true)]
     theme: Option<ThemeArg>,
@@ -58,13 +58,11 @@ fn grade(text: &str) -> Result<Grade, &'static str> {
     text.parse().ok().and_then(Grade::new).ok_or("expected a grade from 1 to 5")
 }
 
-impl Puzzles {
-    pub fn run(self, stop: &Stop) -> Result<()> {
-        let Puzzles { theme, grade, seed, count, from, game, first, json } = self;
-        let theme = theme.map(|theme| match theme {
-            ThemeArg::Win => Theme::Win,
-            ThemeArg::Defence => Theme::Defence,
-        });
-        puzzle(&PuzzleOptions { theme, grade, seed, count, from, game, first, json }, stop)
-    }
+pub(super) fn run(args: PuzzleArgs, stop: &Stop) -> Result<()> {
+    let PuzzleArgs { theme, grade, seed, count, from, game, first, json } = args;
+    let theme = theme.map(|theme| match theme {
+        ThemeArg::Win => Theme::Win,
+        ThemeArg::Defence => Theme::Defence,
+    });
+    puzzle(&PuzzleOptions { theme, grade, seed, count, from, game, first, json }, stop)
 }

@@ -19,7 +19,7 @@ Examples:
   pentago replay moves.txt --first b --json
   pentago replay class/*/Output.txt
   pentago replay results/match/games.csv --game 7")]
-pub(super) struct Replay {
+pub(super) struct ReplayArgs {
     /// A transcript, saved game, list of moves, other program's log, or games.csv; several get a verdict each
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -43,27 +43,17 @@ pub(super) struct Replay {
     json: bool,
 }
 
-impl Replay {
-    pub fn run(self, stop: &Stop) -> Result<()> {
-        let Replay { files, first, game, review, step, chart, json } = self;
-        let is_picture = |path: &PathBuf| {
-            path.extension().is_some_and(|extension| {
-                ["svg", "png"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-            })
-        };
-        require!(
-            chart.as_ref().is_none_or(is_picture),
-            "--chart needs a file name that ends in .svg or .png"
-        );
-        let options = ReplayOptions {
-            files,
-            first,
-            game,
-            json,
-            step,
-            review: review || chart.is_some(),
-            chart,
-        };
-        replay(&options, &mut std::io::stdout(), stop)
-    }
+pub(super) fn run(args: ReplayArgs, stop: &Stop) -> Result<()> {
+    let ReplayArgs { files, first, game, review, step, chart, json } = args;
+    let is_picture = |path: &PathBuf| {
+        let extension = path.extension().unwrap_or_default();
+        extension.eq_ignore_ascii_case("svg") || extension.eq_ignore_ascii_case("png")
+    };
+    require!(
+        chart.as_ref().is_none_or(is_picture),
+        "--chart needs a file name that ends in .svg or .png"
+    );
+    let review = review || chart.is_some();
+    let options = ReplayOptions { files, first, game, json, step, review, chart };
+    replay(&options, &mut std::io::stdout(), stop)
 }

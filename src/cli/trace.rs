@@ -11,7 +11,7 @@ use pentago_core::error::require;
 use pentago_core::game::Position;
 use pentago_core::limits::Stop;
 
-use super::values;
+use crate::commands::flags;
 use crate::commands::trace::{TraceOptions, trace};
 
 const DEFAULT_SIZE: TreeSize = TreeSize { depth: 3, width: 3 };
@@ -35,7 +35,7 @@ Examples:
   pentago trace --exercise --seed 7 --out homework.svg")]
 pub(super) struct TraceArgs {
     /// The position [default: the empty board; with no engine either, a small example]
-    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = values::position)]
+    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = flags::position)]
     position: Option<Position>,
     /// A tree search; width=3,merge=on makes it small enough to draw. Give a second to compare them
     #[arg(long = "engine", value_name = "E")]
@@ -66,31 +66,29 @@ pub(super) struct TraceArgs {
     max_nodes: u32,
 }
 
-impl TraceArgs {
-    pub fn run(self, stop: &Stop) -> Result<()> {
-        for (key, size) in [("depth", self.depth), ("width", self.width)] {
-            require!(
-                size.is_none() || self.engines.is_empty(),
-                "--{key} does not apply to an engine: give it the key, as in --engine pvs:{key}=3"
-            );
-        }
-        let options = TraceOptions {
-            position: self.position,
-            engines: self.engines.iter().map(|text| values::engine(text)).collect::<Result<_>>()?,
-            view: self.values.map(|side| match side {
-                Side::Max => View::Max,
-                Side::Mover => View::Mover,
-            }),
-            seed: self.seed,
-            max_nodes: self.max_nodes as usize,
-            is_exercise: self.exercise,
-            size: TreeSize {
-                depth: self.depth.unwrap_or(DEFAULT_SIZE.depth),
-                width: self.width.unwrap_or(DEFAULT_SIZE.width),
-            },
-            out: self.out,
-            json: self.json,
-        };
-        trace(&options, &mut stdout(), stop)
+pub(super) fn run(args: TraceArgs, stop: &Stop) -> Result<()> {
+    for (key, size) in [("depth", args.depth), ("width", args.width)] {
+        require!(
+            size.is_none() || args.engines.is_empty(),
+            "--{key} does not apply to an engine: give it the key, as in --engine pvs:{key}=3"
+        );
     }
+    let options = TraceOptions {
+        position: args.position,
+        engines: args.engines.iter().map(|text| flags::engine(text)).collect::<Result<_>>()?,
+        view: args.values.map(|side| match side {
+            Side::Max => View::Max,
+            Side::Mover => View::Mover,
+        }),
+        seed: args.seed,
+        max_nodes: args.max_nodes as usize,
+        is_exercise: args.exercise,
+        size: TreeSize {
+            depth: args.depth.unwrap_or(DEFAULT_SIZE.depth),
+            width: args.width.unwrap_or(DEFAULT_SIZE.width),
+        },
+        out: args.out,
+        json: args.json,
+    };
+    trace(&options, &mut stdout(), stop)
 }

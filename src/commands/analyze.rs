@@ -1,71 +1,89 @@
 //! `analyze`: an engine's best moves, with their values and the lines that it expects.
 
 use std::cmp::Reverse;
-use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use clap::{Args, value_parser};
 use pentago_core::engine::{Analysis, Engine, EngineSpec, Request};
-use pentago_core::error::{UsageError, require};
+use pentago_core::error::require;
 use pentago_core::game::{Move, Position};
 use pentago_core::heuristic::Contribution;
 use pentago_core::limits::Stop;
 use pentago_core::words::counted;
 use serde_json::{Value as Json, json};
 
-use crate::commands::findings::{effort, heading, json_line, report_if_finished};
+use super::findings::{effort, finished_game, heading, json_line};
+use super::flags::{self, GivenPositions};
+use super::print;
 use crate::report::Table;
-use crate::run::{Progress, Suite};
+use crate::run::{Progress, SuiteEntry};
 
-pub(crate) struct AnalyzeOptions {
-    pub engine: EngineSpec,
-    /// How many moves to rank. Without this there is one search for each position, and no more.
-    pub top: Option<usize>,
-    pub explain: bool,
-    pub seed: u64,
-    pub json: bool,
+/// Search positions with an engine
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pentago analyze --position \".w..../.w.b../.w..../.b..../bwb.../...... w\"
+  pentago analyze --positions middle --engine alphabeta:depth=3 --json
+  pentago analyze --positions late --engine pvs:heuristic=twists --explain")]
+pub(crate) struct AnalyzeArgs {
+    #[command(flatten)]
+    source: GivenPositions,
+    /// The engine
+    #[arg(long, value_name = "E", default_value = "best")]
+    engine: String,
+    /// Rank this many moves, with their expected lines [default: 3 for --position without --json]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=288))]
+    top: Option<u16>,
+    /// Show what each term of the heuristic adds
+    #[arg(long)]
+    explain: bool,
+    /// The seed of an engine that uses chance
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Print a line of JSON for each position
+    #[arg(long)]
+    json: bool,
 }
 
-pub(crate) fn analyze(
-    suite: &Suite,
-    options: &AnalyzeOptions,
-    output: &mut impl Write,
-    stop: &Stop,
-) -> Result<()> {
-    let spec = &options.engine;
+pub(crate) fn run(args: &AnalyzeArgs, stop: &Stop) -> Result<()> {
+    let (spec, suite) = (&flags::engine(&args.engine)?, args.source.read()?);
+    let ranks_by_default = args.source.position.is_some() && !args.json && spec.ranks_moves();
+    let top = args.top.map(usize::from).or(ranks_by_default.then_some(3));
     require!(
-        options.top.is_none_or(|top| top == 1) || spec.ranks_moves(),
+        top.is_none_or(|top| top == 1) || spec.ranks_moves(),
         "{} gives one move only, so --top does not apply",
         spec.name()
     );
-    let no_heuristic = || UsageError(format!("{} has no heuristic to explain", spec.name()));
-    let evaluator =
-        options.explain.then(|| spec.evaluator().with_context(no_heuristic)).transpose()?;
+    let evaluator = spec.evaluator().filter(|_| args.explain);
+    require!(evaluator.is_some() || !args.explain, "{} has no heuristic to explain", spec.name());
     let mut engine = Engine::start(spec, stop)?;
-    let progress = Progress::new(suite.0.len() as u64, "positions");
-    for entry in &suite.0 {
-        if !progress.suspend(|| report_if_finished(entry, options.json.then(no_search), output))? {
-            engine.new_game(options.seed);
-            let found = engine.think(&entry.position, stop)?;
-            let ranking = options
-                .top
-                .map(|top| rank(&mut engine, &entry.position, &found, top, stop))
-                .transpose()?;
-            let terms = evaluator.map(|evaluator| evaluator.explain(&entry.position));
-            let text = match options.json {
-                true => format!(
-                    "{}\n",
-                    json_line(entry, to_json(spec, &found, ranking.as_deref(), terms.as_deref()))
-                ),
-                false => {
-                    heading(entry, suite.0.len() == 1)
-                        + &to_text(spec, &found, ranking.as_deref(), terms.as_deref())
-                }
-            };
-            progress.suspend(|| output.write_all(text.as_bytes()))?;
-        }
+    let progress = Progress::new(suite.len() as u64, "positions");
+    for entry @ SuiteEntry { position, .. } in suite.iter() {
+        let text = if let Some(text) = finished_game(entry, args.json.then(no_search)) {
+            text
+        } else {
+            engine.new_game(args.seed);
+            let found = engine.think(position, stop)?;
+            let ranking = top.map(|top| rank(&mut engine, position, &found, top, stop));
+            let terms = evaluator.map(|evaluator| evaluator.explain(position));
+            let answer = Answer { spec, found, ranking: ranking.transpose()?, terms };
+            match args.json {
+                true => json_line(entry, &[to_json(&answer)]),
+                false => heading(entry, suite.len() == 1) + &to_text(&answer),
+            }
+        };
+        progress.suspend(|| print(text))?;
         progress.advance(1);
     }
     Ok(())
+}
+
+/// What the engine found in one position.
+struct Answer<'a> {
+    spec: &'a EngineSpec,
+    found: Analysis,
+    ranking: Option<Vec<Analysis>>,
+    terms: Option<Vec<Contribution>>,
 }
 
 fn no_search() -> Json {
@@ -112,27 +130,18 @@ fn line_of(found: &Analysis) -> Json {
     found.line.iter().map(Move::to_string).collect()
 }
 
-/// A count, unless the engine is another program that did not give it.
-fn given(count: u64, is_known: bool) -> Option<u64> {
-    is_known.then_some(count)
-}
-
-fn to_json(
-    spec: &EngineSpec,
-    found: &Analysis,
-    ranking: Option<&[Analysis]>,
-    terms: Option<&[Contribution]>,
-) -> Json {
+fn to_json(Answer { spec, found, ranking, terms }: &Answer) -> Json {
     let (counters, known) = (&found.counters, found.known);
-    let own_count = |count| given(count, !spec.is_program());
+    // Another program gives none of these counts.
+    let own_count = |count: u64| (!spec.is_program()).then_some(count);
     let mut fields = json!({
         "best_move": found.best_move.to_string(),
         "value": known.value.then(|| found.value.to_json()),
         "proved": found.is_proved(),
-        "depth": given(found.depth.into(), known.depth),
+        "depth": known.depth.then_some(found.depth),
         "depth_unit": spec.unit(),
         "partial_depth": found.is_partial.then(|| found.depth + 1),
-        "nodes_visited": given(counters.nodes_visited, known.nodes),
+        "nodes_visited": known.nodes.then_some(counters.nodes_visited),
         "nodes_expanded": own_count(counters.nodes_expanded),
         "leaves": own_count(counters.leaves),
         "seconds": found.time.as_secs_f64(),
@@ -166,25 +175,20 @@ fn to_json(
     fields
 }
 
-fn to_text(
-    spec: &EngineSpec,
-    found: &Analysis,
-    ranking: Option<&[Analysis]>,
-    terms: Option<&[Contribution]>,
-) -> String {
+fn to_text(Answer { spec, found, ranking, terms }: &Answer) -> String {
     let kind = |found: &Analysis| match found.value.verdict() {
         Some(_) if found.is_proved() => "proved",
         Some(_) => "claimed",
         None => "estimate",
     };
-    let sequel = |found: &Analysis| Move::join_for_text(&found.line[1..]);
+    let reply_line = |found: &Analysis| Move::join_for_text(&found.line[1..]);
     let mut text = format!("Best move {}", found.best_move);
     if found.known.value {
         text += &format!(", value {} ({}) for the side to move", found.value, kind(found));
     }
     text += &format!("\n{}: {}\n", spec.name(), effort(found, spec, Some(found.counters.leaves)));
     if ranking.is_none() && found.line.len() > 1 {
-        text += &format!("Then: {}\n", sequel(found));
+        text += &format!("Then: {}\n", reply_line(found));
     }
     if found.counters.table_probes > 0 {
         text += &format!(
@@ -199,7 +203,12 @@ fn to_text(
             Table::new("", &["Move", "Value", "", "Expected line"]).with_text_columns(4);
         for found in ranking {
             let value = if found.known.value { found.value.to_string() } else { "-".to_owned() };
-            table.push([found.best_move.to_string(), value, kind(found).to_owned(), sequel(found)]);
+            table.push([
+                found.best_move.to_string(),
+                value,
+                kind(found).to_owned(),
+                reply_line(found),
+            ]);
         }
         if ranking[0].best_move != found.best_move {
             table = table.with_note(
@@ -213,18 +222,13 @@ fn to_text(
             Table::new("The heuristic on this position", &["Term", "Count", "Weight", "Points"])
                 .with_note("A count is the mover's less the opponent's.");
         for term in terms {
-            let (count, weight) = term
-                .count_and_weight
-                .map(|(count, weight)| (count.to_string(), weight.to_string()))
-                .unwrap_or_default();
+            let (count, weight) = term.count_and_weight.unzip();
+            let count = count.map(|count| count.to_string()).unwrap_or_default();
+            let weight = weight.map(|weight| weight.to_string()).unwrap_or_default();
             table.push([term.name.clone(), count, weight, term.points.to_string()]);
         }
-        table.push([
-            "total".to_owned(),
-            String::new(),
-            String::new(),
-            terms.iter().map(|term| term.points).sum::<i32>().to_string(),
-        ]);
+        let total: i32 = terms.iter().map(|term| term.points).sum();
+        table.push(["total", "", "", &total.to_string()].map(str::to_owned));
         text += &format!("\n{}", table.to_text());
     }
     text

@@ -1,25 +1,41 @@
 //! `compare`: what changed between two runs, and whether it is more than noise.
 
-use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use clap::Args;
 
-use crate::measure::RunComparison;
+use super::print;
 use crate::run::{Manifest, RunKind};
-use crate::tournament::TournamentComparison;
+use crate::{measure, report, tournament};
 
-pub(crate) fn compare(a: &Path, b: &Path, json: bool, output: &mut impl Write) -> Result<()> {
-    let (fields, text) = match (Manifest::read(a)?.kind, Manifest::read(b)?.kind) {
-        (RunKind::Measure, RunKind::Measure) => {
-            RunComparison::of(a, b).map(|found| (found.to_json(), found.to_text()))?
-        }
-        (RunKind::Selfplay, RunKind::Selfplay) => {
-            TournamentComparison::of(a, b).map(|found| (found.to_json(), found.to_text()))?
-        }
+/// Say what changed between two runs, and whether it is more than noise
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  pentago measure --engine pvs:killers=off --positions middle-40 --out before
+  pentago measure --engine pvs --positions middle-40 --out after
+  pentago compare before after")]
+pub(crate) struct CompareArgs {
+    /// The folder of the earlier run
+    #[arg(value_name = "A")]
+    before: PathBuf,
+    /// The folder of the later run; each ratio is B over A
+    #[arg(value_name = "B")]
+    after: PathBuf,
+    /// Print a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(CompareArgs { before, after, json }: &CompareArgs) -> Result<()> {
+    let manifests = [Manifest::read(before)?, Manifest::read(after)?];
+    let (fields, sections) = match (manifests[0].kind, manifests[1].kind) {
+        (RunKind::Measure, RunKind::Measure) => measure::compare([before, after], manifests)?,
+        (RunKind::Selfplay, RunKind::Selfplay) => tournament::compare([before, after], manifests)?,
         _ => bail!(
             "one is a run of measure and the other of selfplay, and compare takes two of a kind. To join them, use report"
         ),
     };
-    Ok(if json { writeln!(output, "{fields}") } else { write!(output, "{text}") }?)
+    print(if *json { format!("{fields}\n") } else { report::to_text(&sections) })
 }

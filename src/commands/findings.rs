@@ -1,28 +1,19 @@
 //! How a command reports on a position and its search, in text or as a line of JSON.
 
-use std::io::Write;
-
-use anyhow::Result;
 use pentago_core::engine::{Analysis, EngineSpec};
 use pentago_core::game::draw;
 use pentago_core::search::Unit;
 use pentago_core::words::counted;
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 
 use crate::report::number;
 use crate::run::SuiteEntry;
 
-/// The fields that begin every JSON line, followed by `fields`.
-pub(crate) fn json_line(entry: &SuiteEntry, mut fields: Json) -> Json {
-    let mut line = json!({ "id": entry.id, "position": entry.position.to_string() });
-    append(&mut line, &mut fields);
-    line
-}
-
-fn append(object: &mut Json, more: &mut Json) {
-    if let (Some(object), Some(more)) = (object.as_object_mut(), more.as_object_mut()) {
-        object.append(more);
-    }
+/// A line of JSON: the position, and then the fields of each object in `parts`.
+pub(super) fn json_line(entry: &SuiteEntry, parts: &[Json]) -> String {
+    let head = json!({ "id": entry.id, "position": entry.position.to_string() });
+    let objects = [&head].into_iter().chain(parts).filter_map(Json::as_object);
+    format!("{}\n", Json::from_iter(objects.flat_map(Map::clone)))
 }
 
 /// A position's heading in text. A lone one is drawn too.
@@ -33,23 +24,23 @@ pub(crate) fn heading(entry: &SuiteEntry, is_alone: bool) -> String {
     }
 }
 
-/// Reports a position in which the game is over, and tells whether it is one. With
-/// `json_fields`, it is a line of JSON that has those too, so that scripts find their keys.
-pub(crate) fn report_if_finished(
-    entry: &SuiteEntry,
-    json_fields: Option<Json>,
-    output: &mut impl Write,
-) -> Result<bool> {
-    let Some(outcome) = entry.position.outcome() else { return Ok(false) };
+/// The report on a position, if the game is over there. With `json_fields` it is a line of JSON
+/// that has those too, so that scripts find the same keys in every line.
+pub(super) fn finished_game(entry: &SuiteEntry, json_fields: Option<Json>) -> Option<String> {
+    let outcome = entry.position.outcome()?;
+    let Some(more) = json_fields else {
+        return Some(format!(
+            "{}The game is finished: {}.\n",
+            heading(entry, false),
+            outcome.phrase()
+        ));
+    };
     let verdict = outcome.verdict_for(entry.position.side_to_move());
-    if let Some(mut more) = json_fields {
-        let mut fields = json!({ "finished": true, "result": outcome.to_string(), "value": verdict.to_string(), "best_move": null, "seconds": 0.0 });
-        append(&mut fields, &mut more);
-        writeln!(output, "{}", json_line(entry, fields))?;
-    } else {
-        writeln!(output, "{}The game is finished: {}.", heading(entry, false), outcome.phrase())?;
-    }
-    Ok(true)
+    let fields = json!({
+        "finished": true, "result": outcome.to_string(), "value": verdict.to_string(),
+        "best_move": null, "seconds": 0.0,
+    });
+    Some(json_line(entry, &[fields, more]))
 }
 
 /// What a search took, as far as the engine says.
@@ -60,12 +51,10 @@ pub(crate) fn effort(found: &Analysis, engine: &EngineSpec, leaves: Option<u64>)
         Unit::Ply => found.depth.to_string(),
     };
     let (count, is_ours) = (|nodes: u64| number::count(nodes as f64), !engine.is_program());
+    let visited = counted(count(found.counters.nodes_visited), "node");
     let facts = [
         found.known.depth.then(|| format!("depth {depth}")),
-        found
-            .known
-            .nodes
-            .then(|| counted(count(found.counters.nodes_visited), "node") + " visited"),
+        found.known.nodes.then(|| visited + " visited"),
         is_ours.then(|| count(found.counters.nodes_expanded) + " expanded"),
         leaves.filter(|_| is_ours).map(|leaves| counted(count(leaves), "leaf")),
         Some(number::time(found.time.as_secs_f64())),

@@ -1,36 +1,115 @@
 //! Seeded matches between engines.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::Args;
 use pentago_core::limits::{Interrupted, Stop};
+use pentago_core::threads::all_cores;
 
-use crate::report::{Report, list};
+use super::batch::{RunFlags, run_in_folder};
+use super::flags;
+use crate::report::list;
 use crate::run::{
-    Destination, FileWatch, GameRow, LogRow, Manifest, MoveRow, Progress, RowLog, RunFolder,
+    Destination, FileWatch, GameRow, Grid, LogRow, Manifest, MoveRow, Progress, RowLog, RunFolder,
     RunKind, StartFailure, jobs_within_file_limit, note, preflight, read_rows, require_all,
     run_in_order,
 };
 use crate::tournament::{
-    GameNumbering, PlayedGame, Referee, Schedule, Standings, Tournament, jobs_within_memory,
-    report_of,
+    self, Format, GameNumbering, PlayedGame, Referee, Schedule, Sprt, Standings, Tournament,
+    TournamentFile, jobs_within_memory,
 };
 
-/// How to run a tournament. None of this changes a game.
-#[derive(Clone, Copy)]
-pub(crate) struct RunOptions {
-    pub jobs: usize,
-    pub skips_broken: bool,
-    pub logs_moves: bool,
+/// Play engines against each other and say which is stronger
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pentago selfplay --engine pvs:depth=3,heuristic=mine.toml --engine pvs:depth=3 --games 1000
+  pentago selfplay --engine pvs --grid heuristic=lines,cells,runs --grid depth=1,2,3
+  pentago selfplay --engine pvs:depth=4 --engine pvs:depth=3 --sprt 0,20
+  pentago selfplay --engine \"ugi:cmd=python3 player.py,time=100ms\" --engine random
+  pentago selfplay --engine \"ugi:cmd=python3 class/{name}.py,time=100ms\" --games 10 --out marks
+
+Shipped experiments: levels, ten-levels, heuristics-depth, heuristics-time, strength, plies, mcts.")]
+pub(crate) struct SelfplayArgs {
+    #[command(flatten)]
+    run: RunFlags,
+    /// Games for each pairing, an even number; a larger one extends a run [default: 100; 20000 with --sprt]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// Games to play at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = flags::threads())]
+    jobs: Option<usize>,
+    /// The first engine plays each of the others, and they do not play each other
+    #[arg(long)]
+    gauntlet: bool,
+    /// The length of the random openings [default: 4]
+    #[arg(long, value_name = "N", conflicts_with = "openings")]
+    opening_plies: Option<u8>,
+    /// Take the openings from a suite of positions, such as the shipped one called balanced
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Stop once the first engine's lead is known to be nearer ELO1 or ELO0
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Go on without the programs that cannot start; they can enter later
+    #[arg(long)]
+    skip_broken: bool,
+    /// Also write each move's value, depth, nodes and time to moves.csv
+    #[arg(long)]
+    log_moves: bool,
 }
 
-/// A tournament with its folder claimed.
-pub(crate) struct TournamentRun {
-    tournament: Tournament,
-    folder: RunFolder,
-    watch: FileWatch,
-    options: RunOptions,
+pub(crate) fn run(args: SelfplayArgs, stop: &Stop) -> Result<()> {
+    let destination = args.run.destination(args.openings.as_ref());
+    let flags = TournamentFile {
+        engines: args.run.engines,
+        grid: Grid(args.run.grid),
+        schedule: args.gauntlet.then_some(Format::Gauntlet),
+        games: args.games,
+        seed: args.run.seed,
+        openings: args.openings,
+        opening_plies: args.opening_plies,
+        sprt: args.sprt,
+        baseline: args.run.baseline,
+        ..Default::default()
+    };
+    let mut tournament = Tournament::new(args.run.experiment.as_deref(), flags, args.run.shard)?;
+
+    // Nothing is written until the engines have been seen to start.
+    tournament.engines.iter().try_for_each(|spec| spec.check_can_play())?;
+    let jobs = jobs_within_memory(&tournament.engines, args.jobs.unwrap_or_else(all_cores))?;
+    let jobs = jobs_within_file_limit(&tournament.engines, 2, jobs);
+    let watch = FileWatch::new(&tournament.engines);
+    let left_out = preflight(&tournament.engines, jobs, stop)?;
+    if !args.skip_broken {
+        require_all(&left_out, ". Add --skip-broken to play the others")?;
+    }
+    tournament.leave_out(&left_out)?;
+    let folder = claim(&mut tournament, left_out, &destination)?;
+
+    run_in_folder(folder, watch, &tournament.engines, |folder, watch| {
+        let mut standings = Standings::new(&tournament.schedule);
+        let mut games = folder.open_log(|row: GameRow| standings.add(&row))?;
+        let logs_moves = args.log_moves || folder.has_log::<MoveRow>();
+        let mut moves = logs_moves.then(|| open_move_log(folder, &standings)).transpose()?;
+        let recorded = tournament.recorded(tournament.games.max(standings.games_per_pairing()));
+        folder.record(&recorded, &tournament.engines, tournament.suite.as_ref())?;
+        let played = play(&tournament, &mut standings, jobs, stop, |game| {
+            watch.check(folder)?;
+            // Moves come first, so that a game which is in its log has all of them.
+            if let Some(log) = &mut moves {
+                MoveRow::all_of(&game.row, &game.searches).try_for_each(|row| log.append(&row))?;
+            }
+            games.append(&game.row)
+        });
+        if played.as_ref().is_err_and(|error| !error.is::<Interrupted>()) {
+            let path = folder.path().display();
+            note(&format!("the finished games are kept; --out {path} continues the run"));
+        }
+        played.and_then(|()| tournament::report(&standings, folder.manifest()))
+    })
 }
 
 fn manifest_of(tournament: &Tournament, left_out: &[StartFailure]) -> Result<Manifest> {
@@ -54,7 +133,7 @@ fn claim(
     if let Some(earlier) = destination.earlier_run()?
         && let Ok(schedule) = Schedule::of(&earlier)
     {
-        late = tournament.follow(&schedule);
+        late = tournament.take_late_entries(&schedule);
         let is_known = |name: &str| {
             tournament.engines.iter().chain(&late).any(|engine| engine.name() == name)
                 || left_out.iter().any(|failure| failure.name == name)
@@ -69,72 +148,11 @@ fn claim(
         let mut standings = Standings::new(&tournament.schedule);
         folder.open_log(|row: GameRow| standings.add(&row))?;
         let names = list(&Vec::from_iter(late.iter().map(|engine| engine.name())));
-        tournament.admit(late, standings.games_per_pairing())?;
+        tournament.add_late_entries(late, standings.games_per_pairing())?;
         folder.amend(manifest_of(tournament, &left_out)?)?;
         note(&format!("{names} added; the games that were played stand"));
     }
     Ok(folder)
-}
-
-impl TournamentRun {
-    /// Checks that the engines start before anything is written.
-    pub fn prepare(
-        mut tournament: Tournament,
-        destination: &Destination,
-        options: RunOptions,
-        stop: &Stop,
-    ) -> Result<TournamentRun> {
-        tournament.engines.iter().try_for_each(|spec| spec.check_can_play())?;
-        let jobs = jobs_within_memory(&tournament.engines, options.jobs)?;
-        let jobs = jobs_within_file_limit(&tournament.engines, 2, jobs);
-        let watch = FileWatch::new(&tournament.engines);
-        let left_out = preflight(&tournament.engines, jobs, stop)?;
-        if !options.skips_broken {
-            require_all(&left_out, ". Add --skip-broken to play the others")?;
-        }
-        tournament.leave_out(&left_out)?;
-        let folder = claim(&mut tournament, left_out, destination)?;
-        Ok(TournamentRun { tournament, folder, watch, options: RunOptions { jobs, ..options } })
-    }
-
-    pub fn path(&self) -> PathBuf {
-        self.folder.path().to_owned()
-    }
-
-    /// Plays the games that the folder lacks, and writes the report.
-    pub fn finish(mut self, stop: &Stop) -> Result<Report> {
-        let report = self.play_and_report(stop);
-        let recorded = self.watch.finish(&self.tournament.engines, &mut self.folder);
-        report.and_then(|report| recorded.map(|()| report))
-    }
-
-    fn play_and_report(&mut self, stop: &Stop) -> Result<Report> {
-        let TournamentRun { tournament, folder, watch, options } = self;
-        watch.check(folder)?;
-        let mut standings = Standings::new(&tournament.schedule);
-        let mut games = folder.open_log(|row: GameRow| standings.add(&row))?;
-        let logs_moves = options.logs_moves || folder.has_log::<MoveRow>();
-        let mut moves = logs_moves.then(|| open_move_log(folder, &standings)).transpose()?;
-        let recorded = tournament.recorded(tournament.games.max(standings.games_per_pairing()));
-        folder.record(&recorded, &tournament.engines, tournament.suite.as_ref())?;
-        if standings.sprt_decision().is_none() {
-            let played = play(tournament, &mut standings, options.jobs, stop, |game| {
-                watch.check(folder)?;
-                // Moves come first, so that a game which is in its log has all of them.
-                if let Some(log) = &mut moves {
-                    MoveRow::all_of(&game.row, &game.searches)
-                        .try_for_each(|row| log.append(&row))?;
-                }
-                games.append(&game.row)
-            });
-            if played.as_ref().is_err_and(|error| !error.is::<Interrupted>()) {
-                let path = folder.path().display();
-                note(&format!("the finished games are kept; --out {path} continues the run"));
-            }
-            played?;
-        }
-        folder.publish(report_of(&standings, folder.manifest())?)
-    }
 }
 
 /// Drops the moves of a game that a kill kept out of the log of games, as it will be played again.
@@ -164,6 +182,9 @@ fn play(
     stop: &Stop,
     mut store: impl FnMut(&PlayedGame) -> Result<()> + Send,
 ) -> Result<()> {
+    if standings.sprt_decision().is_some() {
+        return Ok(());
+    }
     let Tournament { schedule, engines, games, .. } = tournament;
     let (numbering, starts) = (GameNumbering::new(schedule), tournament.starts());
     if let Some(warning) = tournament.repetition_warning(starts.len()) {
@@ -180,29 +201,22 @@ fn play(
     let tasks = std::iter::from_fn(|| {
         let first = numbers.next()?;
         let partner = numbers.next_if(|&next| engines.len() > 2 && next == first + first % 2);
-        Some([first].into_iter().chain(partner))
+        Some([first].into_iter().chain(partner).collect())
     });
     let mut referees: Vec<Referee> = (0..jobs).map(|_| Referee::new(engines)).collect();
-    run_in_order(
-        &mut referees,
-        tasks,
-        stop,
-        |referee, numbers, stop| {
-            let play = |number| referee.play(numbering.game(number, &starts), stop);
-            numbers.map(play).collect::<Result<Vec<_>>>()
-        },
-        |games| {
-            for game in games {
-                store(&game)?;
-                standings.add(&game.row)?;
-                if let Some(remark) = standings.remark_on(&game.row) {
-                    progress.suspend(|| note(&remark));
-                }
-                progress.advance(1);
+    let play_task = |referee: &mut Referee, numbers: Vec<u64>, stop: &Stop| {
+        let play = |number| referee.play(numbering.game(number, &starts), stop);
+        numbers.into_iter().map(play).collect::<Result<Vec<_>>>()
+    };
+    run_in_order(&mut referees, tasks, stop, play_task, |games| {
+        for game in games {
+            store(&game)?;
+            standings.add(&game.row)?;
+            if let Some(notice) = standings.forfeit_notice(&game.row) {
+                progress.suspend(|| note(&notice));
             }
-            Ok(standings
-                .sprt_decision()
-                .map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(())))
-        },
-    )
+            progress.advance(1);
+        }
+        Ok(if standings.sprt_decision().is_some() { Break(()) } else { Continue(()) })
+    })
 }

@@ -19,45 +19,43 @@ struct StarterFile {
     usage: &'static str,
 }
 
-macro_rules! starter {
-    ($folder:literal, $name:literal, $about:literal, $usage:literal) => {{
-        let contents = include_bytes!(concat!("../../", $folder, "/", $name));
-        StarterFile { name: $name, contents, about: $about, usage: $usage }
-    }};
-}
-
 static STARTERS: [StarterFile; 6] = [
-    starter!(
-        "examples",
-        "player.py",
-        "a player in Python",
-        "check --engine \"ugi:cmd=python3 player.py\""
-    ),
-    starter!(
-        "examples",
-        "Player.java",
-        "a player in Java",
-        "check --engine \"ugi:cmd=java Player.java\""
-    ),
-    starter!(
-        "examples",
-        "weights.toml",
-        "a heuristic of weighted terms",
-        "selfplay --engine pvs:depth=2 --grid heuristic=weights.toml,lines"
-    ),
-    starter!(
-        "examples",
-        "patterns.toml",
-        "a heuristic of drawn patterns",
-        "selfplay --engine pvs:depth=2 --grid heuristic=patterns.toml,lines"
-    ),
-    starter!(
-        "examples",
-        "experiment.toml",
-        "an experiment, with each key explained",
-        "measure experiment.toml"
-    ),
-    starter!("scripts", "shard.sh", "a script that runs one shard under Slurm or GNU parallel", ""),
+    StarterFile {
+        name: "player.py",
+        contents: include_bytes!("../../examples/player.py"),
+        about: "a player in Python",
+        usage: "check --engine \"ugi:cmd=python3 player.py\"",
+    },
+    StarterFile {
+        name: "Player.java",
+        contents: include_bytes!("../../examples/Player.java"),
+        about: "a player in Java",
+        usage: "check --engine \"ugi:cmd=java Player.java\"",
+    },
+    StarterFile {
+        name: "weights.toml",
+        contents: include_bytes!("../../examples/weights.toml"),
+        about: "a heuristic of weighted terms",
+        usage: "selfplay --engine pvs:depth=2 --grid heuristic=weights.toml,lines",
+    },
+    StarterFile {
+        name: "patterns.toml",
+        contents: include_bytes!("../../examples/patterns.toml"),
+        about: "a heuristic of drawn patterns",
+        usage: "selfplay --engine pvs:depth=2 --grid heuristic=patterns.toml,lines",
+    },
+    StarterFile {
+        name: "experiment.toml",
+        contents: include_bytes!("../../examples/experiment.toml"),
+        about: "an experiment, with each key explained",
+        usage: "measure experiment.toml",
+    },
+    StarterFile {
+        name: "shard.sh",
+        contents: include_bytes!("../../scripts/shard.sh"),
+        about: "a script that runs one shard under Slurm or GNU parallel",
+        usage: "",
+    },
 ];
 
 /// Writes the file of this name into the current folder, and says what to do next. Without a name,
@@ -71,14 +69,10 @@ pub(crate) fn starter(name: Option<&str>) -> Result<String> {
         return write(starter.name, starter.contents, &starter.usage.replace("python3", PYTHON));
     }
     let stem = name.strip_suffix(".toml").unwrap_or(name);
-    let experiment = files::locate("", stem)
-        .filter(|_| files::shipped("").contains(&stem))
-        .ok_or_else(|| {
-            UsageError(format!(
-                "there is no starter called {:?}; `pentago starter` lists them",
-                printable(name)
-            ))
-        })?;
+    let experiment = files::locate("", stem).filter(|_| files::shipped("").contains(&stem));
+    let unknown =
+        format!("there is no starter called {:?}; `pentago starter` lists them", printable(name));
+    let experiment = experiment.ok_or(UsageError(unknown))?;
     write(&format!("{stem}.toml"), &files::read_bytes(&experiment)?, "")
 }
 

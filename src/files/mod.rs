@@ -14,4 +14,7 @@ pub(crate) use cell::guard_cell;
 pub(crate) use experiment::read_experiment;
 pub(crate) use read::{Disk, read_bytes, read_lines, stream_lines};
 pub(crate) use table::{Row, TableReader};
-pub(crate) use write::*;
+pub(crate) use write::{
+    cannot_write, check_writable, free_name, give_access_of, replace, write_atomically,
+    write_keeping_earlier,
+};

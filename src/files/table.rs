@@ -16,7 +16,7 @@ use serde::de::value::MapDeserializer;
 use super::cell::{FilledCell, unguarded};
 
 /// How far down a header is looked for.
-const MOST_TITLE_LINES: usize = 50;
+const MAX_TITLE_LINES: usize = 50;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
 struct Header {
@@ -27,7 +27,7 @@ struct Header {
 }
 
 pub(crate) struct TableReader {
-    reader: csv::Reader<Feed>,
+    reader: csv::Reader<LineSource>,
     header: Rc<Header>,
 }
 
@@ -74,7 +74,7 @@ impl TableReader {
 
     /// As [`TableReader::new`], for a file that need not be a table.
     pub fn find(mut lines: Lines, required: &[&str]) -> Result<Option<TableReader>> {
-        for _ in 0..MOST_TITLE_LINES {
+        for _ in 0..MAX_TITLE_LINES {
             let Some(line) = next_filled(&mut lines)? else { break };
             let as_header = |separator: u8| {
                 let line = Cursor::new(without_padding(&line, separator));
@@ -93,8 +93,8 @@ impl TableReader {
                 bail!("{}: two columns are called {name:?}", lines.place(lines.number()));
             }
             let header = Rc::new(Header { file: lines.name().to_owned(), columns, headings });
-            let feed = Feed { lines, separator, line: Cursor::default(), row: None };
-            return Ok(Some(TableReader { reader: csv_reader(separator, feed), header }));
+            let source = LineSource { lines, separator, line: Cursor::default(), row: None };
+            return Ok(Some(TableReader { reader: csv_reader(separator, source), header }));
         }
         Ok(None)
     }
@@ -106,7 +106,7 @@ impl TableReader {
 
     /// Whether the row that has just failed began on the file's last line.
     pub fn failed_on_last_line(&mut self) -> bool {
-        let Feed { lines, row, .. } = self.reader.get_mut();
+        let LineSource { lines, row, .. } = self.reader.get_mut();
         row.as_ref().is_none_or(|row| row.first_line + 1 >= lines.number())
             && lines.next().is_none()
     }
@@ -114,8 +114,8 @@ impl TableReader {
     fn read_row(&mut self) -> Result<Option<Row>> {
         let (mut cells, columns) = (StringRecord::new(), &self.header.columns);
         while self.reader.read_record(&mut cells)? {
-            let feed = self.reader.get_mut();
-            let line = feed.row.take().map_or(0, |row| row.first_line);
+            let source = self.reader.get_mut();
+            let line = source.row.take().map_or(0, |row| row.first_line);
             let is_comment = cells.len() == 1 && cells[0].starts_with('#') && columns.len() > 1;
             let repeats_header = || cells.iter().map(column_name).eq(columns.iter().cloned());
             if cells.iter().all(str::is_empty) || is_comment || repeats_header() {
@@ -124,7 +124,7 @@ impl TableReader {
             ensure!(
                 cells.iter().skip(columns.len()).all(str::is_empty),
                 "{}: {} cells under {}; a cell with the separator in it needs quotation marks",
-                feed.lines.place(line),
+                source.lines.place(line),
                 cells.len(),
                 counted(columns.len(), "column")
             );
@@ -144,7 +144,7 @@ impl Iterator for TableReader {
 
 /// Hands `csv` a line at a time. So it knows where each row begins, and when a stray quotation
 /// mark is swallowing the rest of the file, which `csv` accepts.
-struct Feed {
+struct LineSource {
     lines: Lines,
     separator: u8,
     line: Cursor<String>,
@@ -156,7 +156,7 @@ struct OpenRow {
     bytes: usize,
 }
 
-impl Feed {
+impl LineSource {
     fn next_line(&mut self) -> Result<String> {
         let line = next_filled(&mut self.lines)?;
         if let Some(row) = self.row.as_ref().filter(|row| line.is_none() || row.bytes > LINE_LIMIT)
@@ -170,7 +170,7 @@ impl Feed {
     }
 }
 
-impl Read for Feed {
+impl Read for LineSource {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.line.position() == self.line.get_ref().len() as u64 {
             let line = self.next_line().map_err(|error| io::Error::other(format!("{error:#}")))?;

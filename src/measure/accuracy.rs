@@ -12,7 +12,7 @@ use super::row::SearchResult;
 use crate::report::{Axis, Chart, Point, Scale, Section, Series, Table, number};
 use crate::run::KeyGrid;
 
-const MOST_BANDS: usize = 8;
+const MAX_BANDS: usize = 8;
 const MEANING: &str = "The share of won or tied positions in which the move keeps the exact value.";
 
 #[derive(Clone, Copy)]
@@ -24,18 +24,12 @@ pub(super) struct Accuracy {
 impl Accuracy {
     /// Over the positions with these numbers of stones, if any was judged.
     fn of(group: &Group, stones: &RangeInclusive<u8>) -> Option<Accuracy> {
-        let verdicts = || {
-            group
-                .results()
-                .filter(|(row, _)| stones.contains(&row.stones))
-                .filter_map(|(_, result)| result.keeps_value)
-        };
-        let accuracy = Accuracy {
-            kept: verdicts().filter(|&kept| kept).count() as f64,
-            judged: verdicts().count() as f64,
-        };
+        let results = group.results().filter(|(row, _)| stones.contains(&row.stones));
+        let verdicts = Vec::from_iter(results.filter_map(|(_, result)| result.keeps_value));
+        let (kept, judged) = (verdicts.iter().filter(|&&kept| kept).count(), verdicts.len());
+        let accuracy = Accuracy { kept: kept as f64, judged: judged as f64 };
         // Leaving out the searches that hit the cap would leave out the hard positions.
-        (accuracy.judged > 0.0 && group.unfinished() == 0).then_some(accuracy)
+        (judged > 0 && group.is_finished()).then_some(accuracy)
     }
 
     pub fn overall(group: &Group) -> Option<Accuracy> {
@@ -79,18 +73,13 @@ fn bands(groups: &[Group]) -> Vec<RangeInclusive<u8>> {
     let judged =
         groups.iter().flat_map(Group::results).filter(|(_, result)| result.keeps_value.is_some());
     let counts = Vec::from_iter(judged.map(|(row, _)| row.stones).collect::<BTreeSet<_>>());
-    counts
-        .chunks(counts.len().div_ceil(MOST_BANDS).max(1))
-        .map(|band| band[0]..=band[band.len() - 1])
-        .collect()
+    let bands = counts.chunks(counts.len().div_ceil(MAX_BANDS).max(1));
+    bands.map(|band| band[0]..=band[band.len() - 1]).collect()
 }
 
 fn band_text(band: &RangeInclusive<u8>) -> String {
-    if band.start() == band.end() {
-        band.start().to_string()
-    } else {
-        format!("{}-{}", band.start(), band.end())
-    }
+    let (first, last) = (band.start(), band.end());
+    if first == last { first.to_string() } else { format!("{first}-{last}") }
 }
 
 /// Sentences about what the table does not count.
@@ -108,7 +97,7 @@ fn left_out(groups: &[Group]) -> String {
             all - judged
         );
     }
-    if groups.iter().any(|group| group.unfinished() > 0) {
+    if groups.iter().any(|group| !group.is_finished()) {
         text += " An engine is left out at any depth where a search was not finished.";
     }
     text
@@ -116,7 +105,7 @@ fn left_out(groups: &[Group]) -> String {
 
 /// The baseline's group at the depth of another, or else its deepest.
 fn counterpart<'a>(baseline: &'a [Group], group: &Group) -> Option<&'a Group> {
-    let finished = || baseline.iter().filter(|own| own.unfinished() == 0);
+    let finished = || baseline.iter().filter(|own| own.is_finished());
     finished().find(|own| own.depth_limit == group.depth_limit).or(finished().next_back())
 }
 
@@ -131,73 +120,61 @@ pub(super) fn sections(
         return Vec::new();
     }
     let chart = |name: &str, title: &str, x: Axis, series: Vec<Series>| {
-        Section::Chart(
-            format!("accuracy-{name}"),
-            Chart::lines(title, MEANING, [x, Accuracy::axis()], series),
-        )
+        let chart = Chart::lines(title, MEANING, [x, Accuracy::axis()], series);
+        Section::Chart(format!("accuracy-{name}"), chart)
     };
     let lines = |points: &dyn Fn(&[Group]) -> Vec<Point>| {
-        Vec::from_iter(
-            by_engine(groups).map(|groups| Series::line(&groups[0].engine, points(groups))),
-        )
+        let line = |groups: &[Group]| Series::line(&groups[0].engine, points(groups));
+        Vec::from_iter(by_engine(groups).map(line))
     };
     let against = |cost: fn(&Group) -> Option<f64>| {
         let point = |group: &Group| Some(Accuracy::overall(group)?.point(cost(group)?));
         KeyGrid::join_points(grid, lines(&|groups| groups.iter().filter_map(point).collect()))
     };
     let by_band = |groups: &[Group]| {
-        let deepest = groups.iter().rfind(|group| group.unfinished() == 0);
+        let deepest = groups.iter().rfind(|group| group.is_finished());
         let point = |band: &RangeInclusive<u8>| {
-            Some(Point::new(
-                f64::from(band.start() + band.end()) / 2.0,
-                Accuracy::of(deepest?, band)?.share(),
-            ))
+            let middle = f64::from(band.start() + band.end()) / 2.0;
+            Some(Point::new(middle, Accuracy::of(deepest?, band)?.share()))
         };
         bands.iter().filter_map(point).collect()
     };
-    let (time, nodes) = (
-        Axis::new("Time a move (log scale)", Scale::LogSeconds),
-        Axis::new("Nodes a move (log scale)", Scale::Log),
-    );
+    let time = Axis::new("Time a move", Scale::LogSeconds);
+    let nodes = Axis::new("Nodes a move", Scale::Log);
+    let stones_title = "Accuracy by stone count, at each engine's greatest depth";
     let stones = Axis::new("Stones on the board", Scale::Whole);
     let mut sections = Vec::from_iter(finding(groups).map(Section::Text));
     sections.extend([
-        chart("time", "Accuracy against time", time, against(|group| Some(group.seconds()[1]))),
+        chart("time", "Accuracy against time", time, against(|group| Some(group.seconds()))),
         Section::Table(overall_table(groups, baseline)),
         chart("nodes", "Accuracy against nodes", nodes, against(Group::nodes)),
-        chart(
-            "stones",
-            "Accuracy by stone count, at each engine's greatest depth",
-            stones,
-            lines(&by_band),
-        ),
+        chart("stones", stones_title, stones, lines(&by_band)),
         Section::Detail(table_by_stones(groups, &bands)),
     ]);
     sections
 }
 
+fn judged_groups(groups: &[Group]) -> impl Iterator<Item = (&Group, Accuracy)> {
+    groups.iter().filter_map(|group| Some((group, Accuracy::overall(group)?)))
+}
+
 /// The most accurate search, and whether it is significantly ahead of the next engine.
 fn finding(groups: &[Group]) -> Option<String> {
-    let mut ranked =
-        Vec::from_iter(groups.iter().filter_map(|group| Some((group, Accuracy::overall(group)?))));
+    let mut ranked = Vec::from_iter(judged_groups(groups));
     ranked.sort_by(|a, b| b.1.share().total_cmp(&a.1.share()));
     let &(best, accuracy) = ranked.first()?;
     let [_, share, interval] = accuracy.cells();
-    let rival =
-        ranked.iter().find(|(group, _)| group.engine != best.engine).and_then(|&(rival, _)| {
-            let is_clear = Paired::of(best, rival).discordance()?.is_significant();
-            let extent = if is_clear {
-                "statistically significant"
-            } else {
-                "not statistically significant"
-            };
-            Some(format!(" Its lead over {} is {extent}.", rival.label()))
-        });
-    let (best, judged) = (best.label(), counted(accuracy.judged, "position"));
-    Some(format!(
-        "The most accurate search is {best}, which plays a best move in {share} ({interval}) of {judged}.{}",
-        rival.unwrap_or_default()
-    ))
+    let (name, judged) = (best.label(), counted(accuracy.judged, "position"));
+    let mut text = format!(
+        "The most accurate search is {name}, which plays a best move in {share} ({interval}) of {judged}."
+    );
+    if let Some((rival, _)) = ranked.iter().find(|(group, _)| group.engine != best.engine)
+        && let Some(test) = Paired::of(best, rival).discordance()
+    {
+        let is = if test.is_significant() { "is" } else { "is not" };
+        text += &format!(" Its lead over {} {is} statistically significant.", rival.label());
+    }
+    Some(text)
 }
 
 fn overall_table(groups: &[Group], baseline: Option<&str>) -> Table {
@@ -218,18 +195,10 @@ fn overall_table(groups: &[Group], baseline: Option<&str>) -> Table {
     let mut table = Table::new("Accuracy against perfect play", &columns)
         .with_key_columns(2)
         .with_note(&(note + &left_out(groups)));
-    for (group, accuracy) in
-        groups.iter().filter_map(|group| Some((group, Accuracy::overall(group)?)))
-    {
+    for (group, accuracy) in judged_groups(groups) {
         let other = counterpart(baseline, group).filter(|other| other.engine != group.engine);
         let test = other.and_then(|other| Paired::of(group, other).discordance());
-        let test = test.map_or(["-"; 3].map(String::from), Discordance::cells);
-        table.push(
-            [group.engine.clone(), group.depth_text()]
-                .into_iter()
-                .chain(accuracy.cells())
-                .chain(test),
-        );
+        table.push(group.row(accuracy.cells()).chain(Discordance::cells(test)));
     }
     table
 }
@@ -238,11 +207,10 @@ fn table_by_stones(groups: &[Group], bands: &[RangeInclusive<u8>]) -> Table {
     let columns = ["Engine", "Depth", "Stones", "Kept", "Accuracy", "95% interval"];
     let mut table = Table::new("Accuracy by stone count", &columns).with_key_columns(3);
     for group in groups {
-        for (band, accuracy) in
-            bands.iter().filter_map(|band| Some((band, Accuracy::of(group, band)?)))
-        {
-            let name = [group.engine.clone(), group.depth_text(), band_text(band)];
-            table.push(name.into_iter().chain(accuracy.cells()));
+        for band in bands {
+            if let Some(accuracy) = Accuracy::of(group, band) {
+                table.push(group.row([band_text(band)]).chain(accuracy.cells()));
+            }
         }
     }
     table

@@ -13,7 +13,7 @@ use crate::report::{Axis, Chart, Point, Scale, Section, Series, Stroke};
 const HEADROOM: f64 = 5.0;
 
 /// The engines that count depth in one unit.
-pub(super) struct UnitPart<'a> {
+pub(super) struct SameUnit<'a> {
     pub engines: Vec<&'a [Group]>,
     /// The unit's singular and plural.
     pub units: [&'static str; 2],
@@ -21,13 +21,13 @@ pub(super) struct UnitPart<'a> {
     pub suffix: &'static str,
 }
 
-pub(super) fn by_unit(groups: &[Group]) -> Vec<UnitPart<'_>> {
+pub(super) fn by_unit(groups: &[Group]) -> Vec<SameUnit<'_>> {
     let mut parts = Vec::new();
     for (unit, units) in [(Unit::Ply, ["ply", "plies"]), (Unit::Step, ["step", "steps"])] {
         let engines = Vec::from_iter(by_engine(groups).filter(|groups| groups[0].unit() == unit));
         // The first unit takes the plain names, so that every report has nodes.svg and time.svg.
         let suffix = if parts.is_empty() { "" } else { "-steps" };
-        parts.extend((!engines.is_empty()).then_some(UnitPart { engines, units, suffix }));
+        parts.extend((!engines.is_empty()).then_some(SameUnit { engines, units, suffix }));
     }
     parts
 }
@@ -41,14 +41,14 @@ pub(crate) fn positions_text(group: &Group) -> String {
 }
 
 pub(super) fn by_depth(groups: &[Group]) -> Vec<Section> {
-    let both = |part: &UnitPart| {
+    let both = |part: &SameUnit| {
         [("nodes", part.nodes_chart()), ("time", part.time_chart())]
             .map(|(name, chart)| Section::Chart(format!("{name}{}", part.suffix), chart))
     };
     by_unit(groups).iter().flat_map(both).collect()
 }
 
-impl UnitPart<'_> {
+impl SameUnit<'_> {
     fn groups(&self) -> impl Iterator<Item = &Group> {
         self.engines.iter().copied().flatten()
     }
@@ -69,7 +69,7 @@ impl UnitPart<'_> {
     }
 
     fn has_unfinished(&self) -> bool {
-        self.groups().any(|group| group.unfinished() > 0)
+        self.groups().any(|group| !group.is_finished())
     }
 
     fn nodes_chart(&self) -> Chart {
@@ -81,10 +81,9 @@ impl UnitPart<'_> {
             (self.groups().filter_map(Group::nodes).fold(0.0, f64::max), full_tree.points.len());
         full_tree.points.retain(|point| point.y <= HEADROOM * most);
         series.extend((full_tree.points.len() >= depths.min(2)).then_some(full_tree));
-        series.extend(
-            (unit == Unit::Ply)
-                .then(|| self.reference("Knuth–Moore best case", theory::minimal_tree)),
-        );
+        if unit == Unit::Ply {
+            series.push(self.reference("Knuth–Moore best case", theory::minimal_tree));
+        }
         let beats_best_case = |group: &Group| {
             group.nodes().zip(group.best_case()).is_some_and(|(nodes, best)| nodes < best)
         };
@@ -96,18 +95,13 @@ impl UnitPart<'_> {
                  reached. A table, merged moves, pruning and early wins can all get below it",
             ),
         ];
-        self.chart(
-            "Nodes against depth",
-            Axis::new("Nodes visited (log scale)", Scale::Log),
-            series,
-            &remarks,
-        )
+        self.chart("Nodes against depth", Axis::new("Nodes visited", Scale::Log), series, &remarks)
     }
 
     fn time_chart(&self) -> Chart {
         let series = self.lines(|group| {
-            let ([least, median, most], is_unfinished) = (group.seconds(), group.unfinished() > 0);
-            let interval = (group.is_repeated() && !is_unfinished).then_some((least, most));
+            let (median, is_unfinished) = (group.seconds(), !group.is_finished());
+            let interval = (group.is_repeated() && !is_unfinished).then(|| group.seconds_range());
             let point = Point { interval, is_unfinished, ..Point::new(group.depth()?, median) };
             (median > 0.0 || !is_unfinished).then_some(point)
         });
@@ -115,19 +109,14 @@ impl UnitPart<'_> {
             (self.groups().any(Group::is_repeated), "Bars span the repeats"),
             (self.has_unfinished(), "A hollow marker is a search that was stopped unfinished"),
         ];
-        self.chart(
-            "Time against depth",
-            Axis::new("Time (log scale)", Scale::LogSeconds),
-            series,
-            &remarks,
-        )
+        self.chart("Time against depth", Axis::new("Time", Scale::LogSeconds), series, &remarks)
     }
 
     /// The size of a tree by stones and depth, at the depths that were asked for.
     fn reference(&self, name: &str, size: impl Fn(u8, u8) -> f64) -> Series {
         let depths = BTreeSet::from_iter(self.groups().filter_map(|group| group.depth_limit));
         let point = |depth: u8| {
-            Point::new(depth.into(), self.engines[0][0].mean(|row| size(row.stones, depth)))
+            Point::new(depth.into(), self.engines[0][0].mean(|trial| size(trial.row.stones, depth)))
         };
         Series { stroke: Stroke::Reference, ..Series::line(name, depths.into_iter().map(point)) }
     }

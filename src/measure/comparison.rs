@@ -9,13 +9,13 @@ use pentago_core::words::counted;
 use serde_json::{Value, json};
 
 use super::groups::{Group, Trial, by_engine, noise_warning};
-use super::paired::{Paired, Ratio};
-use super::read_groups;
+use super::paired::{Discordance, Paired, Ratio};
 use super::row::SearchResult;
-use crate::report::{Report, Section, Table, list, number};
+use super::{LogSize, read_groups};
+use crate::report::{Section, Table, list, number};
 use crate::run::{Entrant, Manifest, RunFolder, Suite, THREADS};
 
-/// Pairing cannot take out a machine that was busier in one run, so a smaller change is not trusted.
+/// The machine may have been busier during one run, so a smaller change in time is not trusted.
 const DRIFT: f64 = 1.1;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,19 +75,10 @@ impl<'a> Change<'a> {
         })
     }
 
-    fn cells(&self) -> [String; 7] {
+    fn cells(&self) -> impl Iterator<Item = String> {
         let [a, b] = self.means.map([number::count, number::time][self.metric as usize]);
         let metric = ["nodes", "time"][self.metric as usize].to_owned();
-        let Change { group, ratio, verdict, .. } = self;
-        [
-            group.engine.clone(),
-            group.depth_text(),
-            metric,
-            a,
-            b,
-            ratio.to_string(),
-            verdict.to_string(),
-        ]
+        self.group.row([metric, a, b, self.ratio.to_string(), self.verdict.to_owned()])
     }
 }
 
@@ -101,40 +92,106 @@ fn other_answers(paired: &Paired) -> [usize; 2] {
 }
 
 /// A run's groups, with each position known by its board, as ids mean nothing to another run.
-fn read_run(folder: &Path) -> Result<(Manifest, Vec<Group>)> {
-    let manifest = Manifest::read(folder)?;
-    let (mut groups, suite) =
-        (read_groups(folder)?, Suite::read(&folder.join(RunFolder::POSITIONS), None)?);
-    let boards = HashMap::<_, _>::from_iter(
-        suite.0.iter().map(|entry| (name_key(&entry.id), entry.position)),
-    );
+fn read_run(folder: &Path, size: &mut LogSize) -> Result<Vec<Group>> {
+    let mut groups = read_groups(folder, size)?;
+    let suite = Suite::read(&folder.join(RunFolder::POSITIONS), None)?;
+    let boards = suite.iter().map(|entry| (name_key(&entry.id), entry.position));
+    let boards = HashMap::<_, _>::from_iter(boards);
     for Trial { row, .. } in groups.iter_mut().flat_map(|group| &mut group.trials) {
         if let Some(position) = boards.get(&name_key(&row.position_id)) {
             row.position_id = position.to_string();
         }
     }
-    Ok((manifest, groups))
+    Ok(groups)
 }
 
-pub(crate) struct RunComparison {
+/// The changes from the first run, A, to the second, B: as JSON, and as a report.
+pub(crate) fn compare(
+    [a, b]: [&Path; 2],
+    manifests: [Manifest; 2],
+) -> Result<(Value, Vec<Section>)> {
+    let size = &mut LogSize::default();
+    let comparison = Comparison { manifests, runs: [read_run(a, size)?, read_run(b, size)?] };
+    let pairs = Vec::from_iter(comparison.pairs());
+    ensure!(
+        !pairs.is_empty(),
+        "{} and {} have no finished search in common: compare needs the same engine name, depth and position in both",
+        a.display(),
+        b.display()
+    );
+    let (changes, caveats) = (comparison.changes(), comparison.caveats());
+    let nodes = summary(&changes, Metric::Nodes, ["fewer nodes", "more nodes", "nodes"]);
+    let time = summary(&changes, Metric::Seconds, ["less time", "more time", "time"]);
+    let verdict = format!("Against A, B shows {nodes}, and {time}.");
+    let json = json!({
+        "verdict": verdict,
+        "rows": Value::from_iter(changes.iter().map(Change::to_json)),
+        "answers": Value::from_iter(pairs.iter().map(answers_json)),
+        "caveats": caveats,
+    });
+    let columns = ["Engine", "Depth", "Cost", "A", "B", "B over A", "Verdict"];
+    let mut costs = Table::new("Costs", &columns).with_note(
+        "In brackets are 95% intervals, paired by position. A change in time of under a tenth \
+         counts as noise.",
+    );
+    changes.iter().for_each(|change| costs.push(change.cells()));
+    let caveats = Section::List("Caveats".into(), caveats);
+    Ok((
+        json,
+        vec![Section::Text(verdict), Section::Table(costs), changed_answers(&pairs), caveats],
+    ))
+}
+
+/// How a metric changed in all rows, in the words given for less of it, more of it, and itself.
+fn summary(changes: &[Change], metric: Metric, [less, more, noun]: [&str; 3]) -> String {
+    let rows = Vec::from_iter(changes.iter().filter(|change| change.metric == metric));
+    let count = |verdict: &str| rows.iter().filter(|change| change.verdict == verdict).count();
+    let all = counted(rows.len(), "row");
+    match (count("less"), count("more")) {
+        (0, 0) if !rows.is_empty() && count("same") == rows.len() => format!("the same {noun}"),
+        (0, 0) => format!("no proven change in {noun}"),
+        (down, 0) => format!("{less} in {down} of {all}"),
+        (0, up) => format!("{more} in {up} of {all}"),
+        (down, up) => format!("{less} in {down} of {all} and {more} in {up} of {all}"),
+    }
+}
+
+fn answers_json((group, paired): &(&Group, Paired)) -> Value {
+    let ([values, moves], accuracy) = (other_answers(paired), paired.discordance());
+    json!({
+        "engine": group.engine, "depth": group.depth_limit, "positions": paired.0.len(),
+        "other_values": values, "other_moves": moves,
+        "gained": accuracy.map(|test| test.gained), "lost": accuracy.map(|test| test.lost),
+        "p": accuracy.map(Discordance::p_value),
+    })
+}
+
+fn changed_answers(pairs: &[(&Group, Paired)]) -> Section {
+    if pairs.iter().all(|(_, paired)| other_answers(paired) == [0, 0]) {
+        return Section::Text("No value and no move changed.".into());
+    }
+    let columns = ["Engine", "Depth", "Positions", "Values", "Moves", "Gained", "Lost", "p"];
+    let mut table = Table::new("Answers that changed", &columns).with_note(
+        "Gained and lost are the positions in which only B, or only A, keeps the exact value; p \
+         is McNemar's.",
+    );
+    for (group, paired) in pairs {
+        let [values, moves] = other_answers(paired);
+        if values + moves > 0 {
+            let counts = [paired.0.len(), values, moves].map(|count| count.to_string());
+            table.push(group.row(counts).chain(Discordance::cells(paired.discordance())));
+        }
+    }
+    Section::Table(table)
+}
+
+struct Comparison {
     manifests: [Manifest; 2],
     runs: [Vec<Group>; 2],
 }
 
-impl RunComparison {
-    pub fn of(a: &Path, b: &Path) -> Result<RunComparison> {
-        let ((first, before), (second, after)) = (read_run(a)?, read_run(b)?);
-        let comparison = RunComparison { manifests: [first, second], runs: [before, after] };
-        ensure!(
-            comparison.pairs().next().is_some(),
-            "{} and {} have no finished search in common: compare needs the same engine name, depth and position in both",
-            a.display(),
-            b.display()
-        );
-        Ok(comparison)
-    }
-
-    /// Engines are matched by name, but two runs of one engine each whatever those are called.
+impl Comparison {
+    /// Engines are matched by name, unless each run has only one.
     fn are_alike(&self, one: &Group, other: &Group) -> bool {
         (one.depth_limit, one.unit()) == (other.depth_limit, other.unit())
             && (name_key(&one.engine) == name_key(&other.engine)
@@ -162,37 +219,6 @@ impl RunComparison {
         self.pairs().flat_map(both).flatten().collect()
     }
 
-    fn verdict(&self) -> String {
-        let changes = self.changes();
-        let clause = |metric: Metric, [less, more, same]: [&str; 3]| {
-            let verdicts = Vec::from_iter(
-                changes
-                    .iter()
-                    .filter(|change| change.metric == metric)
-                    .map(|change| change.verdict),
-            );
-            let count = |verdict: &str| verdicts.iter().filter(|&&other| other == verdict).count();
-            let shown = [(less, count("less")), (more, count("more"))]
-                .into_iter()
-                .filter(|part| part.1 > 0);
-            let parts = Vec::from_iter(shown.map(|(words, count)| {
-                format!("{words} in {count} of {}", counted(verdicts.len(), "row"))
-            }));
-            match &parts[..] {
-                [] if !verdicts.is_empty() && count("same") == verdicts.len() => {
-                    format!("the same {same}")
-                }
-                [] => format!("no proven change in {same}"),
-                parts => parts.join(" and "),
-            }
-        };
-        let nodes = clause(Metric::Nodes, ["fewer nodes", "more nodes", "nodes"]);
-        format!(
-            "Against A, B shows {nodes}, and {}.",
-            clause(Metric::Seconds, ["less time", "more time", "time"])
-        )
-    }
-
     fn caveats(&self) -> Vec<String> {
         let mut caveats = self.manifests[0].contrasts_with(&self.manifests[1]);
         for (side, name) in ["A", "B"].into_iter().enumerate() {
@@ -200,73 +226,21 @@ impl RunComparison {
                 !self.runs[1 - side].iter().any(|other| self.are_alike(group, other))
             };
             let alone = Vec::from_iter(self.runs[side].iter().filter(is_alone).map(Group::label));
-            caveats
-                .extend((!alone.is_empty()).then(|| format!("Only {name} has {}.", list(&alone))));
-            caveats.extend(
-                noise_warning(&self.runs[side]).map(|warning| format!("{name}: {warning}")),
-            );
+            if !alone.is_empty() {
+                caveats.push(format!("Only {name} has {}.", list(&alone)));
+            }
+            caveats.extend(noise_warning(&self.runs[side]).map(|text| format!("{name}: {text}")));
         }
-        caveats.extend((!self.runs.iter().all(|groups| groups.iter().any(Group::is_repeated))).then(|| {
-            "A search that is timed once may have been disturbed; --repeats 5 steadies the times.".to_owned()
-        }));
+        if !self.runs.iter().all(|groups| groups.iter().any(Group::is_repeated)) {
+            let caveat = "A search that is timed once may have been disturbed; --repeats 5 steadies the times.";
+            caveats.push(caveat.to_owned());
+        }
         let partial = self.pairs().filter(|(group, paired)| paired.0.len() < group.trials.len());
-        let partial = Vec::from_iter(partial.map(|(group, _)| group.label()));
-        caveats.extend((!partial.is_empty()).then(|| {
-            format!("Only the positions that both runs finished count for {}.", list(&partial))
-        }));
-        caveats
-    }
-
-    pub fn to_json(&self) -> Value {
-        let answers = |(group, paired): (&Group, Paired)| {
-            let ([values, moves], accuracy) = (other_answers(&paired), paired.discordance());
-            json!({
-                "engine": group.engine, "depth": group.depth_limit, "positions": paired.0.len(),
-                "other_values": values, "other_moves": moves,
-                "gained": accuracy.map(|split| split.gained), "lost": accuracy.map(|split| split.lost),
-                "p": accuracy.map(|split| split.p_value()),
-            })
-        };
-        json!({
-            "verdict": self.verdict(),
-            "rows": Value::from_iter(self.changes().iter().map(Change::to_json)),
-            "answers": Value::from_iter(self.pairs().map(answers)),
-            "caveats": self.caveats(),
-        })
-    }
-
-    pub fn to_text(&self) -> String {
-        let mut costs = Table::new("Costs", &["Engine", "Depth", "Cost", "A", "B", "B over A", "Verdict"]).with_note(
-            "In brackets are 95% intervals, paired by position. A change in time of under a tenth counts as noise.",
-        );
-        self.changes().iter().for_each(|change| costs.push(change.cells()));
-        let changed =
-            Vec::from_iter(self.pairs().filter(|(_, paired)| other_answers(paired) != [0, 0]));
-        let mut answers = Table::new("Answers that changed", &["Engine", "Depth", "Positions", "Values", "Moves", "Gained", "Lost", "p"])
-            .with_note("Gained and lost are the positions in which only B, or only A, keeps the exact value; p is McNemar's.");
-        for (group, paired) in &changed {
-            let counts = [paired.0.len()]
-                .into_iter()
-                .chain(other_answers(paired))
-                .map(|count| count.to_string());
-            let accuracy =
-                paired.discordance().map_or(["-"; 3].map(String::from), |split| split.cells());
-            answers.push(
-                [group.engine.clone(), group.depth_text()]
-                    .into_iter()
-                    .chain(counts)
-                    .chain(accuracy),
-            );
+        let partial = list(&Vec::from_iter(partial.map(|(group, _)| group.label())));
+        if !partial.is_empty() {
+            caveats
+                .push(format!("Only the positions that both runs finished count for {partial}."));
         }
-        let sections = vec![
-            Section::Text(self.verdict()),
-            Section::Table(costs),
-            match changed.is_empty() {
-                true => Section::Text("No value and no move changed.".into()),
-                false => Section::Table(answers),
-            },
-            Section::List("Caveats".into(), self.caveats()),
-        ];
-        Report { title: String::new(), sections, provenance: Vec::new() }.to_text()
+        caveats
     }
 }

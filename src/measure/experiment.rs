@@ -10,10 +10,10 @@ use pentago_core::fingerprint::digest;
 use pentago_core::game::{Color, Position};
 use pentago_core::limits::{format_time, parse_time};
 use pentago_core::search::MAX_DEPTH;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::json;
 
-use super::limits::{MAX_REPEATS, MAX_SEARCHES};
+use super::limits::MAX_REPEATS;
 use crate::files;
 use crate::run::{Grid, RunFolder, Shard, Suite, SuiteEntry, lineup};
 
@@ -21,7 +21,7 @@ const DEFAULT_ENGINES: [&str; 4] = ["minimax", "minimax:hash=64", "alphabeta", "
 const DEFAULT_DEPTHS: [u8; 4] = [1, 2, 3, 4];
 const DEFAULT_CAP: Duration = Duration::from_secs(30);
 /// Keeps a call with no arguments under ten seconds.
-const FIRST_LOOK_CAP: Duration = Duration::from_secs(2);
+const NO_ARGUMENTS_CAP: Duration = Duration::from_secs(2);
 
 /// An experiment file. Whatever is left out has a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -68,9 +68,8 @@ pub(crate) fn parse_range(text: &str, least: u8, most: u8) -> Result<Vec<u8>, St
 
 fn depths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<u8>>, D::Error> {
     let text = toml::Value::deserialize(deserializer)?.to_string();
-    parse_range(text.trim_matches(['"', '\'', '[', ']']), 1, MAX_DEPTH)
-        .map(Some)
-        .map_err(de::Error::custom)
+    let text = text.trim_matches(['"', '\'', '[', ']']);
+    parse_range(text, 1, MAX_DEPTH).map(Some).map_err(de::Error::custom)
 }
 
 fn position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Position>, D::Error> {
@@ -81,10 +80,7 @@ fn time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, 
     parse_time(&String::deserialize(deserializer)?).map(Some).map_err(de::Error::custom)
 }
 
-fn time_text<S: serde::Serializer>(
-    time: &Option<Duration>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
+fn time_text<S: Serializer>(time: &Option<Duration>, serializer: S) -> Result<S::Ok, S::Error> {
     time.map(format_time).serialize(serializer)
 }
 
@@ -108,7 +104,9 @@ impl Experiment {
         shard: Option<Shard>,
     ) -> Result<Experiment> {
         let (mut file, base) = files::read_experiment::<ExperimentFile>(path, |file| file.version)?;
-        let is_first_look = path.is_none() && flags.engines.is_empty() && flags.depths.is_none();
+        let has_no_arguments = path.is_none() && flags.engines.is_empty() && flags.depths.is_none();
+        let default_cap = if has_no_arguments { NO_ARGUMENTS_CAP } else { DEFAULT_CAP };
+        let has_own_engines = flags.engines.is_empty() && flags.grid.0.is_empty();
         if file.engines.is_empty() {
             file.engines = DEFAULT_ENGINES.map(str::to_owned).to_vec();
         }
@@ -126,49 +124,48 @@ impl Experiment {
         };
         let repeats = flags.repeats.or(file.repeats).unwrap_or(1);
         require!((1..=MAX_REPEATS).contains(&repeats), "repeats must be from 1 to {MAX_REPEATS}");
-        let experiment = Experiment {
-            title: file.title.unwrap_or_else(|| "Nodes and time".to_owned()),
-            engines: lineup(
-                (&flags.engines, &flags.grid),
-                (&file.engines, &file.grid),
-                base.as_deref(),
-            )?,
-            suite: suite.without_finished()?.with_distinct_ids(),
-            repeats,
-            time_cap: flags.time_cap.or(file.time_cap).unwrap_or(if is_first_look {
-                FIRST_LOOK_CAP
-            } else {
-                DEFAULT_CAP
-            }),
-            seed: flags.seed.or(file.seed).unwrap_or(1),
-            depths: flags.depths.or(file.depths),
-            // A file's baseline goes with its own engines only.
-            baseline: flags
-                .baseline
-                .or(file.baseline.filter(|_| flags.engines.is_empty() && flags.grid.0.is_empty())),
-            shard,
-        };
-        // All shards count, as they are merged into one run.
-        let depths: usize =
-            experiment.engines.iter().map(|spec| experiment.depths_for(spec).len()).sum();
-        let searches = depths as u64 * experiment.suite.0.len() as u64 * u64::from(repeats);
-        require!(
-            searches <= MAX_SEARCHES,
-            "a run is limited to {MAX_SEARCHES} searches, and these engines, depths, positions and \
-             repeats make {searches}"
-        );
-        let parts = (experiment.suite.0.len() * experiment.engines.len()) as u64;
+        let engines =
+            lineup((&flags.engines, &flags.grid), (&file.engines, &file.grid), base.as_deref())?;
+        let suite = suite.without_finished()?.with_distinct_ids();
+        let parts = (suite.len() * engines.len()) as u64;
         require!(
             shard.is_none_or(|shard| shard.count <= parts),
             "there are more shards than engines times positions, which are {parts}"
         );
-        Ok(experiment)
+        Ok(Experiment {
+            title: file.title.unwrap_or_else(|| "Nodes and time".to_owned()),
+            engines,
+            suite,
+            repeats,
+            time_cap: flags.time_cap.or(file.time_cap).unwrap_or(default_cap),
+            seed: flags.seed.or(file.seed).unwrap_or(1),
+            depths: flags.depths.or(file.depths),
+            baseline: flags.baseline.or(file.baseline.filter(|_| has_own_engines)),
+            shard,
+        })
+    }
+
+    /// The number of searches, given the number of positions for each engine.
+    pub fn searches(&self, positions: impl Fn(usize) -> usize) -> u64 {
+        let of_engine = |(index, spec)| (self.depths_for(spec).len() * positions(index)) as u64;
+        self.engines.iter().enumerate().map(of_engine).sum::<u64>() * u64::from(self.repeats)
+    }
+
+    /// All shards count, as they are merged into one run.
+    pub fn check_size(&self, limit: u64) -> Result<()> {
+        let searches = self.searches(|_| self.suite.len());
+        require!(
+            searches <= limit,
+            "a run is limited to {limit} searches, and these engines, depths, positions and \
+             repeats make {searches}"
+        );
+        Ok(())
     }
 
     /// The shard of `count` that searches a position with an engine. A position stays on one
     /// machine, as times are compared by position, unless the positions are too few to go round.
     pub fn shard_of(&self, engine: usize, position: usize, count: u64) -> Shard {
-        let goes_round = self.suite.0.len() as u64 >= count;
+        let goes_round = self.suite.len() as u64 >= count;
         let part = if goes_round { position } else { position * self.engines.len() + engine };
         Shard::of_part(part as u64, count)
     }
@@ -178,13 +175,8 @@ impl Experiment {
         let is_ours = |position: usize| {
             self.shard.is_none_or(|shard| self.shard_of(engine, position, shard.count) == shard)
         };
-        self.suite
-            .0
-            .iter()
-            .enumerate()
-            .filter(|&(position, _)| is_ours(position))
-            .map(|(_, entry)| entry)
-            .collect()
+        let entries = self.suite.iter().enumerate();
+        entries.filter(|&(position, _)| is_ours(position)).map(|(_, entry)| entry).collect()
     }
 
     /// The depths to try. `None` leaves the engine to its own limits.
@@ -200,7 +192,7 @@ impl Experiment {
     pub fn identity(&self) -> Result<serde_json::Value> {
         let ExperimentFile { engines, depths, seed, .. } = self.recorded();
         let positions =
-            format!("{} with fingerprint {}", self.suite.0.len(), digest(&self.suite.to_csv()?));
+            format!("{} with fingerprint {}", self.suite.len(), digest(&self.suite.to_csv()?));
         let mut identity = json!({ "engines": engines, "depths": depths, "positions": positions, "time_cap": format_time(self.time_cap), "seed": seed });
         if let Some(shard) = self.shard {
             identity["shard"] = json!(shard);

@@ -25,7 +25,7 @@ impl<'a> Curve<'a> {
         let finished = |(number, name): &(f64, String)| {
             let (number, name) = (*number, name_key(name));
             let own = groups.iter().filter(move |group| name_key(&group.engine) == name);
-            own.filter(|group| group.unfinished() == 0).map(move |group| (number, group))
+            own.filter(|group| group.is_finished()).map(move |group| (number, group))
         };
         let mut members = Vec::from_iter(family.members.iter().flat_map(finished));
         let depths = Vec::from_iter(members.iter().map(|(_, group)| group.depth_limit));
@@ -56,24 +56,19 @@ pub(super) fn curves(groups: &[Group], grids: &[KeyGrid]) -> Vec<Section> {
     let mut sections = Vec::new();
     for grid in grids.iter().filter(|grid| grid.key != THREADS) {
         let curves = Curve::all(groups, grid);
-        let mut chart =
-            |name: String, what: &str, y: Axis, point: fn(f64, &Group) -> Option<Point>| {
-                let series = Vec::from_iter(curves.iter().map(|curve| curve.series(point)));
-                if series.iter().any(|series| series.points.len() > 1) {
-                    let (title, subtitle) =
-                        (format!("{what} against {}", grid.key), positions_text(&groups[0]));
-                    sections.push(Section::Chart(
-                        name,
-                        Chart::lines(&title, &subtitle, [grid.axis(), y], series),
-                    ));
-                }
-            };
-        let y = Axis::new("Nodes visited (log scale)", Scale::Log);
+        let subtitle = positions_text(&groups[0]);
+        let mut chart = |name: String, what: &str, y, point: fn(f64, &Group) -> Option<Point>| {
+            let series = Vec::from_iter(curves.iter().map(|curve| curve.series(point)));
+            if series.iter().any(|series| series.points.len() > 1) {
+                let title = format!("{what} against {}", grid.key);
+                let chart = Chart::lines(&title, &subtitle, [grid.axis(), y], series);
+                sections.push(Section::Chart(name, chart));
+            }
+        };
+        let y = Axis::new("Nodes visited", Scale::Log);
         chart(grid.chart_name("nodes"), "Nodes", y, |x, group| Some(Point::new(x, group.nodes()?)));
-        let y = Axis::new("Time (log scale)", Scale::LogSeconds);
-        chart(grid.chart_name("time"), "Time", y, |x, group| {
-            Some(Point::new(x, group.seconds()[1]))
-        });
+        let y = Axis::new("Time", Scale::LogSeconds);
+        chart(grid.chart_name("time"), "Time", y, |x, group| Some(Point::new(x, group.seconds())));
         chart(grid.chart_name("accuracy"), "Accuracy", Accuracy::axis(), |x, group| {
             Some(Accuracy::overall(group)?.point(x))
         });
@@ -105,9 +100,9 @@ pub(super) fn threads(groups: &[Group], grids: &[KeyGrid]) -> Vec<Section> {
             table.push([
                 curve.name.clone(),
                 threads.to_string(),
-                number::time(group.seconds()[1]),
+                number::time(group.seconds()),
                 ratio_text(curve.speed_up(group)),
-                number::or_dash(group.nodes().map(number::count)),
+                number::or_dash(group.nodes(), number::count),
                 ratio_text(curve.overhead(group)),
             ]);
         }
@@ -119,13 +114,11 @@ pub(super) fn threads(groups: &[Group], grids: &[KeyGrid]) -> Vec<Section> {
     let overheads =
         curves.iter().map(|curve| curve.series(|x, group| Some(point(x, curve.overhead(group)?))));
     let (fewest, (most, widest)) = (first.members[0].0, first.members[first.members.len() - 1]);
-    let ideal = Series {
-        stroke: Stroke::Reference,
-        ..first.series(|x, _| Some(Point::new(x, x / fewest)))
-    };
-    let speed_ups = speed_ups.chain([Series { name: "ideal".into(), ..ideal }]);
-    let chart = |title: &str, y: &str, series: Vec<Series>| {
-        Chart::lines(title, note, [grid.axis(), Axis::new(y, Scale::Linear)], series)
+    let mut ideal = first.series(|x, _| Some(Point::new(x, x / fewest)));
+    (ideal.name, ideal.stroke) = ("ideal".into(), Stroke::Reference);
+    let chart = |name: &str, title: &str, y: &str, series: Vec<Series>| {
+        let axes = [grid.axis(), Axis::new(y, Scale::Linear)];
+        Section::Chart(name.into(), Chart::lines(title, note, axes, series))
     };
     vec![
         Section::Text(format!(
@@ -135,11 +128,8 @@ pub(super) fn threads(groups: &[Group], grids: &[KeyGrid]) -> Vec<Section> {
             counted(fewest, "thread"),
             ratio_text(first.overhead(widest))
         )),
-        Section::Chart("speed-up".into(), chart("Speed-up", "Times as fast", speed_ups.collect())),
+        chart("speed-up", "Speed-up", "Times as fast", speed_ups.chain([ideal]).collect()),
         Section::Table(table),
-        Section::Chart(
-            "overhead".into(),
-            chart("Search overhead", "Times the nodes", overheads.collect()),
-        ),
+        chart("overhead", "Search overhead", "Times the nodes", overheads.collect()),
     ]
 }

@@ -8,12 +8,12 @@ use pentago_core::search::{Counters, Unit};
 use pentago_core::text::name_key;
 use pentago_core::words::counted;
 
-use super::limits::{LogSize, MAX_ENGINES};
+use super::limits::LogSize;
 use super::row::{Measurement, SearchResult};
 use super::theory;
 use crate::report::list;
 use crate::report::number::{or_dash, ratio};
-use crate::run::read_rows;
+use crate::run::{LogRow, MAX_ENGINES, read_rows};
 
 const NOISY_SHARE: f64 = 0.1;
 /// Every clock is this noisy, in seconds, so the shortest searches get no warning.
@@ -32,20 +32,14 @@ impl Trial {
         self.times.iter().map(|&(_, seconds)| seconds)
     }
 
-    /// The least, the median and the greatest time.
-    fn seconds(&self) -> [f64; 3] {
+    pub fn median_seconds(&self) -> f64 {
         let mut times = Vec::from_iter(self.times());
         times.sort_by(f64::total_cmp);
-        let last = times.len() - 1;
-        [times[0], (times[last / 2] + times[last.div_ceil(2)]) / 2.0, times[last]]
-    }
-
-    pub fn median_seconds(&self) -> f64 {
-        self.seconds()[1]
+        (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2.0
     }
 
     /// How far a repeat's time lies from the median, on average.
-    fn scatter(&self) -> f64 {
+    fn mean_deviation(&self) -> f64 {
         let median = self.median_seconds();
         self.times().map(|time| (time - median).abs()).sum::<f64>() / self.times.len() as f64
     }
@@ -91,8 +85,12 @@ impl Group {
         self.trials.len() - self.results().count()
     }
 
-    pub fn mean(&self, of: impl Fn(&Measurement) -> f64) -> f64 {
-        self.trials.iter().map(|trial| of(&trial.row)).sum::<f64>() / self.trials.len() as f64
+    pub fn is_finished(&self) -> bool {
+        self.trials.iter().all(|trial| trial.row.result.is_some())
+    }
+
+    pub fn mean(&self, of: impl Fn(&Trial) -> f64) -> f64 {
+        self.trials.iter().map(of).sum::<f64>() / self.trials.len() as f64
     }
 
     /// The mean of a figure over the positions, if every search was finished and gave it.
@@ -117,10 +115,8 @@ impl Group {
     }
 
     pub fn hit_rate(&self) -> Option<f64> {
-        ratio(
-            self.count(|counters| counters.table_hits)?,
-            self.count(|counters| counters.table_probes)?,
-        )
+        let hits = self.count(|counters| counters.table_hits)?;
+        ratio(hits, self.count(|counters| counters.table_probes)?)
     }
 
     pub fn depth(&self) -> Option<f64> {
@@ -128,7 +124,7 @@ impl Group {
     }
 
     pub fn depth_text(&self) -> String {
-        let reached = || or_dash(self.depth().map(|depth| format!("{depth:.1}")));
+        let reached = || or_dash(self.depth(), |depth| format!("{depth:.1}"));
         let depth = self.depth_limit.map_or_else(reached, |depth| depth.to_string());
         if self.unit() == Unit::Step { counted(depth, "step") } else { depth }
     }
@@ -141,16 +137,20 @@ impl Group {
         }
     }
 
-    /// The least, the median and the greatest time over the repeats, each as a mean over the positions.
-    pub fn seconds(&self) -> [f64; 3] {
-        let add = |sums: [f64; 3], times: [f64; 3]| {
-            std::array::from_fn(|index| sums[index] + times[index])
-        };
-        self.trials
-            .iter()
-            .map(Trial::seconds)
-            .fold([0.0; 3], add)
-            .map(|sum| sum / self.trials.len() as f64)
+    /// The cells that name its row in a table, followed by `cells`.
+    pub fn row(&self, cells: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+        [self.engine.clone(), self.depth_text()].into_iter().chain(cells)
+    }
+
+    /// The median time over the repeats, as a mean over the positions.
+    pub fn seconds(&self) -> f64 {
+        self.mean(Trial::median_seconds)
+    }
+
+    /// The same for the least and the greatest time.
+    pub fn seconds_range(&self) -> (f64, f64) {
+        let least = self.mean(|trial| trial.times().fold(f64::INFINITY, f64::min));
+        (least, self.mean(|trial| trial.times().fold(0.0, f64::max)))
     }
 
     pub fn is_repeated(&self) -> bool {
@@ -161,8 +161,8 @@ impl Group {
 /// Names the groups whose repeats disagree too much for their times to be trusted.
 pub(super) fn noise_warning<'a>(groups: impl IntoIterator<Item = &'a Group>) -> Option<String> {
     let is_noisy = |group: &&Group| {
-        let scatter = group.mean_given(|trial| Some(trial.scatter())).unwrap_or(0.0);
-        group.unfinished() == 0 && scatter > MIN_NOISE.max(NOISY_SHARE * group.seconds()[1])
+        group.is_finished()
+            && group.mean(Trial::mean_deviation) > MIN_NOISE.max(NOISY_SHARE * group.seconds())
     };
     let noisy = Vec::from_iter(groups.into_iter().filter(is_noisy).map(Group::label));
     (!noisy.is_empty()).then(|| {
@@ -174,26 +174,22 @@ pub(super) fn noise_warning<'a>(groups: impl IntoIterator<Item = &'a Group>) -> 
     })
 }
 
-/// The groups of a log: by engine in the order of their first rows, and then by depth.
-pub(crate) fn read(path: &Path) -> Result<Vec<Group>> {
-    let mut groups: Vec<Group> = Vec::new();
+/// The groups of the run in a folder: by engine in the order of their first rows, and then by depth.
+pub(crate) fn read_groups(folder: &Path, size: &mut LogSize) -> Result<Vec<Group>> {
+    let (path, mut groups) = (folder.join(Measurement::FILE), Vec::<Group>::new());
     let (mut engines, mut group_places, mut trial_places) =
         (HashMap::new(), HashMap::new(), HashMap::new());
-    let mut size = LogSize::default();
-    read_rows(path, |row: Measurement| {
+    read_rows(&path, |row: Measurement| {
         size.add(&row)?;
         let engine_count = engines.len();
         let (engine, name) =
             engines.entry(name_key(&row.engine)).or_insert((engine_count, row.engine.clone()));
         ensure!(*engine < MAX_ENGINES, "a run is limited to {MAX_ENGINES} engines");
-        let group = *group_places.entry((*engine, row.depth_limit)).or_insert_with(|| {
-            groups.push(Group {
-                engine: name.clone(),
-                depth_limit: row.depth_limit,
-                trials: Vec::new(),
-            });
-            groups.len() - 1
-        });
+        let depth_limit = row.depth_limit;
+        let group = *group_places.entry((*engine, depth_limit)).or_insert(groups.len());
+        if group == groups.len() {
+            groups.push(Group { engine: name.clone(), depth_limit, trials: Vec::new() });
+        }
         let (trials, time) = (&mut groups[group].trials, (row.repeat, row.seconds));
         let place =
             *trial_places.entry((group, name_key(&row.position_id))).or_insert(trials.len());
@@ -201,16 +197,15 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Group>> {
             trials.push(Trial { row, times: vec![time] });
             return Ok(());
         };
-        ensure!(
-            trial.times.iter().all(|&(repeat, _)| repeat != row.repeat),
-            "this search is there twice"
-        );
+        let is_new = trial.times.iter().all(|&(repeat, _)| repeat != row.repeat);
+        ensure!(is_new, "this search is there twice");
         trial.times.push(time);
         if row.result.is_none() {
             trial.row = row;
         }
         Ok(())
     })?;
+    ensure!(!groups.is_empty(), "{} has no measurements yet", path.display());
     groups.sort_by_cached_key(|group| (engines[&name_key(&group.engine)].0, group.depth_limit));
     Ok(groups)
 }

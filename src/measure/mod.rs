@@ -16,29 +16,22 @@ mod theory;
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+
+use crate::report::{Report, Section};
+use crate::run::{KeyGrid, Manifest};
 
 pub(crate) use charts::positions_text;
-pub(crate) use comparison::RunComparison;
+pub(crate) use comparison::compare;
 pub(crate) use experiment::{Experiment, ExperimentFile, parse_range};
-pub(crate) use groups::{Group, by_engine};
-pub(crate) use limits::LogSize;
+pub(crate) use groups::{Group, by_engine, read_groups};
+pub(crate) use limits::{LogSize, MAX_NEW_SEARCHES, MAX_STORED_SEARCHES};
 pub(crate) use overview::overview;
 pub(crate) use row::{Measurement, SearchId};
 
-use crate::report::{Report, Section};
-use crate::run::{KeyGrid, LogRow, Manifest};
-
-pub(crate) fn read_groups(folder: &Path) -> Result<Vec<Group>> {
-    let path = folder.join(Measurement::FILE);
-    let groups = groups::read(&path)?;
-    ensure!(!groups.is_empty(), "{} has no measurements yet", path.display());
-    Ok(groups)
-}
-
 /// Makes the report of a folder from its measurements.
 pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
-    let groups = read_groups(folder)?;
+    let groups = read_groups(folder, &mut LogSize::default())?;
     let (baseline, grids) = (manifest.baseline.as_deref(), KeyGrid::all(&manifest.entrants()));
     // The topics go from the most particular to the most general, each with its best chart first.
     let mut sections = accuracy::sections(&groups, baseline, grids.first());
@@ -55,20 +48,17 @@ pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
         sections[..=finding].rotate_right(1);
     }
 
-    if let Some(Section::Text(finding)) = sections.first_mut() {
-        finding.extend(manifest.revised().map(|clause| format!(" Note: {clause}.")));
-    } else {
-        sections.splice(
-            ..0,
-            manifest.revised().map(|clause| Section::Text(format!("Note: {clause}."))),
-        );
+    let notes = manifest.revised().map(|clause| format!("Note: {clause}."));
+    match sections.first_mut() {
+        Some(Section::Text(finding)) => finding.extend(notes.map(|note| format!(" {note}"))),
+        _ => _ = sections.splice(..0, notes.map(Section::Text)),
     }
 
     let mut caveats = Vec::from_iter(groups::noise_warning(&groups));
-    caveats.extend((manifest.machines.len() > 1).then(|| {
-        "The times come from more than one machine or build, so their ratios may show that too."
-            .to_owned()
-    }));
+    if manifest.machines.len() > 1 {
+        let caveat = "The times come from more than one machine or build, so their ratios may show that too.";
+        caveats.push(caveat.to_owned());
+    }
     let first_table = sections.iter().position(|section| matches!(section, Section::Table(_)));
     sections
         .insert(first_table.map_or(0, |place| place + 1), Section::List("Caveats".into(), caveats));
@@ -76,9 +66,6 @@ pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
     let setting =
         |(key, value): (&String, &serde_json::Value)| format!("{}: {value}", key.replace('_', " "));
     let settings = manifest.identity.iter().filter(|(_, value)| !value.is_null()).map(setting);
-    Ok(Report {
-        title: manifest.title.clone(),
-        sections,
-        provenance: settings.chain(manifest.provenance()).collect(),
-    })
+    let provenance = settings.chain(manifest.provenance()).collect();
+    Ok(Report { title: manifest.title.clone(), sections, provenance })
 }

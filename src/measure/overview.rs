@@ -7,7 +7,7 @@ use pentago_core::text::name_key;
 
 use super::accuracy::Accuracy;
 use super::groups::{Group, noise_warning};
-use super::read_groups;
+use super::{LogSize, read_groups};
 use crate::report::number::{self, or_dash};
 use crate::report::{Axis, Chart, Point, Report, Scale, Section, Series, Stroke, Table, list};
 use crate::run::{Entrant, Manifest};
@@ -17,8 +17,6 @@ use crate::tournament::{RatedEngine, RatingList};
 struct SharedEngine<'a> {
     group: &'a Group,
     rated: &'a RatedEngine,
-    accuracy: Option<Accuracy>,
-    seconds: f64,
 }
 
 /// Whether the searches of a group are those of a player: the same spec, at the same depth.
@@ -33,17 +31,12 @@ fn is_search_of(player: &Entrant, group: &Group, measured: &[Entrant]) -> bool {
 }
 
 pub(crate) fn overview(folder: &Path, manifest: &Manifest, ratings: &RatingList) -> Result<Report> {
-    let (groups, measured) = (read_groups(folder)?, manifest.entrants());
+    let (groups, measured) = (read_groups(folder, &mut LogSize::default())?, manifest.entrants());
     let (mut engines, mut unmatched) = (Vec::new(), Vec::new());
     for rated in &ratings.engines {
-        let mut finished = groups.iter().filter(|group| group.unfinished() == 0);
+        let mut finished = groups.iter().filter(|group| group.is_finished());
         match finished.find(|group| is_search_of(&rated.entrant, group, &measured)) {
-            Some(group) => engines.push(SharedEngine {
-                group,
-                rated,
-                accuracy: Accuracy::overall(group),
-                seconds: group.seconds()[1],
-            }),
+            Some(group) => engines.push(SharedEngine { group, rated }),
             None => unmatched.push(&rated.entrant.name),
         }
     }
@@ -51,10 +44,11 @@ pub(crate) fn overview(folder: &Path, manifest: &Manifest, ratings: &RatingList)
         !engines.is_empty(),
         "the runs have no engine in common. One must have the same keys in both, and in the tournament a depth= that was measured"
     );
-    engines.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    engines.sort_by(|a, b| a.group.seconds().total_cmp(&b.group.seconds()));
 
-    let by_accuracy = Frontier::of(&engines, |engine| Some(engine.accuracy?.point(engine.seconds)));
-    let by_elo = Frontier::of(&engines, |engine| Some(engine.rated.point(engine.seconds)));
+    let by_accuracy =
+        Frontier::of(&engines, |engine, x| Some(Accuracy::overall(engine.group)?.point(x)));
+    let by_elo = Frontier::of(&engines, |engine, x| Some(engine.rated.point(x)));
     let elo_chart = by_elo.chart("Strength against time", Axis::new("Elo", Scale::Linear));
     let mut charts = vec![Section::Chart("frontier-elo".into(), elo_chart)];
     let (frontier, quality) = if by_accuracy.points.is_empty() {
@@ -66,10 +60,9 @@ pub(crate) fn overview(folder: &Path, manifest: &Manifest, ratings: &RatingList)
     };
     let names = Vec::from_iter(frontier.best.iter().map(|&(name, _)| name));
     let mut caveats = Vec::from_iter(noise_warning(engines.iter().map(|engine| engine.group)));
-    caveats.extend(
-        (!unmatched.is_empty())
-            .then(|| format!("No finished measurement matches {}.", list(&unmatched))),
-    );
+    if !unmatched.is_empty() {
+        caveats.push(format!("No finished measurement matches {}.", list(&unmatched)));
+    }
     caveats.extend(ratings.caveats.iter().cloned());
 
     let finding = format!(
@@ -93,10 +86,11 @@ fn table(engines: &[SharedEngine], frontier: &[&str], rating_note: &str) -> Tabl
     let mut table = Table::new("Cost, accuracy and strength", &columns).with_note(&format!(
         "Nodes and time are means over the measured positions. {rating_note}."
     ));
-    for SharedEngine { group, rated, accuracy, seconds } in engines {
+    for SharedEngine { group, rated } in engines {
         let name = &rated.entrant.name;
+        let accuracy = Accuracy::overall(group);
         let [_, share, interval] = accuracy.map_or(["-"; 3].map(String::from), Accuracy::cells);
-        let (nodes, time) = (or_dash(group.nodes().map(number::count)), number::time(*seconds));
+        let (nodes, time) = (or_dash(group.nodes(), number::count), number::time(group.seconds()));
         let is_best = if frontier.contains(&name.as_str()) { "yes" } else { "no" };
         table.push([name.clone(), nodes, time, share, interval, rated.text(), is_best.to_owned()]);
     }
@@ -111,9 +105,13 @@ struct Frontier<'a> {
 }
 
 impl<'a> Frontier<'a> {
-    fn of(engines: &[SharedEngine<'a>], point: fn(&SharedEngine) -> Option<Point>) -> Frontier<'a> {
-        let named =
-            |engine: &SharedEngine<'a>| Some((engine.rated.entrant.name.as_str(), point(engine)?));
+    fn of(
+        engines: &[SharedEngine<'a>],
+        point: fn(&SharedEngine, f64) -> Option<Point>,
+    ) -> Frontier<'a> {
+        let named = |engine: &SharedEngine<'a>| {
+            Some((engine.rated.entrant.name.as_str(), point(engine, engine.group.seconds())?))
+        };
         let (points, mut best) = (Vec::from_iter(engines.iter().filter_map(named)), Vec::new());
         for &(name, point) in &points {
             if best.last().is_none_or(|(_, last): &(&str, Point)| point.y > last.y) {
@@ -128,14 +126,12 @@ impl<'a> Frontier<'a> {
             stroke: Stroke::MarkersOnly,
             ..Series::line(name, [point])
         };
-        let line = Series::line(
-            "frontier",
-            self.best.iter().map(|(_, point)| Point::new(point.x, point.y)),
-        );
+        let best = self.best.iter().map(|(_, point)| Point::new(point.x, point.y));
+        let line = Series::line("frontier", best);
         let line = (self.best.len() > 1).then_some(Series { stroke: Stroke::Reference, ..line });
         let subtitle =
             "With 95% intervals. An engine is on the frontier if no quicker one did as well";
-        let x = Axis::new("Time a move (log scale)", Scale::LogSeconds);
+        let x = Axis::new("Time a move", Scale::LogSeconds);
         Chart::lines(title, subtitle, [x, y], self.points.iter().map(marker).chain(line).collect())
     }
 }

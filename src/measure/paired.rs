@@ -6,7 +6,7 @@ use std::fmt;
 use pentago_core::text::name_key;
 
 use super::groups::{Group, Trial};
-use crate::report::number::{self, Z_95};
+use crate::report::number::{self, Z_95, or_dash};
 
 /// The level at which a difference is called more than chance.
 const SIGNIFICANT: f64 = 0.05;
@@ -59,7 +59,7 @@ impl fmt::Display for Ratio {
 }
 
 pub(super) fn ratio_text(ratio: Option<Ratio>) -> String {
-    number::or_dash(ratio.map(|ratio| ratio.to_string()))
+    or_dash(ratio, |ratio| ratio.to_string())
 }
 
 /// The 97.5th percentile of Student's t; from five degrees of freedom on, by Fisher's expansion.
@@ -95,12 +95,13 @@ impl Discordance {
     }
 
     /// The positions gained and lost, and p.
-    pub fn cells(self) -> [String; 3] {
-        let p = match self.p_value() {
+    pub fn cells(test: Option<Discordance>) -> [String; 3] {
+        let Some(test) = test else { return ["-"; 3].map(String::from) };
+        let p = match test.p_value() {
             ..0.001 => "<0.001".to_owned(),
             p => format!("{p:.3}"),
         };
-        [self.gained.to_string(), self.lost.to_string(), p]
+        [test.gained.to_string(), test.lost.to_string(), p]
     }
 }
 
@@ -129,10 +130,8 @@ impl<'a> Paired<'a> {
         let repeats =
             Ratio::of(&Vec::from_iter(first.times().zip(second.times()).map(<[f64; 2]>::from)))?;
         let shift = ratio.estimate / repeats.estimate;
-        Some(Ratio {
-            interval: repeats.interval.map(|(low, high)| (low * shift, high * shift)),
-            ..ratio
-        })
+        let interval = repeats.interval.map(|(low, high)| (low * shift, high * shift));
+        Some(Ratio { interval, ..ratio })
     }
 
     /// What the first gained and lost against the second, if any position was judged for both.

@@ -69,9 +69,8 @@ impl Measurement {
         let reached = |found: &Analysis| found.known.depth.then_some(found.depth);
         let depth = depth_limit.or(found.as_ref().map_or(Some(0), reached));
         let judge = |found: &Analysis| {
-            let label = entry.label.as_ref().filter(|label| {
-                label.verdict != Verdict::Loss && !label.optimal_moves.is_empty()
-            })?;
+            let label = entry.label.as_ref().filter(|_| entry.has_best_moves());
+            let label = label.filter(|label| label.verdict != Verdict::Loss)?;
             Some(label.optimal_moves.contains(&entry.position.legalize(found.best_move).ok()?))
         };
         Measurement {
@@ -85,9 +84,7 @@ impl Measurement {
             repeat,
             seconds: time.as_secs_f64(),
             table_mib: spec.table_mib() as u64,
-            memory_bytes: depth
-                .and_then(|depth| engine.memory_bytes(depth))
-                .map(|bytes| bytes as u64),
+            memory_bytes: depth.and_then(|depth| Some(engine.memory_bytes(depth)? as u64)),
             result: found.map(|found| SearchResult {
                 keeps_value: judge(&found),
                 value: value_text(&found),
@@ -143,6 +140,9 @@ impl LogRow for Measurement {
         let counters = result.and_then(|result| result.counters.as_ref());
         let nodes = result.and_then(|result| result.nodes);
         let fraction = |value: f64| format!("{value:.4}");
+        let share = |all: &Counters| ratio(all.first_move_cutoffs as f64, all.cutoffs as f64);
+        let branching = || theory::branching_factor(nodes? as f64, self.depth?);
+        let pair = |(name, count): &(String, u64)| format!("{name}={count}");
         MeasurementColumns {
             engine: guard_cell(&self.engine).into(),
             position_id: guard_cell(&self.position_id).into(),
@@ -161,28 +161,17 @@ impl LogRow for Measurement {
             ordering_evals: counters.map(|all| all.ordering_evals),
             cutoffs: counters.map(|all| all.cutoffs),
             first_move_cutoffs: counters.map(|all| all.first_move_cutoffs),
-            first_move_cutoff_share: counters
-                .and_then(|all| ratio(all.first_move_cutoffs as f64, all.cutoffs as f64))
-                .map(fraction),
+            first_move_cutoff_share: counters.and_then(share).map(fraction),
             table_mib: Some(self.table_mib),
             table_probes: counters.map(|all| all.table_probes),
             table_hits: counters.map(|all| all.table_hits),
             table_cutoffs: counters.map(|all| all.table_cutoffs),
             memory_bytes: self.memory_bytes,
-            branching_factor: nodes
-                .zip(self.depth)
-                .and_then(|(nodes, depth)| theory::branching_factor(nodes as f64, depth))
-                .map(fraction),
-            nodes_by_depth: counters.map(|all| {
-                all.nodes_by_depth.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
-            }),
+            branching_factor: branching().map(fraction),
+            nodes_by_depth: counters.map(|all| spaced(&all.nodes_by_depth, u64::to_string)),
             keeps_value: result.and_then(|result| result.keeps_value),
             finished: result.is_some(),
-            technique_counts: counters.map(|all| {
-                let pairs =
-                    all.technique_counts.iter().map(|(name, count)| format!("{name}={count}"));
-                Vec::from_iter(pairs).join(" ")
-            }),
+            technique_counts: counters.map(|all| spaced(&all.technique_counts, pair)),
         }
     }
 
@@ -199,21 +188,18 @@ impl LogRow for Measurement {
         };
         let is_named = |unit: &Unit| unit.to_string().eq_ignore_ascii_case(&row.depth_unit);
         let unit = [Unit::Ply, Unit::Step].into_iter().find(is_named);
-        ensure!(
-            usize::from(row.stones) < Cell::COUNT,
-            "no search starts from {} stones",
-            row.stones
-        );
+        let unit =
+            unit.with_context(|| format!("depth_unit {:?}: expected ply or step", row.depth_unit))?;
+        let stones = row.stones;
+        ensure!(usize::from(stones) < Cell::COUNT, "no search starts from {stones} stones");
         Ok(Measurement {
             engine: printable(&row.engine),
             algorithm: text(&row.algorithm).to_lowercase(),
             position_id: printable(&row.position_id),
-            stones: row.stones,
+            stones,
             depth: row.depth,
             depth_limit: row.depth_limit,
-            unit: unit.with_context(|| {
-                format!("depth_unit {:?}: expected ply or step", row.depth_unit)
-            })?,
+            unit,
             repeat: row.repeat,
             seconds: row.seconds.0,
             table_mib: row.table_mib.unwrap_or(0),
@@ -221,6 +207,10 @@ impl LogRow for Measurement {
             result: row.finished.then(result).transpose()?,
         })
     }
+}
+
+fn spaced<T>(items: &[T], text: impl Fn(&T) -> String) -> String {
+    Vec::from_iter(items.iter().map(text)).join(" ")
 }
 
 impl MeasurementColumns {

@@ -2,7 +2,7 @@
 
 use pentago_core::text::name_key;
 
-use super::charts::{UnitPart, by_unit, positions_text};
+use super::charts::{SameUnit, by_unit, positions_text};
 use super::groups::{Group, Trial};
 use super::paired::{Paired, Ratio, ratio_text};
 use crate::report::{Axis, Bar, Chart, Plot, Scale, Section, Table, number};
@@ -28,10 +28,8 @@ pub(super) fn sections(groups: &[Group], baseline: Option<&str>) -> Vec<Section>
     let mut sections = Vec::new();
     for part in by_unit(groups) {
         let Some(savings) = Savings::of(&part, baseline) else { continue };
-        let (work, time) = (
-            savings.chart("work", WORK, |row| row.work),
-            savings.chart("time", "", |row| row.time),
-        );
+        let work = savings.chart("work", WORK, |row| row.work);
+        let time = savings.chart("time", "", |row| row.time);
         sections.extend([
             Section::Text(savings.finding()),
             Section::Chart(format!("savings{}", part.suffix), work),
@@ -44,12 +42,11 @@ pub(super) fn sections(groups: &[Group], baseline: Option<&str>) -> Vec<Section>
 
 impl<'a> Savings<'a> {
     /// Returns nothing unless two engines can be compared.
-    fn of(part: &UnitPart<'a>, baseline: Option<&str>) -> Option<Savings<'a>> {
+    fn of(part: &SameUnit<'a>, baseline: Option<&str>) -> Option<Savings<'a>> {
         let groups = || part.engines.iter().copied().flatten();
         let finished_at = |depth: u8| {
-            Vec::from_iter(
-                groups().filter(|group| group.depth_limit == Some(depth) && group.work().is_some()),
-            )
+            let at_depth = groups().filter(|group| group.depth_limit == Some(depth));
+            Vec::from_iter(at_depth.filter(|group| group.work().is_some()))
         };
         let depths = groups().filter_map(|group| group.depth_limit);
         let depth = depths.max_by_key(|&depth| (finished_at(depth).len(), depth))?;
@@ -70,16 +67,14 @@ impl<'a> Savings<'a> {
         let least = |cost: &str, verb: &str, ratio: fn(&Saving) -> Option<Ratio>| {
             let ratios = self.rows.iter().filter_map(|row| Some((&row.group.engine, ratio(row)?)));
             let others = ratios.filter(|(name, _)| *name != baseline);
-            match others.rev().max_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate)) {
-                Some((name, ratio))
-                    if ratio
-                        .interval
-                        .map_or(ratio.estimate > 1.0, |_| ratio.is_above_one() == Some(true)) =>
-                {
-                    format!(
-                        "the engine \"{name}\" {verb} the least {cost}, {ratio} less than \"{baseline}\""
-                    )
-                }
+            let best = others.rev().max_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate));
+            let is_clear = |ratio: &Ratio| {
+                ratio.is_above_one().unwrap_or(ratio.interval.is_none() && ratio.estimate > 1.0)
+            };
+            match best.filter(|(_, ratio)| is_clear(ratio)) {
+                Some((name, ratio)) => format!(
+                    "the engine \"{name}\" {verb} the least {cost}, {ratio} less than \"{baseline}\""
+                ),
                 _ => format!("no engine {verb} clearly less {cost} than \"{baseline}\""),
             }
         };
@@ -97,17 +92,11 @@ impl<'a> Savings<'a> {
         let bars = Vec::from_iter(self.rows.iter().filter_map(bar));
         let intervals =
             if bars.iter().any(|bar| bar.interval.is_some()) { ", with 95% intervals" } else { "" };
+        let (positions, baseline) = (positions_text(self.baseline), &self.baseline.engine);
         Chart {
             title: format!("The {cost} that each engine saves at {}", self.depth),
-            subtitle: format!(
-                "{}, against {}{intervals}. {note}",
-                positions_text(self.baseline),
-                self.baseline.engine
-            ),
-            plot: Plot::Bars {
-                axis: Axis::new(&format!("Times less {cost} (log scale)"), Scale::Log),
-                bars,
-            },
+            subtitle: format!("{positions}, against {baseline}{intervals}. {note}"),
+            plot: Plot::Bars { axis: Axis::new(&format!("Times less {cost}"), Scale::Log), bars },
         }
     }
 
@@ -128,9 +117,9 @@ impl<'a> Savings<'a> {
             let step =
                 above.replace(group).and_then(|above| Paired::of(above, group).ratio(Trial::work));
             let mut cells =
-                vec![group.engine.clone(), number::or_dash(group.work().map(number::count))];
+                vec![group.engine.clone(), number::or_dash(group.work(), number::count)];
             cells.extend(has_steps.then(|| ratio_text(step)));
-            cells.extend([ratio_text(work), number::time(group.seconds()[1]), ratio_text(time)]);
+            cells.extend([ratio_text(work), number::time(group.seconds()), ratio_text(time)]);
             table.push(cells);
         }
         table

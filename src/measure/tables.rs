@@ -12,58 +12,40 @@ use crate::report::number::{self, or_dash};
 
 pub(super) fn nodes_and_time(groups: &[Group]) -> Table {
     let positions = groups.iter().map(|group| group.trials.len()).max().unwrap_or(0);
-    let (is_repeated, is_hashed) = (
-        groups.iter().any(Group::is_repeated),
-        groups.iter().any(|group| group.hit_rate().is_some()),
-    );
+    let is_repeated = groups.iter().any(Group::is_repeated);
+    let is_hashed = groups.iter().any(|group| group.hit_rate().is_some());
     let mut columns = vec!["Engine", "Depth", "Visited", "Expanded", "Time"];
     columns.extend(is_repeated.then_some("Spread"));
     columns.extend(is_hashed.then_some("Table hits"));
     let mut table = Table::new("Nodes and time", &columns).with_key_columns(2);
     for group in groups {
-        let [least, median, most] = group.seconds();
-        let partial = if group.trials.len() < positions {
-            format!(" (only {})", counted(group.trials.len(), "position"))
-        } else {
-            String::new()
-        };
-        let mut cells = vec![format!("{}{partial}", group.engine), group.depth_text()];
-        if group.unfinished() == 0 {
+        let (median, (least, most)) = (group.seconds(), group.seconds_range());
+        let mut cells = vec![group.engine.clone(), group.depth_text()];
+        if group.trials.len() < positions {
+            cells[0] += &format!(" (only {})", counted(group.trials.len(), "position"));
+        }
+        if group.is_finished() {
             let counts = [group.nodes(), group.count(|counters| counters.nodes_expanded)];
-            cells.extend(counts.map(|count| or_dash(count.map(number::count))));
+            cells.extend(counts.map(|count| or_dash(count, number::count)));
             cells.push(number::time(median));
-            cells.extend(
-                is_repeated
-                    .then(|| or_dash(number::ratio(most - least, median).map(number::percent))),
-            );
-            cells.push(or_dash(group.hit_rate().map(number::percent)));
+            let spread = number::ratio(most - least, median);
+            cells.extend(is_repeated.then(|| or_dash(spread, number::percent)));
+            cells.push(or_dash(group.hit_rate(), number::percent));
         } else {
-            let share =
-                if positions > 1 { format!("{} ", group.unfinished()) } else { String::new() };
-            cells.extend([
-                format!("{share}unfinished"),
-                "-".to_owned(),
-                if median > 0.0 {
-                    format!("> {}", number::time(median))
-                } else {
-                    "not run".to_owned()
-                },
-            ]);
+            let count = if positions > 1 { &format!("{} ", group.unfinished()) } else { "" };
+            let time =
+                if median > 0.0 { &format!("> {}", number::time(median)) } else { "not run" };
+            cells.extend([format!("{count}unfinished"), "-".to_owned(), time.to_owned()]);
         }
         table.push(cells);
     }
-    let notes = [
-        (positions > 1, format!("Means over {positions} positions.")),
-        (is_repeated, "Time is the median of the repeats, and spread their range as a share of it.".to_owned()),
-        (groups.iter().any(|group| group.unfinished() > 0), "An unfinished search was stopped by a limit before its depth; --time-cap allows more time.".to_owned()),
-    ];
-    table.with_note(
-        &notes
-            .into_iter()
-            .filter_map(|(applies, note)| applies.then_some(note))
-            .collect::<Vec<_>>()
-            .join(" "),
-    )
+    let means = format!("Means over {positions} positions.");
+    let repeats = "Time is the median of the repeats, and spread their range as a share of it.";
+    let cap = "An unfinished search was stopped by a limit before its depth; --time-cap allows more time.";
+    let has_unfinished = !groups.iter().all(Group::is_finished);
+    let notes = [(positions > 1, &means[..]), (is_repeated, repeats), (has_unfinished, cap)];
+    let notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
+    table.with_note(&Vec::from_iter(notes).join(" "))
 }
 
 fn over_best_case(group: &Group) -> Option<Ratio> {
@@ -84,65 +66,32 @@ fn technique_counts(group: &Group) -> String {
 }
 
 pub(super) fn details(groups: &[Group]) -> Table {
-    let mut columns = vec![
-        "Engine",
-        "Depth",
-        "Leaves",
-        "Ordering evals",
-        "Cutoffs",
-        "By first move",
-        "Branching",
-        "Against best case",
-        "Nodes/s",
-        "Memory",
-    ];
-    columns.extend(
-        groups
-            .iter()
-            .any(|group| !technique_counts(group).is_empty())
-            .then_some("Technique counts"),
-    );
+    let mut columns =
+        vec!["Engine", "Depth", "Leaves", "Ordering evals", "Cutoffs", "By first move"];
+    columns.extend(["Branching", "Against best case", "Nodes/s", "Memory"]);
+    if groups.iter().any(|group| !technique_counts(group).is_empty()) {
+        columns.push("Technique counts");
+    }
     let mut table = Table::new("Inside the search", &columns).with_key_columns(2).with_note(
         "Branching is the b for which b to the power of the depth gives the nodes visited. The best case is Knuth and \
          Moore's for alpha-beta on a tree; merging, a table and games that end early can all get below it.",
     );
     for (group, nodes) in groups.iter().filter_map(|group| Some((group, group.nodes()?))) {
-        let [leaves, ordering, cutoffs, first] = [
-            group.count(|counters| counters.leaves),
-            group.count(|counters| counters.ordering_evals),
-            group.count(|counters| counters.cutoffs),
-            group.count(|counters| counters.first_move_cutoffs),
-        ];
-        table.push([
-            group.engine.clone(),
-            group.depth_text(),
-            or_dash(leaves.map(number::count)),
-            or_dash(ordering.map(number::count)),
-            or_dash(cutoffs.map(number::count)),
-            or_dash(
-                first
-                    .zip(cutoffs)
-                    .and_then(|(first, all)| number::ratio(first, all))
-                    .map(number::percent),
-            ),
-            or_dash(
-                group
-                    .depth_limit
-                    .and_then(|depth| theory::branching_factor(nodes, depth))
-                    .map(number::rounded),
-            ),
+        let cutoffs = group.count(|counters| counters.cutoffs);
+        let by_first_move = || number::ratio(group.count(|all| all.first_move_cutoffs)?, cutoffs?);
+        let branching = group.depth_limit.and_then(|depth| theory::branching_factor(nodes, depth));
+        let memory = group.trials.iter().filter_map(|trial| trial.row.memory_bytes).max();
+        table.push(group.row([
+            or_dash(group.count(|counters| counters.leaves), number::count),
+            or_dash(group.count(|counters| counters.ordering_evals), number::count),
+            or_dash(cutoffs, number::count),
+            or_dash(by_first_move(), number::percent),
+            or_dash(branching, number::rounded),
             ratio_text(over_best_case(group)),
-            or_dash(number::ratio(nodes, group.seconds()[1]).map(number::count)),
-            or_dash(
-                group
-                    .trials
-                    .iter()
-                    .filter_map(|trial| trial.row.memory_bytes)
-                    .max()
-                    .map(number::bytes),
-            ),
+            or_dash(number::ratio(nodes, group.seconds()), number::count),
+            or_dash(memory, number::bytes),
             technique_counts(group),
-        ]);
+        ]));
     }
     table
 }
@@ -157,17 +106,10 @@ pub(super) fn nodes_by_level(groups: &[Group]) -> Table {
         ["Engine".to_owned(), "Depth".to_owned()].into_iter().chain(numbers).collect();
     let mut table =
         Table::new("Nodes at each distance from the root", &columns).with_key_columns(2);
-    for group in groups.iter().filter(|group| group.unfinished() == 0 && levels(group) > 0) {
-        let at = |level: usize| {
-            group
-                .count(|counters| counters.nodes_by_depth.get(level).copied().unwrap_or(0))
-                .map(number::count)
-        };
-        table.push(
-            [group.engine.clone(), group.depth_text()]
-                .into_iter()
-                .chain((0..levels(group)).filter_map(at)),
-        );
+    for group in groups.iter().filter(|group| group.is_finished() && levels(group) > 0) {
+        let at =
+            |level: usize| group.count(|all| all.nodes_by_depth.get(level).copied().unwrap_or(0));
+        table.push(group.row((0..levels(group)).filter_map(at).map(number::count)));
     }
     table
 }

@@ -1,4 +1,4 @@
-//! Sizes of the game tree, to hold measurements against. They assume that no game ends early.
+//! Sizes of the game tree, to compare measurements with. They assume that no game ends early.
 
 use pentago_core::game::Cell;
 use pentago_core::search::Unit;
@@ -13,10 +13,12 @@ fn branching(stones: u8, unit: Unit) -> impl Iterator<Item = f64> {
 
 /// The nodes that minimax visits.
 pub(super) fn full_tree(stones: u8, depth: u8, unit: Unit) -> f64 {
-    branching(stones, unit)
-        .take(depth.into())
-        .fold((1.0, 1.0), |(level, total), moves| (level * moves, total + level * moves))
-        .1
+    let (mut level, mut total) = (1.0, 1.0);
+    for moves in branching(stones, unit).take(depth.into()) {
+        level *= moves;
+        total += level;
+    }
+    total
 }
 
 /// The nodes that alpha-beta visits when the best move always comes first (Knuth and Moore, 1975):

@@ -28,7 +28,11 @@ pub(crate) struct Axis {
 
 impl Axis {
     pub fn new(label: &str, scale: Scale) -> Axis {
-        Axis { label: label.to_owned(), scale }
+        let mut axis = Axis { label: label.to_owned(), scale };
+        if axis.is_log() {
+            axis.label += " (log scale)";
+        }
+        axis
     }
 
     fn is_log(&self) -> bool {
@@ -38,34 +42,31 @@ impl Axis {
     /// The axis with a range and ticks for these values. On a log scale, zero lies on the edge.
     pub(super) fn fit(&self, values: impl Iterator<Item = f64>) -> FittedAxis {
         let usable = values.filter(|value| value.is_finite() && (*value > 0.0 || !self.is_log()));
-        let (low, high) = usable
-            .fold(None, |span: Option<(f64, f64)>, value| {
-                Some(span.map_or((value, value), |(low, high)| (low.min(value), high.max(value))))
-            })
-            .unwrap_or((1.0, 1.0));
-        let (ticks, range) = if self.is_log() {
-            let (low, high) = (low.log10(), high.log10());
-            let margin = 0.05 * (high - low) + (LEAST_DECADES - (high - low)).max(0.0) / 2.0;
-            let range = low - margin..high + margin;
-            (log_ticks(&range), range)
-        } else {
-            let least_span = if self.scale == Scale::Percent { 0.02 } else { 1.0 };
-            let margin = 0.05 * (high - low) + (least_span - (high - low)).max(0.0) / 2.0;
-            let (low, high) = (low - margin, high + margin);
-            let power = 10_f64.powf(((high - low) / 10.0).log10().floor());
-            let mut steps = [1.0, 2.0, 5.0, 10.0].into_iter().map(|factor| factor * power);
-            let step = steps.find(|step| (high - low) / step <= 10.0).unwrap_or(10.0 * power);
-            let step = if self.scale == Scale::Whole { step.max(1.0) } else { step };
-            let ticks = ((low / step).ceil() as i64..=(high / step).floor() as i64)
-                .map(|index| index as f64 * step);
-            (
-                ticks
-                    .filter(|tick| self.scale != Scale::Percent || (0.0..1.0001).contains(tick))
-                    .collect(),
-                low..high,
-            )
+        let spans = usable
+            .map(|value| if self.is_log() { value.log10() } else { value })
+            .map(|at| (at, at));
+        let fallback = if self.is_log() { (0.0, 0.0) } else { (1.0, 1.0) };
+        let (low, high) = spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or(fallback);
+        let least_span = match self.scale {
+            Scale::Log | Scale::LogSeconds => LEAST_DECADES,
+            Scale::Percent => 0.02,
+            Scale::Linear | Scale::Whole => 1.0,
         };
+        let margin = 0.05 * (high - low) + (least_span - (high - low)).max(0.0) / 2.0;
+        let range = low - margin..high + margin;
+        let ticks = if self.is_log() { log_ticks(&range) } else { self.linear_ticks(&range) };
         FittedAxis { axis: self.clone(), ticks, range }
+    }
+
+    /// About ten round numbers at most.
+    fn linear_ticks(&self, &Range { start, end }: &Range<f64>) -> Vec<f64> {
+        let power = 10_f64.powf(((end - start) / 10.0).log10().floor());
+        let mut steps = [1.0, 2.0, 5.0].into_iter().map(|factor| factor * power);
+        let step = steps.find(|step| (end - start) / step <= 10.0).unwrap_or(10.0 * power);
+        let step = if self.scale == Scale::Whole { step.max(1.0) } else { step };
+        let indices = (start / step).ceil() as i64..=(end / step).floor() as i64;
+        let ticks = indices.map(|index| index as f64 * step);
+        ticks.filter(|tick| self.scale != Scale::Percent || (0.0..1.0001).contains(tick)).collect()
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Once;
 
 use anyhow::{Result, anyhow};
 use plotters::prelude::{BitMapBackend, FontStyle, IntoDrawingArea, SVGBackend};
+use plotters::style::register_font;
 
 use super::{Axis, drawing};
 
@@ -67,16 +68,11 @@ impl Series {
 }
 
 /// The font is built in, so that charts need none from the system.
-fn register_font() {
-    static REGISTERED: Once = Once::new();
-    // Drawing reports a font that is missing.
-    REGISTERED.call_once(|| {
-        drop(plotters::style::register_font(
-            drawing::FONT,
-            FontStyle::Normal,
-            dejavu::sans::regular(),
-        ))
-    });
+fn load_font() {
+    static LOADED: Once = Once::new();
+    // If this fails, drawing reports that the font is missing.
+    LOADED
+        .call_once(|| _ = register_font(drawing::FONT, FontStyle::Normal, dejavu::sans::regular()));
 }
 
 impl Chart {
@@ -87,7 +83,7 @@ impl Chart {
     }
 
     pub(super) fn to_svg(&self) -> Result<String> {
-        register_font();
+        load_font();
         let mut svg = String::new();
         let area = SVGBackend::with_string(&mut svg, drawing::size(self)).into_drawing_area();
         drawing::draw(self, area).map_err(|error| anyhow!("cannot draw a chart: {error}"))?;
@@ -101,7 +97,7 @@ impl Chart {
     }
 
     pub(super) fn to_png(&self) -> Result<Vec<u8>> {
-        register_font();
+        load_font();
         let (width, height) = drawing::size(self);
         let mut pixels = vec![0; 3 * width as usize * height as usize];
         let area = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();

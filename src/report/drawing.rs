@@ -34,22 +34,19 @@ fn shortened(name: &str, limit: usize) -> String {
     if characters.len() <= limit {
         return characters.into_iter().collect();
     }
-    characters[..limit / 2]
-        .iter()
-        .chain(&['…'])
-        .chain(&characters[characters.len() + 1 - limit / 2..])
-        .collect()
+    let (head, tail) = (&characters[..limit / 2], &characters[characters.len() + 1 - limit / 2..]);
+    head.iter().chain(&['…']).chain(tail).collect()
 }
 
-/// The words of a chart as they are set.
-struct Wording {
+/// The text of a chart, shortened and wrapped to fit.
+struct Labels {
     subtitle: Vec<String>,
     /// The name of each series or bar, without the parts that all of them share.
     names: Vec<String>,
 }
 
-impl Wording {
-    fn of(chart: &Chart) -> Wording {
+impl Labels {
+    fn of(chart: &Chart) -> Labels {
         let (mut data, mut references) = (Vec::new(), Vec::new());
         match &chart.plot {
             Plot::Bars { bars, .. } => data.extend(bars.iter().map(|bar| bar.name.clone())),
@@ -65,8 +62,10 @@ impl Wording {
         let shared = names::remove_shared(&mut data)
             .map(|shared| format!("The names are short for {shared}"));
         references.into_iter().for_each(|(place, name)| data.insert(place, name));
-        let lines = wrap(&chart.subtitle, SUBTITLE_WIDTH).into_iter().chain(shared);
-        Wording {
+        let lines =
+            wrap(&chart.subtitle, SUBTITLE_WIDTH).into_iter().filter(|line| !line.is_empty());
+        let lines = lines.chain(shared.map(Into::into));
+        Labels {
             subtitle: lines.map(|line| shortened(&line, SUBTITLE_WIDTH)).collect(),
             names: data.iter().map(|name| shortened(name, LEGEND_WIDTH)).collect(),
         }
@@ -83,24 +82,23 @@ impl Wording {
 
     /// The lines of each bar's name, and the height of a row.
     fn bar_rows(&self) -> (Vec<Vec<String>>, u32) {
-        let rows = Vec::from_iter(
-            self.names.iter().map(|name| names::split_into_lines(name, BAR_NAME_WIDTH)),
-        );
+        let split = |name: &String| names::split_into_lines(name, BAR_NAME_WIDTH);
+        let rows = Vec::from_iter(self.names.iter().map(split));
         let lines = rows.iter().map(Vec::len).max().unwrap_or(1);
         (rows, 11 + TEXT_ROW * lines as u32)
     }
 }
 
 pub(super) fn size(chart: &Chart) -> (u32, u32) {
-    let wording = Wording::of(chart);
-    let count = wording.names.len();
+    let labels = Labels::of(chart);
+    let count = labels.names.len();
     let body = match &chart.plot {
         Plot::Lines { .. } => {
-            LINES_HEIGHT + LEGEND_ROW * count.div_ceil(wording.legend_columns()) as u32 + 16
+            LINES_HEIGHT + LEGEND_ROW * count.div_ceil(labels.legend_columns()) as u32 + 16
         }
-        Plot::Bars { .. } => wording.bar_rows().1 * count.max(1) as u32 + 70,
+        Plot::Bars { .. } => labels.bar_rows().1 * count.max(1) as u32 + 70,
     };
-    (WIDTH, wording.heading_height() + body)
+    (WIDTH, labels.heading_height() + body)
 }
 
 fn style(size: u32, color: RGBColor, side: HPos) -> TextStyle<'static> {
@@ -110,26 +108,26 @@ fn style(size: u32, color: RGBColor, side: HPos) -> TextStyle<'static> {
 pub(super) fn draw<B: DrawingBackend>(chart: &Chart, area: Area<B>) -> Drawn<B> {
     area.fill(&WHITE)?;
     area.draw_text(&shortened(&chart.title, 75), &style(23, INK, HPos::Left), (20, 24))?;
-    let wording = Wording::of(chart);
-    for (line, middle) in wording.subtitle.iter().zip((49..).step_by(TEXT_ROW as usize)) {
+    let labels = Labels::of(chart);
+    for (line, middle) in labels.subtitle.iter().zip((49..).step_by(TEXT_ROW as usize)) {
         area.draw_text(line, &style(15, GREY, HPos::Left), (20, middle))?;
     }
     match &chart.plot {
-        Plot::Lines { x, y, series } => draw_lines(&area, &wording, [x, y], series)?,
-        Plot::Bars { axis, bars } => draw_bars(&area, &wording, axis, bars)?,
+        Plot::Lines { x, y, series } => draw_lines(&area, &labels, [x, y], series)?,
+        Plot::Bars { axis, bars } => draw_bars(&area, &labels, axis, bars)?,
     }
     area.present()
 }
 
 fn draw_lines<B: DrawingBackend>(
     area: &Area<B>,
-    wording: &Wording,
+    labels: &Labels,
     [x, y]: [&Axis; 2],
     series: &[Series],
 ) -> Drawn<B> {
     let points = || series.iter().flat_map(|series| &series.points);
     let heights = points().flat_map(|point| point.interval.map_or([point.y; 2], <[f64; 2]>::from));
-    let top = wording.heading_height();
+    let top = labels.heading_height();
     let frame = area.clone().shrink((0, top), (WIDTH, LINES_HEIGHT));
     let mut builder = ChartBuilder::on(&frame);
     builder.margin(8).margin_right(30).x_label_area_size(48).y_label_area_size(84);
@@ -139,30 +137,25 @@ fn draw_lines<B: DrawingBackend>(
     mesh.max_light_lines(0).bold_line_style(GRID).axis_style(GREY).label_style((FONT, 16, &INK));
     mesh.x_desc(&x.label).y_desc(&y.label).draw()?;
 
-    let columns = wording.legend_columns();
+    let columns = labels.legend_columns();
     let mut references = 0;
     for (index, Series { stroke, points, .. }) in series.iter().enumerate() {
         let color = if *stroke == Stroke::Reference { GREY } else { palette::color(index) };
         references += i32::from(*stroke == Stroke::Reference);
+        let pen = color.stroke_width(2);
         let line = |pixels: Vec<Pixel>| match stroke {
-            Stroke::Line => area.draw(&PathElement::new(pixels, color.stroke_width(2))),
-            Stroke::Reference => area.draw(&DashedPathElement::new(
-                pixels,
-                12 / references.pow(2),
-                4,
-                color.stroke_width(2),
-            )),
+            Stroke::Line => area.draw(&PathElement::new(pixels, pen)),
+            Stroke::Reference => {
+                area.draw(&DashedPathElement::new(pixels, 12 / references.pow(2), 4, pen))
+            }
             Stroke::MarkersOnly => Ok(()),
         };
         let pixel = |point: &Point| context.backend_coord(&(point.x, point.y));
         line(points.iter().filter(|point| !point.is_unfinished).map(pixel).collect())?;
         for point in points.iter().filter(|_| *stroke != Stroke::Reference || points.len() == 1) {
             if let Some((low, high)) = point.interval {
-                draw_error_bar(
-                    area,
-                    [low, high].map(|y| context.backend_coord(&(point.x, y))),
-                    color,
-                )?;
+                let ends = [low, high].map(|y| context.backend_coord(&(point.x, y)));
+                draw_error_bar(area, ends, color)?;
             }
             draw_marker(area, pixel(point), index, color, point.is_unfinished)?;
             point.flag.map_or(Ok(()), |flag| draw_flag(area, pixel(point), flag))?;
@@ -173,7 +166,7 @@ fn draw_lines<B: DrawingBackend>(
         if *stroke != Stroke::Reference || points.len() == 1 {
             draw_marker(area, (left + 16, middle), index, color, false)?;
         }
-        area.draw_text(&wording.names[index], &style(16, INK, HPos::Left), (left + 40, middle))?;
+        area.draw_text(&labels.names[index], &style(16, INK, HPos::Left), (left + 40, middle))?;
     }
     Ok(())
 }
@@ -211,11 +204,11 @@ fn draw_error_bar<B: DrawingBackend>(
 
 fn draw_bars<B: DrawingBackend>(
     area: &Area<B>,
-    wording: &Wording,
+    labels: &Labels,
     axis: &Axis,
     bars: &[Bar],
 ) -> Drawn<B> {
-    let (top, (names, row_height)) = (wording.heading_height(), wording.bar_rows());
+    let (top, (names, row_height)) = (labels.heading_height(), labels.bar_rows());
     let room = |text: &String| 8 * text.chars().count() as u32 + 30;
     let left = names.iter().flatten().map(room).max().unwrap_or(0);
     let right = bars.iter().map(|bar| room(&bar.text)).max().unwrap_or(0).min(WIDTH / 2);
@@ -227,12 +220,8 @@ fn draw_bars<B: DrawingBackend>(
     let mut context =
         ChartBuilder::on(&frame).x_label_area_size(48).build_cartesian_2d(scale, rows)?;
     let mut mesh = context.configure_mesh();
-    mesh.max_light_lines(0)
-        .disable_y_mesh()
-        .bold_line_style(GRID)
-        .axis_style(GREY)
-        .label_style((FONT, 16, &INK));
-    mesh.x_desc(&axis.label).draw()?;
+    mesh.max_light_lines(0).bold_line_style(GRID).axis_style(GREY).label_style((FONT, 16, &INK));
+    mesh.disable_y_mesh().x_desc(&axis.label).draw()?;
     for (index, (bar, name)) in bars.iter().zip(names).enumerate() {
         let middle = (top + 8 + row_height * index as u32 + row_height / 2) as i32;
         let at = |value: f64| (context.backend_coord(&(value, 0.0)).0, middle);

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use deunicode::deunicode;
 
+use super::Table;
 use super::names::split_into_lines;
 
 /// The room on a page in `\scriptsize`, whether the class has 10, 11 or 12 points: in widths of a
@@ -25,21 +26,10 @@ const NOT_IN_OT1: &str = "«»ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų";
 /// The lines of a cell.
 type CellLines = Vec<String>;
 
-pub(super) struct Tabular<'a> {
-    pub title: &'a str,
-    pub note: &'a str,
-    /// The header, then the data.
-    pub rows: &'a [Vec<String>],
-    /// `l` or `r` for each column.
-    pub sides: Vec<char>,
-    /// This many columns name a row, and are repeated in each part of a wide table.
-    pub key_columns: usize,
-}
-
-impl Tabular<'_> {
+impl Table {
     /// One float, or several if the table is too wide or too long for a page.
-    pub fn render(&self) -> String {
-        let cells = self.broken_cells();
+    pub fn to_latex(&self) -> String {
+        let (cells, sides) = (self.wrapped_cells(), Vec::from_iter(self.by_column('l', 'r')));
         let mut text = String::new();
         let room =
             PAGE_LINES.saturating_sub((self.title.len() + self.note.len()) / CAPTION_PER_LINE);
@@ -51,8 +41,7 @@ impl Tabular<'_> {
                 _ => format!("{}, continued.", self.title),
             };
             let line = |row: usize| {
-                let cell =
-                    |&column: &usize| stacked(&cells[row][column], self.sides[column], row == 0);
+                let cell = |&column: &usize| stacked(&cells[row][column], sides[column], row == 0);
                 format!("    {} \\\\\n", Vec::from_iter(columns.iter().map(cell)).join(" & "))
             };
             text += &format!(
@@ -61,7 +50,7 @@ impl Tabular<'_> {
                  \\begin{{tabular}}{{{}}}\n    \\hline\n{}    \\hline\n{}    \\hline\n  \
                  \\end{{tabular}}\n\\end{{table}}\n",
                 escape(caption.trim_end()),
-                String::from_iter(columns.iter().map(|&column| self.sides[column])),
+                String::from_iter(columns.iter().map(|&column| sides[column])),
                 line(0),
                 String::from_iter(rows.clone().map(line)),
             );
@@ -71,7 +60,7 @@ impl Tabular<'_> {
     }
 
     /// A heading is broken to the width of what is below it.
-    fn broken_cells(&self) -> Vec<Vec<CellLines>> {
+    fn wrapped_cells(&self) -> Vec<Vec<CellLines>> {
         let heading = |(column, text): (usize, &String)| {
             let widest = self.rows[1..].iter().map(|row| deunicode(&row[column]).len()).max();
             lines_of(text, widest.unwrap_or(0).clamp(MIN_HEADING_WIDTH, NAME_WIDTH))
@@ -81,17 +70,16 @@ impl Tabular<'_> {
         [header].into_iter().chain(self.rows[1..].iter().map(data)).collect()
     }
 
+    /// The columns of each part of a wide table. Those that name a row are repeated in all.
     fn column_sets(&self, cells: &[Vec<CellLines>]) -> Vec<Vec<usize>> {
         let width = |&column: &usize| {
             let lines = cells.iter().flat_map(|row| &row[column]);
-            COLUMN_GAP
-                + lines
-                    .map(|line| deunicode(line).chars().map(glyph_width).sum())
-                    .fold(0.0, f64::max)
+            let widths = lines.map(|line| deunicode(line).chars().map(glyph_width).sum());
+            COLUMN_GAP + widths.fold(0.0, f64::max)
         };
-        let keys = Vec::from_iter(0..self.key_columns.min(self.sides.len()));
+        let keys = Vec::from_iter(0..self.text_columns.max(self.key_columns).min(cells[0].len()));
         let (mut sets, mut set) = (Vec::new(), keys.clone());
-        for column in keys.len()..self.sides.len() {
+        for column in keys.len()..cells[0].len() {
             if set.len() > keys.len()
                 && set.iter().chain([&column]).map(width).sum::<f64>() > PAGE_WIDTH
             {
@@ -159,10 +147,8 @@ fn escape(text: &str) -> String {
         if is_latin(run[0]) {
             return escape_latin(&text);
         }
-        format!(
-            "{{\\ifdefined\\Umathchar{{}}{text}\\else {}\\fi}}",
-            escape_latin(&deunicode(&text))
-        )
+        let latin = escape_latin(&deunicode(&text));
+        format!("{{\\ifdefined\\Umathchar{{}}{text}\\else {latin}\\fi}}")
     };
     chars.chunk_by(|&a, &b| is_latin(a) == is_latin(b)).map(escape_run).collect()
 }

@@ -8,7 +8,6 @@ mod names;
 pub(crate) mod number;
 mod page;
 mod palette;
-mod prose;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -18,7 +17,7 @@ use pentago_core::text::printable;
 
 pub(crate) use axis::{Axis, Scale};
 pub(crate) use chart::{Bar, Chart, Plot, Point, Series, Stroke};
-pub(crate) use prose::{list, wrap};
+pub(crate) use pentago_coach::prose::wrap;
 pub(crate) use table::Table;
 
 pub(crate) const PAGE: &str = "report.html";
@@ -64,21 +63,33 @@ pub(crate) struct Report {
     pub provenance: Vec<String>,
 }
 
-impl Report {
-    /// What a terminal shows.
-    pub fn to_text(&self) -> String {
-        let text = |section: &Section| match section {
-            Section::Text(text) => Some(printable(text) + "\n"),
-            Section::Table(table) => Some(table.to_text()),
-            Section::List(title, items) if !items.is_empty() => {
-                let items = items.iter().map(|item| format!("- {}\n", printable(item)));
-                Some(format!("{title}\n{}", items.collect::<String>()))
-            }
-            _ => None,
-        };
-        self.sections.iter().filter_map(text).collect::<Vec<_>>().join("\n")
-    }
+/// What a terminal shows of a report.
+pub(crate) fn to_text(sections: &[Section]) -> String {
+    let text = |section: &Section| match section {
+        Section::Text(text) => Some(printable(text) + "\n"),
+        Section::Table(table) => Some(table.to_text()),
+        Section::List(title, items) if !items.is_empty() => {
+            let items = items.iter().map(|item| format!("- {}\n", printable(item)));
+            Some(format!("{title}\n{}", items.collect::<String>()))
+        }
+        _ => None,
+    };
+    sections.iter().filter_map(text).collect::<Vec<_>>().join("\n")
+}
 
+/// `a, b and c`. Of a long list, the first few and the number of the others.
+pub(crate) fn list(names: &[impl AsRef<str>]) -> String {
+    const MAX_NAMED: usize = 4;
+    match &Vec::from_iter(names.iter().map(AsRef::as_ref))[..] {
+        all if all.len() > MAX_NAMED + 1 => {
+            format!("{} and {} others", all[..MAX_NAMED].join(", "), all.len() - MAX_NAMED)
+        }
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        one => one.concat(),
+    }
+}
+
+impl Report {
     /// The name and the contents of each file: the data, the charts, the tables and the page.
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
         let (mut files, mut tables) = (Vec::new(), Vec::new());

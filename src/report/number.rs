@@ -5,7 +5,7 @@ pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// `1,234,567`
 pub(crate) fn count(number: f64) -> String {
-    indicatif::HumanCount(number.round() as u64).to_string()
+    pentago_coach::prose::with_commas(number.round() as usize)
 }
 
 /// Three significant digits, and no fewer than the whole part has.
@@ -46,7 +46,7 @@ pub(crate) fn ratio(a: f64, b: f64) -> Option<f64> {
     (b > 0.0).then(|| a / b)
 }
 
-/// A dash stands for a figure that is not known.
-pub(crate) fn or_dash(text: Option<String>) -> String {
-    text.unwrap_or_else(|| "-".to_owned())
+/// The figure in a `format`, or a dash if it is not known.
+pub(crate) fn or_dash<T>(figure: Option<T>, format: impl FnOnce(T) -> String) -> String {
+    figure.map_or_else(|| "-".to_owned(), format)
 }

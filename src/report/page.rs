@@ -5,30 +5,7 @@ use pentago_core::text::printable;
 
 use super::{Report, Section};
 
-const STYLE: &str = "
-body { font: 16px/1.5 system-ui, sans-serif; color: #1c1e21; background: #fff; max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
-h1, p, li, summary { overflow-wrap: anywhere }
-h2 { font-size: 1.15rem; margin: 2rem 0 .5rem }
-figure { margin: 2rem 0 }
-svg { max-width: 100%; height: auto }
-.wide { overflow: auto }
-.grid { max-height: 80vh }
-.grid th { position: sticky; top: 0; background: #fff }
-.grid .text { position: sticky; left: 0; background: #fff }
-.grid th.text { z-index: 1 }
-a { color: #0061a0 }
-summary { cursor: pointer; padding: .15rem 0 }
-details[open] summary { font-weight: 600 }
-details > div { margin: 0 0 1.5rem 1.2rem; scroll-margin-top: 3rem }
-details h2 { font-size: 1rem; margin-top: 1rem }
-table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums }
-th, td { padding: .25rem .6rem; text-align: right; border-bottom: 1px solid #e2e4e8 }
-td { white-space: nowrap }
-th { border-bottom: 2px solid #888; vertical-align: bottom }
-tr:hover td { background: #f3f5f8 }
-.text { text-align: left }
-.note, footer { color: #555; font-size: .9rem }
-";
+const STYLE: &str = include_str!("../../web/report.css");
 
 fn render_sections(sections: &[Section]) -> Result<String> {
     let render = |section: &Section| {
@@ -62,7 +39,7 @@ pub(super) fn render(report: &Report) -> Result<String> {
     Ok(format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n{body}\
+         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n{body}\
          <footer>{provenance}</footer>\n</body>\n</html>\n"
     ))
 }

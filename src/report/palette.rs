@@ -3,7 +3,7 @@
 use plotters::style::{Color, HSLColor, RGBColor};
 
 /// Okabe and Ito's seven and then five of Paul Tol's, which colour-blind readers can tell apart.
-const CHOSEN: [u32; 12] = [
+const COLORS: [u32; 12] = [
     0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000, 0x882255, 0x999933,
     0x332288, 0x117733, 0xaa4499,
 ];
@@ -17,7 +17,7 @@ const MARKERS: [&[(i32, i32)]; 4] = [
 ];
 
 pub(super) fn color(series: usize) -> RGBColor {
-    let (red, green, blue) = match CHOSEN.get(series).map(|color| color.to_be_bytes()) {
+    let (red, green, blue) = match COLORS.get(series).map(|color| color.to_be_bytes()) {
         Some([_, red, green, blue]) => (red, green, blue),
         None => {
             let lightness = [0.62, 0.45, 0.28][series % 3];

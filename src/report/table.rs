@@ -5,23 +5,21 @@ use std::collections::BTreeMap;
 use console::{Alignment, measure_text_width, pad_str};
 use pentago_core::text::printable;
 
-use super::latex::Tabular;
-use super::page;
-use super::prose::wrap;
+use super::{page, wrap};
 
 /// A table of more columns scrolls on the page, under its headings.
 const MAX_COLUMNS_IN_VIEW: usize = 14;
 
 pub(crate) struct Table {
-    title: String,
+    pub(super) title: String,
     /// How to read it.
-    note: String,
+    pub(super) note: String,
     /// The header, then the data.
-    rows: Vec<Vec<String>>,
+    pub(super) rows: Vec<Vec<String>>,
     /// This many columns hold words and are set to the left; the rest hold numbers.
-    text_columns: usize,
+    pub(super) text_columns: usize,
     /// It takes this many columns to tell one row from another.
-    key_columns: usize,
+    pub(super) key_columns: usize,
     /// For some rows, the part of the page that the first cell leads to.
     links: BTreeMap<usize, usize>,
 }
@@ -63,7 +61,7 @@ impl Table {
         self.push(cells);
     }
 
-    fn by_column<T: Copy>(&self, text: T, number: T) -> impl Iterator<Item = T> {
+    pub(super) fn by_column<T: Copy>(&self, text: T, number: T) -> impl Iterator<Item = T> {
         (0..self.rows[0].len())
             .map(move |column| if column < self.text_columns { text } else { number })
     }
@@ -75,16 +73,11 @@ impl Table {
         let width = |column: usize| {
             rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0)
         };
-        let layout: Vec<_> = self
-            .by_column(Alignment::Left, Alignment::Right)
-            .enumerate()
-            .map(|(column, side)| (width(column), side))
-            .collect();
+        let sides = self.by_column(Alignment::Left, Alignment::Right);
+        let layout = Vec::from_iter((0..).map(width).take(self.rows[0].len()).zip(sides));
         let line = |row: &Vec<String>| {
-            let cells = row
-                .iter()
-                .zip(&layout)
-                .map(|(cell, &(width, side))| pad_str(cell, width, side, None));
+            let cells = row.iter().zip(&layout);
+            let cells = cells.map(|(cell, &(width, side))| pad_str(cell, width, side, None));
             cells.collect::<Vec<_>>().join(separator)
         };
         rows.iter().map(line).collect()
@@ -94,7 +87,9 @@ impl Table {
         let mut lines = self.lines(str::to_owned, "  ");
         lines.insert(1, "-".repeat(measure_text_width(&lines[0])));
         lines.splice(..0, (!self.title.is_empty()).then(|| self.title.clone()));
-        lines.extend(wrap(&self.note, 80));
+        lines.extend(
+            wrap(&self.note, 80).into_iter().filter(|line| !line.is_empty()).map(Into::into),
+        );
         lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
     }
 
@@ -102,19 +97,8 @@ impl Table {
         let mut lines = self.lines(escape_markdown, " | ");
         lines.insert(1, self.by_column(":--", "--:").collect::<Vec<_>>().join(" | "));
         let body: String = lines.iter().map(|line| format!("| {line} |\n")).collect();
-        let note = if self.note.is_empty() {
-            String::new()
-        } else {
-            format!("\n{}\n", escape_markdown(&self.note))
-        };
-        format!("### {}\n\n{body}{note}", escape_markdown(&self.title))
-    }
-
-    pub fn to_latex(&self) -> String {
-        let Table { title, note, rows, .. } = self;
-        let key_columns = self.text_columns.max(self.key_columns);
-        Tabular { title, note, rows, sides: self.by_column('l', 'r').collect(), key_columns }
-            .render()
+        let note = if self.note.is_empty() { "" } else { &format!("\n{}\n", self.note) };
+        format!("### {}\n\n{body}{}", escape_markdown(&self.title), escape_markdown(note))
     }
 
     pub(super) fn to_html(&self) -> String {

@@ -26,7 +26,7 @@ fn names_stay_text_in_every_format() {
     let report = Report { title: HOSTILE.into(), sections, provenance: vec![HOSTILE.into()] };
     let page = page::render(&report).unwrap();
     assert!(page.contains("&lt;script&gt;a&amp;b") && !page.contains("<script"));
-    assert!(!page.contains('\u{1b}') && !report.to_text().contains('\u{1b}'));
+    assert!(!page.contains('\u{1b}') && !to_text(&report.sections).contains('\u{1b}'));
 }
 
 #[test]

@@ -37,10 +37,8 @@ impl GameEnd {
 
     /// How the moves of a game ended it. A game that is not over was forfeited.
     pub fn of(game: &Game) -> GameEnd {
-        game.moves()
-            .last()
-            .and_then(|&last| game.position().ending(last))
-            .map_or(GameEnd::Forfeit, GameEnd::Played)
+        let ending = game.moves().last().and_then(|&last| game.position().ending(last));
+        ending.map_or(GameEnd::Forfeit, GameEnd::Played)
     }
 }
 

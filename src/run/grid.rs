@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use pentago_core::limits::parse_time;
 use pentago_core::spec_text::SpecText;
 
-use crate::report::{Axis, Point, Scale, Series};
+use crate::report::{Axis, Scale, Series};
 
 /// An engine of a run, as `run.json` has it.
 pub(crate) struct Entrant {
@@ -79,10 +79,10 @@ impl KeyGrid {
             let (rest, member) = (without(&entrant.spec_text, key), (number, entrant.name.clone()));
             match found.iter_mut().find(|(other, _)| *other == rest) {
                 Some((_, family)) => family.members.push(member),
-                None => found.push((
-                    rest,
-                    KeyFamily { name: entrant.name_without(key), members: vec![member] },
-                )),
+                None => {
+                    let name = entrant.name_without(key);
+                    found.push((rest, KeyFamily { name, members: vec![member] }))
+                }
             }
         }
         let curve = |(_, mut family): (SpecText, KeyFamily)| {
@@ -109,24 +109,13 @@ impl KeyGrid {
         let (least, most) =
             (numbers().fold(f64::MAX, f64::min), numbers().fold(f64::MIN, f64::max));
         let label = if self.key == "hash" { "hash in MiB" } else { &self.key };
-        let on_log_scale = format!("{label} (log scale)");
+
         match label {
-            "time" => Axis::new(&on_log_scale, Scale::LogSeconds),
-            _ if least > 0.0 && most > 20.0 * least => Axis::new(&on_log_scale, Scale::Log),
+            "time" => Axis::new(label, Scale::LogSeconds),
+            _ if least > 0.0 && most > 20.0 * least => Axis::new(label, Scale::Log),
             _ if numbers().all(|number| number.fract() == 0.0) => Axis::new(label, Scale::Whole),
             _ => Axis::new(label, Scale::Linear),
         }
-    }
-
-    /// A line for each family, through the points that its members' numbers and names give.
-    pub fn curves(&self, point: impl Fn(f64, &str) -> Option<Point>) -> Vec<Series> {
-        let curve = |family: &KeyFamily| {
-            Series::line(
-                &family.name,
-                family.members.iter().filter_map(|(number, name)| point(*number, name)),
-            )
-        };
-        self.families.iter().map(curve).collect()
     }
 
     /// Joins the series that are one point each, where their engines are of a family.

@@ -62,7 +62,7 @@ pub(crate) fn run_in_order<W: Send, T, R: Send>(
         outcome: None,
     });
     threads::each(workers, |worker| {
-        let mut held = pentago_core::threads::lock(&queue);
+        let mut held = threads::lock(&queue);
         loop {
             let is_ahead = |queue: &mut Queue<_, _, _>| {
                 queue.outcome.is_none() && queue.started >= queue.delivered + lead
@@ -75,7 +75,7 @@ pub(crate) fn run_in_order<W: Send, T, R: Send>(
             held.started += 1;
             drop(held);
             let result = work(worker, task, &ended);
-            held = pentago_core::threads::lock(&queue);
+            held = threads::lock(&queue);
             let Queue { started, delivered, finished, sink, outcome, .. } = &mut *held;
             let may_be_waiting = *started >= *delivered + lead;
             finished.insert(index, result);
@@ -96,4 +96,19 @@ pub(crate) fn run_in_order<W: Send, T, R: Send>(
     });
     let outcome = queue.into_inner().unwrap_or_else(PoisonError::into_inner).outcome;
     outcome.unwrap_or_else(|| Ok(stop.check()?))
+}
+
+/// As [`run_in_order`], on `jobs` threads that keep nothing from one task to the next.
+pub(crate) fn map_in_order<T, R: Send>(
+    jobs: usize,
+    tasks: impl Iterator<Item = T> + Send,
+    stop: &Stop,
+    work: impl Fn(T, &Stop) -> Result<R> + Sync,
+    mut sink: impl FnMut(R) + Send,
+) -> Result<()> {
+    let work = |_: &mut (), task, stop: &Stop| work(task, stop);
+    run_in_order(&mut vec![(); jobs], tasks, stop, work, |result| {
+        sink(result);
+        Ok(ControlFlow::Continue(()))
+    })
 }

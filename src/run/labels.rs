@@ -14,8 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::folder::take_lock;
 use super::suite::SHARD_COLUMN;
 use super::{Label, LogRow, RowLog, Shard, Suite, note, write_result};
-use crate::files::{self, TableReader};
-use crate::files::{cannot_write, write_atomically};
+use crate::files::{self, TableReader, cannot_write, write_atomically};
 use crate::shell::quoted;
 
 /// Rewriting a file after each label may take this long, plus a twentieth of the run's time.
@@ -36,8 +35,8 @@ impl SuitePart {
 
     /// Returns nothing if the file has no column for it.
     pub fn read(path: &Path) -> Result<Option<SuitePart>> {
-        let sheet = TableReader::find(files::stream_lines(path)?, &["position", SHARD_COLUMN])?;
-        sheet.and_then(|mut sheet| sheet.next()).map(|row| row?.parse(SHARD_COLUMN)).transpose()
+        let table = TableReader::find(files::stream_lines(path)?, &["position", SHARD_COLUMN])?;
+        table.and_then(|mut table| table.next()).map(|row| row?.parse(SHARD_COLUMN)).transpose()
     }
 }
 
@@ -116,7 +115,7 @@ impl LabelFile {
             let mut name = path.as_os_str().to_owned();
             name.push(Solved::FILE);
             let mut found =
-                HashMap::<_, _>::from_iter(suite.0.iter().map(|entry| (entry.position, None)));
+                HashMap::<_, _>::from_iter(suite.iter().map(|entry| (entry.position, None)));
             let log = RowLog::open(name.as_ref(), |Solved(position, label)| {
                 found.entry(position).and_modify(|slot| *slot = Some(label));
                 has_labels = true;
@@ -197,7 +196,7 @@ pub(crate) fn write_labels(suite: &Suite, path: &Path) -> Result<()> {
 }
 
 fn note_open_positions(suite: &Suite, path: &Path, same_command_goes_on: bool) {
-    let (open, all) = (suite.0.iter().filter(|entry| entry.is_open()).count(), suite.0.len());
+    let (open, all) = (suite.iter().filter(|entry| entry.is_open()).count(), suite.len());
     if open > 0 {
         let file = quoted(path);
         let command = match same_command_goes_on {

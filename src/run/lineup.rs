@@ -11,7 +11,7 @@ use pentago_core::text::name_key;
 use super::pattern;
 use crate::engines;
 
-const MAX_ENGINES: usize = 256;
+pub(crate) const MAX_ENGINES: usize = 256;
 
 /// Keys with the values to try for each.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
@@ -52,23 +52,18 @@ pub(crate) fn lineup(
 /// Each spec with each combination of the grid's values, all under different names.
 fn combine(spec_texts: &[String], grid: &Grid, base: Option<&Path>) -> Result<Vec<EngineSpec>> {
     let spec_texts = pattern::expand(spec_texts, base)?;
-    let count = grid
-        .0
-        .iter()
-        .fold(spec_texts.len(), |count, (_, values)| count.saturating_mul(values.len()));
+    let count =
+        grid.0.iter().map(|axis| axis.1.len()).fold(spec_texts.len(), usize::saturating_mul);
     ensure!(
         (1..=MAX_ENGINES).contains(&count),
         "a run takes 1 to {MAX_ENGINES} engines, not {count}"
     );
     let mut combinations = vec![Vec::new()];
     for (key, values) in &grid.0 {
-        let extend = |keys: &Vec<(String, String)>| {
-            values
-                .iter()
-                .map(|value| [keys.clone(), vec![(key.clone(), value.clone())]].concat())
-                .collect::<Vec<_>>()
-        };
-        combinations = combinations.iter().flat_map(extend).collect();
+        for keys in std::mem::take(&mut combinations) {
+            let with = |value: &String| [&keys[..], &[(key.clone(), value.clone())]].concat();
+            combinations.extend(values.iter().map(with));
+        }
     }
     let mut engines = Vec::new();
     for spec_text in &spec_texts {
@@ -76,10 +71,8 @@ fn combine(spec_texts: &[String], grid: &Grid, base: Option<&Path>) -> Result<Ve
             engines.push(engines::parse_with_keys(spec_text, keys, base)?);
         }
     }
-    ensure!(
-        engines.iter().all(|engine| !name_key(engine.name()).is_empty()),
-        "name= has nothing visible"
-    );
+    let has_name = |engine: &EngineSpec| !name_key(engine.name()).is_empty();
+    ensure!(engines.iter().all(has_name), "name= has nothing visible");
     let names = distinct_names(engines.iter().map(EngineSpec::name));
     Ok(engines.into_iter().zip(names).map(|(engine, name)| engine.renamed(name)).collect())
 }

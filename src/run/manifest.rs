@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 use pentago_core::engine::EngineSpec;
 use pentago_core::error::require;
 use pentago_core::simd::CodePath;
-use pentago_core::text::name_key;
+use pentago_core::text::{check_version, name_key, printable};
+use pentago_core::threads::all_cores;
 use pentago_core::words::counted;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -82,7 +83,7 @@ impl Manifest {
         Ok(Manifest {
             version: 1,
             kind,
-            title: pentago_core::text::printable(title),
+            title: printable(title),
             identity,
             files: files.into_keys().map(fingerprint).collect::<Result<_>>()?,
             outputs: BTreeSet::new(),
@@ -114,10 +115,10 @@ impl Manifest {
         let Some(name) = name else { return Ok(self) };
         let names = Vec::from_iter(self.entrants().into_iter().map(|entrant| entrant.name));
         let baseline = names.iter().find(|known| name_key(known) == name_key(name)).cloned();
+        let names = list(&names);
         require!(
             baseline.is_some(),
-            "the baseline {name} is none of the engines, which are {}",
-            list(&names)
+            "the baseline {name} is none of the engines, which are {names}"
         );
         Ok(Manifest { baseline, ..self })
     }
@@ -131,10 +132,8 @@ impl Manifest {
         ensure!(path.exists(), "{} holds no run: it has no {MANIFEST}", folder.display());
         let text = files::read_lines(&path)?.into_text()?;
         let damaged = || format!("{} is damaged", path.display());
-        pentago_core::text::check_version(
-            path.display(),
-            Some(serde_json::from_str::<Versioned>(&text).with_context(damaged)?.version),
-        )?;
+        let Versioned { version } = serde_json::from_str(&text).with_context(damaged)?;
+        check_version(path.display(), Some(version))?;
         let mut manifest: Manifest = serde_json::from_str(&text).with_context(damaged)?;
         // Release 1.0.0 had the first revision of `best`, and recorded none.
         if manifest.entrants().iter().any(|entrant| entrant.spec_text.algorithm == "best") {
@@ -214,13 +213,7 @@ fn revisions_text(numbers: &BTreeSet<u32>) -> String {
 fn this_machine() -> String {
     let processor = crate::machine::processor();
     let build = if cfg!(debug_assertions) { " (debug build)" } else { "" };
-    let (version, system, cores) = (
-        env!("CARGO_PKG_VERSION"),
-        std::env::consts::OS,
-        counted(pentago_core::threads::all_cores(), "core"),
-    );
-    format!(
-        "pentago {version}{build} on {system}, {processor}, {cores}, {} code path",
-        CodePath::chosen()
-    )
+    let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+    let (cores, path) = (counted(all_cores(), "core"), CodePath::chosen());
+    format!("pentago {version}{build} on {system}, {processor}, {cores}, {path} code path")
 }

@@ -1,13 +1,11 @@
 //! Starting every engine once before a run, to find all that cannot.
 
-use std::ops::ControlFlow;
-
 use anyhow::{Result, ensure};
 use pentago_core::engine::{Engine, EngineSpec, Fault};
 use pentago_core::limits::Stop;
 use serde::{Deserialize, Serialize};
 
-use super::{note, run_in_order};
+use super::{map_in_order, note};
 use crate::report::list;
 
 /// A program that could not start.
@@ -23,19 +21,17 @@ pub(crate) fn preflight(
     jobs: usize,
     stop: &Stop,
 ) -> Result<Vec<StartFailure>> {
-    let try_to_start = |_: &mut (), spec: &EngineSpec, stop: &Stop| {
+    let try_to_start = |spec: &EngineSpec, stop: &Stop| {
         let Err(error) = Engine::start(spec, stop) else { return Ok(None) };
-        Ok(Some(StartFailure {
-            name: spec.name().to_owned(),
-            reason: error.downcast::<Fault>()?.0,
-        }))
+        let Fault(reason) = error.downcast()?;
+        Ok(Some(StartFailure { name: spec.name().to_owned(), reason }))
     };
     let mut left_out = Vec::new();
-    run_in_order(&mut vec![(); jobs], engines.iter(), stop, try_to_start, |failure| {
-        left_out.extend(
-            failure.inspect(|StartFailure { name, reason }| note(&format!("{name}: {reason}"))),
-        );
-        Ok(ControlFlow::Continue(()))
+    map_in_order(jobs, engines.iter(), stop, try_to_start, |failure| {
+        if let Some(failure) = failure {
+            note(&format!("{}: {}", failure.name, failure.reason));
+            left_out.push(failure);
+        }
     })?;
     Ok(left_out)
 }

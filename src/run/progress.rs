@@ -47,19 +47,14 @@ impl Progress {
             format!("{{bar:20}} {{human_pos}}/{{human_len}} {unit} {{elapsed}}{left} {{wide_msg}}");
         let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::stderr());
         bar.set_style(
-            ProgressStyle::with_template(&template)
-                .unwrap_or_else(|_| ProgressStyle::default_bar()),
+            ProgressStyle::with_template(&template).expect("the template is well formed"),
         );
         let on_terminal = stderr().is_terminal() && !bar.is_hidden();
         if on_terminal {
             bar.enable_steady_tick(Duration::from_millis(250));
         }
-        Progress {
-            bar,
-            unit,
-            estimates,
-            last_line: (!on_terminal).then(|| Mutex::new(Instant::now())),
-        }
+        let last_line = (!on_terminal).then(|| Mutex::new(Instant::now()));
+        Progress { bar, unit, estimates, last_line }
     }
 
     pub fn describe(&self, text: &str) {

@@ -19,6 +19,8 @@ use crate::run::{Grid, RunFolder, Shard, StartFailure, Suite, lineup};
 
 const DEFAULT_ENGINES: [&str; 2] = ["alphabeta:depth=3", "alphabeta:depth=2"];
 const DEFAULT_GAMES: u64 = 100;
+/// Enough that a test seldom ends without a decision.
+const DEFAULT_SPRT_GAMES: u64 = 20_000;
 /// Long enough for over 40,000 different starts, and too short to hand either side a quick win.
 pub(crate) const DEFAULT_OPENING_PLIES: u8 = 4;
 const MAX_OPENING_PLIES: u8 = 24;
@@ -45,13 +47,13 @@ pub(crate) struct TournamentFile {
 }
 
 pub(crate) struct Tournament {
-    pub(crate) title: String,
-    pub(crate) engines: Vec<EngineSpec>,
-    pub(crate) schedule: Schedule,
-    pub(crate) suite: Option<Suite>,
+    pub title: String,
+    pub engines: Vec<EngineSpec>,
+    pub schedule: Schedule,
+    pub suite: Option<Suite>,
     /// For each pairing.
-    pub(crate) games: u64,
-    pub(crate) baseline: Option<String>,
+    pub games: u64,
+    pub baseline: Option<String>,
     /// As it was asked for. The schedule calls every match of two a round robin.
     format: Format,
 }
@@ -80,33 +82,26 @@ impl Tournament {
         let suite = suite.map(Suite::without_finished).transpose()?.map(Suite::without_labels);
         let plies = flags.opening_plies.or(file.opening_plies).unwrap_or(DEFAULT_OPENING_PLIES);
         let has_own_engines = flags.engines.is_empty() && flags.grid.0.is_empty();
+        let csv = suite.as_ref().map(Suite::to_csv).transpose()?;
         let schedule = Schedule {
             seed: flags.seed.or(file.seed).unwrap_or(1),
             opening_plies: suite.is_none().then_some(plies),
-            openings: suite
-                .as_ref()
-                .map(|suite| suite.to_csv().map(|csv| digest(&csv)))
-                .transpose()?,
+            openings: csv.map(|csv| digest(&csv)),
             sprt: flags.sprt.or(file.sprt),
             shard,
             stages: if has_own_engines { file.stages } else { Vec::new() },
             ..Schedule::default()
         };
-        // A test that is told no number of games should not give up early.
-        let games = flags.games.or(file.games).unwrap_or(if schedule.sprt.is_some() {
-            20_000
-        } else {
-            DEFAULT_GAMES
-        });
-        require!(
-            schedule.sprt.is_none() || engines.len() == 2,
-            "an SPRT compares two engines, not {}",
-            engines.len()
-        );
-        require!(
-            schedule.sprt.is_none() || shard.is_none(),
-            "an SPRT needs every pair in order, so it cannot run in shards"
-        );
+        let mut default_games = DEFAULT_GAMES;
+        if schedule.sprt.is_some() {
+            require!(engines.len() == 2, "an SPRT compares two engines, not {}", engines.len());
+            require!(
+                shard.is_none(),
+                "an SPRT needs every pair in order, so it cannot run in shards"
+            );
+            default_games = DEFAULT_SPRT_GAMES;
+        }
+        let games = flags.games.or(file.games).unwrap_or(default_games);
         let mut tournament = Tournament {
             title: file.title.unwrap_or_else(|| "Engine against engine".to_owned()),
             engines: Vec::new(),
@@ -116,20 +111,20 @@ impl Tournament {
             baseline: flags.baseline.or(file.baseline.filter(|_| has_own_engines)),
             format: flags.schedule.or(file.schedule).unwrap_or_default(),
         };
-        tournament.seat(engines);
+        tournament.set_engines(engines);
         check_size(games, tournament.schedule.pairings().len(), plies)?;
         tournament.schedule.check_stages()?;
         Ok(tournament)
     }
 
-    fn seat(&mut self, engines: Vec<EngineSpec>) {
+    fn set_engines(&mut self, engines: Vec<EngineSpec>) {
         self.schedule.names = engines.iter().map(|engine| engine.name().to_owned()).collect();
         self.schedule.engines = engines.iter().map(EngineSpec::full_spec).collect();
         self.schedule.format = if engines.len() > 2 { self.format } else { Format::RoundRobin };
         self.engines = engines;
     }
 
-    pub(crate) fn leave_out(&mut self, left_out: &[StartFailure]) -> Result<()> {
+    pub fn leave_out(&mut self, left_out: &[StartFailure]) -> Result<()> {
         let is_present =
             |engine: &&EngineSpec| left_out.iter().all(|failure| failure.name != engine.name());
         let present = Vec::from_iter(self.engines.iter().filter(is_present).cloned());
@@ -142,13 +137,13 @@ impl Tournament {
         if !left_out.is_empty() {
             self.schedule.stages.clear();
         }
-        self.seat(present);
+        self.set_engines(present);
         Ok(())
     }
 
     /// If this tournament has all the engines of an earlier one, keeps only those, in its order,
     /// and returns the others.
-    pub(crate) fn follow(&mut self, earlier: &Schedule) -> Vec<EngineSpec> {
+    pub fn take_late_entries(&mut self, earlier: &Schedule) -> Vec<EngineSpec> {
         let mut others = self.engines.clone();
         let take = |name: &String| {
             let place =
@@ -163,25 +158,22 @@ impl Tournament {
             return Vec::new();
         }
         self.schedule.stages = earlier.stages.clone();
-        self.seat(known);
+        self.set_engines(known);
         others
     }
 
     /// Enters more engines, where the others may have played this many games a pairing.
-    pub(crate) fn admit(&mut self, late: Vec<EngineSpec>, played: u64) -> Result<()> {
+    pub fn add_late_entries(&mut self, late: Vec<EngineSpec>, played: u64) -> Result<()> {
         // The games that are asked for count too, so that all shards of a run number alike.
-        let games = self
-            .schedule
-            .stages
-            .iter()
-            .fold(played.max(self.games), |games, stage| games.max(stage.games));
+        let stages = self.schedule.stages.iter().map(|stage| stage.games);
+        let games = stages.fold(played.max(self.games), u64::max);
         self.schedule.stages.push(Stage { engines: self.engines.len(), games });
-        self.seat([self.engines.clone(), late].concat());
+        self.set_engines([self.engines.clone(), late].concat());
         self.schedule.check_stages()
     }
 
     /// The experiment that plays these games again from their folder.
-    pub(crate) fn recorded(&self, games: u64) -> TournamentFile {
+    pub fn recorded(&self, games: u64) -> TournamentFile {
         TournamentFile {
             version: Some(1),
             title: Some(self.title.clone()),
@@ -199,18 +191,15 @@ impl Tournament {
     }
 
     /// The start of each round. When the rounds outnumber them, they are used again in turn.
-    pub(crate) fn starts(&self) -> Vec<Position> {
+    pub fn starts(&self) -> Vec<Position> {
+        let plies = self.schedule.opening_plies.unwrap_or_default();
         match &self.suite {
-            Some(suite) => suite.0.iter().map(|entry| entry.position).collect(),
-            None => openings::pool(
-                self.schedule.seed,
-                self.schedule.opening_plies.unwrap_or_default(),
-                self.games / 2,
-            ),
+            Some(suite) => suite.iter().map(|entry| entry.position).collect(),
+            None => openings::pool(self.schedule.seed, plies, self.games / 2),
         }
     }
 
-    pub(crate) fn repetition_warning(&self, starts: usize) -> Option<String> {
+    pub fn repetition_warning(&self, starts: usize) -> Option<String> {
         let repeats = |&(first, second): &(usize, usize)| {
             self.engines[first].repeats_itself() && self.engines[second].repeats_itself()
         };
@@ -224,18 +213,13 @@ impl Tournament {
     }
 }
 
-pub(crate) fn check_size(games: u64, pairings: usize, opening_plies: u8) -> Result<()> {
+pub(crate) fn check_size(games: u64, pairings: usize, plies: u8) -> Result<()> {
     require!(
         games > 0 && games.is_multiple_of(2),
         "games must be even and at least 2, as each opening is played from both sides, not {games}"
     );
-    require!(
-        games.saturating_mul(pairings as u64) <= MAX_GAMES,
-        "a run is limited to {MAX_GAMES} games in all"
-    );
-    require!(
-        opening_plies <= MAX_OPENING_PLIES,
-        "an opening is limited to {MAX_OPENING_PLIES} plies"
-    );
+    let total = games.saturating_mul(pairings as u64);
+    require!(total <= MAX_GAMES, "a run is limited to {MAX_GAMES} games in all");
+    require!(plies <= MAX_OPENING_PLIES, "an opening is limited to {MAX_OPENING_PLIES} plies");
     Ok(())
 }

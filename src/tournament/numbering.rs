@@ -92,11 +92,7 @@ impl GameNumbering {
         let GameSlot { round, engines, .. } = self.slot(number).expect("the game has a place");
         // Stream 0 makes the openings.
         let mut random = Random::new(self.seed, number);
-        ScheduledGame {
-            number,
-            engines,
-            start: starts[(round % starts.len() as u64) as usize],
-            seeds: [random.seed(), random.seed()],
-        }
+        let start = starts[(round % starts.len() as u64) as usize];
+        ScheduledGame { number, engines, start, seeds: [random.seed(), random.seed()] }
     }
 }

@@ -9,45 +9,38 @@ use super::standings::{Pairing, Standings};
 use super::statistics::Sample;
 use super::summary::{score, to_json};
 use super::totals::Forfeits;
-use super::verdict::{Caveats, caveats, sprt_text, verdict};
+use super::verdict::{Caveats, sprt_text, verdict};
 use crate::report::number::{self, or_dash};
 use crate::report::{Report, Section, Table};
 use crate::run::{GameEnd, Manifest, RunFolder};
 
 /// The most engines whose cross table a terminal shows, and whose matches are listed in one table.
-const MOST_ACROSS: usize = 16;
-const MOST_LISTED: usize = 5;
+const MAX_IN_CROSS_TABLE: usize = 16;
+const MAX_LISTED: usize = 5;
 
-pub(crate) fn report_of(standings: &Standings, manifest: &Manifest) -> Result<Report> {
-    let (ratings, run) = (standings.ratings(manifest.baseline.as_deref()), &Caveats::of(manifest));
-    let json = serde_json::to_string_pretty(&to_json(standings, &ratings, run))? + "\n";
-    let list = RatingList::of(standings, &ratings, manifest)?;
-    let tables = Tables { standings, ranking: ratings.ranking(), list: &list };
+pub(crate) fn report(standings: &Standings, manifest: &Manifest) -> Result<Report> {
+    let (list, run) = (RatingList::of(standings, manifest)?, &Caveats::of(manifest));
+    let json = serde_json::to_string_pretty(&to_json(standings, &list.ratings, run))? + "\n";
+    let tables = Tables { standings, ranking: list.ratings.ranking(), list: &list };
     let engines = standings.engines.len();
     let matches = tables.match_table("Matches", standings.pairings.iter().copied());
-    let caveats = Section::List("Caveats".into(), caveats(standings, run));
+    let caveats = Section::List("Caveats".into(), list.caveats.clone());
 
     let mut sections =
         vec![Section::Data(RunFolder::SUMMARY, json), Section::Text(verdict(standings, run))];
     sections.extend(sprt_text(standings).map(Section::Text));
     // The chart of a large field would push its standings off the screen.
     let mut charts = list.charts(&manifest.entrants()).into_iter();
-    sections.extend(charts.by_ref().take(usize::from(engines <= MOST_ACROSS)));
-    sections.extend(if engines == 2 {
-        vec![Section::Table(matches), Section::Table(tables.engine_table()), caveats]
-    } else if standings.schedule.format == Format::Gauntlet {
-        let cross_table = Section::Detail(tables.cross_table());
-        vec![Section::Table(matches), Section::Table(tables.engine_table()), caveats, cross_table]
+    sections.extend(charts.by_ref().take(usize::from(engines <= MAX_IN_CROSS_TABLE)));
+    let engine_table = Section::Table(tables.engine_table());
+    if engines == 2 || standings.schedule.format == Format::Gauntlet {
+        sections.extend([Section::Table(matches), engine_table, caveats]);
+        sections.extend((engines > 2).then(|| Section::Detail(tables.cross_table())));
     } else {
-        vec![
-            Section::Table(tables.engine_table()),
-            caveats,
-            if engines > MOST_ACROSS { Section::Detail } else { Section::Table }(
-                tables.cross_table(),
-            ),
-            if engines > MOST_LISTED { Section::Appendix } else { Section::Table }(matches),
-        ]
-    });
+        let cross = if engines > MAX_IN_CROSS_TABLE { Section::Detail } else { Section::Table };
+        let listed = if engines > MAX_LISTED { Section::Appendix } else { Section::Table };
+        sections.extend([engine_table, caveats, cross(tables.cross_table()), listed(matches)]);
+    }
     sections.extend([Section::Text(endings_text(standings)), Section::Heading("Entrants".into())]);
     sections.extend((0..engines).map(|rank| tables.entrant_part(rank)));
     sections.extend(charts);
@@ -55,24 +48,18 @@ pub(crate) fn report_of(standings: &Standings, manifest: &Manifest) -> Result<Re
 }
 
 fn score_text(games: &[u64; 3]) -> String {
-    or_dash(score(games).map(number::percent))
+    or_dash(score(games), number::percent)
 }
 
 fn endings_text(standings: &Standings) -> String {
     let counts = GameEnd::ALL.iter().zip(standings.endings).filter(|&(_, count)| count > 0);
     let endings: Vec<String> = counts.map(|((_, name), count)| format!("{name} {count}")).collect();
-    match score(&standings.first_mover) {
-        Some(score) => format!(
-            "The first mover scored {}. Endings: {}.",
-            number::percent(score),
-            endings.join(", ")
-        ),
-        None => "No games yet.".to_owned(),
-    }
+    let Some(score) = score(&standings.first_mover) else { return "No games yet.".to_owned() };
+    format!("The first mover scored {}. Endings: {}.", number::percent(score), endings.join(", "))
 }
 
 struct Tables<'a> {
-    standings: &'a Standings<'a>,
+    standings: &'a Standings,
     list: &'a RatingList,
     /// The engines from the strongest down.
     ranking: Vec<usize>,
@@ -96,20 +83,17 @@ impl Tables<'_> {
         for Pairing { engines: (first, second), games, distinct, .. } in pairings {
             let statistics = Sample::of(&distinct).map(Sample::elo).map(|elo| {
                 let superiority = match elo.superiority {
-                    _ if !elo.is_telling() => "-".to_owned(),
+                    _ if !elo.is_informative() => "-".to_owned(),
                     0.999.. => ">99.9%".to_owned(),
                     ..0.001 => "<0.1%".to_owned(),
                     chance => number::percent(chance),
                 };
                 [elo.to_string(), superiority]
             });
-            table.push(
-                [self.name(first), self.name(second)]
-                    .into_iter()
-                    .chain(games.iter().rev().map(u64::to_string))
-                    .chain([score_text(&games)])
-                    .chain(statistics.unwrap_or_default()),
-            );
+            let [losses, ties, wins] = games.map(|count| count.to_string());
+            let [elo, los] = statistics.unwrap_or_default();
+            let (engine, opponent) = (self.name(first), self.name(second));
+            table.push([engine, opponent, wins, ties, losses, score_text(&games), elo, los]);
         }
         table
     }
@@ -133,11 +117,11 @@ impl Tables<'_> {
                 cells = vec![self.ranked_name(rank), self.list.engines[rank].text(), games, score];
             }
             cells.extend([
-                or_dash(totals.nodes.mean().map(number::count)),
-                or_dash(totals.depth.mean().map(|depth| format!("{depth:.1}"))),
-                or_dash(totals.seconds.mean().map(number::time)),
+                or_dash(totals.nodes.mean(), number::count),
+                or_dash(totals.depth.mean(), |depth| format!("{depth:.1}")),
+                or_dash(totals.seconds.mean(), number::time),
                 totals.forfeits().to_string(),
-                or_dash(totals.overruns.map(|moves| moves.to_string())),
+                or_dash(totals.overruns, |moves| moves.to_string()),
             ]);
             table.push_linked(engine, cells);
         }
@@ -164,9 +148,8 @@ impl Tables<'_> {
         let [losses, ties, wins] = totals.games;
         let mut title =
             format!("{}: won {wins}, tied {ties}, lost {losses}", self.ranked_name(rank));
-        for (count, what) in
-            [(totals.forfeits(), "forfeit"), (totals.overruns.unwrap_or(0), "overrun")]
-        {
+        let overruns = totals.overruns.unwrap_or(0);
+        for (count, what) in [(totals.forfeits(), "forfeit"), (overruns, "overrun")] {
             title.extend((count > 0).then(|| format!("; {}", counted(count, what))));
         }
         let forfeit = |Forfeits { reason, games, first_game }: &Forfeits| match games {
@@ -176,12 +159,10 @@ impl Tables<'_> {
         let spec_text = self.standings.schedule.engines.get(engine);
         let matches =
             self.ranking.iter().filter_map(|&opponent| self.standings.between(engine, opponent));
+        let forfeits = totals.forfeit_reasons().into_iter().map(forfeit).collect();
         let sections = vec![
             Section::Text(format!("Entered as {}", spec_text.unwrap_or(&self.name(engine)))),
-            Section::List(
-                "Forfeits".into(),
-                totals.forfeit_reasons().into_iter().map(forfeit).collect(),
-            ),
+            Section::List("Forfeits".into(), forfeits),
             Section::Detail(self.match_table("Matches", matches)),
         ];
         Section::Part { id: engine, title, sections }

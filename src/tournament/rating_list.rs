@@ -8,10 +8,10 @@ use super::standings::Standings;
 use super::statistics::with_margin;
 use super::verdict::{Caveats, caveats};
 use crate::report::{Axis, Bar, Chart, Plot, Point, Scale, Section, Series, Stroke};
-use crate::run::{Entrant, KeyGrid, Manifest};
+use crate::run::{Entrant, KeyFamily, KeyGrid, Manifest};
 
 /// The most engines that a chart can tell apart.
-const MOST_MARKERS: usize = 28;
+const MAX_MARKERS: usize = 28;
 
 pub(crate) struct RatedEngine {
     pub entrant: Entrant,
@@ -40,17 +40,15 @@ pub(crate) struct RatingList {
     pub engines: Vec<RatedEngine>,
     /// What the ratings are counted from.
     pub note: String,
+    pub(super) ratings: Ratings,
     pub caveats: Vec<String>,
     pub provenance: Vec<String>,
 }
 
 impl RatingList {
-    pub(super) fn of(
-        standings: &Standings,
-        ratings: &Ratings,
-        manifest: &Manifest,
-    ) -> Result<RatingList> {
-        let schedule = standings.schedule;
+    pub fn of(standings: &Standings, manifest: &Manifest) -> Result<RatingList> {
+        let (schedule, ratings) =
+            (&standings.schedule, standings.ratings(manifest.baseline.as_deref()));
         let rated = |engine: usize| {
             let entrant = Entrant::parse(schedule.engines.get(engine)?)?;
             Some(RatedEngine {
@@ -72,23 +70,18 @@ impl RatingList {
             note: format!("Elo from {zero}, with 95% intervals"),
             caveats: caveats(standings, &Caveats::of(manifest)),
             provenance: [setup].into_iter().chain(manifest.provenance()).collect(),
+            ratings,
         })
     }
 
     /// The most useful comes first: the curves of a numeric grid, or else the ratings.
     pub(super) fn charts(&self, entrants: &[Entrant]) -> Vec<Section> {
-        let sweeps = KeyGrid::all(entrants);
-        let mut charts = Vec::from_iter(
-            sweeps
-                .iter()
-                .map(|sweep| Section::Chart(sweep.chart_name("elo"), self.key_chart(sweep))),
-        );
-        let has_many_values = sweeps.first().is_some_and(KeyGrid::has_many_values);
-        charts.insert(
-            usize::from(has_many_values),
-            Section::Chart("ratings".into(), self.ratings_chart()),
-        );
-        charts.push(Section::Chart("strength-time".into(), self.time_chart(sweeps.first())));
+        let grids = KeyGrid::all(entrants);
+        let by_key = |grid: &KeyGrid| Section::Chart(grid.chart_name("elo"), self.key_chart(grid));
+        let mut charts = Vec::from_iter(grids.iter().map(by_key));
+        let place = usize::from(grids.first().is_some_and(KeyGrid::has_many_values));
+        charts.insert(place, Section::Chart("ratings".into(), self.ratings_chart()));
+        charts.push(Section::Chart("strength-time".into(), self.time_chart(grids.first())));
         charts
     }
 
@@ -105,32 +98,31 @@ impl RatingList {
     }
 
     fn against(&self, what: &str, x: Axis, series: Vec<Series>) -> Chart {
-        Chart::lines(
-            &format!("Strength against {what}"),
-            &self.note,
-            [x, Axis::new("Elo", Scale::Linear)],
-            series,
-        )
+        let axes = [x, Axis::new("Elo", Scale::Linear)];
+        Chart::lines(&format!("Strength against {what}"), &self.note, axes, series)
     }
 
-    fn key_chart(&self, sweep: &KeyGrid) -> Chart {
-        let point = |x: f64, name: &str| {
-            Some(self.engines.iter().find(|rated| rated.entrant.name == name)?.point(x))
+    fn key_chart(&self, grid: &KeyGrid) -> Chart {
+        let point = |(x, name): &(f64, String)| {
+            Some(self.engines.iter().find(|rated| rated.entrant.name == *name)?.point(*x))
         };
-        self.against(&sweep.key, sweep.axis(), sweep.curves(point))
+        let line = |family: &KeyFamily| {
+            Series::line(&family.name, family.members.iter().filter_map(point))
+        };
+        self.against(&grid.key, grid.axis(), grid.families.iter().map(line).collect())
     }
 
-    fn time_chart(&self, sweep: Option<&KeyGrid>) -> Chart {
+    fn time_chart(&self, grid: Option<&KeyGrid>) -> Chart {
         let markers = |name: &str, engines: &[RatedEngine]| {
             let points =
                 engines.iter().filter_map(|rated| Some(rated.point(rated.seconds_per_move?)));
             Series { stroke: Stroke::MarkersOnly, ..Series::line(name, points) }
         };
         let each = self.engines.chunks(1).map(|one| markers(&one[0].entrant.name, one)).collect();
-        let mut series = KeyGrid::join_points(sweep, each);
-        if series.len() > MOST_MARKERS {
+        let mut series = KeyGrid::join_points(grid, each);
+        if series.len() > MAX_MARKERS {
             series = vec![markers("an entrant", &self.engines)];
         }
-        self.against("time", Axis::new("Time a move (log scale)", Scale::LogSeconds), series)
+        self.against("time", Axis::new("Time a move", Scale::LogSeconds), series)
     }
 }

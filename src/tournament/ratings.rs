@@ -43,7 +43,7 @@ impl Ratings {
             1.0 / (1.0 + (strength[b] - strength[a]).exp())
         };
         for _ in 0..200 {
-            // The ones pin the mean, which the games leave free.
+            // Newton's method. The games fix only differences, so the ones hold the mean at zero.
             let (mut slope, mut curvature) =
                 (vec![0.0; engines], vec![vec![1.0; engines]; engines]);
             for (pairing, pairs) in results {
@@ -57,10 +57,9 @@ impl Ratings {
             inverse_curvature = inverse(curvature);
             let step: Vec<f64> = inverse_curvature.iter().map(|row| dot(row, &slope)).collect();
             let length = step.iter().fold(0.0, |length: f64, change| length.max(change.abs()));
-            strength
-                .iter_mut()
-                .zip(step)
-                .for_each(|(strength, change)| *strength += change / length.max(1.0));
+            for (strength, change) in strength.iter_mut().zip(step) {
+                *strength += change / length.max(1.0);
+            }
             if length < 1e-9 {
                 break;
             }
@@ -69,13 +68,8 @@ impl Ratings {
         let mut spread = vec![vec![0.0; engines]; engines];
         for (pairing, pairs) in results {
             let expected = expected(&strength, *pairing);
-            link(
-                &mut spread,
-                *pairing,
-                weighted_scores(pairs)
-                    .map(|(score, count)| count * (score - expected).powi(2))
-                    .sum(),
-            );
+            let squares = weighted_scores(pairs).map(|(score, n)| n * (score - expected).powi(2));
+            link(&mut spread, *pairing, squares.sum());
         }
         let margin = |row: &Vec<f64>| {
             let weighted = Vec::from_iter(spread.iter().map(|column| dot(row, column)));
@@ -110,7 +104,8 @@ impl Ratings {
     }
 }
 
-/// For two engines, the margin with which their intervals part just when their match has a leader.
+/// The margin for a match of two engines, chosen so that their intervals overlap unless the match
+/// has a leader.
 fn match_margin(rating: f64, pairs: &[u64; 5]) -> Option<f64> {
     let sample = Sample::of(pairs)?;
     let least_lead = if rating < 0.0 { sample.mirrored() } else { sample }.elo().low?;

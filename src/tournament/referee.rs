@@ -100,9 +100,8 @@ impl<'a> Referee<'a> {
     }
 
     pub(super) fn engine(&mut self, index: usize, stop: &Stop) -> Result<&mut Engine> {
-        let engine = self.engines[index]
-            .take()
-            .map_or_else(|| Engine::start(&self.specs[index], stop), Ok)?;
+        let start = || Engine::start(&self.specs[index], stop);
+        let engine = self.engines[index].take().map_or_else(start, Ok)?;
         Ok(self.engines[index].insert(engine))
     }
 }

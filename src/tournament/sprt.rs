@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 /// Both error rates, α and β.
-const RISK: f64 = 0.05;
+const ERROR_RATE: f64 = 0.05;
 /// What an empty bucket counts as, so that every hypothesis can be fitted.
 const EMPTY_BUCKET: f64 = 0.001;
 
@@ -13,8 +13,8 @@ const EMPTY_BUCKET: f64 = 0.001;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "[f64; 2]", into = "[f64; 2]")]
 pub(crate) struct Sprt {
-    pub(crate) elo0: f64,
-    pub(crate) elo1: f64,
+    pub elo0: f64,
+    pub elo1: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -53,12 +53,12 @@ impl FromStr for Sprt {
 
 impl Sprt {
     /// The test ends when the log-likelihood ratio is this far from zero.
-    pub(crate) fn bound() -> f64 {
-        ((1.0 - RISK) / RISK).ln()
+    pub fn bound() -> f64 {
+        ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
     /// The log-likelihood ratio of counts in buckets whose scores are evenly spaced from 0 to 1.
-    pub(crate) fn llr(self, counts: &[u64]) -> f64 {
+    pub fn llr(self, counts: &[u64]) -> f64 {
         let counts: Vec<f64> =
             counts.iter().map(|&count| (count as f64).max(EMPTY_BUCKET)).collect();
         // The log-likelihood of the most likely distribution with this mean, less a shared constant.
@@ -78,13 +78,10 @@ impl Sprt {
         best_fit(self.elo1) - best_fit(self.elo0)
     }
 
-    pub(crate) fn decide(self, counts: &[u64]) -> Option<Hypothesis> {
+    pub fn decide(self, counts: &[u64]) -> Option<Hypothesis> {
         let llr = self.llr(counts);
-        (llr.abs() >= Sprt::bound()).then_some(if llr > 0.0 {
-            Hypothesis::H1
-        } else {
-            Hypothesis::H0
-        })
+        let likelier = if llr > 0.0 { Hypothesis::H1 } else { Hypothesis::H0 };
+        (llr.abs() >= Sprt::bound()).then_some(likelier)
     }
 }
 

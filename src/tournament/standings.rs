@@ -2,22 +2,23 @@
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use pentago_core::game::{Color, Outcome};
 use pentago_core::text::name_key;
 
 use super::numbering::{GameNumbering, GameSlot};
-use super::ratings::Ratings;
+use super::ratings::{Ratings, Results};
 use super::schedule::Schedule;
 use super::sprt::Hypothesis;
 use super::totals::EngineTotals;
-use crate::run::{GameEnd, GameRow};
+use crate::run::{GameEnd, GameRow, LogRow, Manifest, read_rows};
 
-/// The pairs of games that are remembered, to know a repeat by.
-const MOST_REMEMBERED: usize = 3_000_000;
-/// The forfeits of one engine that are told as they happen.
-const MOST_REMARKS: u64 = 3;
+/// How many pairs of games are remembered, so that repeats of them are recognised.
+const MAX_REMEMBERED: usize = 3_000_000;
+/// How many forfeits of one engine are printed as they happen.
+const MAX_NOTICES: u64 = 3;
 
 /// A set of game numbers, a bit each.
 #[derive(Clone, Default)]
@@ -67,8 +68,8 @@ struct HalfPair {
     fingerprint: u64,
 }
 
-pub(crate) struct Standings<'a> {
-    pub(super) schedule: &'a Schedule,
+pub(crate) struct Standings {
+    pub(super) schedule: Schedule,
     pub(super) pairings: Vec<Pairing>,
     pub(super) engines: Vec<EngineTotals>,
     /// The losses, ties and wins of the side that moved first after the opening.
@@ -84,11 +85,11 @@ pub(crate) struct Standings<'a> {
     decision: Option<Hypothesis>,
 }
 
-impl<'a> Standings<'a> {
-    pub fn new(schedule: &'a Schedule) -> Standings<'a> {
+impl Standings {
+    pub fn new(schedule: &Schedule) -> Standings {
         let pairing = |engines| Pairing { engines, ..Pairing::default() };
         Standings {
-            schedule,
+            schedule: schedule.clone(),
             pairings: schedule.pairings().into_iter().map(pairing).collect(),
             engines: vec![EngineTotals::default(); schedule.names.len()],
             first_mover: [0; 3],
@@ -100,6 +101,14 @@ impl<'a> Standings<'a> {
             fingerprints: HashSet::new(),
             decision: None,
         }
+    }
+
+    /// The standings of the run in a folder.
+    pub fn read(folder: &Path, manifest: &Manifest) -> Result<Standings> {
+        let schedule = Schedule::of(manifest).with_context(|| folder.display().to_string())?;
+        let mut standings = Standings::new(&schedule);
+        read_rows(&folder.join(GameRow::FILE), |row| standings.add(&row))?;
+        Ok(standings)
     }
 
     /// Counts a game, unless it is not one of this run's or has been counted.
@@ -125,18 +134,15 @@ impl<'a> Standings<'a> {
         self.endings[end.index()] += 1;
 
         ensure!(
-            self.unpaired.len() < MOST_REMEMBERED,
-            "more than the limit of {MOST_REMEMBERED} games lack the other game of their pair"
+            self.unpaired.len() < MAX_REMEMBERED,
+            "more than the limit of {MAX_REMEMBERED} games lack the other game of their pair"
         );
         let [white, black] = engines;
+        let contents = (engines, row.game.start(), row.game.moves());
         let game = HalfPair {
             half_points: half_points(if white < black { Color::White } else { Color::Black }),
             is_forfeit: end == GameEnd::Forfeit,
-            fingerprint: BuildHasherDefault::<DefaultHasher>::new().hash_one((
-                engines,
-                row.game.start(),
-                row.game.moves(),
-            )),
+            fingerprint: BuildHasherDefault::<DefaultHasher>::new().hash_one(contents),
         };
         self.add_to_pairing((white.min(black), white.max(black)), pair, game);
         Ok(())
@@ -172,7 +178,7 @@ impl<'a> Standings<'a> {
         if self.fingerprints.contains(&fingerprint) {
             return;
         }
-        if self.fingerprints.len() < MOST_REMEMBERED {
+        if self.fingerprints.len() < MAX_REMEMBERED {
             self.fingerprints.insert(fingerprint);
         }
         pairing.distinct[half_points] += 1;
@@ -180,14 +186,14 @@ impl<'a> Standings<'a> {
         self.decision = self.schedule.sprt.and_then(|sprt| sprt.decide(&pairing.distinct));
     }
 
-    /// Tells of a forfeit that has just been added, if it is among its engine's first few.
-    pub fn remark_on(&self, row: &GameRow) -> Option<String> {
+    /// A message about a forfeit that has just been added, if it is among its engine's first few.
+    pub fn forfeit_notice(&self, row: &GameRow) -> Option<String> {
         let side = row.game.position().side_to_move().index();
         let loser = self.numbering.slot(row.number)?.engines[side];
         let ending = match self.engines[loser].forfeits() {
             _ if GameEnd::of(&row.game) != GameEnd::Forfeit => return None,
-            ..MOST_REMARKS => "",
-            MOST_REMARKS => " (any more will be in the report)",
+            ..MAX_NOTICES => "",
+            MAX_NOTICES => " (any more will be in the report)",
             _ => return None,
         };
         let (number, name, reason) = (row.number, &row.names[side], &row.forfeit_reason);
@@ -196,6 +202,11 @@ impl<'a> Standings<'a> {
 
     pub fn played(&self) -> &GameSet {
         &self.played
+    }
+
+    /// The numbers of the games that are still to be played, with this many for each pairing.
+    pub fn unplayed(&self, games: u64) -> impl Iterator<Item = u64> {
+        self.numbering.numbers(games).filter(|&number| !self.played.contains(number))
     }
 
     pub fn game_count(&self) -> u64 {
@@ -232,12 +243,12 @@ impl<'a> Standings<'a> {
 
     pub(super) fn ratings(&self, baseline: Option<&str>) -> Ratings {
         let is_baseline = |name: &String| baseline.map(name_key) == Some(name_key(name));
-        Ratings::fit(
-            self.engines.len(),
-            &Vec::from_iter(
-                self.pairings.iter().map(|pairing| (pairing.engines, pairing.distinct)),
-            ),
-            self.schedule.names.iter().position(is_baseline),
-        )
+        let baseline = self.schedule.names.iter().position(is_baseline);
+        Ratings::fit(self.engines.len(), &self.results(|pairing| pairing.distinct), baseline)
+    }
+
+    /// Each pairing's engines, with one of its counts of pairs.
+    pub(super) fn results(&self, pairs: fn(&Pairing) -> [u64; 5]) -> Vec<Results> {
+        self.pairings.iter().map(|pairing| (pairing.engines, pairs(pairing))).collect()
     }
 }

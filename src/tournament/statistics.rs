@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::report::number::Z_95;
 
-/// A score moves in steps of up to one pair. Half a step makes up for testing it against a curve.
+/// The continuity correction: a total score moves in steps of up to one pair, and this is half.
 pub(super) const HALF_STEP: f64 = 0.5;
 /// From this many results on, the normal interval that other testers print is sound.
 const MANY_RESULTS: f64 = 100.0;
@@ -23,10 +23,10 @@ pub(super) struct Sample {
 
 /// Where the true score lies, at 95% confidence.
 #[derive(Clone, Copy)]
-struct ScoreRange {
+struct Interval {
     middle: f64,
     standard_error: f64,
-    slack: f64,
+    correction: f64,
 }
 
 /// A difference in Elo, at 95% confidence. A figure is missing where it would be infinite.
@@ -51,11 +51,8 @@ impl Sample {
             terms.sum::<f64>() / size
         };
         let mean = average(&|score| score);
-        (size > 0.0).then(|| Sample {
-            size,
-            mean,
-            variance: average(&|score| (score - mean).powi(2)),
-        })
+        let variance = average(&|score| (score - mean).powi(2));
+        (size > 0.0).then_some(Sample { size, mean, variance })
     }
 
     /// The results as the other side sees them.
@@ -70,48 +67,48 @@ impl Sample {
         Sample { size, mean, variance: (squares(self) + squares(other)) / size }
     }
 
-    fn normal_range(self) -> ScoreRange {
+    fn normal_interval(self) -> Interval {
         let standard_error = (self.variance / self.size).sqrt();
-        ScoreRange { middle: self.mean, standard_error, slack: 0.0 }
+        Interval { middle: self.mean, standard_error, correction: 0.0 }
     }
 
     /// Agresti and Coull's interval, which adds about two wins and two losses, and half a step
     /// more. It holds for any number of results, however alike they are.
-    fn cautious_range(self) -> ScoreRange {
+    fn adjusted_interval(self) -> Interval {
         let padded = self.pooled_with(Sample { size: Z_95 * Z_95, mean: 0.5, variance: 0.25 });
-        ScoreRange { slack: HALF_STEP / padded.size, ..padded.normal_range() }
+        Interval { correction: HALF_STEP / padded.size, ..padded.normal_interval() }
     }
 
     /// The natural logarithm of the odds, and its standard error. Both are finite for any results.
     pub fn log_odds(self) -> (f64, f64) {
-        let ScoreRange { middle, standard_error, .. } = self.cautious_range();
+        let Interval { middle, standard_error, .. } = self.adjusted_interval();
         ((middle / (1.0 - middle)).ln(), standard_error / (middle * (1.0 - middle)))
     }
 
     /// The side that is shown to be stronger, 0 or 1, with the results as it sees them.
     pub fn leader(self) -> Option<(usize, Sample)> {
-        let side = self.cautious_range().leader()?;
+        let side = self.adjusted_interval().leader()?;
         Some((side, [self, self.mirrored()][side]))
     }
 
     /// Its interval excludes zero just when there is a [`Sample::leader`].
     pub fn elo(self) -> Elo {
-        let (normal, cautious) = (self.normal_range(), self.cautious_range());
+        let (normal, adjusted) = (self.normal_interval(), self.adjusted_interval());
         let finite = |score: f64| (0.0 < score && score < 1.0).then(|| elo_of(score));
         let is_normal = self.size >= MANY_RESULTS
             && self.variance > 0.0
             && normal.ends().into_iter().all(|end| finite(end).is_some())
-            && normal.leader() == cautious.leader();
-        let range = if is_normal { normal } else { cautious };
-        let [low, high] = range.ends().map(finite);
+            && normal.leader() == adjusted.leader();
+        let interval = if is_normal { normal } else { adjusted };
+        let [low, high] = interval.ends().map(finite);
         let estimate = low.and(high).and(finite(self.mean));
-        Elo { estimate, low, high, superiority: range.superiority(), is_normal }
+        Elo { estimate, low, high, superiority: interval.superiority(), is_normal }
     }
 }
 
-impl ScoreRange {
+impl Interval {
     fn ends(self) -> [f64; 2] {
-        let reach = Z_95 * self.standard_error + self.slack;
+        let reach = Z_95 * self.standard_error + self.correction;
         [self.middle - reach, self.middle + reach]
     }
 
@@ -122,7 +119,7 @@ impl ScoreRange {
 
     fn superiority(self) -> f64 {
         let lead = self.middle - 0.5;
-        let lead = (lead.abs() - self.slack).max(0.0).copysign(lead);
+        let lead = (lead.abs() - self.correction).max(0.0).copysign(lead);
         0.5 * libm::erfc(-lead / self.standard_error / std::f64::consts::SQRT_2)
     }
 }
@@ -138,7 +135,7 @@ impl Elo {
     }
 
     /// Whether there is a figure worth stating. "At least −200" says nothing of a 4–0 win.
-    pub fn is_telling(self) -> bool {
+    pub fn is_informative(self) -> bool {
         self.estimate.is_some() || self.excludes_zero()
     }
 }
@@ -157,7 +154,7 @@ fn bound(elo: f64) -> String {
 impl fmt::Display for Elo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.estimate.zip(self.margin()), self.low, self.high) {
-            // The interval is lopsided, so ± is for where it tells the same story.
+            // The interval is not symmetric, so ± is used only where it gives the same conclusion.
             (Some((elo, margin)), ..)
                 if self.is_normal
                     && ((elo.abs() * 10.0).round() > (margin * 10.0).round())

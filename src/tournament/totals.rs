@@ -6,7 +6,7 @@ use crate::report::number::ratio;
 use crate::run::{Effort, GameRow};
 
 /// A program may fail in new words every time.
-const MOST_REASONS: usize = 20;
+const MAX_REASONS: usize = 20;
 
 /// A mean over the moves for which the figure was given.
 #[derive(Clone, Copy, Default)]
@@ -64,16 +64,15 @@ impl EngineTotals {
         let is_listed = self.forfeits.iter().any(|known| known.reason == row.forfeit_reason);
         let reason = match &row.forfeit_reason[..] {
             "" => "no reason was recorded",
-            _ if !is_listed && self.forfeits.len() >= MOST_REASONS => "various other reasons",
+            _ if !is_listed && self.forfeits.len() >= MAX_REASONS => "various other reasons",
             reason => reason,
         };
         match self.forfeits.iter_mut().find(|known| known.reason == reason) {
             Some(known) => known.games += 1,
-            None => self.forfeits.push(Forfeits {
-                reason: reason.to_owned(),
-                games: 1,
-                first_game: row.number,
-            }),
+            None => {
+                let (reason, first_game) = (reason.to_owned(), row.number);
+                self.forfeits.push(Forfeits { reason, games: 1, first_game })
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use super::schedule::Format;
 use super::sprt::{Hypothesis, Sprt};
 use super::standings::{Pairing, Standings};
 use super::statistics::Sample;
-use super::totals::EngineTotals;
+use super::totals::{EngineTotals, Forfeits};
 use crate::report::{list, number};
 use crate::run::{Manifest, StartFailure};
 
@@ -30,15 +30,15 @@ impl Caveats<'_> {
 
 /// Who is stronger, or that it is too close to call, and then whatever went wrong.
 pub(super) fn verdict(standings: &Standings, run: &Caveats) -> String {
-    let finding = match standings.pairings.iter().find_map(|pairing| Sample::of(&pairing.distinct))
-    {
+    let first_match = standings.pairings.iter().find_map(|pairing| Sample::of(&pairing.distinct));
+    let finding = match first_match {
         None => "No pair of games is complete yet.".to_owned(),
         Some(sample) if standings.engines.len() == 2 => of_match(standings, sample),
         Some(_) if standings.schedule.format == Format::Gauntlet => of_gauntlet(standings),
         Some(_) => of_field(standings),
     };
-    let troubles = troubles(standings, run);
-    if troubles.is_empty() { finding } else { format!("{finding} Note: {}.", troubles.join("; ")) }
+    let problems = problems(standings, run);
+    if problems.is_empty() { finding } else { format!("{finding} Note: {}.", problems.join("; ")) }
 }
 
 /// The games that count as evidence.
@@ -51,13 +51,10 @@ fn games_text(standings: &Standings) -> String {
 
 fn figures(standings: &Standings, sample: Sample, whose: &str) -> String {
     let (elo, games) = (sample.elo(), games_text(standings));
-    if elo.is_telling() {
-        format!("{elo} Elo{whose} after {games}")
-    } else {
-        format!(
-            "a score of {}{whose}, but {games} are too few to tell",
-            number::percent(sample.mean)
-        )
+    let score = number::percent(sample.mean);
+    match elo.is_informative() {
+        true => format!("{elo} Elo{whose} after {games}"),
+        false => format!("a score of {score}{whose}, but {games} are too few to tell"),
     }
 }
 
@@ -128,8 +125,7 @@ fn of_field(standings: &Standings) -> String {
     let (first, second, others) = (ranking[0], ranking[1], &ranking[1..]);
     let named = |engines: &[usize]| list(&Vec::from_iter(engines.iter().map(|&at| &names[at])));
     let not_outscored = |pairs: fn(&Pairing) -> [u64; 5]| {
-        let pairings = standings.pairings.iter();
-        let results = Vec::from_iter(pairings.map(|pairing| (pairing.engines, pairs(pairing))));
+        let results = standings.results(pairs);
         Vec::from_iter(others.iter().copied().filter(|&other| !outscores(&results, first, other)))
     };
     let rivals = not_outscored(|pairing| pairing.distinct);
@@ -170,8 +166,8 @@ fn of_field(standings: &Standings) -> String {
     }
 }
 
-/// A clause for each kind of trouble, however many engines had it.
-fn troubles(standings: &Standings, run: &Caveats) -> Vec<String> {
+/// A clause for each kind of problem, however many engines had it.
+fn problems(standings: &Standings, run: &Caveats) -> Vec<String> {
     let those_with = |count: fn(&EngineTotals) -> u64| {
         let engines = standings.schedule.names.iter().zip(&standings.engines);
         let names = Vec::from_iter(engines.filter(|(_, all)| count(all) > 0).map(|(name, _)| name));
@@ -216,24 +212,14 @@ pub(super) fn caveats(standings: &Standings, run: &Caveats) -> Vec<String> {
         ));
     }
     for (name, totals) in standings.schedule.names.iter().zip(&standings.engines) {
-        if let Some(commonest) = totals.forfeit_reasons().first() {
-            let lead_in = if commonest.games < totals.forfeits() {
-                ", most often for this reason"
-            } else {
-                ""
-            };
-            caveats.push(format!(
-                "{name} forfeited {} of its {}{lead_in}: {}",
-                totals.forfeits(),
-                counted(totals.game_count(), "game"),
-                commonest.reason
-            ));
+        if let Some(Forfeits { reason, games, .. }) = totals.forfeit_reasons().first() {
+            let (forfeits, all) = (totals.forfeits(), counted(totals.game_count(), "game"));
+            let lead_in = if *games < forfeits { ", most often for this reason" } else { "" };
+            caveats.push(format!("{name} forfeited {forfeits} of its {all}{lead_in}: {reason}"));
         }
         if let Some(overruns @ 1..) = totals.overruns {
-            caveats.push(format!(
-                "{name} overran its time limit on {overruns} of its {}.",
-                counted(totals.moves, "move")
-            ));
+            let moves = counted(totals.moves, "move");
+            caveats.push(format!("{name} overran its time limit on {overruns} of its {moves}."));
         }
     }
     if standings.engines.iter().any(|totals| totals.overruns > Some(0)) {
@@ -253,9 +239,6 @@ pub(super) fn sprt_text(standings: &Standings) -> Option<String> {
         None => "no decision yet, so more games are needed".to_owned(),
     };
     let llr = sprt.llr(&standings.pairings[0].distinct);
-    Some(format!(
-        "SPRT for {}: {conclusion} (LLR {llr:.2}, bounds ±{:.2}).",
-        standings.schedule.names[0],
-        Sprt::bound()
-    ))
+    let (name, bound) = (&standings.schedule.names[0], Sprt::bound());
+    Some(format!("SPRT for {name}: {conclusion} (LLR {llr:.2}, bounds ±{bound:.2})."))
 }

@@ -7,9 +7,9 @@ use pentago_core::random::Random;
 
 const STEPS_BEFORE_RESTART: usize = 3000;
 /// One step in this many may make things a little worse, which leads out of dead ends.
-const UPHILL: usize = 60;
-/// A flaw that outweighs many small ones, so that the climb mends it first.
-pub(super) const FAR_OFF: usize = 1000;
+const WORSENING_ONE_IN: usize = 60;
+/// A penalty that outweighs many small flaws, so that the climb removes it first.
+pub(super) const LARGE_PENALTY: usize = 1000;
 
 /// Unfinished positions with `empty` cells and no `flaws`, with white and black to move in turn.
 pub(super) fn generate(
@@ -28,7 +28,7 @@ pub(super) fn generate(
     })
 }
 
-/// For a property that has no degrees.
+/// As [`generate`], for a property that a position either has or lacks.
 pub(super) fn generate_where(
     seed: usize,
     empty: u8,
@@ -55,7 +55,9 @@ fn climb(
         let position = Position::new(Board { mover, opponent }, side);
         match if position.outcome().is_some() { usize::MAX } else { flaws(&position) } {
             0 => return Some(position),
-            now if now <= least || (now == least + 1 && random.below(UPHILL) == 0) => least = now,
+            now if now <= least || (now == least + 1 && random.below(WORSENING_ONE_IN) == 0) => {
+                least = now
+            }
             _ => cells.swap(a, b),
         }
     }
@@ -64,7 +66,7 @@ fn climb(
 
 /// The fives that appear if `block` is turned or mirrored in any way. Where there are none, a
 /// program whose twists are wrong still answers as if they were right.
-pub(super) fn fives_by_mishandling(stones: Stones, block: Block) -> usize {
+pub(super) fn fives_after_any_twist(stones: Stones, block: Block) -> usize {
     let mirror = |cell: Cell| match cell.block() == block {
         true => Cell::in_block(block, cell.offset() / 3 * 3 + 2 - cell.offset() % 3),
         false => cell,

@@ -1,5 +1,7 @@
 //! Reports as text for a student, as a table for a teacher, and as JSON.
 
+use std::iter::zip;
+
 use anyhow::Result;
 use pentago_core::game::{Cell, Color, Position, draw_with};
 use pentago_core::text::printable;
@@ -17,7 +19,8 @@ const BOARD_WIDTH: usize = 24;
 
 /// Wrapped, with the lines after the first indented as far as `label`.
 pub(super) fn paragraph(label: &str, text: &str) -> String {
-    let lines = wrap(&printable(text), WIDTH - label.len());
+    let text = printable(text);
+    let lines = wrap(&text, WIDTH - label.len());
     format!("{label}{}\n", lines.join(&format!("\n{}", " ".repeat(label.len()))))
 }
 
@@ -43,22 +46,20 @@ pub(super) fn to_text(report: &CheckReport) -> String {
     }
     if let Some(difference) = &observations.difference {
         text += "\nIts node counts differ from ours, which is no fault. They first differ here:\n";
-        text += &shown(difference);
+        text += &example_text(difference);
     }
     match report.failure() {
-        Some((name, example)) => text + &format!("\nFAILED: {name}\n{}", shown(example)),
+        Some((name, example)) => text + &format!("\nFAILED: {name}\n{}", example_text(example)),
         None => text + "\nNo fault was found.\n",
     }
 }
 
-fn shown(example: &Counterexample) -> String {
+fn example_text(example: &Counterexample) -> String {
     let mut text = paragraph("", &example.explanation) + "\n";
     if let Some((position, depth)) = example.question {
         let mut boards =
             vec![board(&format!("{} to move", position.side_to_move().name()), &position)];
-        for (caption, mv) in
-            ["after its", "after our"].into_iter().zip(example.moves.into_iter().flatten())
-        {
+        for (caption, mv) in zip(["after its", "after our"], example.moves.into_iter().flatten()) {
             boards.push(board(&format!("{caption} {mv}"), &position.after(mv)));
         }
         for row in 0..boards[0].len() {
@@ -81,41 +82,39 @@ fn board(caption: &str, position: &Position) -> Vec<String> {
     [vec![caption.to_owned()], draw_with(|cell| symbol(cell).to_string())].concat()
 }
 
-pub(super) fn to_json(report: &CheckReport) -> Value {
+pub(super) fn to_json_line(report: &CheckReport) -> String {
     let check = |(name, result): &(&str, CheckResult)| {
-        let (passed, mut fields) = match result {
-            CheckResult::Passed(what) => {
-                (true, example_fields(&Counterexample::default().explained(what)))
-            }
-            CheckResult::Failed(example) => (false, example_fields(example)),
+        let (passed, example) = match result {
+            CheckResult::Passed(what) => (true, &Counterexample::default().explained(what)),
+            CheckResult::Failed(example) => (false, &**example),
             CheckResult::NotTested(_) => return None,
         };
-        let mut check = json!({ "name": name, "passed": passed });
-        check.as_object_mut()?.append(fields.as_object_mut()?);
-        Some(check)
+        Some(example_fields(json!({ "name": name, "passed": passed }), example))
     };
+    let difference = report.observations.difference.as_ref();
     let not_tested =
         report.not_tested().map(|(name, why)| json!({ "name": name, "explanation": why }));
-    json!({
+    let fields = json!({
         "engine": report.name,
         "passed": report.failure().is_none(),
         "checks": Vec::from_iter(report.checks.iter().filter_map(check)),
         "not_tested": Vec::from_iter(not_tested),
         "conventions": report.observations.conventions,
         "spelling": report.observations.spec_text,
-        "count_difference": report.observations.difference.as_ref().map(example_fields),
-    })
+        "count_difference": difference.map(|example| example_fields(json!({}), example)),
+    });
+    format!("{fields}\n")
 }
 
-fn example_fields(example: &Counterexample) -> Value {
-    let given = |text: &String| (!text.is_empty()).then(|| text.clone());
-    json!({
-        "position": example.question.map(|(position, _)| position.to_string()),
-        "depth": example.question.map(|(_, depth)| depth),
-        "expected": given(&example.expected),
-        "got": given(&example.got),
-        "explanation": example.explanation,
-    })
+/// Adds the fields of a counterexample to a JSON object.
+fn example_fields(mut fields: Value, example: &Counterexample) -> Value {
+    let given = |text: &String| json!((!text.is_empty()).then_some(text));
+    fields["position"] = json!(example.question.map(|(position, _)| position.to_string()));
+    fields["depth"] = json!(example.question.map(|(_, depth)| depth));
+    fields["expected"] = given(&example.expected);
+    fields["got"] = given(&example.got);
+    fields["explanation"] = json!(example.explanation);
+    fields
 }
 
 pub(super) fn to_table(reports: &[CheckReport]) -> String {
@@ -146,18 +145,8 @@ pub(super) fn to_table(reports: &[CheckReport]) -> String {
 
 pub(super) fn to_csv(reports: &[CheckReport]) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record([
-        "engine",
-        "passed",
-        "fault",
-        "position",
-        "depth",
-        "expected",
-        "got",
-        "explanation",
-        "not_tested",
-        "spelling",
-    ])?;
+    let header = "engine,passed,fault,position,depth,expected,got,explanation,not_tested,spelling";
+    csv.write_record(header.split(','))?;
     for report in reports {
         let none = Counterexample::default();
         let (fault, example) = report.failure().unwrap_or(("", &none));

@@ -44,7 +44,7 @@ pub(super) fn endings(position: &Position) -> Vec<Option<Ending>> {
 
 /// An unfinished position, and the moves that a right search of `plies` or more may play in it.
 #[derive(Clone)]
-pub(super) struct Problem {
+pub(crate) struct Problem {
     pub position: Position,
     pub plies: u8,
     pub best: Move,
@@ -71,7 +71,7 @@ impl Problem {
     }
 
     /// How many right moves there are beyond one in four, which makes a guess too likely right.
-    pub fn surplus_answers(&self) -> usize {
+    pub fn excess_answers(&self) -> usize {
         self.right.len().saturating_sub(self.position.legal_moves().len() / 4)
     }
 

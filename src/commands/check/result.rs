@@ -1,8 +1,9 @@
 //! What comes of a check.
 
+use anyhow::Result;
 use pentago_core::game::{Move, Position};
 
-pub(super) enum CheckResult {
+pub(crate) enum CheckResult {
     /// With what was seen to work.
     Passed(String),
     Failed(Box<Counterexample>),
@@ -10,19 +11,19 @@ pub(super) enum CheckResult {
     NotTested(String),
 }
 
-impl CheckResult {
-    pub fn passed(what: impl Into<String>) -> CheckResult {
-        CheckResult::Passed(what.into())
-    }
-
-    pub fn not_tested(why: impl Into<String>) -> CheckResult {
-        CheckResult::NotTested(why.into())
-    }
+pub(super) fn passed(what: impl Into<String>) -> Result<CheckResult> {
+    Ok(CheckResult::Passed(what.into()))
 }
 
-/// A question to which the program's answer differs from ours.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Counterexample {
+pub(super) fn not_tested(why: impl Into<String>) -> Result<CheckResult> {
+    Ok(CheckResult::NotTested(why.into()))
+}
+
+/// A question to which the program's answer differs from ours. A check fails by returning one as
+/// its error.
+#[derive(Clone, Debug, Default, thiserror::Error)]
+#[error("{got}")]
+pub(crate) struct Counterexample {
     /// The position and the depth that the program was given, unless it did not even start.
     pub question: Option<(Position, u8)>,
     pub expected: String,
@@ -37,14 +38,14 @@ impl Counterexample {
         Counterexample { explanation: explanation.into(), ..self }
     }
 
-    pub fn fails(self, explanation: impl Into<String>) -> CheckResult {
-        CheckResult::Failed(Box::new(self.explained(explanation)))
+    pub fn fails<T>(self, explanation: impl Into<String>) -> Result<T> {
+        Err(self.explained(explanation).into())
     }
 }
 
 /// What a program does in a way of its own, which is no fault.
 #[derive(Default)]
-pub(super) struct Observations {
+pub(crate) struct Observations {
     pub conventions: Vec<String>,
     /// Our engine that gives the same counts.
     pub spec_text: Option<String>,

@@ -7,7 +7,7 @@ const MATE: i32 = 4_000_000;
 
 /// By colour, what the program says when that side wins at once.
 #[derive(Clone, Copy)]
-pub(super) struct ScoreScale([i32; 2]);
+pub(crate) struct ScoreScale([i32; 2]);
 
 impl ScoreScale {
     /// From the scores of winning moves, if most of them agree on what a win is worth.

@@ -16,7 +16,7 @@ const STALLED: &str = "stalled";
 
 /// What a program makes of the depth that it is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum DepthReading {
+pub(crate) enum DepthReading {
     Plies,
     /// It looks this many plies less far.
     Short(u8),
@@ -37,46 +37,46 @@ impl DepthReading {
 
 /// A move, with whichever figures the program gave.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Reply {
+pub(crate) struct Reply {
     pub mv: Move,
     pub value: Option<Value>,
     pub depth: Option<u8>,
     pub nodes: Option<u64>,
 }
 
-/// The program crashed, stalled or gave no legal move. This ends its checks.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", .0.got)]
-pub(super) struct ProgramFailure(pub Counterexample);
-
-impl ProgramFailure {
-    /// Whether it is worth asking again: a stall would cost the whole wait once more.
-    pub fn is_quick(&self) -> bool {
-        !self.0.got.starts_with(STALLED)
-    }
+/// Whether the program crashed or gave no legal move, and so is worth asking again. After a stall,
+/// that would cost the whole wait once more.
+pub(super) fn failed_quickly(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<Counterexample>().is_some_and(|example| !example.got.starts_with(STALLED))
 }
 
-pub(super) struct TestedProgram<'a> {
+pub(crate) struct TestedProgram<'a> {
     engine: Engine,
     stop: &'a Stop,
     replies: HashMap<(Position, u8), Reply>,
+    /// The heuristics that its own is compared with, the likeliest first.
+    pub heuristics: &'a [&'a str],
     pub reading: DepthReading,
     pub scale: Option<ScoreScale>,
     pub observations: Observations,
 }
 
-impl TestedProgram<'_> {
-    pub fn start<'a>(spec: &EngineSpec, stop: &'a Stop) -> Result<TestedProgram<'a>> {
-        let engine = Engine::start(spec, stop).map_err(|error| blame(error, None))?;
-        let (replies, observations) = Default::default();
+impl<'a> TestedProgram<'a> {
+    pub fn start(spec: &EngineSpec, heuristics: &'a [&str], stop: &'a Stop) -> Result<Self> {
         Ok(TestedProgram {
-            engine,
+            engine: Engine::start(spec, stop).map_err(|error| diagnose(error, None))?,
             stop,
-            replies,
+            replies: HashMap::new(),
+            heuristics,
             reading: DepthReading::Plies,
             scale: None,
-            observations,
+            observations: Observations::default(),
         })
+    }
+
+    /// Records something that the program does in a way of its own.
+    pub fn observe(&mut self, convention: String) {
+        self.observations.conventions.push(convention);
     }
 
     pub fn ask(&mut self, position: &Position, plies: u8) -> Result<Reply> {
@@ -107,7 +107,7 @@ impl TestedProgram<'_> {
             Ok(_) => Ok(found),
             Err(reason) => Err(Fault(format!("played an illegal move: {reason}")).into()),
         });
-        let found = found.map_err(|error| blame(error, Some((*position, depth))))?;
+        let found = found.map_err(|error| diagnose(error, Some((*position, depth))))?;
         Ok(Reply {
             mv: found.best_move,
             value: found.known.value.then_some(found.value),
@@ -148,15 +148,14 @@ impl TestedProgram<'_> {
             }
             None => (problem.describe(best), problem.describe(mv), Some([mv, best])),
         };
-        Ok(Counterexample { moves, ..self.difference(&position, plies, expected, got) })
+        Ok(Counterexample { moves, ..self.difference(&position, plies, [expected, got]) })
     }
 
     pub fn difference(
         &self,
         at: &Position,
         plies: u8,
-        expected: String,
-        got: String,
+        [expected, got]: [String; 2],
     ) -> Counterexample {
         let question = Some((*at, self.reading.depth_for(plies)));
         Counterexample { question, expected, got, ..Counterexample::default() }
@@ -183,8 +182,9 @@ impl TestedProgram<'_> {
     }
 }
 
-/// Turns a program's fault into a [`ProgramFailure`], with the likeliest cause. Other errors are ours.
-fn blame(error: anyhow::Error, question: Option<(Position, u8)>) -> anyhow::Error {
+/// Turns a program's fault into a [`Counterexample`] with the likeliest cause. Any other error is
+/// ours, and is left as it is.
+fn diagnose(error: anyhow::Error, question: Option<(Position, u8)>) -> anyhow::Error {
     let Some(Fault(got)) = error.downcast_ref() else { return error };
     let (expected, explanation) = match question {
         None => ("a program that starts", "It could not be started."),
@@ -192,7 +192,7 @@ fn blame(error: anyhow::Error, question: Option<(Position, u8)>) -> anyhow::Erro
     };
     let (expected, got) = (expected.to_owned(), got.clone());
     let example = Counterexample { question, expected, got, ..Counterexample::default() };
-    ProgramFailure(example.explained(explanation)).into()
+    example.explained(explanation).into()
 }
 
 fn likely_cause(fault: &str, position: &Position, depth: u8) -> &'static str {

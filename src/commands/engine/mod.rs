@@ -7,8 +7,8 @@ mod options;
 mod protocol;
 
 use std::collections::VecDeque;
-use std::io::{BufRead, ErrorKind, Write};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::io::{BufRead, ErrorKind, Write, stdin, stdout};
+use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
@@ -19,6 +19,7 @@ use pentago_core::limits::{Limits, Stop};
 use pentago_core::search::Unit;
 use pentago_core::text::printable;
 
+use super::print;
 use crate::program::read_line;
 use protocol::{
     NO_POSITION, answer, error, no_move, perft_lines, read_limits, read_perft, read_position,
@@ -40,8 +41,7 @@ struct Search {
     result: Option<Result<Vec<String>>>,
 }
 
-struct Server<'a, W> {
-    output: W,
+struct Server<'a> {
     events: Sender<Event>,
     stop: &'a Stop,
     /// With the search thread while it runs.
@@ -53,38 +53,25 @@ struct Server<'a, W> {
 }
 
 /// Speaks the protocol until `quit` or the end of the input.
-pub(crate) fn serve(
-    spec: &EngineSpec,
-    seed: u64,
-    input: impl BufRead + Send + 'static,
-    output: impl Write,
-    stop: &Stop,
-) -> Result<()> {
+pub(crate) fn serve(spec: &EngineSpec, seed: u64, stop: &Stop) -> Result<()> {
     spec.check_can_play()?;
     let mut engine = Engine::start(spec, stop)?;
     engine.new_game(seed);
     let (events, queue) = mpsc::channel();
     let position = Some(Position::start(Color::White));
-    let mut server = Server {
-        output,
-        events: events.clone(),
-        stop,
-        engine: Some(engine),
-        search: None,
-        position,
-        seed,
-    };
-    thread::Builder::new().spawn(move || read_commands(input, &events))?;
+    let reader = events.clone();
+    thread::Builder::new().spawn(move || read_commands(stdin().lock(), &reader))?;
+    let mut server = Server { events, stop, engine: Some(engine), search: None, position, seed };
     // Commands that came during a search and need it to be over.
     let mut waiting = VecDeque::new();
     loop {
         stop.check()?;
         match queue.recv_timeout(Duration::from_millis(50)) {
             Ok(Event::Command(line)) if line == "isready" && server.search.is_some() => {
-                server.say("readyok")?
+                say("readyok")?
             }
             Ok(Event::Command(line)) => waiting.push_back(line),
-            Ok(Event::Unreadable(reason)) => server.say(&error(reason))?,
+            Ok(Event::Unreadable(reason)) => say(&error(reason))?,
             Ok(Event::EndOfInput) => waiting.push_back(END_OF_INPUT.to_owned()),
             Ok(Event::Searched(done)) => {
                 let (engine, result) = *done;
@@ -93,7 +80,8 @@ pub(crate) fn serve(
                     search.result = Some(result);
                 }
             }
-            Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => {}
+            // The wait is short, so that a signal is noticed.
+            Err(_) => {}
         }
         while server.finish_search(&waiting)?
             && let Some(line) = waiting.pop_front()
@@ -102,8 +90,8 @@ pub(crate) fn serve(
                 return Ok(());
             }
             match server.execute(&line) {
-                Ok(answers) => answers.iter().try_for_each(|answer| server.say(answer))?,
-                Err(cause) => server.say(&error(cause))?,
+                Ok(answers) => answers.iter().try_for_each(|answer| say(answer))?,
+                Err(cause) => say(&error(cause))?,
             }
         }
     }
@@ -130,12 +118,12 @@ fn read_commands(mut input: impl BufRead, events: &Sender<Event>) {
     let _ = events.send(Event::EndOfInput);
 }
 
-impl<W: Write> Server<'_, W> {
-    fn say(&mut self, line: &str) -> Result<()> {
-        writeln!(self.output, "{}", printable(line))?;
-        Ok(self.output.flush()?)
-    }
+fn say(line: &str) -> Result<()> {
+    print(printable(line) + "\n")?;
+    Ok(stdout().flush()?)
+}
 
+impl Server<'_> {
     /// Reports the search if it is over, and tells whether none is running any more.
     fn finish_search(&mut self, waiting: &VecDeque<String>) -> Result<bool> {
         let Some(search) = &mut self.search else { return Ok(true) };
@@ -150,7 +138,7 @@ impl<W: Write> Server<'_, W> {
         let Some(result) = search.result.take_if(|_| may_answer) else { return Ok(false) };
         self.search = None;
         let lines = result.unwrap_or_else(|cause| no_move(&cause).to_vec());
-        lines.iter().try_for_each(|line| self.say(line))?;
+        lines.iter().try_for_each(|line| say(line))?;
         Ok(true)
     }
 
@@ -161,15 +149,12 @@ impl<W: Write> Server<'_, W> {
         match words[..] {
             [] | ["stop"] => {}
             ["ugi"] => {
-                let name = format!(
-                    "id name pentago {} {}",
-                    env!("CARGO_PKG_VERSION"),
-                    engine.spec().name()
-                );
-                let identity = vec![name, "id author The pentago authors".to_owned()];
-                return Ok(
-                    [identity, options::offered(engine.spec())?, vec!["ugiok".to_owned()]].concat()
-                );
+                let (version, name) = (env!("CARGO_PKG_VERSION"), engine.spec().name());
+                let mut lines = vec![format!("id name pentago {version} {name}")];
+                lines.push("id author The pentago authors".to_owned());
+                lines.extend(options::offered(engine.spec())?);
+                lines.push("ugiok".to_owned());
+                return Ok(lines);
             }
             ["isready"] => return Ok(vec!["readyok".to_owned()]),
             ["uginewgame"] => engine.new_game(self.seed),

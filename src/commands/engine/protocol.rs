@@ -46,10 +46,8 @@ pub(super) fn answer(position: &Position, found: &Analysis) -> Vec<String> {
 /// The depth of a `go perft`.
 pub(super) fn read_perft(words: &[&str]) -> Result<Option<u8>> {
     let Some(at) = words.iter().position(|&word| word == "perft") else { return Ok(None) };
-    let depth = words
-        .get(at + 1)
-        .and_then(|word| word.parse().ok())
-        .filter(|depth| (1..=36).contains(depth));
+    let depth = words.get(at + 1).and_then(|word| word.parse().ok());
+    let depth = depth.filter(|depth| (1..=36).contains(depth));
     depth.context("perft needs a depth from 1 to 36").map(Some)
 }
 
@@ -76,14 +74,12 @@ pub(super) fn read_position(words: &[&str]) -> Result<Position> {
 
 pub(super) fn read_limits(words: &[&str], position: &Position) -> Result<Limits> {
     let number = |name: &str| {
-        let text = words
-            .iter()
-            .position(|&word| word == name)
-            .map(|at| words.get(at + 1).copied().unwrap_or_default());
+        let Some(at) = words.iter().position(|&word| word == name) else { return Ok(None) };
+        let number = words.get(at + 1).unwrap_or(&"").parse::<i64>();
         // A runner may send a clock that has gone below zero.
-        text.map(|text| text.parse::<i64>().map(|number| number.max(0) as u64))
-            .transpose()
-            .with_context(|| format!("{name} needs a whole number"))
+        anyhow::Ok(Some(
+            number.with_context(|| format!("{name} needs a whole number"))?.max(0) as u64
+        ))
     };
     let player = 1 + position.side_to_move().index();
     let increment = number(&format!("p{player}inc"))?.unwrap_or(0);

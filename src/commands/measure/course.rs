@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 use pentago_core::search::Unit;
+use pentago_core::words::counted;
 
-use crate::measure::{Group, by_engine, positions_text, read_groups};
+use crate::measure::{Group, LogSize, by_engine, positions_text, read_groups};
 use crate::report::{Table, number, wrap};
 use crate::run::{Manifest, write_result};
 
@@ -39,15 +40,14 @@ fn section(groups: &[Group]) -> String {
             group.nodes(),
             group.count(|counters| counters.leaves),
         ];
-        let missing = if group.unfinished() > 0 { "unfinished" } else { "-" };
+        let missing = if !group.is_finished() { "unfinished" } else { "-" };
         let counts = counts.map(|count| count.map_or_else(|| missing.to_owned(), number::count));
-        let time = (group.unfinished() == 0).then(|| number::time(group.seconds()[1]));
-        let plies = match (group.unit(), group.depth_limit) {
-            (Unit::Step, _) => "",
-            (Unit::Ply, Some(1)) => " ply",
-            (Unit::Ply, _) => " plies",
+        let time = (group.is_finished()).then(|| number::time(group.seconds()));
+        let depth = match group.unit() {
+            Unit::Step => group.depth_text(),
+            Unit::Ply => counted(group.depth_text(), "ply"),
         };
-        table.push([group.depth_text() + plies].into_iter().chain(counts).chain(time));
+        table.push([depth].into_iter().chain(counts).chain(time));
     }
     let space = if first.table_mib > 0 { HASHED_SPACE } else { PLAIN_SPACE };
     let complexity = match first.algorithm.as_str() {
@@ -59,8 +59,8 @@ fn section(groups: &[Group]) -> String {
 }
 
 /// Writes the report on the run in a folder.
-pub(crate) fn write_readme(folder: &Path, path: &Path) -> Result<()> {
-    let groups = read_groups(folder)?;
+pub(super) fn write_readme(folder: &Path, path: &Path) -> Result<()> {
+    let groups = read_groups(folder, &mut LogSize::default())?;
     let text = [
         "PENTAGO: NODES EXPANDED BY EACH SEARCH\n\n".to_owned(),
         paragraph(&format!("{}. {COUNTING}", positions_text(&groups[0]))),

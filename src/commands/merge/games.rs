@@ -6,23 +6,21 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use pentago_core::limits::Stop;
 use pentago_core::text::TomlText;
-use pentago_core::words::counted;
 
+use super::shards::check_complete;
 use crate::files;
 use crate::report::Report;
 use crate::run::{
     Destination, GameRow, LogRow, Manifest, MoveRow, RunFolder, Shard, WrittenFiles, read_rows,
     rows_of,
 };
-use crate::tournament::{
-    GameNumbering, Schedule, Standings, TournamentFile, check_size, report_of,
-};
+use crate::tournament::{GameNumbering, Schedule, Standings, TournamentFile, check_size, report};
 
 /// The memory for the rows of a sorted shard that are read before their turn.
 const MAX_EARLY_BYTES: usize = 1 << 30;
 
 /// About how much memory a row takes.
-fn weight(row: &GameRow) -> usize {
+fn bytes_of(row: &GameRow) -> usize {
     2000 + row.forfeit_reason.len() + row.names.iter().map(String::len).sum::<usize>()
 }
 
@@ -33,7 +31,7 @@ pub(super) fn merge(
     stop: &Stop,
 ) -> Result<Report> {
     let schedule = Schedule::of(&manifest)?;
-    let games = check_complete(&schedule, shards)?;
+    let games = games_per_pairing(&schedule, shards)?;
     let mut folder = RunFolder::claim(destination, manifest)?;
     let mut earlier = Standings::new(&schedule);
     drop(folder.open_log(|row: GameRow| earlier.add(&row))?);
@@ -45,10 +43,9 @@ pub(super) fn merge(
     folder.copy_record(shards[0])?;
 
     let mut standings = Standings::new(&schedule);
-    let mut sources = shards
-        .iter()
-        .map(|shard| Ok((rows_of::<GameRow>(&shard.join(GameRow::FILE))?, BTreeMap::new())))
-        .collect::<Result<Vec<_>>>()?;
+    let open =
+        |shard: &&Path| Ok((rows_of::<GameRow>(&shard.join(GameRow::FILE))?, BTreeMap::new()));
+    let mut sources = shards.iter().map(open).collect::<Result<Vec<_>>>()?;
     folder.replace_log(|write| {
         let mut held = 0;
         for number in GameNumbering::new(&schedule).numbers(games) {
@@ -58,13 +55,12 @@ pub(super) fn merge(
                 &mut sources[Shard::of_game(number, shards.len() as u64).number as usize - 1];
             let row = loop {
                 if let Some(row) = early.remove(&number) {
-                    held -= weight(&row);
+                    held -= bytes_of(&row);
                     break row;
                 }
-                let row = rows
-                    .next()
-                    .with_context(|| format!("game {number} has gone from its shard"))??;
-                held += weight(&row);
+                let gone = || format!("game {number} has gone from its shard");
+                let row = rows.next().with_context(gone)??;
+                held += bytes_of(&row);
                 ensure!(
                     held <= MAX_EARLY_BYTES,
                     "too many games are out of order to merge: sort each shard's {} by game",
@@ -78,7 +74,7 @@ pub(super) fn merge(
         Ok(())
     })?;
     merge_moves(shards, &mut folder)?;
-    folder.publish(report_of(&standings, folder.manifest())?)
+    folder.publish(report(&standings, folder.manifest())?)
 }
 
 /// Joins the logs of moves of the shards that kept one, shard after shard.
@@ -94,35 +90,21 @@ fn merge_moves(shards: &[&Path], folder: &mut RunFolder) -> Result<()> {
 }
 
 /// The games for each pairing, once every shard is seen to have all of its own.
-fn check_complete(schedule: &Schedule, shards: &[&Path]) -> Result<u64> {
+fn games_per_pairing(schedule: &Schedule, shards: &[&Path]) -> Result<u64> {
     let mut games = 0;
     for folder in shards {
-        games = games.max(
-            TomlText::new(files::read_lines(&folder.join(RunFolder::EXPERIMENT))?)?
-                .parse::<TournamentFile>()?
-                .games
-                .unwrap_or(0),
-        );
+        let toml = TomlText::new(files::read_lines(&folder.join(RunFolder::EXPERIMENT))?)?;
+        games = games.max(toml.parse::<TournamentFile>()?.games.unwrap_or(0));
     }
     check_size(games, schedule.pairings().len(), 0)?;
-    let mut unfinished = Vec::new();
+    let mut missing = Vec::new();
     for (number, folder) in (1..).zip(shards) {
         let shard = Shard { number, count: shards.len() as u64 };
         let schedule = Schedule { shard: Some(shard), ..schedule.clone() };
         let mut standings = Standings::new(&schedule);
         read_rows(&folder.join(GameRow::FILE), |row| standings.add(&row))?;
-        let lacking = GameNumbering::new(&schedule)
-            .numbers(games)
-            .filter(|&number| !standings.played().contains(number))
-            .count();
-        unfinished.extend((lacking > 0).then(|| {
-            format!("shard {shard} in {} lacks {}", folder.display(), counted(lacking, "game"))
-        }));
+        missing.push(standings.unplayed(games).count() as u64);
     }
-    ensure!(
-        unfinished.is_empty(),
-        "{}: run it again with --games {games} to finish it",
-        unfinished.join("; ")
-    );
+    check_complete(shards, &missing, "game", &format!("--games {games}"))?;
     Ok(games)
 }

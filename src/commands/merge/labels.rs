@@ -8,7 +8,7 @@ use pentago_core::words::counted;
 use super::shards::{check_not_a_shard, in_order};
 use crate::run::{MAX_POSITIONS, MAX_SUITE_BYTES, Suite, SuitePart, note, write_labels};
 
-pub(crate) fn merge_labels(files: &[PathBuf], out: &Path) -> Result<()> {
+pub(super) fn merge(files: &[PathBuf], out: &Path) -> Result<()> {
     let read = |file: &PathBuf| {
         SuitePart::read(file)?
             .with_context(|| format!("{} is no shard of solve --label", file.display()))
@@ -30,27 +30,26 @@ pub(crate) fn merge_labels(files: &[PathBuf], out: &Path) -> Result<()> {
     let (mut suites, mut positions) = (Vec::new(), 0);
     for file in &files {
         let suite = Suite::read(file, None)?;
-        positions += suite.0.len();
+        positions += suite.len();
         ensure!(positions <= MAX_POSITIONS, "a suite is limited to {MAX_POSITIONS} positions");
         suites.push(suite);
     }
 
     // The positions were dealt to the shards in turn.
-    let round = |index: usize| suites.iter().filter_map(move |suite| suite.0.get(index).cloned());
-    let whole = Suite(
-        (0..suites.iter().map(|suite| suite.0.len()).max().unwrap_or(0)).flat_map(round).collect(),
-    );
+    let round = |index: usize| suites.iter().filter_map(move |suite| suite.get(index).cloned());
+    let rounds = suites.iter().map(|suite| suite.len()).max().unwrap_or(0);
+    let whole = Suite((0..rounds).flat_map(round).collect());
     ensure!(
         SuitePart::new(parts[0].shard, &whole)? == parts[0],
         "the shards do not add up to their suite: rows have been added, removed or sorted"
     );
     for (suite, file) in suites.iter().zip(files) {
-        let open = suite.0.iter().filter(|entry| entry.is_open()).count() as u64;
+        let open = suite.iter().filter(|entry| entry.is_open()).count() as u64;
         if open > 0 {
             note(&format!("warning: {} leaves {} open", file.display(), counted(open, "position")));
         }
     }
     write_labels(&whole, out)?;
-    note(&format!("{} has the {}", out.display(), counted(whole.0.len(), "position")));
+    note(&format!("{} has the {}", out.display(), counted(whole.len(), "position")));
     Ok(())
 }

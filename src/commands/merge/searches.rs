@@ -1,12 +1,14 @@
 //! The shards of `measure` as one run.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use pentago_core::words::counted;
 
-use crate::measure::{Experiment, ExperimentFile, LogSize, Measurement, SearchId, report};
+use super::shards::check_complete;
+use crate::measure::{
+    Experiment, ExperimentFile, LogSize, MAX_STORED_SEARCHES, Measurement, SearchId, report,
+};
 use crate::report::Report;
 use crate::run::{Destination, LogRow, Manifest, RunFolder, read_rows};
 
@@ -22,6 +24,7 @@ pub(super) fn merge(
     let experiments = shards.iter().map(read).collect::<Result<Vec<_>>>()?;
     let most_repeated = experiments.into_iter().max_by_key(|(experiment, _)| experiment.repeats);
     let (experiment, record) = most_repeated.context("no shards were given")?;
+    experiment.check_size(MAX_STORED_SEARCHES)?;
     let rows = rows_in_order(&experiment, shards)?;
 
     let (mut folder, mut earlier) = (RunFolder::claim(destination, manifest)?, 0);
@@ -50,17 +53,15 @@ fn rows_in_order(experiment: &Experiment, shards: &[&Path]) -> Result<Vec<Measur
             Ok(())
         })?;
     }
-    let (mut rows, mut lacking) = (Vec::new(), BTreeMap::new());
+    let (mut rows, mut missing) = (Vec::new(), vec![0; shards.len()]);
     for (engine, spec) in experiment.engines.iter().enumerate() {
         for depth in experiment.depths_for(spec) {
-            for (position, entry) in experiment.suite.0.iter().enumerate() {
+            for (position, entry) in experiment.suite.iter().enumerate() {
                 for repeat in 1..=experiment.repeats {
-                    let Some(row) =
-                        found.remove(&SearchId::new(spec.name(), depth, &entry.id, repeat))
-                    else {
-                        *lacking
-                            .entry(experiment.shard_of(engine, position, shards.len() as u64))
-                            .or_insert(0) += 1;
+                    let id = SearchId::new(spec.name(), depth, &entry.id, repeat);
+                    let Some(row) = found.remove(&id) else {
+                        let shard = experiment.shard_of(engine, position, shards.len() as u64);
+                        missing[shard.number as usize - 1] += 1;
                         continue;
                     };
                     // A search that hit the cap is not repeated.
@@ -73,18 +74,6 @@ fn rows_in_order(experiment: &Experiment, shards: &[&Path]) -> Result<Vec<Measur
             }
         }
     }
-    let unfinished = Vec::from_iter(lacking.iter().map(|(shard, searches)| {
-        format!(
-            "shard {shard} in {} lacks {}",
-            shards[shard.number as usize - 1].display(),
-            counted(searches, "search")
-        )
-    }));
-    ensure!(
-        unfinished.is_empty(),
-        "{}: run it again with --repeats {} to finish it",
-        unfinished.join("; "),
-        experiment.repeats
-    );
+    check_complete(shards, &missing, "search", &format!("--repeats {}", experiment.repeats))?;
     Ok(rows)
 }

@@ -1,9 +1,10 @@
-//! Checks that the shards are all there, once each.
+//! Checks that the shards are all there, once each, and complete.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use pentago_core::words::counted;
 
 use crate::run::Shard;
 
@@ -35,5 +36,23 @@ pub(super) fn in_order<'a>(
 pub(super) fn check_not_a_shard(out: &Path, shards: &[&Path]) -> Result<()> {
     let is_out = |shard: &&Path| shard.canonicalize().ok() == out.canonicalize().ok();
     ensure!(!shards.iter().any(is_out), "--out is one of the shards: choose another name");
+    Ok(())
+}
+
+/// Fails if a shard lacks any rows, each of which is one `unit`. `flag` would finish it.
+pub(super) fn check_complete(
+    shards: &[&Path],
+    missing: &[u64],
+    unit: &str,
+    flag: &str,
+) -> Result<()> {
+    let mut problems = Vec::new();
+    for ((number, folder), &missing) in (1..).zip(shards).zip(missing) {
+        if missing > 0 {
+            let (shard, folder) = (Shard { number, count: shards.len() as u64 }, folder.display());
+            problems.push(format!("shard {shard} in {folder} lacks {}", counted(missing, unit)));
+        }
+    }
+    ensure!(problems.is_empty(), "{}: run it again with {flag} to finish it", problems.join("; "));
     Ok(())
 }

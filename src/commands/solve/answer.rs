@@ -6,7 +6,7 @@ use pentago_core::solve::{Solution, SweepCost, Undecided};
 use pentago_core::words::counted;
 use serde_json::{Value as Json, json};
 
-use super::options::SolveOptions;
+use super::SolveArgs;
 use crate::report::{number, wrap};
 use crate::run::Label;
 
@@ -23,9 +23,7 @@ impl Answer {
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
-        self.win()
-            .map(|_| Verdict::Win)
-            .or(self.solution.as_ref().and_then(|solution| solution.verdict))
+        self.win().map(|_| Verdict::Win).or_else(|| self.solution.as_ref()?.verdict)
     }
 
     fn bound(&self) -> Option<&'static str> {
@@ -41,9 +39,7 @@ impl Answer {
     }
 
     fn best_move(&self) -> Option<Move> {
-        self.win()
-            .map(|(_, mv)| mv)
-            .or(self.solution.as_ref().and_then(|solution| solution.best_move))
+        self.win().map(|(_, mv)| mv).or_else(|| self.solution.as_ref()?.best_move)
     }
 }
 
@@ -55,7 +51,7 @@ fn verdict_text(verdict: Option<Verdict>) -> String {
     verdict.map_or_else(|| "unknown".to_owned(), |verdict| verdict.to_string())
 }
 
-pub(super) fn to_json(answer: &Answer, options: &SolveOptions) -> Json {
+pub(super) fn to_json(answer: &Answer, all_moves: bool) -> Json {
     let mut fields = json!({
         "value": verdict_text(answer.verdict()),
         "bound": answer.bound(),
@@ -66,20 +62,22 @@ pub(super) fn to_json(answer: &Answer, options: &SolveOptions) -> Json {
         fields["win_in_plies"] = json!(answer.win().map(|(plies, _)| plies));
         fields["timed_out"] = json!(forced_win.is_err());
     }
-    if let Some(solution) = answer.solution.as_ref().filter(|_| options.all_moves) {
-        fields["move_values"] = solution
-            .moves
-            .iter()
-            .map(|&(mv, verdict)| (mv.to_string(), verdict_text(verdict)))
-            .collect();
+    if let Some(solution) = answer.solution.as_ref().filter(|_| all_moves) {
+        let value = |&(mv, verdict): &(Move, _)| (mv.to_string(), verdict_text(verdict));
+        fields["move_values"] = solution.moves.iter().map(value).collect();
         fields["optimal_moves"] = solution.optimal_moves().iter().map(Move::to_string).collect();
     }
     fields
 }
 
-pub(super) fn to_text(answer: &Answer, position: &Position, options: &SolveOptions) -> String {
+pub(super) fn to_text(
+    answer: &Answer,
+    position: &Position,
+    args: &SolveArgs,
+    threads: usize,
+) -> String {
     let side = position.side_to_move().name();
-    let finding = match (answer.forced_win.zip(options.within), answer.verdict()) {
+    let finding = match (answer.forced_win.zip(args.within), answer.verdict()) {
         (Some((Ok(Some((plies, _))), _)), _) => {
             format!("A win for {side} in {}", counted(plies, "ply"))
         }
@@ -95,7 +93,7 @@ pub(super) fn to_text(answer: &Answer, position: &Position, options: &SolveOptio
     let best = answer.best_move().map_or_else(String::new, |mv| format!(", best move {mv}"));
     let mut text = format!("{finding}{best} ({})\n", number::time(answer.seconds));
     let Some(solution) = &answer.solution else { return text };
-    if let Some(bytes) = SweepCost::least_bytes(position.stone_count(), options.config.threads)
+    if let Some(bytes) = SweepCost::least_bytes(position.stone_count(), threads)
         .filter(|_| solution.verdict.is_none())
     {
         text += &format!(
@@ -103,23 +101,17 @@ pub(super) fn to_text(answer: &Answer, position: &Position, options: &SolveOptio
             bytes.div_ceil(MIB) + 50
         );
     }
-    for verdict in [Some(Verdict::Win), Some(Verdict::Tie), Some(Verdict::Loss), None]
-        .into_iter()
-        .filter(|_| options.all_moves)
-    {
-        let moves: Vec<String> = solution
-            .moves
-            .iter()
-            .filter(|entry| entry.1 == verdict)
-            .map(|entry| entry.0.token())
-            .collect();
+    if !args.all_moves {
+        return text;
+    }
+    for verdict in [Some(Verdict::Win), Some(Verdict::Tie), Some(Verdict::Loss), None] {
+        let moves = solution.moves.iter().filter(|entry| entry.1 == verdict);
+        let moves = Vec::from_iter(moves.map(|entry| entry.0.token()));
         if !moves.is_empty() {
             text += &format!("{} ({}):\n", verdict_text(verdict), counted(moves.len(), "move"));
-            text.extend(
-                wrap(&moves.join(", "), 76)
-                    .iter()
-                    .map(|line| format!("  {}\n", line.replace('-', " "))),
-            );
+            for line in wrap(&moves.join(", "), 76) {
+                text += &format!("  {}\n", line.replace('-', " "));
+            }
         }
     }
     text

@@ -6,13 +6,14 @@
 mod sharp;
 
 use std::collections::HashSet;
-use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
 use pentago_coach::bounded_solver::MIN_SWEEP_STONES;
 use pentago_coach::tactics::TacticsSolver;
 use pentago_core::engine::Engine;
+use pentago_core::error::require;
 use pentago_core::game::{Color, Position, Value, Verdict};
 use pentago_core::limits::{Interrupted, Stop};
 use pentago_core::random::Random;
@@ -20,9 +21,11 @@ use pentago_core::solve::{Goal, Solver, SolverConfig, Undecided};
 use pentago_core::threads::all_cores;
 use pentago_core::words::counted;
 
+use super::flags::{self, Numbers};
+use super::print;
 use crate::engines;
 use crate::files::check_writable;
-use crate::run::{Label, Progress, Suite, SuiteEntry, note, write_result};
+use crate::run::{Label, MAX_POSITIONS, Progress, Suite, SuiteEntry, note, write_result};
 use sharp::SharpLabeller;
 
 /// No move on the way to a position loses this soon.
@@ -35,51 +38,68 @@ const MOVES_PER_GOOD_MOVE: usize = 8;
 const BALANCE_JUDGE: &str = "pvs:depth=2,heuristic=learned,hash=0";
 /// In a balanced position the judge expects neither side to score over 65%.
 const MAX_BALANCED_POINTS: u32 = 60;
+/// With fewer stones, too few positions can have every move proved.
+const MIN_HARD_STONES: u8 = 10;
 const MAX_MISSES: u32 = 20_000;
 
-pub(crate) struct SuiteOptions {
-    pub stone_counts: Vec<u8>,
-    pub count: usize,
-    pub seed: u64,
-    /// Solve the positions, and keep those in which few moves keep the value.
-    pub hard: bool,
-    /// Keep only the positions that favour neither side much.
-    pub balanced: bool,
-    /// The file to write, in place of the output.
-    pub out: Option<PathBuf>,
+/// Make a suite of positions from a seed, none with a forced win within six plies
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pentago suite --stones 10-14 --count 100 --out mine.csv
+  pentago suite --stones 24-28 --count 50 --hard --out mine-hard.csv")]
+pub(crate) struct SuiteArgs {
+    /// The stone counts, as 12, 10-14 or 10,12,14
+    #[arg(long, value_name = "RANGE", value_parser = flags::stone_counts)]
+    stones: Numbers,
+    /// The number of positions in all
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=MAX_POSITIONS as i64))]
+    count: u32,
+    /// The same seed gives the same suite
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Solve them, and keep wins and ties in which few moves keep the value (10 stones or more)
+    #[arg(long)]
+    hard: bool,
+    /// Keep those in which the learned heuristic favours neither side much, as openings for selfplay
+    #[arg(long, conflicts_with = "hard")]
+    balanced: bool,
+    /// The file to write [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
 }
 
-pub(crate) fn suite(options: &SuiteOptions, output: &mut impl Write, stop: &Stop) -> Result<()> {
-    options.out.as_deref().map_or(Ok(()), check_writable)?;
+pub(crate) fn run(args: &SuiteArgs, stop: &Stop) -> Result<()> {
+    require!(
+        !args.hard || args.stones.0[0] >= MIN_HARD_STONES,
+        "--hard needs exact values, so {MIN_HARD_STONES} stones or more"
+    );
+    args.out.as_deref().map_or(Ok(()), check_writable)?;
     let mut suite = Suite::default();
-    let ending = generate(options, &mut suite, stop);
-    if !suite.0.is_empty() {
-        match &options.out {
+    let ending = generate(args, &mut suite, stop);
+    if !suite.is_empty() {
+        match &args.out {
             Some(path) => write_result(path, &suite.to_csv()?)?,
-            None => output.write_all(&suite.to_csv()?)?,
+            None => print(suite.to_csv()?)?,
         }
         if ending.is_err() {
-            let place = options.out.as_deref().unwrap_or("the output".as_ref()).display();
-            note(&format!(
-                "{place} keeps the first {} of {} positions",
-                suite.0.len(),
-                options.count
-            ));
+            let place = args.out.as_deref().unwrap_or("the output".as_ref()).display();
+            note(&format!("{place} keeps the first {} of {} positions", suite.len(), args.count));
         }
     }
     ending
 }
 
 /// Adds positions that differ under symmetry, spread evenly over the stone counts.
-fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()> {
-    let &SuiteOptions { ref stone_counts, count, seed, hard, balanced, .. } = options;
+fn generate(args: &SuiteArgs, suite: &mut Suite, stop: &Stop) -> Result<()> {
+    let (stone_counts, count) = (&args.stones.0, args.count as usize);
+    let SuiteArgs { seed, hard, balanced, .. } = *args;
+    let start_judge = || Engine::start(&engines::parse(BALANCE_JUDGE)?, stop);
     let mut generator = Generator {
         tactics: TacticsSolver::new(None, stop)?,
         solver: hard.then(|| Solver::new(SolverConfig::on_threads(all_cores()))).transpose()?,
         sharp: hard.then(|| SharpLabeller::new(stop)).transpose()?,
-        judge: balanced
-            .then(|| Engine::start(&engines::parse(BALANCE_JUDGE)?, stop))
-            .transpose()?,
+        judge: balanced.then(start_judge).transpose()?,
         random: Random::new(seed, 0),
         stop,
     };
@@ -89,10 +109,8 @@ fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()
         let wanted = [Verdict::Win, Verdict::Tie][index % 2];
         let mut misses = 0;
         let (position, label) = loop {
-            if let Some(position) = generator
-                .quiet_position(stones)
-                .map_err(|Undecided| Interrupted)?
-                .filter(|position| seen.insert(position.board().canonical_key().0))
+            if let Some(position) = generator.quiet_position(stones).map_err(|_| Interrupted)?
+                && seen.insert(position.board().canonical_key().0)
                 && generator.is_balanced(&position)?
             {
                 let label = generator.hard_label(&position, wanted)?;
@@ -101,12 +119,11 @@ fn generate(options: &SuiteOptions, suite: &mut Suite, stop: &Stop) -> Result<()
                 }
             }
             misses += 1;
-            if misses == MAX_MISSES {
-                bail!(
-                    "found no more such positions with {}: ask for fewer, or for other stone counts",
-                    counted(stones, "stone")
-                );
-            }
+            ensure!(
+                misses < MAX_MISSES,
+                "found no more such positions with {}: ask for fewer, or for other stone counts",
+                counted(stones, "stone")
+            );
         };
         suite.0.push(SuiteEntry::new(format!("s{stones}-{}", index + 1), position, label));
         progress.advance(1);

@@ -26,15 +26,10 @@ pub(super) struct Examples {
 impl Examples {
     /// Adds a game's examples. A position that the mover wins at once says nothing about a heuristic.
     pub fn add_game(&mut self, game: impl IntoIterator<Item = Example>, random: &mut Random) {
-        let part = if random.below(HELD_OUT_ONE_IN) == 0 {
-            &mut self.held_out
-        } else {
-            &mut self.training
-        };
-        part.extend(
-            game.into_iter()
-                .filter(|example| !Node::new(Portable, example.board).wins_in_one(Portable)),
-        );
+        let is_held_out = random.below(HELD_OUT_ONE_IN) == 0;
+        let part = if is_held_out { &mut self.held_out } else { &mut self.training };
+        let is_open = |example: &Example| !Node::new(Portable, example.board).wins_in_one(Portable);
+        part.extend(game.into_iter().filter(is_open));
     }
 
     /// Adds the games of a `selfplay` folder or its `games.csv`.
@@ -56,15 +51,13 @@ impl Examples {
     pub fn read_labels(&mut self, path: &Path, random: &mut Random) -> Result<()> {
         let suite = Suite::read(path, None)?;
         ensure!(
-            suite.0.iter().any(|entry| entry.label.is_some()),
+            suite.iter().any(|entry| entry.label.is_some()),
             "{} has no exact values: add them with pentago solve --label",
             path.display()
         );
         for entry in suite.0.into_iter().filter(|entry| entry.position.outcome().is_none()) {
-            let example = entry.label.map(|label| Example {
-                board: entry.position.board(),
-                target: label.verdict.share(),
-            });
+            let board = entry.position.board();
+            let example = entry.label.map(|label| Example { board, target: label.verdict.share() });
             self.add_game(example, random);
         }
         self.check_size()

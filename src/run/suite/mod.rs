@@ -3,6 +3,8 @@
 mod other_columns;
 mod reader;
 
+use std::ops::Deref;
+
 use anyhow::{Result, ensure};
 use pentago_core::game::{Move, Position, Verdict};
 use pentago_core::memory::MIB;
@@ -51,6 +53,14 @@ impl SuiteEntry {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Suite(pub Vec<SuiteEntry>);
 
+impl Deref for Suite {
+    type Target = [SuiteEntry];
+
+    fn deref(&self) -> &[SuiteEntry] {
+        &self.0
+    }
+}
+
 impl Suite {
     pub fn single(position: Position) -> Suite {
         Suite(vec![SuiteEntry::new("1".to_owned(), position, None)])
@@ -70,18 +80,15 @@ impl Suite {
 
     /// Leaves out the positions in which the game is over, and says so.
     pub fn without_finished(mut self) -> Result<Suite> {
-        self.0.retain(|entry| {
-            let outcome = entry.position.outcome();
-            outcome
-                .inspect(|outcome| {
-                    note(&format!(
-                        "position {} is finished ({}), so it is left out",
-                        entry.id,
-                        outcome.phrase()
-                    ))
-                })
-                .is_none()
-        });
+        for SuiteEntry { id, position, .. } in &self.0 {
+            if let Some(outcome) = position.outcome() {
+                note(&format!(
+                    "position {id} is finished ({}), so it is left out",
+                    outcome.phrase()
+                ));
+            }
+        }
+        self.0.retain(|entry| entry.position.outcome().is_none());
         ensure!(!self.0.is_empty(), "the game is over in every position given");
         Ok(self)
     }
@@ -106,17 +113,11 @@ impl Suite {
             COLUMNS.into_iter().take(width).chain(other_headings.iter().map(String::as_str));
         writer.write_record(headings.chain(shard.map(|_| SHARD_COLUMN)))?;
         for SuiteEntry { id, position, label, other_cells } in &self.0 {
-            let (value, moves) = label
-                .as_ref()
-                .map(|label| (label.verdict.to_string(), Move::join(&label.optimal_moves)))
-                .unwrap_or_default();
-            let cells = [
-                guard_cell(id).into(),
-                position.to_string(),
-                position.stone_count().to_string(),
-                value,
-                moves,
-            ];
+            let texts =
+                |label: &Label| (label.verdict.to_string(), Move::join(&label.optimal_moves));
+            let (value, moves) = label.as_ref().map(texts).unwrap_or_default();
+            let stones = position.stone_count().to_string();
+            let cells = [guard_cell(id).into(), position.to_string(), stones, value, moves];
             let others =
                 other_cells.iter().flat_map(OtherCells::cells).chain(std::iter::repeat(""));
             let cells = cells[..width].iter().map(String::as_str);

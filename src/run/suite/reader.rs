@@ -19,6 +19,7 @@ use crate::run::progress::note;
 
 /// Drawn boards take several lines each. Blank lines do not count.
 const MAX_LINES: usize = 2 * MAX_POSITIONS;
+const EXPECTED: &str = "expected one position a line, or a header with a position column";
 
 impl Suite {
     /// Reads a table with a `position` column, one position a line, or drawn boards, and says what
@@ -78,16 +79,9 @@ struct SuiteReader {
 }
 
 impl SuiteReader {
-    fn add(
-        &mut self,
-        id: Option<&str>,
-        position: Position,
-        label: Option<Label>,
-    ) -> &mut SuiteEntry {
+    fn add(&mut self, id: Option<&str>, position: Position, label: Option<Label>) {
         let id = id.map_or_else(|| (self.entries.len() + 1).to_string(), printable);
-        let index = self.entries.len();
         self.entries.push(SuiteEntry::new(id, position, label));
-        &mut self.entries[index]
     }
 
     fn position(&mut self, text: &str) -> Result<Position> {
@@ -106,7 +100,8 @@ impl SuiteReader {
         }
         let label =
             |verdict| anyhow::Ok(Label { verdict, optimal_moves: optimal_moves(row, &position)? });
-        let entry = self.add(row.get("id"), position, verdict.map(label).transpose()?);
+        self.add(row.get("id"), position, verdict.map(label).transpose()?);
+        let entry = self.entries.last_mut().expect("it was just added");
         entry.other_cells = other_columns.map(|columns| columns.cells_of(row));
         Ok(())
     }
@@ -123,13 +118,13 @@ impl SuiteReader {
         let place = |index: usize| source.place(lines[index].0);
         let mut sections =
             sections(lines.iter().map(|(_, text)| text.as_str())).into_iter().peekable();
-        let side_in = |passage: &Section| match passage {
+        let side_in = |section: &Section| match section {
             Section::Text(index) => side_to_move(&lines[*index].1),
             Section::Board(..) => None,
         };
         let (mut title, mut side_above, mut has_drawings) = (None, None, false);
-        while let Some(passage) = sections.next() {
-            match passage {
+        while let Some(section) = sections.next() {
+            match section {
                 Section::Board(index, board) => {
                     let is_label = |next: &Section| matches!(next, Section::Text(at) if lines[*at].1.starts_with("Block"));
                     sections.next_if(is_label);
@@ -142,21 +137,16 @@ impl SuiteReader {
                     self.add(None, position.with_context(|| place(index))?, None);
                     has_drawings = true;
                 }
-                Section::Text(_) if side_in(&passage).is_some() => side_above = side_in(&passage),
+                Section::Text(_) if side_in(&section).is_some() => side_above = side_in(&section),
                 Section::Text(index) => {
-                    match self.position(&lines[index].1).with_context(|| place(index)) {
-                        Ok(position) => _ = self.add(None, position, None),
-                        Err(error)
-                            if (has_drawings || self.entries.is_empty())
-                                && is_title(&lines[index].1) =>
-                        {
+                    let (text, may_be_title) =
+                        (&lines[index].1, has_drawings || self.entries.is_empty());
+                    match self.position(text).with_context(|| place(index)) {
+                        Ok(position) => self.add(None, position, None),
+                        Err(error) if may_be_title && is_title(text) => {
                             title = title.or(Some(error))
                         }
-                        Err(error) => {
-                            return Err(error.context(
-                                "expected one position a line, or a header with a position column",
-                            ));
-                        }
+                        Err(error) => return Err(error.context(EXPECTED)),
                     }
                 }
             }
@@ -184,13 +174,9 @@ impl SuiteReader {
                 label.verdict != Verdict::Loss && label.optimal_moves.is_empty()
             })
         };
-        [
-            self.notation.map(|notation| notation.assumption().to_owned()),
-            lacking(|entry| entry.label.is_none(), &value).filter(|_| has_values),
-            lacking(lacks_moves, "optimal_moves"),
-        ]
-        .into_iter()
-        .flatten()
+        let assumption = self.notation.map(|notation| notation.assumption().to_owned());
+        let unlabelled = lacking(|entry| entry.label.is_none(), &value).filter(|_| has_values);
+        [assumption, unlabelled, lacking(lacks_moves, "optimal_moves")].into_iter().flatten()
     }
 }
 

@@ -8,7 +8,7 @@ use pentago_core::search::Unit;
 use crate::commands::check::reference::Reference;
 
 /// A search is given up after this many nodes.
-const MOST_NODES: u64 = 40_000_000;
+const MAX_NODES: u64 = 40_000_000;
 
 /// Values of `order=`, as the cells' order and then the twists'.
 const CELL_ORDERS: [(&str, &str); 3] =
@@ -21,7 +21,7 @@ const TWIST_ORDERS: [(&str, &str); 4] = [
 ];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct NodeTally {
+pub(super) struct TreeSize {
     pub expanded: u64,
     pub leaves: u64,
 }
@@ -45,7 +45,7 @@ impl Counting {
         Counting::ExpandedBelowRoot,
     ];
 
-    pub fn of(self, NodeTally { expanded, leaves }: NodeTally) -> u64 {
+    pub fn of(self, TreeSize { expanded, leaves }: TreeSize) -> u64 {
         match self {
             Counting::Visited => expanded + leaves,
             Counting::VisitedBelowRoot => expanded + leaves - 1,
@@ -94,14 +94,14 @@ impl Textbook {
     /// The commonest first.
     pub fn alphabetas(unit: Unit, heuristic: &str) -> Vec<Textbook> {
         let mut searches = Vec::new();
-        for (resets_at_root, is_strict) in
-            [(false, false), (false, true), (true, false), (true, true)]
-        {
-            for (twists, cells) in
-                TWIST_ORDERS.into_iter().flat_map(|t| CELL_ORDERS.map(|c| (t, c)))
-            {
-                let pruning = Some(Pruning { is_strict, cells, twists, resets_at_root });
-                searches.push(Textbook { pruning, unit, heuristic: heuristic.to_owned() });
+        for resets_at_root in [false, true] {
+            for is_strict in [false, true] {
+                for twists in TWIST_ORDERS {
+                    for cells in CELL_ORDERS {
+                        let pruning = Some(Pruning { is_strict, cells, twists, resets_at_root });
+                        searches.push(Textbook { pruning, unit, heuristic: heuristic.to_owned() });
+                    }
+                }
             }
         }
         searches.retain(|search| unit == Unit::Ply || !search.resets_at_root());
@@ -145,12 +145,10 @@ impl Textbook {
         let Textbook { pruning, unit, heuristic } = self;
         let order =
             pruning.map(|Pruning { cells, twists, .. }| format!("{};{}", cells.0, twists.0));
+        let is_strict = pruning.is_some_and(|pruning| pruning.is_strict);
         let keys = [
             ("order", order.as_deref().unwrap_or_default().trim_matches(';')),
-            (
-                "cutoff",
-                if pruning.is_some_and(|pruning| pruning.is_strict) { "strict" } else { "" },
-            ),
+            ("cutoff", if is_strict { "strict" } else { "" }),
             ("heuristic", if self.prunes() && heuristic != "lines" { heuristic } else { "" }),
             ("unit", if *unit == Unit::Step { "step" } else { "" }),
         ];
@@ -173,19 +171,19 @@ impl NodeCounter {
     }
 
     /// `None` if the tree is too large. The depth is in the search's own unit.
-    pub fn size(&mut self, position: &Position, depth: u8) -> Result<Option<NodeTally>> {
+    pub fn size(&mut self, position: &Position, depth: u8) -> Result<Option<TreeSize>> {
         let roots = match self.resets_at_root {
             true => position.legal_moves().into_iter().map(|mv| position.after(mv)).collect(),
             false => vec![*position],
         };
         let depth = depth - u8::from(self.resets_at_root);
-        let mut size = NodeTally { expanded: self.resets_at_root.into(), leaves: 0 };
+        let mut size = TreeSize { expanded: self.resets_at_root.into(), leaves: 0 };
         for root in roots {
             if depth == 0 || root.outcome().is_some() {
                 size.leaves += 1;
                 continue;
             }
-            let nodes = MOST_NODES.saturating_sub(Counting::Visited.of(size)).max(1);
+            let nodes = MAX_NODES.saturating_sub(Counting::Visited.of(size)).max(1);
             let limits = Limits { depth: Some(depth), nodes: Some(nodes), time: None };
             let found = self.engine.search(&root, limits)?;
             if !found.reached_depth {

@@ -12,7 +12,7 @@ use super::convention::{Counting, Textbook};
 use crate::commands::check::generator::generate_where;
 use crate::commands::check::problem::{endings, forced_result};
 use crate::commands::check::reference::{can_end, open_positions};
-use crate::commands::check::result::{CheckResult, Counterexample};
+use crate::commands::check::result::{CheckResult, Counterexample, not_tested, passed};
 use crate::commands::check::tested_program::{DepthReading, IGNORES_DEPTH, TestedProgram};
 use crate::report::number::count;
 
@@ -47,50 +47,45 @@ struct Fit {
     matches: Vec<bool>,
 }
 
-pub(in crate::commands::check) fn counts(
-    tested: &mut TestedProgram,
-    heuristics: &[String],
-) -> Result<CheckResult> {
+pub(crate) fn counts(tested: &mut TestedProgram) -> Result<CheckResult> {
     if tested.reading == DepthReading::Ignored {
-        return Ok(CheckResult::not_tested(IGNORES_DEPTH));
+        return not_tested(IGNORES_DEPTH);
     }
-    let Some(endgames) = gather(tested, &ENDGAMES)? else {
-        return Ok(CheckResult::not_tested("it gives no node counts"));
+    let Some(endgames) = ask_counts(tested, &ENDGAMES)? else {
+        return not_tested("it gives no node counts");
     };
     let (position, plies, nodes) = endgames[2];
     if tested.ask_afresh(&position, tested.reading.depth_for(plies))?.nodes != Some(nodes) {
-        return Ok(CheckResult::not_tested(
+        return not_tested(
             "the same search gives another count each time. Unless it uses chance, its counter or \
              its table is not reset",
-        ));
+        );
     }
     let searches = [Unit::Ply, Unit::Step].into_iter().flat_map(|unit| {
         [Textbook::minimax(unit)].into_iter().chain(Textbook::alphabetas(unit, "none"))
     });
     let Some(mut fit) = best_fit(searches, &Counting::ALL, &endgames)? else {
-        return Ok(CheckResult::not_tested(
+        return not_tested(
             "they are not those of plain minimax or alpha-beta, as is to be expected with a table, \
              move ordering or deepening",
-        ));
+        );
     };
     let (counted, counter) = fit.counting.describe();
-    tested.observations.conventions.push(format!("It counts {counted}."));
+    tested.observe(format!("It counts {counted}."));
     if let Some(at) = fit.matches.iter().position(|&matches| !matches) {
         tested.observations.difference = Some(first_difference(tested, &fit, endgames[at])?);
         if at < endgames.len() - WITH_PLACEMENT {
             let nearest = format!("Its counts are nearest to {}.", fit.search.describe());
-            tested.observations.conventions.push(nearest);
-            return Ok(CheckResult::not_tested(
-                "they differ from ours in places, which need be no fault",
-            ));
+            tested.observe(nearest);
+            return not_tested("they differ from ours in places, which need be no fault");
         }
     }
-    tested.observations.conventions.push(format!("Its search is {}.", fit.search.describe()));
+    tested.observe(format!("Its search is {}.", fit.search.describe()));
 
-    let open = gather(tested, open_positions())?.unwrap_or_default();
-    let with = |heuristic: &String| fit.search.with_heuristic(heuristic);
-    let whole = best_fit(heuristics.iter().map(with), &[fit.counting], &open)?
-        .filter(|fit| !fit.matches.contains(&false));
+    let open = ask_counts(tested, open_positions())?.unwrap_or_default();
+    let searches = tested.heuristics.iter().map(|heuristic| fit.search.with_heuristic(heuristic));
+    let whole =
+        best_fit(searches, &[fit.counting], &open)?.filter(|fit| !fit.matches.contains(&false));
     let scope = match (whole.is_some(), tested.observations.difference.is_some()) {
         (true, false) => "",
         (true, true) => ", unless a placement wins",
@@ -99,14 +94,14 @@ pub(in crate::commands::check) fn counts(
     };
     fit.search.heuristic = whole.map_or("lines".to_owned(), |whole| whole.search.heuristic);
     tested.observations.spec_text = fit.search.start()?.spec_text();
-    Ok(CheckResult::passed(match &tested.observations.spec_text {
+    passed(match &tested.observations.spec_text {
         Some(spec_text) => format!("are the {counter} of {spec_text}{scope}"),
         None => format!("are those of the search below{scope}"),
-    }))
+    })
 }
 
-/// `None` if the program does not give them all.
-fn gather(
+/// The program's count for each question, or `None` if it does not give them all.
+fn ask_counts(
     tested: &mut TestedProgram,
     questions: &[(Position, u8)],
 ) -> Result<Option<Vec<Counted>>> {
@@ -118,7 +113,8 @@ fn gather(
     Ok(Some(counts))
 }
 
-/// The first of those that give the most counts. It must give the first two.
+/// The search and the way of counting that give the most of the program's counts, among those that
+/// give its first two.
 fn best_fit(
     searches: impl Iterator<Item = Textbook>,
     countings: &[Counting],
@@ -167,6 +163,6 @@ fn first_difference(
         "The counts agree in each position one move on, so the program tries these moves in \
          another order, or hands other bounds down to them."
     };
-    let [expected, got] = [ours, theirs].map(|nodes| counted(count(nodes as f64), "node"));
-    Ok(tested.difference(&position, plies, expected, got).explained(cause))
+    let counts = [ours, theirs].map(|nodes| counted(count(nodes as f64), "node"));
+    Ok(tested.difference(&position, plies, counts).explained(cause))
 }

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use pentago_core::game::{Cell, Move, Position};
 use pentago_core::search::Unit;
 
-use super::convention::NodeTally;
+use super::convention::TreeSize;
 use crate::commands::check::problem::empty_cells;
 
 /// A tree that no formula gives is walked, up to this many nodes.
-const MOST_WALKED: u64 = 1_000_000;
+const MAX_WALKED: u64 = 1_000_000;
 
 /// A list of moves that has the same length throughout each level of the tree.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ pub(super) const WRONG_MOVES: [Branching; 7] = [
 
 impl Branching {
     /// `None` if it is too large to count.
-    pub fn size(self, position: &Position, depth: u8, unit: Unit) -> Option<NodeTally> {
+    pub fn size(self, position: &Position, depth: u8, unit: Unit) -> Option<TreeSize> {
         let empty = u64::from(empty_cells(position));
         let cells = |ply: u64| match (self.uses_taken_cells, self.keeps_cells) {
             (true, _) => Cell::COUNT as u64,
@@ -53,9 +53,9 @@ impl Branching {
             Unit::Step if level.is_multiple_of(2) => cells(level / 2),
             Unit::Step => self.twists,
         };
-        let mut size = NodeTally { expanded: 0, leaves: 1 };
+        let mut size = TreeSize { expanded: 0, leaves: 1 };
         for width in (0..depth.into()).map(width).take_while(|&width| width > 0) {
-            size = NodeTally {
+            size = TreeSize {
                 expanded: size.expanded + size.leaves,
                 leaves: size.leaves.checked_mul(width)?,
             };
@@ -81,8 +81,8 @@ pub(super) const OTHER_MOVES: [(&str, ChildLister); 2] = [
 ];
 
 /// `None` if it is too large to walk.
-pub(super) fn walk(position: &Position, plies: u8, children: ChildLister) -> Option<NodeTally> {
-    let (mut size, mut pending) = (NodeTally::default(), vec![(*position, plies)]);
+pub(super) fn walk(position: &Position, plies: u8, children: ChildLister) -> Option<TreeSize> {
+    let (mut size, mut pending) = (TreeSize::default(), vec![(*position, plies)]);
     while let Some((position, plies)) = pending.pop() {
         if plies == 0 || position.outcome().is_some() {
             size.leaves += 1;
@@ -90,7 +90,7 @@ pub(super) fn walk(position: &Position, plies: u8, children: ChildLister) -> Opt
             size.expanded += 1;
             pending.extend(children(&position).into_iter().map(|child| (child, plies - 1)));
         }
-        if size.expanded + size.leaves > MOST_WALKED {
+        if size.expanded + size.leaves > MAX_WALKED {
             return None;
         }
     }

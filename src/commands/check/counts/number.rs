@@ -7,12 +7,12 @@ use pentago_core::search::Unit;
 use pentago_core::words::counted;
 use serde_json::json;
 
-use super::convention::{Counting, NodeTally, Textbook};
+use super::convention::{Counting, Textbook, TreeSize};
 use super::full_tree::{EVERY_MOVE, OTHER_MOVES, WRONG_MOVES, walk};
 use crate::commands::check::output::paragraph;
 use crate::report::number::count;
 
-const MOST_SHOWN: usize = 6;
+const MAX_SHOWN: usize = 6;
 
 /// One way to get a tree from the depth that was given.
 struct CountedTree {
@@ -20,7 +20,7 @@ struct CountedTree {
     /// Our engine that makes it.
     spec_text: Option<String>,
     is_right: bool,
-    size: NodeTally,
+    size: TreeSize,
 }
 
 /// How "depth" may have been meant, or mistaken.
@@ -34,22 +34,15 @@ struct Horizon {
 fn horizons(depth: u8) -> Vec<Horizon> {
     let plies = |plies| counted(plies, "ply");
     let horizon = |unit, depth, words, is_right| Horizon { unit, depth, words, is_right };
+    let steps = format!("{} (a placement or a twist is one)", counted(depth, "step"));
+    let too_few = format!("{}, which is one too few", plies(depth - 1));
+    let too_many = format!("{}, which is one too many", plies(depth + 1));
     let mut horizons = vec![
         horizon(Unit::Ply, depth, plies(depth), true),
         horizon(Unit::Step, 2 * depth, plies(depth), true),
-        horizon(
-            Unit::Step,
-            depth,
-            format!("{} (a placement or a twist is one)", counted(depth, "step")),
-            true,
-        ),
-        horizon(Unit::Ply, depth - 1, format!("{}, which is one too few", plies(depth - 1)), false),
-        horizon(
-            Unit::Ply,
-            depth + 1,
-            format!("{}, which is one too many", plies(depth + 1)),
-            false,
-        ),
+        horizon(Unit::Step, depth, steps, true),
+        horizon(Unit::Ply, depth - 1, too_few, false),
+        horizon(Unit::Ply, depth + 1, too_many, false),
     ];
     horizons.retain(|horizon| horizon.depth > 0);
     horizons
@@ -65,14 +58,11 @@ impl Horizon {
         search: &str,
         spec_text: Option<String>,
         is_right: bool,
-        size: NodeTally,
+        size: TreeSize,
     ) -> CountedTree {
         let with_depth = |spec_text: String| {
-            format!(
-                "{spec_text}{}depth={}",
-                if spec_text.contains(':') { ',' } else { ':' },
-                self.depth
-            )
+            let separator = if spec_text.contains(':') { ',' } else { ':' };
+            format!("{spec_text}{separator}depth={}", self.depth)
         };
         CountedTree {
             search: format!("{search}, to {}", self.words),
@@ -93,13 +83,13 @@ impl Horizon {
         };
         let mut trees =
             Vec::from_iter(right.map(|size| self.tree(&name, counter.spec_text(), true, size)));
-        let mut add = |habit: &str, is_right, size: Option<NodeTally>| {
+        let mut add = |difference: &str, is_right, size: Option<TreeSize>| {
             if let Some(size) = size.filter(|&size| trees.iter().all(|tree| tree.size != size)) {
-                trees.push(self.tree(&format!("{name}, that {habit}"), None, is_right, size));
+                trees.push(self.tree(&format!("{name}, that {difference}"), None, is_right, size));
             }
         };
-        for (habit, children) in OTHER_MOVES.into_iter().filter(|_| self.unit == Unit::Ply) {
-            add(habit, true, walk(position, self.depth, children));
+        for (difference, children) in OTHER_MOVES.into_iter().filter(|_| self.unit == Unit::Ply) {
+            add(difference, true, walk(position, self.depth, children));
         }
         // Two faults at once would explain almost any number.
         let faulty = right.map(|_| EVERY_MOVE).into_iter().chain(WRONG_MOVES);
@@ -113,7 +103,8 @@ impl Horizon {
     fn pruned_trees(
         &self,
         position: &Position,
-        (heuristic, is_likeliest): (&str, bool),
+        heuristic: &str,
+        is_likeliest: bool,
         stop: &Stop,
     ) -> Result<Vec<CountedTree>> {
         let tried = match (self.plies(), is_likeliest, self.is_right) {
@@ -140,7 +131,7 @@ fn trees(
     nodes: u64,
     position: &Position,
     depth: u8,
-    heuristics: &[String],
+    heuristics: &[&str],
     stop: &Stop,
 ) -> Result<Vec<CountedTree>> {
     let (horizons, mut trees) = (horizons(depth), Vec::new());
@@ -154,11 +145,8 @@ fn trees(
             if trees.iter().any(|tree| explains(tree) && (tree.is_right || !horizon.is_right)) {
                 return Ok(trees);
             }
-            trees.extend(horizon.pruned_trees(
-                position,
-                (heuristic, *heuristic == heuristics[0]),
-                stop,
-            )?);
+            let is_likeliest = *heuristic == heuristics[0];
+            trees.extend(horizon.pruned_trees(position, heuristic, is_likeliest, stop)?);
         }
     }
     Ok(trees)
@@ -167,8 +155,9 @@ fn trees(
 /// Returns the text to print, and whether a right program can have this count.
 pub(crate) fn explain_count(
     nodes: u64,
-    (position, depth): (Position, u8),
-    heuristics: &[String],
+    position: Position,
+    depth: u8,
+    heuristics: &[&str],
     as_json: bool,
     stop: &Stop,
 ) -> Result<(String, bool)> {
@@ -214,17 +203,13 @@ pub(crate) fn explain_count(
         return Ok((format!("{fields}\n"), passed));
     }
     let item = |way @ &(tree, counting): &(&CountedTree, Counting)| {
-        let ours = tree
-            .spec_text
-            .as_ref()
-            .map(|spec_text| format!("  Ours: {} of {spec_text}\n", counting.describe().1));
-
-        paragraph("- ", &describe(way)) + &ours.unwrap_or_default()
+        let ours = |spec: &String| format!("  Ours: {} of {spec}\n", counting.describe().1);
+        paragraph("- ", &describe(way)) + &tree.spec_text.as_ref().map(ours).unwrap_or_default()
     };
     let mut text = paragraph("", &verdict);
-    text.extend(matches.iter().take(MOST_SHOWN).map(item));
-    if matches.len() > MOST_SHOWN {
-        text += &format!("- {} more, which --json lists\n", matches.len() - MOST_SHOWN);
+    text.extend(matches.iter().take(MAX_SHOWN).map(item));
+    if matches.len() > MAX_SHOWN {
+        text += &format!("- {} more, which --json lists\n", matches.len() - MAX_SHOWN);
     }
     let right_ways = ways().filter(|(tree, _)| tree.is_right && matches.is_empty());
     if let Some(nearest) = right_ways.min_by_key(|(tree, way)| way.of(tree.size).abs_diff(nodes)) {

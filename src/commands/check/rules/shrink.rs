@@ -7,23 +7,23 @@ use pentago_core::game::{Board, Cell, Ending, Move, Position, Stones};
 
 use crate::commands::check::problem::Problem;
 use crate::commands::check::result::Counterexample;
-use crate::commands::check::tested_program::{ProgramFailure, TestedProgram};
+use crate::commands::check::tested_program::TestedProgram;
 
 /// Each pair of stones that comes off slows down a program that searches to a depth of its own.
-const PATIENCE: Duration = Duration::from_secs(4);
+const TIME_LIMIT: Duration = Duration::from_secs(4);
 
 /// The smallest position that shows the mistake which the program made in a problem of one ply.
 pub(super) fn smallest(tested: &mut TestedProgram, problem: &Problem) -> Result<Counterexample> {
     let (mut problem, started) = (problem.clone(), Instant::now());
     let played = tested.ask(&problem.position, problem.plies)?.mv;
-    let (lesson, mistake) =
+    let (answer, mistake) =
         (effect(&problem.position, problem.best), ending(&problem.position, played));
-    let teaches_the_same =
-        |smaller: &Problem| smaller.right.iter().all(|&mv| effect(&smaller.position, mv) == lesson);
+    let has_same_answer =
+        |smaller: &Problem| smaller.right.iter().all(|&mv| effect(&smaller.position, mv) == answer);
     'smaller: while problem.plies == 1 && !problem.accepts(played) {
         let problems = without_a_pair(problem.position).map(|position| Problem::new(position, 1));
-        for smaller in problems.filter(teaches_the_same) {
-            if started.elapsed() > PATIENCE {
+        for smaller in problems.filter(has_same_answer) {
+            if started.elapsed() > TIME_LIMIT {
                 break;
             }
             match tested.ask(&smaller.position, 1).map(|reply| reply.mv) {
@@ -31,7 +31,7 @@ pub(super) fn smallest(tested: &mut TestedProgram, problem: &Problem) -> Result<
                     problem = smaller;
                     continue 'smaller;
                 }
-                Err(error) if !error.is::<ProgramFailure>() => return Err(error),
+                Err(error) if !error.is::<Counterexample>() => return Err(error),
                 _ => {}
             }
         }

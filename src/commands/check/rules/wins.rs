@@ -10,16 +10,16 @@ use pentago_core::game::lines::{LINE_CELLS, LINE_COUNT, LINES};
 use pentago_core::game::{Block, Board, Color, Move, Position, Stones, Twist, Verdict};
 
 use super::shrink::smallest;
-use crate::commands::check::generator::{FAR_OFF, fives_by_mishandling, generate};
+use crate::commands::check::generator::{LARGE_PENALTY, fives_after_any_twist, generate};
 use crate::commands::check::problem::Problem;
-use crate::commands::check::result::CheckResult;
+use crate::commands::check::result::{CheckResult, passed};
 use crate::commands::check::scores::ScoreScale;
-use crate::commands::check::tested_program::{DepthReading, ProgramFailure, TestedProgram};
+use crate::commands::check::tested_program::{DepthReading, TestedProgram, failed_quickly};
 use crate::report::list;
 
 /// A suspect line or twist gets this many more problems, and is blamed if this many go wrong.
-const RETRIALS: usize = 8;
-const CONVICTING: usize = 3;
+const RETRIES: usize = 8;
+const MISSES_TO_BLAME: usize = 3;
 
 /// Each line with white and then with black to move.
 static PLACEMENTS: LazyLock<Vec<Problem>> =
@@ -34,7 +34,7 @@ static LAST_STONES: LazyLock<Vec<Problem>> = LazyLock::new(|| {
             let missing = |twist| (LINES[line] & !full.twisted(twist)).count();
             match Twist::ALL.into_iter().min_by_key(|&twist| missing(twist)) {
                 Some(twist) if missing(twist) == 0 => flaws_as_twist_win(position, twist),
-                nearest => FAR_OFF * usize::from(nearest.map_or(5, missing)),
+                nearest => LARGE_PENALTY * usize::from(nearest.map_or(5, missing)),
             }
         };
         generate(line, 1, flaws).nth(line % 2).map(|position| Problem::new(position, 1))
@@ -43,7 +43,7 @@ static LAST_STONES: LazyLock<Vec<Problem>> = LazyLock::new(|| {
 });
 
 /// Positions with one empty cell, in which one twist wins and the others tie.
-pub(in crate::commands::check) fn last_stone_wins() -> impl Iterator<Item = &'static Problem> {
+pub(crate) fn last_stone_wins() -> impl Iterator<Item = &'static Problem> {
     LAST_STONES[..4 * Twist::ALL.len()].iter().step_by(5)
 }
 
@@ -58,7 +58,7 @@ fn by_placement(line: usize, empty: u8) -> impl Iterator<Item = Problem> {
                 let stray = elsewhere.chain([opponent]).map(|stones| stray_fives(stones, None));
                 stray.sum::<usize>() + usize::from((mover | missing).fives() != LINES[line])
             }
-            wrong => FAR_OFF * usize::from(wrong),
+            wrong => LARGE_PENALTY * usize::from(wrong),
         }
     };
     only_wins(generate(line, empty, flaws))
@@ -93,21 +93,21 @@ fn flaws_as_twist_win(position: &Position, twist: Twist) -> usize {
 
 fn stray_fives(stones: Stones, apart_from: Option<Block>) -> usize {
     let blocks = Block::ALL.into_iter().filter(|&block| Some(block) != apart_from);
-    blocks.map(|block| fives_by_mishandling(stones, block)).sum()
+    blocks.map(|block| fives_after_any_twist(stones, block)).sum()
 }
 
 /// Puts the first questions, and learns from them what depth to ask for and how to read scores.
-pub(in crate::commands::check) fn answers(tested: &mut TestedProgram) -> Result<CheckResult> {
+pub(crate) fn answers(tested: &mut TestedProgram) -> Result<CheckResult> {
     let basics = Vec::from_iter(last_stone_wins().cloned());
-    let mut copes = |reading| {
+    let mut solves_basics = |reading| {
         tested.reading = reading;
         match tested.first_unsolved(&basics) {
-            Err(error) if error.downcast_ref().is_some_and(ProgramFailure::is_quick) => Ok(false),
+            Err(error) if failed_quickly(&error) => Ok(false),
             unsolved => unsolved.map(|problem| problem.is_none()),
         }
     };
-    // Depth 1 may be half a move or none to it. That is for the check of the depth to judge.
-    if !copes(DepthReading::Plies)? && !copes(DepthReading::Short(1))? {
+    // The program may read depth 1 as half a move, or as none. A later check judges that.
+    if !solves_basics(DepthReading::Plies)? && !solves_basics(DepthReading::Short(1))? {
         tested.reading = DepthReading::Plies;
     }
     let mut scores = Vec::new();
@@ -118,31 +118,31 @@ pub(in crate::commands::check) fn answers(tested: &mut TestedProgram) -> Result<
     }
     tested.scale = ScoreScale::learn(&scores);
     tested.observations.conventions.extend(tested.scale.map(ScoreScale::describe));
-    Ok(CheckResult::passed("starts, and plays legal moves"))
+    passed("starts, and plays legal moves")
 }
 
-pub(in crate::commands::check) fn sides(tested: &mut TestedProgram) -> Result<CheckResult> {
+pub(crate) fn sides(tested: &mut TestedProgram) -> Result<CheckResult> {
     let missed = missed(tested, PLACEMENTS.iter().cloned(), usize::MAX)?;
     let side = |problem: &Problem| problem.position.side_to_move();
     match missed.first() {
         Some(first) if missed.len() >= 10 && missed.iter().all(|p| side(p) == side(first)) => {
             let (bad, good) = (side(first).name(), (!side(first)).name());
-            Ok(smallest(tested, first)?.fails(format!(
+            smallest(tested, first)?.fails(format!(
                 "It finds wins as {good}, but not as {bad}. It may always play or score for \
                  {good}: the letter after the position says who is to move."
-            )))
+            ))
         }
-        _ => Ok(CheckResult::passed("plays as well with either colour")),
+        _ => passed("plays as well with either colour"),
     }
 }
 
-pub(in crate::commands::check) fn lines(tested: &mut TestedProgram) -> Result<CheckResult> {
+pub(crate) fn lines(tested: &mut TestedProgram) -> Result<CheckResult> {
     let all = PLACEMENTS.iter().chain(LAST_STONES.iter());
     let suspects = missed(tested, all.cloned(), usize::MAX)?;
     let (mut unknown, mut example) = (Vec::new(), None);
     for line in (0..LINE_COUNT).filter(|&line| suspects.iter().any(|p| five_of(p) == LINES[line])) {
-        let missed = missed(tested, by_placement(line, 4).take(RETRIALS), CONVICTING)?;
-        if missed.len() == CONVICTING {
+        let missed = missed(tested, by_placement(line, 4).take(RETRIES), MISSES_TO_BLAME)?;
+        if missed.len() == MISSES_TO_BLAME {
             unknown.push(line_name(line));
             example = example.or(missed.into_iter().next());
         }
@@ -163,19 +163,18 @@ pub(in crate::commands::check) fn lines(tested: &mut TestedProgram) -> Result<Ch
         ),
     };
     match example.or(suspects.into_iter().find(|problem| problem.best.twist.is_none())) {
-        Some(problem) => Ok(smallest(tested, &problem)?.fails(explanation)),
-        None => Ok(CheckResult::passed("sees five in a row on each of the 32 lines")),
+        Some(problem) => smallest(tested, &problem)?.fails(explanation),
+        None => passed("sees five in a row on each of the 32 lines"),
     }
 }
 
-pub(in crate::commands::check) fn twists(tested: &mut TestedProgram) -> Result<CheckResult> {
+pub(crate) fn twists(tested: &mut TestedProgram) -> Result<CheckResult> {
     let suspects = missed(tested, LAST_STONES.iter().cloned(), usize::MAX)?;
     let (mut wrong, mut evidence) = (Vec::new(), Vec::new());
-    for twist in
-        Twist::ALL.into_iter().filter(|&t| suspects.iter().any(|p| p.best.twist == Some(t)))
-    {
-        let missed = missed(tested, by_twist(twist, 4).take(RETRIALS), CONVICTING)?;
-        if missed.len() == CONVICTING {
+    let is_suspect = |&twist: &Twist| suspects.iter().any(|p| p.best.twist == Some(twist));
+    for twist in Twist::ALL.into_iter().filter(is_suspect) {
+        let missed = missed(tested, by_twist(twist, 4).take(RETRIES), MISSES_TO_BLAME)?;
+        if missed.len() == MISSES_TO_BLAME {
             wrong.push(twist.to_string());
             evidence.extend(missed);
         }
@@ -193,23 +192,23 @@ pub(in crate::commands::check) fn twists(tested: &mut TestedProgram) -> Result<C
         }
     };
     let Some(problem) = evidence.first() else {
-        return Ok(CheckResult::passed("turns each block both ways"));
+        return passed("turns each block both ways");
     };
-    Ok(smallest(tested, problem)?.fails(format!(
+    smallest(tested, problem)?.fails(format!(
         "It misses wins by {wrong}. {cause} R is clockwise: it takes cell 1 of the block to cell \
          3, and 2 to 6. L takes 1 to 7, and 2 to 4."
-    )))
+    ))
 }
 
-/// What is still missed is the fault of neither a line nor a twist.
-pub(in crate::commands::check) fn last_stone(tested: &mut TestedProgram) -> Result<CheckResult> {
+/// The lines and the twists have passed, so a win that is still missed is due to the full board.
+pub(crate) fn last_stone(tested: &mut TestedProgram) -> Result<CheckResult> {
     let Some(problem) = missed(tested, LAST_STONES.iter().cloned(), 1)?.pop() else {
-        return Ok(CheckResult::passed("wins with the stone that fills the board"));
+        return passed("wins with the stone that fills the board");
     };
-    Ok(tested.counterexample(&problem)?.fails(
+    tested.counterexample(&problem)?.fails(
         "It misses a win when its stone fills the board, though not earlier in the game. Look for \
          five before calling a full board a tie, and score a full board without five as a tie.",
-    ))
+    )
 }
 
 /// Up to `most` problems in which the program does not take the win, or takes it without knowing.

@@ -5,12 +5,12 @@ use pentago_core::game::{Position, Verdict};
 
 use super::sets::{ATTACKS, DEFENCES, LONG_DEFENCES, SOONER_WINS, hopeful_moves};
 use crate::commands::check::problem::{Problem, forced_result};
-use crate::commands::check::result::CheckResult;
+use crate::commands::check::result::{CheckResult, not_tested, passed};
 use crate::commands::check::rules::last_stone_wins;
 use crate::commands::check::tested_program::{DepthReading, TestedProgram};
 
-/// For a program that chooses its own depth, a miss is a fault only within a depth that it always
-/// claims. One that grows a tree by chance gives the depth of its longest line, which varies.
+/// Whether a miss is no fault, because the program chooses its own depth and does not always claim
+/// this one. A Monte Carlo search reports the depth of its longest line, which varies.
 fn is_excused(tested: &mut TestedProgram, problem: &Problem) -> Result<bool> {
     let claimed = tested.ask(&problem.position, problem.plies)?.depth;
     let mut is_bound = claimed >= Some(problem.plies);
@@ -20,13 +20,11 @@ fn is_excused(tested: &mut TestedProgram, problem: &Problem) -> Result<bool> {
     Ok(tested.reading == DepthReading::Ignored && !is_bound)
 }
 
-fn out_of_sight(plies: u8) -> CheckResult {
-    CheckResult::not_tested(format!(
-        "it chooses its own depth, and does not see {plies} plies ahead"
-    ))
+fn beyond_its_depth(plies: u8) -> Result<CheckResult> {
+    not_tested(format!("it chooses its own depth, and does not see {plies} plies ahead"))
 }
 
-pub(in crate::commands::check) fn minimising(tested: &mut TestedProgram) -> Result<CheckResult> {
+pub(crate) fn minimising(tested: &mut TestedProgram) -> Result<CheckResult> {
     let (mut misses, mut always_hopes, mut counts_replies) = (Vec::new(), true, true);
     for problem in DEFENCES.iter() {
         let (reply, hopeful) =
@@ -36,35 +34,35 @@ pub(in crate::commands::check) fn minimising(tested: &mut TestedProgram) -> Resu
         misses.extend((!problem.accepts(reply.mv)).then_some(problem));
     }
     match misses.first() {
-        None => Ok(CheckResult::passed("expects the other side's best reply")),
+        None => passed("expects the other side's best reply"),
         Some(first) if !(always_hopes && counts_replies) && is_excused(tested, first)? => {
-            Ok(out_of_sight(2))
+            beyond_its_depth(2)
         }
         Some(first) if always_hopes => {
             let hopes = |problem: &&&Problem| !hopeful_moves(&problem.position).is_empty();
             let problem = misses.iter().find(hopes).unwrap_or(first);
-            Ok(tested.counterexample(problem)?.fails(
+            tested.counterexample(problem)?.fails(
                 "The other side does not minimise. Whenever some reply would lose for that side, \
                  the program plays for it, as if both sides wanted the same. One level must take \
                  the lowest score; in negamax, each child's score changes sign.",
-            ))
+            )
         }
-        Some(_) => Ok(CheckResult::not_tested("it misses some replies, for another reason")),
+        Some(_) => not_tested("it misses some replies, for another reason"),
     }
 }
 
-pub(in crate::commands::check) fn pruning(tested: &mut TestedProgram) -> Result<CheckResult> {
+pub(crate) fn pruning(tested: &mut TestedProgram) -> Result<CheckResult> {
     for (set, plies) in [(&DEFENCES, 2), (&ATTACKS, 3), (&LONG_DEFENCES, 4)] {
         let Some(problem) = tested.first_unsolved(set)? else { continue };
         return match (is_excused(tested, problem)?, plies - 1) {
             (false, _) => first_wrong_node(tested, problem),
-            (true, 1) => Ok(out_of_sight(2)),
-            (true, seen) => Ok(CheckResult::passed(format!(
+            (true, 1) => beyond_its_depth(2),
+            (true, seen) => passed(format!(
                 "if it prunes, that loses no win or defence within the {seen} plies that it sees"
-            ))),
+            )),
         };
     }
-    Ok(CheckResult::passed("if it prunes, that loses no win or defence within 4 plies"))
+    passed("if it prunes, that loses no win or defence within 4 plies")
 }
 
 fn first_wrong_node(tested: &mut TestedProgram, problem: &Problem) -> Result<CheckResult> {
@@ -92,20 +90,20 @@ fn first_wrong_node(tested: &mut TestedProgram, problem: &Problem) -> Result<Che
              wrongly), for a best move that is replaced on >= and not on >, or for moves left out."
         }
     };
-    Ok(tested.counterexample(&problem)?.fails(format!("{symptom} {cause}")))
+    tested.counterexample(&problem)?.fails(format!("{symptom} {cause}"))
 }
 
-pub(in crate::commands::check) fn sooner_win(tested: &mut TestedProgram) -> Result<CheckResult> {
+pub(crate) fn sooner_win(tested: &mut TestedProgram) -> Result<CheckResult> {
     if tested.first_unsolved(&ATTACKS)?.is_some() {
-        return Ok(out_of_sight(3));
+        return beyond_its_depth(3);
     }
     for problem in SOONER_WINS.iter() {
         if !tested.solves(problem)? {
-            return Ok(tested.counterexample(problem)?.fails(
+            return tested.counterexample(problem)?.fails(
                 "It passes over a win at once for a later one, so all wins have the same score. \
                  Make a sooner win worth more, as by adding the depth that is left.",
-            ));
+            );
         }
     }
-    Ok(CheckResult::passed("takes the sooner of two wins"))
+    passed("takes the sooner of two wins")
 }

@@ -6,7 +6,7 @@ use pentago_core::game::{Ending, Move, Position, Verdict};
 use pentago_core::limits::Stop;
 use pentago_core::search::perft;
 
-use crate::commands::check::generator::{FAR_OFF, generate};
+use crate::commands::check::generator::{LARGE_PENALTY, generate};
 use crate::commands::check::problem::{Problem, endings, forced_result, forced_result_of};
 
 /// Most moves lose to the reply. In the second half, some of them are also hopeful.
@@ -48,7 +48,7 @@ pub(super) static SOONER_WINS: LazyLock<Vec<Problem>> = LazyLock::new(|| {
             let at_an_end = all.first() == Some(&only) || all.last() == Some(&only);
             5_usize.saturating_sub(all.len()) + usize::from(at_an_end)
         }
-        _ => FAR_OFF,
+        _ => LARGE_PENALTY,
     });
     let problem = |position| {
         let right = winners(&position, 1);
@@ -63,7 +63,7 @@ fn sharp(empty: u8, plies: u8, result: Verdict) -> impl Iterator<Item = Problem>
         let has_result = forced_result(position, plies - 1) == Verdict::Tie
             && forced_result(position, plies) == result
             && endings(position).iter().all(Option::is_none);
-        if has_result { Problem::new(*position, plies).surplus_answers() } else { FAR_OFF }
+        if has_result { Problem::new(*position, plies).excess_answers() } else { LARGE_PENALTY }
     });
     positions.map(move |position| Problem::new(position, plies))
 }
