@@ -23,7 +23,7 @@ pub(super) struct ReplayArgs {
     /// A transcript, saved game, list of moves, other program's log, or games.csv; several get a verdict each
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Who moves first, where no board or colour shows it [default: by the heading, or w]
+    /// Who moves first, where no board or colour shows it; this overrules a heading [default: w]
     #[arg(long, value_name = "w|b")]
     first: Option<Color>,
     /// The game to take from a file of several
