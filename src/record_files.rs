@@ -1,19 +1,31 @@
 //! Opens the files that hold games, among them a match's `games.csv`.
 
+use std::fmt::Display;
 use std::io::Cursor;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use pentago_coach::answers::upload;
 use pentago_coach::record::{Names, Record};
 use pentago_core::game::Color;
 use pentago_core::text::Lines;
 
 use crate::files::{self, TableReader};
-use crate::run::{GameRow, LogRow, read_rows};
+use crate::run::{GameRow, LogRow, rows_of};
 
-/// See [`Record::parse_all`].
-pub(crate) fn read_all(path: &Path, first: Option<Color>) -> Result<Vec<Result<Record>>> {
-    Record::parse_all(open(path)?, first)
+/// Each game of a file or what is wrong with it, or only the game with this `number`.
+pub(crate) fn read(
+    path: &Path,
+    first: Option<Color>,
+    number: Option<u64>,
+) -> Result<Vec<Result<Record>>> {
+    let Some(number) = number else { return Record::parse_all(open(path)?, first) };
+    // A pipe can be read only once, so it is taken for a match.
+    if !path.is_file() || is_match(files::stream_lines(path)?)? {
+        let path = GameRow::file_in(path);
+        return Ok(vec![game_of_match(path.display(), rows_of(&path)?, number)]);
+    }
+    Ok(vec![Record::parse_one(files::read_lines(path)?, first, number)])
 }
 
 /// See [`Record::parse_last`].
@@ -21,55 +33,56 @@ pub(crate) fn read_last(path: &Path) -> Result<Record> {
     Record::parse_last(open(path)?)
 }
 
-/// One game of a file, counted from 1, or of a match's `games.csv` by its number.
-pub(crate) fn read_one(path: &Path, first: Option<Color>, number: u64) -> Result<Record> {
-    // A pipe can be read only once, so it is taken for a match.
-    if !path.is_file() || is_match_log(files::stream_lines(path)?)? {
-        return from_match_log(&GameRow::file_in(path), number);
-    }
-    Record::parse_one(files::read_lines(path)?, first, number)
+/// Reads a file that was opened on the page.
+pub(crate) fn read_upload(contents: &[u8], number: Option<u64>) -> Result<Record> {
+    let Some(mut table) = TableReader::find(upload::lines(contents)?, GameRow::REQUIRED)? else {
+        return upload::read(contents, number);
+    };
+    let number = number.context("the text holds many games: choose one by its number")?;
+    let rows = std::iter::from_fn(|| {
+        let row = table.next()?;
+        let row = row.and_then(|it| GameRow::from_columns(it.read()?).with_context(|| it.place()));
+        // A match that is running, or was killed, may have written part of its last row.
+        let is_cut = row.is_err() && !contents.ends_with(b"\n") && table.failed_on_last_line();
+        (!is_cut).then_some(row)
+    });
+    game_of_match("the text", rows, number)
 }
 
 /// The lines of any file of games but a match's.
 fn open(path: &Path) -> Result<Lines> {
-    let refuse_match_log = |lines: Lines| {
-        let name = path.display();
-        ensure!(
-            !is_match_log(lines)?,
-            "{name} holds many games: choose one with replay --game N or puzzle --game N"
-        );
-        Ok(())
-    };
+    let name = path.display();
+    let advice = "choose one with replay --game N or puzzle --game N";
     if path.is_file() {
-        refuse_match_log(files::stream_lines(path)?)?;
+        ensure!(!is_match(files::stream_lines(path)?)?, "{name} holds many games: {advice}");
         return files::read_lines(path);
     }
     // A pipe can be read only once.
     let text = files::read_lines(path)?.into_text()?;
-    refuse_match_log(Lines::new(path.display(), Cursor::new(text.clone()))?)?;
-    Lines::new(path.display(), Cursor::new(text))
+    let lines = || Lines::new(&name, Cursor::new(text.clone()));
+    ensure!(!is_match(lines()?)?, "{name} holds many games: {advice}");
+    lines()
 }
 
-fn is_match_log(lines: Lines) -> Result<bool> {
+fn is_match(lines: Lines) -> Result<bool> {
     Ok(TableReader::find(lines, GameRow::REQUIRED)?.is_some())
 }
 
-fn from_match_log(path: &Path, number: u64) -> Result<Record> {
+fn game_of_match(
+    file: impl Display,
+    rows: impl Iterator<Item = Result<GameRow>>,
+    number: u64,
+) -> Result<Record> {
     let mut found = None;
-    read_rows(path, |row: GameRow| {
-        ensure!(
-            row.number != number || found.replace(row).is_none(),
-            "game {number} is there twice"
-        );
-        Ok(())
-    })?;
-    let Some(GameRow { game, names, forfeit_reason, .. }) = found else {
-        bail!("{} has no game {number}", path.display())
-    };
-    let last = game.position();
-    let concession = last
-        .outcome()
-        .is_none()
-        .then(|| (last.side_to_move(), format!("forfeits ({forfeit_reason})")));
+    for row in rows {
+        let row = row?;
+        if row.number == number {
+            ensure!(found.replace(row).is_none(), "{file}: game {number} is there twice");
+        }
+    }
+    let GameRow { game, names, forfeit_reason, .. } =
+        found.with_context(|| format!("{file} has no game {number}"))?;
+    let (last, how) = (game.position(), format!("forfeits ({forfeit_reason})"));
+    let concession = last.outcome().is_none().then_some((last.side_to_move(), how));
     Ok(Record { names: Names(names), concession, ..Record::anonymous(game) })
 }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use pentago_coach::puzzle::{Attempt, Grade, MoveResult, Puzzle, Theme};
-use pentago_coach::record::Record;
 use pentago_core::game::{Color, Move, Position};
 use pentago_core::limits::Stop;
 use pentago_core::random::Random;
@@ -14,7 +13,7 @@ use serde_json::json;
 
 use crate::record_files;
 use crate::run::{Progress, note};
-use crate::terminal::dialogue::{Dialogue, Said};
+use crate::terminal::dialogue::{Dialogue, Input};
 use crate::terminal::view::move_list;
 
 const DEFAULT_COUNT: usize = 5;
@@ -44,32 +43,32 @@ pub(crate) struct PuzzleOptions {
 }
 
 /// Each puzzle, with the seed that made it. They are made as they are needed.
-type Supply<'a> = Box<dyn ExactSizeIterator<Item = Result<(Puzzle, Option<u64>)>> + 'a>;
+type Puzzles<'a> = Box<dyn ExactSizeIterator<Item = Result<(Puzzle, Option<u64>)>> + 'a>;
 
 pub(crate) fn puzzle(options: &PuzzleOptions, stop: &Stop) -> Result<()> {
-    let mut supply = match &options.from {
+    let mut puzzles = match &options.from {
         Some(file) => from_games(file, options, stop)?,
         None => from_seeds(options, stop),
     };
     if options.json {
-        return supply.try_for_each(|entry| {
+        return puzzles.try_for_each(|entry| {
             let (puzzle, seed) = entry?;
             Ok(writeln!(stdout(), "{}", to_json(puzzle, seed, stop)?)?)
         });
     }
-    let (dialogue, total) = (Dialogue::new(stop)?, supply.len());
+    let (dialogue, total) = (Dialogue::new(stop)?, puzzles.len());
     dialogue.say("Type a move as 3/8 1R. \"In 3\" counts both sides' moves. Or: hint, help")?;
     let (mut tried, mut unaided) = (0, 0);
-    for (number, entry) in (1..).zip(supply) {
+    for (number, entry) in (1..).zip(puzzles) {
         let (puzzle, seed) = entry?;
-        let heading = format!("Puzzle {number} of {total}, grade {}", puzzle.grade());
+        let heading = format!("Puzzle {number} of {total}, grade {}", puzzle.grade().number());
         dialogue.show(&format!("\n{heading}, {}\n", origin(&puzzle, seed)))?;
         let Some(was_unaided) = solve(puzzle, &dialogue)? else { break };
         (tried, unaided) = (tried + 1, unaided + u64::from(was_unaided));
         // The next board would push the end of this puzzle out of view.
         if number < total
-            && dialogue.look.is_terminal()
-            && let Said::Word("quit") = dialogue.ask("Enter for the next", &["next"], None)?
+            && dialogue.style.is_terminal()
+            && let Input::Word("quit") = dialogue.ask("Enter for the next", &["next"], None)?
         {
             break;
         }
@@ -77,7 +76,7 @@ pub(crate) fn puzzle(options: &PuzzleOptions, stop: &Stop) -> Result<()> {
     dialogue.say(&format!("Solved at the first try: {unaided} of {}.", counted(tried, "puzzle")))
 }
 
-fn from_seeds<'a>(options: &'a PuzzleOptions, stop: &'a Stop) -> Supply<'a> {
+fn from_seeds<'a>(options: &'a PuzzleOptions, stop: &'a Stop) -> Puzzles<'a> {
     let first = options.seed.unwrap_or_else(Random::fresh_seed);
     Box::new((0..options.count.unwrap_or(DEFAULT_COUNT)).map(move |index| {
         let seed = first.wrapping_add(index as u64);
@@ -89,11 +88,9 @@ fn from_seeds<'a>(options: &'a PuzzleOptions, stop: &'a Stop) -> Supply<'a> {
 }
 
 /// The puzzles that were missed in the game come first.
-fn from_games(file: &Path, options: &PuzzleOptions, stop: &Stop) -> Result<Supply<'static>> {
-    let records: Vec<Record> = match options.game {
-        Some(number) => vec![record_files::read_one(file, options.first, number)?],
-        None => record_files::read_all(file, options.first)?.into_iter().collect::<Result<_>>()?,
-    };
+fn from_games(file: &Path, options: &PuzzleOptions, stop: &Stop) -> Result<Puzzles<'static>> {
+    let games = record_files::read(file, options.first, options.game)?;
+    let records = games.into_iter().collect::<Result<Vec<_>>>()?;
     for remark in records.iter().flat_map(|record| &record.notes) {
         note(&format!("note: {}: {remark}", file.display()));
     }
@@ -127,7 +124,7 @@ fn to_json(puzzle: Puzzle, seed: Option<u64>, stop: &Stop) -> Result<serde_json:
     let solution = Attempt::new(puzzle).solution(stop)?;
     Ok(json!({
         "position": puzzle.position.to_string(),
-        "theme": if puzzle.theme == Theme::Win { "win" } else { "defence" },
+        "theme": puzzle.theme,
         "grade": puzzle.grade().number(),
         "plies": puzzle.plies,
         "solution": Vec::from_iter(solution.iter().map(Move::to_string)),
@@ -145,11 +142,11 @@ fn solve(puzzle: Puzzle, dialogue: &Dialogue) -> Result<Option<bool>> {
         let (position, number) = (attempt.game().position(), attempt.game().moves().len() + 1);
         let prompt = format!("Your move ({})", position.side_to_move());
         match dialogue.ask(&prompt, &COMMANDS, Some(&position))? {
-            Said::Move(mv) => {
+            Input::Move(mv) => {
                 let is_right = play(&mut attempt, mv, dialogue)?;
                 (is_unaided, knows_cell) = (is_unaided && is_right, knows_cell && !is_right);
             }
-            Said::Word("hint") => {
+            Input::Word("hint") => {
                 let mv = attempt.solution(dialogue.stop)?[0];
                 dialogue.say(&match knows_cell {
                     true => format!("Hint: play {mv}."),
@@ -157,15 +154,15 @@ fn solve(puzzle: Puzzle, dialogue: &Dialogue) -> Result<Option<bool>> {
                 })?;
                 (is_unaided, knows_cell) = (false, true);
             }
-            Said::Word("solution") => {
+            Input::Word("solution") => {
                 let line = attempt.solution(dialogue.stop)?;
-                dialogue.show(&dialogue.look.line("The solution:", number, &position, &line))?;
+                dialogue.show(&dialogue.style.line("The solution:", number, &position, &line))?;
                 return Ok(Some(false));
             }
-            Said::Word("board") => show_task(&attempt, dialogue)?,
-            Said::Word("help") => dialogue.show(HELP)?,
-            Said::Word(_) => return Ok(None),
-            Said::Nothing | Said::Number(_) => {}
+            Input::Word("board") => show_task(&attempt, dialogue)?,
+            Input::Word("help") => dialogue.show(HELP)?,
+            Input::Word(_) => return Ok(None),
+            Input::Nothing | Input::Number(_) => {}
         }
     }
     Ok(Some(is_unaided))
@@ -173,7 +170,7 @@ fn solve(puzzle: Puzzle, dialogue: &Dialogue) -> Result<Option<bool>> {
 
 fn show_task(attempt: &Attempt, dialogue: &Dialogue) -> Result<()> {
     let game = attempt.game();
-    dialogue.show(&dialogue.look.board(&game.position(), game.last_move()))?;
+    dialogue.show(&dialogue.style.board(&game.position(), game.last_move()))?;
     dialogue.show(&format!("Position: {}\n", game.position()))?;
     dialogue.say(&match game.moves().len() {
         0 => attempt.puzzle().task(),
@@ -188,12 +185,12 @@ fn what_is_left(attempt: &Attempt) -> String {
 /// Whether the move was right.
 fn play(attempt: &mut Attempt, mv: Move, dialogue: &Dialogue) -> Result<bool> {
     let (position, played) = (attempt.game().position(), attempt.game().moves().len());
-    let ruling = attempt.play(mv, dialogue.stop)?;
+    let result = attempt.play(mv, dialogue.stop)?;
     let heading = |before: &Position, mv| format!("{} plays {mv}", before.side_to_move().title());
     for (before, mv) in attempt.game().turns().skip(played) {
-        dialogue.show(&dialogue.look.turn(&heading(&before, mv), &before, mv, false))?;
+        dialogue.show(&dialogue.style.turn(&heading(&before, mv), &before, mv, false))?;
     }
-    match &ruling {
+    match &result {
         MoveResult::Right { reply } => {
             dialogue.say(&format!("Right. {reply} holds out longest. {}", what_is_left(attempt)))?
         }
@@ -204,5 +201,5 @@ fn play(attempt: &mut Attempt, mv: Move, dialogue: &Dialogue) -> Result<bool> {
             dialogue.show(if refutation.is_empty() { "" } else { &line })?;
         }
     }
-    Ok(!matches!(ruling, MoveResult::Wrong { .. }))
+    Ok(!matches!(result, MoveResult::Wrong { .. }))
 }

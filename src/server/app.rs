@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
-use pentago_coach::answers::calls::{self, Reply};
+use pentago_coach::answers::calls;
 use pentago_coach::answers::live_game::{GameLog, LiveGame};
 use pentago_coach::answers::opponents::Opponents;
 use pentago_coach::answers::{tracing, upload};
@@ -14,7 +14,7 @@ use pentago_core::threads::lock;
 use serde_json::Value as Json;
 
 use super::jobs::Jobs;
-use super::match_log;
+use crate::record_files;
 
 pub(crate) struct App<L> {
     pub game: Mutex<LiveGame<L>>,
@@ -40,18 +40,15 @@ impl<L: GameLog> App<L> {
         // Once the program is ending, nothing more may be written to the transcript.
         self.stop.check()?;
         let seed = self.seed.unwrap_or_else(Random::fresh_seed);
-        match calls::answer(call, &mut game, &self.opponents, seed)? {
-            Reply::Ready(answer) => Ok(answer),
-            Reply::Slow { question, is_fresh } => self.jobs.ask(question, is_fresh),
-        }
+        let ask = |question, is_fresh| self.jobs.ask(question, is_fresh);
+        calls::answer(call, &mut game, &self.opponents, seed, ask)
     }
 
     /// `query` may choose among several games, as `game=2`.
     pub fn open(&self, contents: &[u8], query: &str) -> Result<Json> {
         let number = query.strip_prefix("game=").map(str::parse).transpose();
         let number = number.context("the game's number must be a whole number")?;
-        let record = match_log::read(contents, number)?
-            .map_or_else(|| upload::read(contents, number), Ok)?;
+        let record = record_files::read_upload(contents, number)?;
         Ok(upload::to_json(&record, &self.opponents))
     }
 

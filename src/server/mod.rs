@@ -3,7 +3,6 @@
 mod app;
 mod http;
 mod jobs;
-mod match_log;
 
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;

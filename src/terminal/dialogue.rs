@@ -9,14 +9,18 @@ use pentago_core::limits::Stop;
 use super::keyboard::Keyboard;
 use super::view::{BoardStyle, paragraph};
 
-/// The command that a word is a slip of the fingers away from.
+/// The command that a word is probably a misspelling of.
 pub(crate) fn nearest<'a>(word: &str, commands: &[&'a str]) -> Option<&'a str> {
-    let slips = |command: &&str| strsim::damerau_levenshtein(word, command);
-    commands.iter().copied().min_by_key(slips).filter(|command| slips(command) <= command.len() / 3)
+    let distance = |command: &&str| strsim::damerau_levenshtein(word, command);
+    commands
+        .iter()
+        .copied()
+        .min_by_key(distance)
+        .filter(|command| distance(command) <= command.len() / 3)
 }
 
 /// What a person typed.
-pub(crate) enum Said {
+pub(crate) enum Input {
     Nothing,
     /// One of the commands in full, or `quit`, which the end of the input means too.
     Word(&'static str),
@@ -26,15 +30,15 @@ pub(crate) enum Said {
 }
 
 pub(crate) struct Dialogue<'a> {
-    pub look: BoardStyle,
+    pub style: BoardStyle,
     pub stop: &'a Stop,
     keyboard: Keyboard,
 }
 
 impl<'a> Dialogue<'a> {
     pub fn new(stop: &'a Stop) -> Result<Dialogue<'a>> {
-        let look = BoardStyle::of_stdout();
-        Ok(Dialogue { look, stop, keyboard: Keyboard::new(look)? })
+        let style = BoardStyle::of_stdout();
+        Ok(Dialogue { style, stop, keyboard: Keyboard::new(style)? })
     }
 
     /// Shows whole lines as they are.
@@ -53,31 +57,31 @@ impl<'a> Dialogue<'a> {
         prompt: &str,
         commands: &[&'static str],
         position: Option<&Position>,
-    ) -> Result<Said> {
+    ) -> Result<Input> {
         let commands = [commands, &["quit"]].concat();
         let mut placed = None;
         loop {
             let prompt = placed.map_or_else(|| prompt.to_owned(), twist_prompt) + "> ";
             let Some(line) = self.keyboard.ask(&prompt, self.stop)? else {
-                return Ok(Said::Word("quit"));
+                return Ok(Input::Word("quit"));
             };
             let word = line.trim().to_lowercase();
             if word.is_empty() {
-                return Ok(Said::Nothing);
+                return Ok(Input::Nothing);
             } else if let Some(command) = commands.iter().find(|full| full.starts_with(&word)) {
-                return Ok(Said::Word(command));
+                return Ok(Input::Word(command));
             }
             let mv = match (placed, word.parse()) {
                 (Some(cell), Ok(twist)) => Ok(Move::new(cell, twist)),
                 _ => word.parse(),
             };
             let complaint = match (position, mv, word.parse(), nearest(&word, &commands)) {
-                (None, _, Ok(number), _) => return Ok(Said::Number(number)),
+                (None, _, Ok(number), _) => return Ok(Input::Number(number)),
                 (Some(position), Ok(mv), ..) => match position.legalize(mv) {
-                    Ok(mv) => return Ok(Said::Move(mv)),
+                    Ok(mv) => return Ok(Input::Move(mv)),
                     Err(IllegalMove::MissingTwist(cell)) => {
                         placed = Some(cell);
-                        self.show(&self.look.placement(position, cell))?;
+                        self.show(&self.style.placement(position, cell))?;
                         continue;
                     }
                     Err(reason) => format!("{reason}."),

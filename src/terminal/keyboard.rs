@@ -10,6 +10,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use pentago_core::limits::{Interrupted, Stop};
 use pentago_core::text::{Lines, printable};
+#[cfg(unix)]
+use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
@@ -18,22 +20,24 @@ use super::view::BoardStyle;
 const STOP_POLL: Duration = Duration::from_millis(50);
 
 /// `None` is the end of the input.
-type Typed = Result<Option<String>>;
+type Answer = Result<Option<String>>;
 
 pub(crate) struct Keyboard {
     prompts: Sender<String>,
-    answers: Receiver<Typed>,
+    answers: Receiver<Answer>,
     /// The editor shows the prompts, and lines can be edited and recalled.
-    edits: bool,
-    _modes: terminal_modes::Saved,
+    has_editor: bool,
+    /// The terminal's modes before the editor changed them.
+    #[cfg(unix)]
+    modes: Option<Termios>,
 }
 
 impl Keyboard {
-    pub fn new(look: BoardStyle) -> Result<Keyboard> {
-        let edits = look.is_terminal() && stdin().is_terminal();
+    pub fn new(style: BoardStyle) -> Result<Keyboard> {
+        let has_editor = style.is_terminal() && stdin().is_terminal();
         let (prompts, asked) = mpsc::channel::<String>();
         let (answered, answers) = mpsc::channel();
-        let mut editor = edits
+        let mut editor = has_editor
             .then(|| DefaultEditor::with_config(Config::builder().auto_add_history(true).build()))
             .transpose()?;
         thread::Builder::new().spawn(move || {
@@ -46,12 +50,18 @@ impl Keyboard {
                 let _ = answered.send(answer);
             }
         })?;
-        Ok(Keyboard { prompts, answers, edits, _modes: terminal_modes::Saved::now(edits) })
+        Ok(Keyboard {
+            prompts,
+            answers,
+            has_editor,
+            #[cfg(unix)]
+            modes: tcgetattr(stdin()).ok().filter(|_| has_editor),
+        })
     }
 
     /// The screen ends up with the prompt and the answer on one line, wherever the answer came from.
-    pub fn ask(&self, prompt: &str, stop: &Stop) -> Typed {
-        if self.edits {
+    pub fn ask(&self, prompt: &str, stop: &Stop) -> Answer {
+        if self.has_editor {
             return self.read(prompt, stop);
         }
         write!(stdout(), "{prompt}").and_then(|()| stdout().flush())?;
@@ -63,7 +73,7 @@ impl Keyboard {
         answer
     }
 
-    fn read(&self, prompt: &str, stop: &Stop) -> Typed {
+    fn read(&self, prompt: &str, stop: &Stop) -> Answer {
         self.prompts.send(prompt.to_owned())?;
         loop {
             stop.check()?;
@@ -75,7 +85,7 @@ impl Keyboard {
     }
 }
 
-fn edited_line(editor: &mut DefaultEditor, prompt: &str) -> Typed {
+fn edited_line(editor: &mut DefaultEditor, prompt: &str) -> Answer {
     match editor.readline(prompt) {
         Ok(line) => Ok(Some(line)),
         Err(ReadlineError::Eof) => Ok(None),
@@ -88,40 +98,17 @@ fn edited_line(editor: &mut DefaultEditor, prompt: &str) -> Typed {
     }
 }
 
-fn piped_line(lines: &mut Option<Lines>) -> Typed {
+fn piped_line(lines: &mut Option<Lines>) -> Answer {
     let opened = lines.take().map_or_else(|| Lines::new("the input", stdin()), Ok)?;
     lines.insert(opened).next().transpose()
 }
 
 /// A signal can end the game while the line editor has the terminal in raw mode.
 #[cfg(unix)]
-mod terminal_modes {
-    use std::io::stdin;
-
-    use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
-
-    pub struct Saved(Option<Termios>);
-
-    impl Saved {
-        pub fn now(is_terminal: bool) -> Saved {
-            Saved(is_terminal.then(|| tcgetattr(stdin()).ok()).flatten())
-        }
-    }
-
-    impl Drop for Saved {
-        fn drop(&mut self) {
-            let _ = self.0.as_ref().map(|modes| tcsetattr(stdin(), OptionalActions::Now, modes));
-        }
-    }
-}
-
-#[cfg(not(unix))]
-mod terminal_modes {
-    pub struct Saved;
-
-    impl Saved {
-        pub fn now(_: bool) -> Saved {
-            Saved
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        if let Some(modes) = &self.modes {
+            let _ = tcsetattr(stdin(), OptionalActions::Now, modes);
         }
     }
 }

@@ -14,7 +14,7 @@ const PROVABLE_POINTS: i32 = 80;
 const MIN_STONES: u8 = 6;
 /// With this many stones or more, a tie can often be proved too.
 const TIED_STONES: u8 = 14;
-/// About half a second.
+/// The limit for one proof. It takes about half a second.
 const NODES: u64 = 10_000_000;
 
 pub struct BoundedSolver(Solver);
@@ -24,12 +24,12 @@ impl BoundedSolver {
         Ok(BoundedSolver(Solver::new(SolverConfig::on_threads(1))?))
     }
 
-    /// For an unfinished position.
+    /// Tries to prove the value of an unfinished position.
     pub fn prove(&mut self, position: &Position, stop: &Stop) -> Result<Solution> {
         self.prove_within(position, NODES, stop)
     }
 
-    pub fn prove_within(
+    pub(crate) fn prove_within(
         &mut self,
         position: &Position,
         nodes: u64,
@@ -38,18 +38,23 @@ impl BoundedSolver {
         self.0.prove_within(position, nodes, stop)
     }
 
-    /// For an unfinished position that is late enough to be solved for certain.
-    pub fn solve(&mut self, position: &Position, stop: &Stop) -> Result<Solution> {
+    /// Solves an unfinished position, with no limit. It must be late in the game.
+    pub(crate) fn solve(&mut self, position: &Position, stop: &Stop) -> Result<Solution> {
         self.0.solve(position, false, stop, &|_| ())
     }
 
     /// Replaces a search's estimate by the exact value and a move that keeps it, if it can.
-    pub fn settle(&mut self, position: &Position, found: &mut Analysis, stop: &Stop) -> Result<()> {
+    pub(crate) fn try_to_prove(
+        &mut self,
+        position: &Position,
+        found: &mut Analysis,
+        stop: &Stop,
+    ) -> Result<()> {
         if let Value::Estimate(points) = found.value
             && position.stone_count() >= MIN_STONES
             && (points.abs() >= PROVABLE_POINTS || position.stone_count() >= TIED_STONES)
         {
-            adopt(&self.prove(position, stop)?, found);
+            apply_solution(&self.prove(position, stop)?, found);
         }
         Ok(())
     }
@@ -57,7 +62,7 @@ impl BoundedSolver {
 
 /// Puts the solver's value and move into a search's result. In a lost position the search's move
 /// stays, as it is the likeliest to hold out.
-pub(crate) fn adopt(solution: &Solution, found: &mut Analysis) {
+pub(crate) fn apply_solution(solution: &Solution, found: &mut Analysis) {
     let Some(verdict) = solution.verdict else { return };
     let mv = solution.best_move.filter(|_| verdict != Verdict::Loss).unwrap_or(found.best_move);
     (found.value, found.best_move, found.line) = (Value::Proved(verdict), mv, vec![mv]);

@@ -11,9 +11,9 @@ use crate::tactics::{TacticsSolver, value_after};
 
 /// A longer threat explains nothing to a person.
 const THREAT_PLIES: u8 = 5;
-/// Some milliseconds for each question.
+/// The limit for each question about a threat. It takes some milliseconds.
 const PROOF_NODES: u64 = 200_000;
-/// For each move of a proved line.
+/// The limit for each move of a proved line.
 const LINE_NODES: u64 = 3_000_000;
 /// The middle one of a block's nine cells.
 const CENTRE: usize = 4;
@@ -32,16 +32,17 @@ pub struct Hint {
 }
 
 impl Hint {
-    pub fn new(position: &Position, found: &Analysis) -> Result<Hint> {
+    pub(crate) fn new(position: &Position, found: &Analysis) -> Result<Hint> {
         let mv = found.best_move;
         let mut reason = match position.after(mv).ending(mv) {
             Some(ending) => ending_reason(ending).to_owned(),
             None => {
                 let mut tactics = TacticsSolver::new(Some(PROOF_NODES), &Stop::default())?;
                 let parried = parried_threat(&mut tactics, position, mv).ok().flatten();
-                let made = new_threat(&mut tactics, position, mv).ok().flatten();
-                let tactics = Vec::from_iter(parried.into_iter().chain(made)).join(" ");
-                if tactics.is_empty() { quiet_reason(position, mv) } else { tactics }
+                let made = tactics.threat(&position.after(mv), THREAT_PLIES).ok().flatten();
+                let made = made.map(|threat| format!("You then threaten {}.", threat_text(threat)));
+                let threats = Vec::from_iter(parried.into_iter().chain(made)).join(" ");
+                if threats.is_empty() { quiet_reason(position, mv) } else { threats }
             }
         };
         let (line, end) = line(position, found)?;
@@ -126,15 +127,6 @@ fn parried_threat(
             moves.len()
         ),
     }))
-}
-
-fn new_threat(
-    tactics: &mut TacticsSolver,
-    position: &Position,
-    mv: Move,
-) -> Result<Option<String>, Undecided> {
-    let threat = tactics.threat(&position.after(mv), THREAT_PLIES)?;
-    Ok(threat.map(|threat| format!("You then threaten {}.", threat_text(threat))))
 }
 
 /// The lines of five in which a side has two stones or more, and the other side none.

@@ -60,7 +60,7 @@ impl TacticsSolver {
         self.prover.filter(position, moves, goal, &self.budget)
     }
 
-    pub fn reaches(
+    pub(crate) fn reaches(
         &mut self,
         position: &Position,
         mv: Move,
@@ -87,7 +87,7 @@ impl TacticsSolver {
     }
 
     /// The length and first move of the shortest forced win within `plies`.
-    pub fn shortest_win(
+    pub(crate) fn shortest_win(
         &mut self,
         position: &Position,
         plies: u8,
@@ -97,7 +97,7 @@ impl TacticsSolver {
     }
 
     /// The shortest win within `plies` that the other side would have, if the mover could pass.
-    pub fn threat(
+    pub(crate) fn threat(
         &mut self,
         position: &Position,
         plies: u8,
@@ -112,7 +112,11 @@ impl TacticsSolver {
 
     /// For a mover who loses within `plies`: of the moves that hold out longest, the one that
     /// leaves the fewest ways to win so soon.
-    pub fn longest_defence(&mut self, position: &Position, plies: u8) -> Result<Move, Undecided> {
+    pub(crate) fn longest_defence(
+        &mut self,
+        position: &Position,
+        plies: u8,
+    ) -> Result<Move, Undecided> {
         let (mut moves, mut survived) = (position.legal_moves(), 0);
         for longer in 1..plies {
             match self.filter(position, &moves, Goal::Survive(longer))? {
@@ -130,7 +134,7 @@ impl TacticsSolver {
     }
 
     /// Where a proved win is short: the move that wins soonest, or the longest defence against it.
-    pub fn short_win_move(&mut self, position: &Position, value: Value) -> Option<Move> {
+    pub(crate) fn short_win_move(&mut self, position: &Position, value: Value) -> Option<Move> {
         let plies = plies_of(position, value).min(SHORT_WIN);
         match value.verdict()? {
             Verdict::Win => self.shortest_win(position, plies).ok()?.map(|(_, mv)| mv),
@@ -143,7 +147,7 @@ impl TacticsSolver {
     }
 
     /// A move that is proved to keep a proved value, if one is found. The `likely` one is tried first.
-    pub fn keeping_move(
+    pub(crate) fn keeping_move(
         &mut self,
         position: &Position,
         value: Value,
@@ -160,7 +164,11 @@ impl TacticsSolver {
     }
 
     /// The shortest win within `plies`, played out against the longest defence. Empty if there is none.
-    pub fn winning_line(&mut self, position: &Position, plies: u8) -> Result<Vec<Move>, Undecided> {
+    pub(crate) fn winning_line(
+        &mut self,
+        position: &Position,
+        plies: u8,
+    ) -> Result<Vec<Move>, Undecided> {
         let (mut line, mut position, mut left) = (Vec::new(), *position, plies);
         while position.outcome().is_none()
             && let Some((plies, attack)) = self.shortest_win(&position, left)?

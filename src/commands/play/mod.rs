@@ -1,6 +1,7 @@
 //! The interactive game, and two front ends for it: the [`terminal`] and the [`browser`].
 
 mod browser;
+mod console;
 mod options;
 mod terminal;
 mod text;

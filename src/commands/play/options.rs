@@ -12,10 +12,13 @@ use pentago_core::error::require;
 use pentago_core::game::{Color, Game, Position};
 use pentago_core::random::Random;
 
+use super::console::Console;
 use crate::engines;
 use crate::record_files;
 use crate::run::note;
 
+const COLORS: [(&str, Color); 2] = [("white", Color::White), ("black", Color::Black)];
+const SEATS: [(&str, Seat); 2] = [("human", Seat::Human), ("ai", Seat::Ai)];
 const GAME_OVER_ADVICE: &str =
     "See it with pentago replay, or go on from an earlier move with --after N";
 
@@ -56,28 +59,43 @@ pub(crate) struct PlayOptions {
     pub delay: Duration,
 }
 
-/// What a front end asks the person, where the options leave it open.
-pub(crate) trait Questions {
-    fn color(&mut self) -> Result<Choice<Color>>;
-    fn first(&mut self) -> Result<Choice<Seat>>;
-    /// Which player of a resumed game the person is.
-    fn side_among(&mut self, names: &Names) -> Result<Choice<Color>>;
+/// Settles the choices that the options leave open.
+struct Chooser<'a, 'b> {
+    /// The page has none. It opens on a board, with the first answer to each question.
+    console: Option<&'a mut Console<'b>>,
+    random: Random,
 }
 
-/// A coin is tossed whether or not it is needed, so that the seed alone decides it.
-fn resolve<T: Copy>(choice: Choice<T>, options: [T; 2], random: &mut Random) -> T {
-    let toss = options[random.below(2)];
-    if let Choice::Fixed(value) = choice { value } else { toss }
+impl Chooser<'_, '_> {
+    fn choose<T: Copy>(
+        &mut self,
+        given: Option<Choice<T>>,
+        question: &str,
+        answers: [(&str, T); 2],
+    ) -> Result<T> {
+        // A coin is tossed whether or not it is needed, so that the seed alone decides it.
+        let toss = answers[self.random.below(2)].1;
+        Ok(match (given, &mut self.console) {
+            (Some(Choice::Fixed(value)), _) => value,
+            (Some(Choice::Random), _) => toss,
+            (None, Some(console)) => console.choose(question, answers)?.unwrap_or(toss),
+            (None, None) => answers[0].1,
+        })
+    }
+
+    fn color(&mut self, given: Option<Choice<Color>>) -> Result<Color> {
+        self.choose(given, "Your token: w or b (Enter for random)", COLORS)
+    }
 }
 
-pub(crate) fn set_up(options: &PlayOptions, ask: &mut impl Questions) -> Result<Setup> {
+pub(super) fn set_up(options: &PlayOptions, console: Option<&mut Console>) -> Result<Setup> {
     let record =
         options.resume.as_deref().map(|path| game_to_resume(path, options.after)).transpose()?;
     let seed = options
         .seed
         .or(record.as_ref().and_then(|record| record.seed))
         .unwrap_or_else(Random::fresh_seed);
-    let mut random = Random::new(seed, 0);
+    let mut chooser = Chooser { console, random: Random::new(seed, 0) };
     let mode = options.mode.unwrap_or(match record.as_ref().map(|record| &record.roles) {
         Some([Role::Person, Role::Person]) => Mode::TwoPeople,
         Some([Role::Engine(_), Role::Engine(_)]) => Mode::Watch,
@@ -97,9 +115,9 @@ pub(crate) fn set_up(options: &PlayOptions, ask: &mut impl Questions) -> Result<
     // Player one is the person. Between two people or two engines, it is the one who moves first.
     let (game, player_one) = match &record {
         Some(record) => {
-            (record.game.clone(), player_one_of_resumed(record, mode, options, ask, &mut random)?)
+            (record.game.clone(), player_one_of_resumed(record, mode, options, &mut chooser)?)
         }
-        None => new_game(mode, options, ask, &mut random)?,
+        None => new_game(mode, options, &mut chooser)?,
     };
     let mut setup = Setup { game, names: Names(Default::default()), engines: [None, None], seed };
     for (player, color) in [player_one, !player_one].into_iter().enumerate() {
@@ -132,19 +150,14 @@ fn game_to_resume(path: &Path, after: Option<usize>) -> Result<Record> {
     Ok(record)
 }
 
-fn new_game(
-    mode: Mode,
-    options: &PlayOptions,
-    ask: &mut impl Questions,
-    random: &mut Random,
-) -> Result<(Game, Color)> {
-    const SEATS: [Seat; 2] = [Seat::Human, Seat::Ai];
+fn new_game(mode: Mode, options: &PlayOptions, chooser: &mut Chooser) -> Result<(Game, Color)> {
     let side = options.position.map(|position| position.side_to_move());
     let (first_color, player_one) = match (mode, side, options.color, options.first) {
         (Mode::AgainstAi, None, color, first) => {
-            let color = resolve(color.map_or_else(|| ask.color(), Ok)?, Color::BOTH, random);
-            let first = first.map_or_else(|| ask.first(), Ok)?;
-            (if resolve(first, SEATS, random) == Seat::Human { color } else { !color }, color)
+            let color = chooser.color(color)?;
+            let question = "Who moves first: human or ai (Enter for random)";
+            let is_first = chooser.choose(first, question, SEATS)? == Seat::Human;
+            (if is_first { color } else { !color }, color)
         }
         (Mode::AgainstAi, Some(side), color, Some(Choice::Fixed(first))) => {
             let player_one = if first == Seat::Human { side } else { !side };
@@ -156,13 +169,11 @@ fn new_game(
             (side, player_one)
         }
         (Mode::AgainstAi, Some(side), color, first) => {
-            let color = color.or(first.map(|_| Choice::Random));
-            (side, resolve(color.map_or_else(|| ask.color(), Ok)?, Color::BOTH, random))
+            (side, chooser.color(color.or(first.map(|_| Choice::Random)))?)
         }
-        (_, side, color, _) => {
-            let first = side.unwrap_or_else(|| {
-                resolve(color.unwrap_or(Choice::Fixed(Color::White)), Color::BOTH, random)
-            });
+        (_, Some(side), ..) => (side, side),
+        (_, None, color, _) => {
+            let first = chooser.color(color.or(Some(Choice::Fixed(Color::White))))?;
             (first, first)
         }
     };
@@ -173,8 +184,7 @@ fn player_one_of_resumed(
     record: &Record,
     mode: Mode,
     options: &PlayOptions,
-    ask: &mut impl Questions,
-    random: &mut Random,
+    chooser: &mut Chooser,
 ) -> Result<Color> {
     if let Some((color, how)) = &record.concession {
         anyhow::bail!("this game is over: {} {how}. {GAME_OVER_ADVICE}", record.names.of(*color));
@@ -184,11 +194,9 @@ fn player_one_of_resumed(
         return Ok(record.game.start().side_to_move());
     }
     let person = Color::BOTH.into_iter().find(|color| record.roles[color.index()] == Role::Person);
-    let choice = options
-        .color
-        .or(person.map(Choice::Fixed))
-        .map_or_else(|| ask.side_among(&record.names), Ok)?;
-    Ok(resolve(choice, Color::BOTH, random))
+    let [white, black] = Color::BOTH.map(|color| record.names.of(color));
+    let question = format!("Which side is yours: w or b? The players are {white} and {black}");
+    chooser.choose(options.color.or(person.map(Choice::Fixed)), &question, COLORS)
 }
 
 fn recorded_engine(record: Option<&Record>, color: Color) -> Result<EngineSpec> {

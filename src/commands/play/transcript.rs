@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::files::cannot_write;
 use crate::run::write_result;
+use crate::shell::quoted;
 
 pub(super) struct Transcript {
     path: PathBuf,
@@ -46,6 +47,15 @@ impl Transcript {
         self.text.push_str(text);
         let Some(file) = &mut self.file else { return Ok(()) };
         file.write_all(text.as_bytes()).with_context(cannot_write(&self.path))
+    }
+
+    pub fn how_to_resume(&mut self) -> Result<String> {
+        Ok(match self.locate()? {
+            Some(path) => {
+                format!("Stopped. Continue with: pentago play --resume {}", quoted(&path))
+            }
+            None => "Stopped.".to_owned(),
+        })
     }
 
     /// The file that holds this game now, unless it went to a device or a pipe. A later game in the

@@ -47,12 +47,8 @@ pub(crate) fn replay(options: &ReplayOptions, output: &mut impl Write, stop: &St
     let (mut count, mut refused) = (0, 0);
     for file in &options.files {
         stop.check()?;
-        let mut games = match options.game {
-            Some(number) => vec![record_files::read_one(file, options.first, number)],
-            None => {
-                record_files::read_all(file, options.first).unwrap_or_else(|error| vec![Err(error)])
-            }
-        };
+        let mut games = record_files::read(file, options.first, options.game)
+            .unwrap_or_else(|error| vec![Err(error)]);
         let is_one_of_many = games.len() > 1;
         if !is_one_of_many && options.files.len() == 1 {
             return show(file, &games.remove(0)?, options, output, stop);
@@ -64,12 +60,24 @@ pub(crate) fn replay(options: &ReplayOptions, output: &mut impl Write, stop: &St
             games.len(),
             if options.review { "review" } else { "step through" }
         );
-        for (number, game) in (options.game.unwrap_or(1)..=u64::MAX).zip(&games) {
-            let source = Origin { file, number, is_one_of_many };
-            let line =
-                if options.json { source.to_json(game).to_string() } else { source.verdict(game) };
-            writeln!(output, "{line}")?;
-            game.iter().for_each(|record| say_notes(&source.name(), record));
+        let path = file.display().to_string();
+        for (number, game) in (options.game.unwrap_or(1)..=u64::MAX).zip(games) {
+            let name = if is_one_of_many { format!("{path}, game {number}") } else { path.clone() };
+            // The line that is printed names the file already.
+            let game = game.map_err(|error| {
+                let text = format!("{error:#}");
+                text.strip_prefix(&format!("{path}, ")).unwrap_or(&text).to_owned()
+            });
+            if options.json {
+                let mut object =
+                    game.as_ref().map_or_else(|error| json!({ "error": error }), to_json);
+                object["file"] = json!(path);
+                object["game"] = json!(number);
+                writeln!(output, "{object}")?;
+            } else {
+                writeln!(output, "{}", printable(&format!("{name}: {}", verdict(&game))))?;
+            }
+            game.iter().for_each(|record| say_notes(&name, record));
             (count, refused) = (count + 1, refused + usize::from(game.is_err()));
         }
     }
@@ -77,46 +85,15 @@ pub(crate) fn replay(options: &ReplayOptions, output: &mut impl Write, stop: &St
     Ok(())
 }
 
-/// Where one of many games comes from.
-struct Origin<'a> {
-    file: &'a Path,
-    number: u64,
-    is_one_of_many: bool,
-}
-
-impl Origin<'_> {
-    fn name(&self) -> String {
-        match self.is_one_of_many {
-            true => format!("{}, game {}", self.file.display(), self.number),
-            false => self.file.display().to_string(),
-        }
-    }
-
-    /// An error without the file's name, which the verdict begins with.
-    fn cause(&self, error: &anyhow::Error) -> String {
-        let text = format!("{error:#}");
-        text.strip_prefix(&format!("{}, ", self.file.display())).unwrap_or(&text).to_owned()
-    }
-
-    fn verdict(&self, game: &Result<Record>) -> String {
-        let verdict = match game {
-            Ok(record) => format!(
-                "{}; moves: {}, boards checked: {}",
-                record.outcome().map_or("unfinished", |outcome| outcome.phrase()),
-                record.game.moves().len(),
-                record.boards_checked
-            ),
-            Err(error) => format!("refused: {}", self.cause(error)),
-        };
-        printable(&format!("{}: {verdict}", self.name()))
-    }
-
-    fn to_json(&self, game: &Result<Record>) -> Json {
-        let mut object =
-            game.as_ref().map_or_else(|error| json!({ "error": self.cause(error) }), to_json);
-        object["file"] = self.file.to_string_lossy().into();
-        object["game"] = self.number.into();
-        object
+fn verdict(game: &Result<Record, String>) -> String {
+    match game {
+        Ok(record) => format!(
+            "{}; moves: {}, boards checked: {}",
+            record.outcome().map_or("unfinished", |outcome| outcome.phrase()),
+            record.game.moves().len(),
+            record.boards_checked
+        ),
+        Err(reason) => format!("refused: {reason}"),
     }
 }
 

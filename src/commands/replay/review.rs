@@ -37,30 +37,18 @@ fn table(review: &Review) -> Table {
 }
 
 pub(super) fn chart(review: &Review) -> Chart {
-    let points = |wanted: fn(&Standing) -> bool| {
+    let series = |name: &str, stroke: Stroke, wanted: fn(&Standing) -> bool| {
         let moves = review.moves().iter().zip(1_u8..).filter(|(mv, _)| wanted(&mv.standing));
         let point = |(mv, number): (&ReviewedMove, u8)| Point {
             flag: mv.mistake.as_ref().map(Mistake::sign),
             ..Point::new(number.into(), mv.standing.white_share.into())
         };
-        moves.map(point).collect()
+        Series { name: name.into(), stroke, points: moves.map(point).collect() }
     };
     let series = vec![
-        Series {
-            name: "estimated".into(),
-            stroke: Stroke::MarkersOnly,
-            points: points(|standing| !standing.is_proved),
-        },
-        Series {
-            name: "proved".into(),
-            stroke: Stroke::MarkersOnly,
-            points: points(|standing| standing.is_proved),
-        },
-        Series {
-            name: "course of the game".into(),
-            stroke: Stroke::Reference,
-            points: points(|_| true),
-        },
+        series("estimated", Stroke::MarkersOnly, |standing| !standing.is_proved),
+        series("proved", Stroke::MarkersOnly, |standing| standing.is_proved),
+        series("course of the game", Stroke::Reference, |_| true),
     ];
     let (x, y) = (
         Axis::new("After move", Scale::Whole),

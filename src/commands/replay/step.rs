@@ -4,11 +4,11 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use anyhow::Result;
 use pentago_coach::record::Record;
-use pentago_coach::review::{Retry, Review, ReviewedMove};
-use pentago_core::game::{Move, Position};
+use pentago_coach::review::{Line, Retry, Review, ReviewedMove};
+use pentago_core::game::Position;
 
 use super::text;
-use crate::terminal::dialogue::{Dialogue, Said};
+use crate::terminal::dialogue::{Dialogue, Input};
 use crate::terminal::view::move_list;
 
 const COMMANDS: [&str; 7] = ["next", "back", "mistake", "line", "try", "solution", "help"];
@@ -39,19 +39,19 @@ impl Stepper<'_> {
         loop {
             let prompt = format!("Move {shown} of {last}. Enter, back, mistake or help");
             let wanted = match self.dialogue.ask(&prompt, &COMMANDS, None)? {
-                Said::Nothing | Said::Word("next") if shown == last => return Ok(()),
-                Said::Nothing | Said::Word("next") => Ok(shown + 1),
-                Said::Word("back") => shown.checked_sub(1).ok_or("This is the start."),
-                Said::Number(number) if number <= last => Ok(number),
-                Said::Number(_) | Said::Move(_) => Err("The game has no such move."),
-                Said::Word("mistake") => {
+                Input::Nothing | Input::Word("next") if shown == last => return Ok(()),
+                Input::Nothing | Input::Word("next") => Ok(shown + 1),
+                Input::Word("back") => shown.checked_sub(1).ok_or("This is the start."),
+                Input::Number(number) if number <= last => Ok(number),
+                Input::Number(_) | Input::Move(_) => Err("The game has no such move."),
+                Input::Word("mistake") => {
                     let mut later = (1..).zip(self.reviewed()?.moves()).skip(shown);
                     let found = later.find(|(_, mv)| mv.mistake.is_some());
                     found.map(|(number, _)| number).ok_or("No later move is a mistake.")
                 }
-                Said::Word("help") => Err(HELP.trim_end()),
-                Said::Word("quit") => return Ok(()),
-                Said::Word(command) => match self.study(shown, command)? {
+                Input::Word("help") => Err(HELP.trim_end()),
+                Input::Word("quit") => return Ok(()),
+                Input::Word(command) => match self.explore(shown, command)? {
                     Break(()) => return Ok(()),
                     Continue(()) => continue,
                 },
@@ -77,13 +77,13 @@ impl Stepper<'_> {
 
     /// The game after `number` moves.
     fn show(&self, number: usize) -> Result<()> {
-        let (Record { game, names, .. }, look) = (self.record, self.dialogue.look);
+        let (Record { game, names, .. }, style) = (self.record, self.dialogue.style);
         let Some((before, mv)) = number.checked_sub(1).and_then(|index| game.turns().nth(index))
         else {
             let start = game.start();
-            return self.dialogue.show(&(look.board(&start, None) + &text::position(&start)));
+            return self.dialogue.show(&(style.board(&start, None) + &text::position(&start)));
         };
-        let turn = text::turn(number, &before, mv, names, look);
+        let turn = text::turn(number, &before, mv, names, style);
         self.dialogue.show(&format!("\n{turn}{}", text::position(&before.after(mv))))?;
         if let Some(review) = &self.review {
             self.dialogue.say(&remark(&review.moves()[number - 1]))?;
@@ -95,7 +95,7 @@ impl Stepper<'_> {
     }
 
     /// Carries out `line`, `try` or `solution` for a move. Breaks if the person quits.
-    fn study(&mut self, number: usize, command: &str) -> Result<ControlFlow<()>> {
+    fn explore(&mut self, number: usize, command: &str) -> Result<ControlFlow<()>> {
         let Some(index) = number.checked_sub(1) else {
             return self.dialogue.say("Go to a move first.").map(Continue);
         };
@@ -107,14 +107,10 @@ impl Stepper<'_> {
             ("line", Some(_)) if before.after(*played).outcome().is_some() => {
                 return self.dialogue.say("This move ended the game.").map(Continue);
             }
-            ("line", Some(mistake)) => {
-                let (line, is_cut_short) = (&mistake.punishment, mistake.is_punishment_cut_short);
-                self.play_out(number + 1, before.after(*played), line, is_cut_short)?
+            ("line", Some(it)) => {
+                self.play_out(number + 1, before.after(*played), &it.punishment)?
             }
-            (_, Some(mistake)) => {
-                let (line, is_cut_short) = (&mistake.better_line, mistake.is_better_line_cut_short);
-                self.play_out(number, *before, line, is_cut_short)?
-            }
+            (_, Some(it)) => self.play_out(number, *before, &it.better_line)?,
         };
         if flow.is_continue() {
             self.show(number)?;
@@ -122,31 +118,27 @@ impl Stepper<'_> {
         Ok(flow)
     }
 
-    fn play_out(
-        &self,
-        first: usize,
-        start: Position,
-        line: &[Move],
-        is_cut_short: bool,
-    ) -> Result<ControlFlow<()>> {
-        let (mut before, look) = (start, self.dialogue.look);
-        for (index, &mv) in line.iter().enumerate() {
+    /// Steps through a line, whose first move has the number `first`.
+    fn play_out(&self, first: usize, start: Position, line: &Line) -> Result<ControlFlow<()>> {
+        let count = line.moves.len();
+        let (mut before, style) = (start, self.dialogue.style);
+        for (index, &mv) in line.moves.iter().enumerate() {
             let side = before.side_to_move().title();
             let heading = format!("In the line, move {}: {side} plays {mv}", first + index);
-            self.dialogue.show(&format!("\n{}", look.turn(&heading, &before, mv, false)))?;
+            self.dialogue.show(&format!("\n{}", style.turn(&heading, &before, mv, false)))?;
             before = before.after(mv);
             self.dialogue.show(&text::position(&before))?;
-            if is_cut_short && index + 1 == line.len() {
+            if line.is_cut_short && index + 1 == count {
                 self.dialogue.say(CUT_SHORT)?;
             }
             let prompt = match before.outcome() {
                 Some(outcome) => format!("The line ends: {}. Enter for the game", outcome.phrase()),
-                None if index + 1 == line.len() => "The line ends. Enter for the game".to_owned(),
-                None => format!("{} of {} in the line. Enter, or back", index + 1, line.len()),
+                None if index + 1 == count => "The line ends. Enter for the game".to_owned(),
+                None => format!("{} of {count} in the line. Enter, or back", index + 1),
             };
             match self.dialogue.ask(&prompt, &["back"], None)? {
-                Said::Word("quit") => return Ok(Break(())),
-                Said::Word(_) => break,
+                Input::Word("quit") => return Ok(Break(())),
+                Input::Word(_) => break,
                 _ => {}
             }
         }
@@ -155,18 +147,18 @@ impl Stepper<'_> {
 
     fn try_again(&self, review: &Review, index: usize) -> Result<ControlFlow<()>> {
         let (dialogue, before) = (&self.dialogue, review.moves()[index].before);
-        dialogue.show(&dialogue.look.board(&before, None))?;
+        dialogue.show(&dialogue.style.board(&before, None))?;
         loop {
             let prompt = format!("Another move for {}, or Enter", before.side_to_move().name());
             let mv = match dialogue.ask(&prompt, &["back"], Some(&before))? {
-                Said::Move(mv) => mv,
-                Said::Word("quit") => return Ok(Break(())),
+                Input::Move(mv) => mv,
+                Input::Word("quit") => return Ok(Break(())),
                 _ => return Ok(Continue(())),
             };
             let Retry { is_as_good, standing, line } = review.retry(index, mv, dialogue.stop)?;
             let verdict = if is_as_good { "Yes, that is as good" } else { "No, there is better" };
             dialogue.say(&format!("{verdict}. Standing: {}.", text::standing(standing)))?;
-            dialogue.show(&move_list(index + 1, &before, &[vec![mv], line].concat()))?;
+            dialogue.show(&move_list(index + 1, &before, &[vec![mv], line.moves].concat()))?;
         }
     }
 }

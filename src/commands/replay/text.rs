@@ -14,22 +14,22 @@ pub(super) fn review(game: &Game, stop: &Stop) -> Result<Review> {
     Review::of(game, stop, &|| progress.advance(1))
 }
 
-pub(super) fn whole_game(record: &Record, review: Option<&Review>, look: BoardStyle) -> String {
+pub(super) fn whole_game(record: &Record, review: Option<&Review>, style: BoardStyle) -> String {
     let Record { game, names, .. } = record;
-    let string = |of: Position| if look.is_terminal() { position(&of) } else { String::new() };
+    let string = |of: Position| if style.is_terminal() { position(&of) } else { String::new() };
     let each_turn = |(number, (before, mv)): (usize, (Position, Move))| {
-        turn(number, &before, mv, names, look) + &string(before.after(mv)) + "\n"
+        turn(number, &before, mv, names, style) + &string(before.after(mv)) + "\n"
     };
     // A review is about the moves, and would scroll out of sight below every board.
     let mut text = match review.is_some() || game.moves().is_empty() {
-        true => look.board(&game.position(), game.last_move()) + &string(game.position()),
+        true => style.board(&game.position(), game.last_move()) + &string(game.position()),
         false => (1..).zip(game.turns()).map(each_turn).collect(),
     };
     text += &result(record);
     if let Some(review) = review {
         text += &format!("\n{}", super::review::to_text(review, names));
-        if look.is_terminal() && review.moves().iter().any(|mv| mv.mistake.is_some()) {
-            text.extend(winning_line(review, look));
+        if style.is_terminal() && review.moves().iter().any(|mv| mv.mistake.is_some()) {
+            text.extend(winning_line(review, style));
             text += "Add --step to see each mistake punished, and to try again.\n";
         }
     }
@@ -41,10 +41,10 @@ pub(super) fn turn(
     before: &Position,
     mv: Move,
     names: &Names,
-    look: BoardStyle,
+    style: BoardStyle,
 ) -> String {
     let heading = transcript::move_line(number, &names.of(before.side_to_move()), mv);
-    look.turn(&heading, before, mv, false)
+    style.turn(&heading, before, mv, false)
 }
 
 pub(super) fn position(position: &Position) -> String {
@@ -55,26 +55,24 @@ pub(super) fn standing(standing: Standing) -> String {
     format!("{standing}{}", if standing.is_proved { "" } else { " for white" })
 }
 
-pub(super) fn result(Record { game, names, concession, .. }: &Record) -> String {
-    let position = game.position();
-    let conceded = concession.as_ref().map(|(loser, how)| names.conceded(*loser, how));
-    let unfinished = || format!("none yet: {} is to move.", names.of(position.side_to_move()));
-    let result = names.result(&position, game.last_move()).or(conceded).unwrap_or_else(unfinished);
-    format!("Result: {result}\n")
+pub(super) fn result(record: &Record) -> String {
+    let next = record.names.of(record.game.position().side_to_move());
+    format!("Result: {}\n", record.result().unwrap_or(format!("none yet: {next} is to move.")))
 }
 
 /// The first win that a mistake allowed or let go, from the move that lost the game on.
-fn winning_line(review: &Review, look: BoardStyle) -> Option<String> {
+fn winning_line(review: &Review, style: BoardStyle) -> Option<String> {
     let mut moves = (1..).zip(review.moves()).skip(review.losing_move().unwrap_or(0));
     moves.find_map(|(number, mv)| {
         let (mistake, side) = (mv.mistake.as_ref()?, mv.before.side_to_move());
-        let punished = [&[mv.played], &mistake.punishment[..]].concat();
-        let lines = [(!side, "after", &punished), (side, "in place of", &mistake.better_line)];
+        let punished = [&[mv.played], &mistake.punishment.moves[..]].concat();
+        let lines =
+            [(!side, "after", &punished), (side, "in place of", &mistake.better_line.moves)];
         let (winner, when, line) = lines.into_iter().find(|&(winner, _, line)| {
             let end = line.iter().fold(mv.before, |position, &mv| position.after(mv));
             end.outcome() == Some(Outcome::Win(winner))
         })?;
         let title = format!("\n{}'s winning line {when} move {number}:", winner.title());
-        Some(look.line(&title, number, &mv.before, line))
+        Some(style.line(&title, number, &mv.before, line))
     })
 }

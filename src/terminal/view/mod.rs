@@ -65,11 +65,8 @@ impl BoardStyle {
     }
 
     pub fn board(self, position: &Position, last: Option<Move>) -> String {
-        self.boards(&[(
-            "The board:".to_owned(),
-            *position,
-            last.map(marks_after).unwrap_or_default(),
-        )])
+        let marks = last.map(marks_after).unwrap_or_default();
+        self.boards(&[("The board:".to_owned(), *position, marks)])
     }
 
     pub fn placement(self, before: &Position, cell: Cell) -> String {

@@ -21,7 +21,7 @@ const LINES_SHOWN: usize = 3;
 const PROOF_TIME_LIMIT: Duration = Duration::from_secs(5);
 
 enum Stage {
-    /// Search so many of the best moves, with this many nodes each.
+    /// Searches this many of the best moves, each with this many nodes.
     Search {
         moves: usize,
         nodes: u64,
@@ -46,15 +46,15 @@ struct Candidate {
     line: Vec<Move>,
 }
 
-pub(crate) fn analyse(position: &Position, stop: &Stop, show: &dyn Fn(Json)) -> Result<Json> {
+pub(super) fn analyse(position: &Position, stop: &Stop, show: &dyn Fn(Json)) -> Result<Json> {
     ensure!(position.outcome().is_none(), "the game is over");
-    let mut analyst = Engine::start(&EngineSpec::parse(ENGINE, &NoFiles)?, stop)?;
+    let mut engine = Engine::start(&EngineSpec::parse(ENGINE, &NoFiles)?, stop)?;
     let mut candidates = candidates(position);
     for stage in STAGES {
         match stage {
             Stage::Search { moves, nodes } => {
                 for candidate in candidates.iter_mut().take(moves) {
-                    candidate.search(position, &mut analyst, nodes, stop)?;
+                    candidate.search(position, &mut engine, nodes, stop)?;
                 }
             }
             Stage::Prove(time) => prove(position, &mut candidates, time, stop)?,
@@ -87,7 +87,7 @@ impl Candidate {
     fn search(
         &mut self,
         before: &Position,
-        by: &mut Engine,
+        engine: &mut Engine,
         nodes: u64,
         stop: &Stop,
     ) -> Result<()> {
@@ -96,7 +96,7 @@ impl Candidate {
         }
         let position = &before.after(self.moves[0]);
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        let reply = by.run(Request { position, limits, stop, excluded: &[] })?;
+        let reply = engine.run(Request { position, limits, stop, excluded: &[] })?;
         stop.check()?;
         let value = match reply.value {
             Value::Estimate(points) => Value::Estimate(-points),
@@ -113,18 +113,22 @@ impl Candidate {
     }
 
     /// Plays a win or loss of known length to its end, against the longest defence.
-    fn prove_line(&mut self, before: &Position, by: &mut TacticsSolver) -> Result<(), Undecided> {
+    fn prove_line(
+        &mut self,
+        before: &Position,
+        tactics: &mut TacticsSolver,
+    ) -> Result<(), Undecided> {
         let (mut line, mut position) = (vec![self.moves[0]], before.after(self.moves[0]));
         let left = match self.value {
             Value::LossIn(plies @ 2..) => plies - 1,
             Value::WinIn(plies @ 2..) => {
-                line.push(by.longest_defence(&position, plies - 1)?);
+                line.push(tactics.longest_defence(&position, plies - 1)?);
                 position = position.after(line[1]);
                 plies - 2
             }
             _ => return Ok(()),
         };
-        self.line = [line, by.winning_line(&position, left)?].concat();
+        self.line = [line, tactics.winning_line(&position, left)?].concat();
         Ok(())
     }
 

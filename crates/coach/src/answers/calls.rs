@@ -56,22 +56,15 @@ struct Player {
     opponent: Option<usize>,
 }
 
-pub enum Reply {
-    Ready(Json),
-    /// The caller has this answered elsewhere, and tells the page what is known so far.
-    Slow {
-        question: Question,
-        is_fresh: bool,
-    },
-}
-
-/// `call` is JSON. `seed` is used if it starts a new game.
+/// `call` is JSON. `seed` is used if it starts a new game. `ask` has a question answered elsewhere,
+/// and returns what is known so far.
 pub fn answer(
     call: &[u8],
     game: &mut LiveGame<impl GameLog>,
     opponents: &Opponents,
     seed: u64,
-) -> Result<Reply> {
+    ask: impl FnOnce(Question, bool) -> Result<Json>,
+) -> Result<Json> {
     match serde_json::from_slice(call)? {
         Call::Game {} => {}
         Call::NewGame { game: moves, w, b } => {
@@ -82,12 +75,12 @@ pub fn answer(
         Call::Hint { revision } => game.handle(Command::Hint, revision)?,
         Call::Resign { revision } => game.handle(Command::Resign, revision)?,
         Call::Pause(is_paused) => game.pause(is_paused),
-        Call::Save {} => return Ok(Reply::Ready(json!(game.saved()))),
-        Call::Opponents {} => return Ok(Reply::Ready(opponents.to_json())),
-        Call::Frames(moves) => return Ok(Reply::Ready(frames::of_game(&moves.replay()?).into())),
-        Call::Ask { question, fresh } => return Ok(Reply::Slow { question, is_fresh: fresh }),
+        Call::Save {} => return Ok(json!(game.saved())),
+        Call::Opponents {} => return Ok(opponents.to_json()),
+        Call::Frames(moves) => return Ok(frames::of_game(&moves.replay()?).into()),
+        Call::Ask { question, fresh } => return ask(question, fresh),
     }
-    Ok(Reply::Ready(game.to_json(opponents)))
+    Ok(game.to_json(opponents))
 }
 
 fn set_up(

@@ -36,7 +36,7 @@ impl MoveList {
 }
 
 /// All that the page needs to show a position and to take a move in it. `last` led here.
-pub(crate) fn frame(position: &Position, last: Option<Move>) -> Json {
+pub(super) fn frame(position: &Position, last: Option<Move>) -> Json {
     let is_five = |line| Color::BOTH.iter().any(|&side| position.stones(side).contains_all(line));
     let fives = LINES.into_iter().zip(LINE_CELLS).filter(|&(line, _)| is_five(line));
     let placements = position.legal_moves().into_iter().filter(|mv| mv.twist.is_none());
@@ -55,7 +55,7 @@ pub(crate) fn frame(position: &Position, last: Option<Move>) -> Json {
 }
 
 /// The frame after each of the moves.
-pub(crate) fn after_each(start: &Position, moves: &[Move]) -> Vec<Json> {
+pub(super) fn after_each(start: &Position, moves: &[Move]) -> Vec<Json> {
     let play = |position: &mut Position, mv: Move| {
         *position = position.after(mv);
         Some(frame(position, Some(mv)))
@@ -64,6 +64,6 @@ pub(crate) fn after_each(start: &Position, moves: &[Move]) -> Vec<Json> {
 }
 
 /// The frame of the start, and then of each move.
-pub(crate) fn of_game(game: &Game) -> Vec<Json> {
+pub(super) fn of_game(game: &Game) -> Vec<Json> {
     [vec![frame(&game.start(), None)], after_each(&game.start(), game.moves())].concat()
 }

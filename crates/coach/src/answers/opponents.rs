@@ -38,20 +38,20 @@ impl Opponents {
         }
     }
 
-    pub fn index_of(&self, spec: &str) -> Option<usize> {
+    pub(super) fn index_of(&self, spec: &str) -> Option<usize> {
         self.0.iter().position(|opponent| opponent.engine.to_string() == spec)
     }
 
-    pub fn engine(&self, index: usize) -> Result<EngineSpec> {
+    pub(super) fn engine(&self, index: usize) -> Result<EngineSpec> {
         Ok(self.0.get(index).context("there is no such opponent")?.engine.clone())
     }
 
     /// The one to play against where nothing says which.
-    pub fn usual(&self) -> Option<usize> {
+    pub(super) fn usual(&self) -> Option<usize> {
         self.index_of(&Level::default().engine().ok()?.to_string())
     }
 
-    pub fn to_json(&self) -> Json {
+    pub(super) fn to_json(&self) -> Json {
         let entry = |one: &Opponent| json!({ "name": one.name, "description": one.description });
         json!({ "list": Json::from_iter(self.0.iter().map(entry)), "usual": self.usual() })
     }

@@ -22,8 +22,8 @@ impl PuzzleKey {
     fn attempt(&self) -> Result<Attempt> {
         let theme = if self.is_defence { Theme::Defence } else { Theme::Win };
         let puzzle = Puzzle { position: self.position.0, theme, plies: self.plies, in_game: None };
-        let is_sound = puzzle.position.outcome().is_none() && Grade::ALL.contains(&puzzle.grade());
-        ensure!(is_sound, "this is no puzzle");
+        let is_valid = puzzle.position.outcome().is_none() && Grade::ALL.contains(&puzzle.grade());
+        ensure!(is_valid, "this is no puzzle");
         Ok(Attempt::new(puzzle))
     }
 
@@ -52,7 +52,7 @@ impl PuzzleKey {
 }
 
 /// `last` is the move that led to the puzzle.
-pub(crate) fn to_json(puzzle: &Puzzle, last: Option<Move>) -> Json {
+pub(super) fn to_json(puzzle: &Puzzle, last: Option<Move>) -> Json {
     json!({
         "key": {
             "position": puzzle.position.to_string(),

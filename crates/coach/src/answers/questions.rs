@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use pentago_core::game::{Game, Move, Position};
 use pentago_core::limits::Stop;
 use serde::Deserialize;
@@ -29,7 +29,7 @@ pub enum Question {
         r#move: Parsed<Move>,
     },
     Puzzle {
-        theme: String,
+        theme: Theme,
         grade: u8,
         seed: u64,
     },
@@ -77,17 +77,12 @@ impl Answerer {
                     "isAsGood": retry.is_as_good,
                     "standing": retry.standing.to_string(),
                     "isProved": retry.standing.is_proved,
-                    "line": frames::after_each(&after, &retry.line),
+                    "line": frames::after_each(&after, &retry.line.moves),
                 })
             }
             Question::Puzzle { theme, grade, seed } => {
-                let theme = match theme.as_str() {
-                    "win" => Theme::Win,
-                    "defence" => Theme::Defence,
-                    _ => bail!("there is no theme {theme:?}"),
-                };
                 let grade = Grade::new(*grade).ok_or(anyhow!("there is no grade {grade}"))?;
-                puzzles::to_json(&Puzzle::from_seed(theme, grade, *seed, stop)?, None)
+                puzzles::to_json(&Puzzle::from_seed(*theme, grade, *seed, stop)?, None)
             }
             Question::OwnPuzzles(game) => {
                 let found = Puzzle::from_game(&game.replay()?, stop, &on_move)?;
@@ -115,9 +110,9 @@ fn reviewed_move(ReviewedMove { before, played, standing, mistake, .. }: &Review
         "mistake": mistake.as_ref().map(|mistake| json!({
             "words": mistake.mark.to_string(),
             "sign": mistake.sign(),
-            "punishment": frames::after_each(before, &[&[*played], &mistake.punishment[..]].concat()),
-            "better": frames::after_each(before, &mistake.better_line),
-            "isBetterCutShort": mistake.is_better_line_cut_short,
+            "punishment": frames::after_each(before, &[&[*played], &mistake.punishment.moves[..]].concat()),
+            "better": frames::after_each(before, &mistake.better_line.moves),
+            "isBetterCutShort": mistake.better_line.is_cut_short,
             "onlyHastensLoss": mistake.only_hastens_loss(),
         })),
     })

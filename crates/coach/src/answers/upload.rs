@@ -35,7 +35,7 @@ pub fn read(contents: &[u8], number: Option<u64>) -> Result<Record> {
 }
 
 pub fn to_json(record: &Record, opponents: &Opponents) -> Json {
-    let Record { game, names, roles, concession, .. } = record;
+    let Record { game, names, roles, .. } = record;
     let mut notes = record.notes.clone();
     let mut player = |color: Color| {
         // An engine in a file is never started: at most it is recognised as one of ours.
@@ -49,11 +49,10 @@ pub fn to_json(record: &Record, opponents: &Opponents) -> Json {
         };
         json!({ "name": names.0[color.index()], "opponent": opponent })
     };
-    let conceded = concession.as_ref().map(|(loser, how)| names.conceded(*loser, how));
     json!({
         "players": { "w": player(Color::White), "b": player(Color::Black) },
         "frames": frames::of_game(game),
-        "result": names.result(&game.position(), game.last_move()).or(conceded),
+        "result": record.result(),
         "notes": notes,
     })
 }

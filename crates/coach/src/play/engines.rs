@@ -3,20 +3,22 @@
 
 use anyhow::{Context, Result};
 use pentago_core::engine::{Engine, EngineSpec};
+use pentago_core::game::Position;
 use pentago_core::limits::Stop;
 use pentago_core::text::NoFiles;
 
-use super::session::{Command, Purpose, SearchRequest};
+use super::session::{Command, SearchRequest};
 use super::setup::Setup;
 use crate::bounded_solver::BoundedSolver;
+use crate::hint::Hint;
 
 const HINT_ENGINE: &str = "best:time=1s,threads=all";
 
 pub struct Engines {
     /// By colour.
     players: [Option<Engine>; 2],
-    /// Started for the first hint.
-    hint_engine: Option<Engine>,
+    /// Started for the first hint, and kept for the later ones.
+    for_hints: Option<(Engine, BoundedSolver)>,
 }
 
 impl Engines {
@@ -27,24 +29,33 @@ impl Engines {
                 player.insert(Engine::start(spec, stop)?).new_game(setup.seed);
             }
         }
-        Ok(Engines { players, hint_engine: None })
+        Ok(Engines { players, for_hints: None })
     }
 
     /// Searches, and returns the command that tells the session what was found.
     pub fn search(&mut self, request: SearchRequest, stop: &Stop) -> Result<Command> {
-        let engine = match (request.purpose, &mut self.hint_engine) {
-            (Purpose::Move(side), _) => {
-                self.players[side.index()].as_mut().context("a person plays this side")?
+        Ok(match request {
+            SearchRequest::Move(position) => {
+                let engine = self.players[position.side_to_move().index()].as_mut();
+                let found = engine.context("a person plays this side")?.think(&position, stop)?;
+                Command::FoundMove(position, Box::new(found))
             }
-            (Purpose::Hint, Some(hint_engine)) => hint_engine,
-            (Purpose::Hint, unstarted) => {
-                unstarted.insert(Engine::start(&EngineSpec::parse(HINT_ENGINE, &NoFiles)?, stop)?)
+            SearchRequest::Hint(position) => {
+                Command::FoundHint(position, self.hint(&position, stop)?)
+            }
+        })
+    }
+
+    fn hint(&mut self, position: &Position, stop: &Stop) -> Result<Hint> {
+        let (engine, solver) = match &mut self.for_hints {
+            Some(started) => started,
+            unstarted => {
+                let engine = Engine::start(&EngineSpec::parse(HINT_ENGINE, &NoFiles)?, stop)?;
+                unstarted.insert((engine, BoundedSolver::new()?))
             }
         };
-        let mut found = engine.think(&request.position, stop)?;
-        if request.purpose == Purpose::Hint {
-            BoundedSolver::new()?.settle(&request.position, &mut found, stop)?;
-        }
-        Ok(Command::Found(request, Box::new(found)))
+        let mut found = engine.think(position, stop)?;
+        solver.try_to_prove(position, &mut found, stop)?;
+        Hint::new(position, &found)
     }
 }

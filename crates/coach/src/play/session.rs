@@ -3,14 +3,16 @@
 //! No call here reads, writes or waits. When an engine is to think, the session hands out a
 //! [`SearchRequest`]; the front end runs that search, and brings the result back as a command.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use pentago_core::engine::{Analysis, EngineSpec};
-use pentago_core::game::{Cell, Color, Game, IllegalMove, Move, Outcome, Position};
+use pentago_core::game::{Cell, Color, Game, IllegalMove, Move, Position};
 use pentago_core::heuristic::Evaluator;
 use pentago_core::text::NoFiles;
 
 use super::setup::Setup;
-use crate::record::Names;
+use crate::hint::Hint;
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -20,8 +22,9 @@ pub enum Command {
     Undo,
     Hint,
     Resign,
-    /// The result of a search. It is ignored if the game has left that position meanwhile.
-    Found(SearchRequest, Box<Analysis>),
+    /// The results of searches. Each is ignored if the game has left its position meanwhile.
+    FoundMove(Position, Box<Analysis>),
+    FoundHint(Position, Hint),
 }
 
 #[derive(Clone, Debug)]
@@ -36,7 +39,7 @@ pub enum GameEvent {
     Resigned(Color),
     /// A hint needs this search first.
     HintRequested(SearchRequest),
-    Hinted(Analysis),
+    Hinted(Hint),
     Refused(Refusal),
 }
 
@@ -48,16 +51,10 @@ pub struct PlayedMove {
     pub mv: Move,
     /// The stone was put down first, and the twist chosen afterwards.
     pub was_placed: bool,
-    pub utility: Utility,
+    /// What the board is worth to white after the move, unless the game is over.
+    pub utility: Option<i32>,
     /// The search behind an engine's move.
     pub search: Option<Analysis>,
-}
-
-/// What the board is worth after a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Utility {
-    ForWhite(i32),
-    Final(Outcome),
 }
 
 /// Why a command changed nothing.
@@ -83,23 +80,15 @@ pub enum Awaiting {
 
 /// A search that the session wants made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SearchRequest {
-    pub purpose: Purpose,
-    pub position: Position,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Move(Color),
-    Hint,
+pub enum SearchRequest {
+    Move(Position),
+    Hint(Position),
 }
 
 pub struct Session {
+    pub setup: Arc<Setup>,
     game: Game,
-    names: Names,
-    /// By colour.
-    is_person: [bool; 2],
-    /// What gives the utility: the AI's own heuristic, where it is a tree search.
+    /// Gives the utility. It is the AI's own heuristic, if the AI is a tree search.
     evaluator: Evaluator,
     /// A stone that is on the board and waits for its twist.
     placed: Option<Cell>,
@@ -108,7 +97,8 @@ pub struct Session {
 
 impl Session {
     /// The events are the moves that a resumed game already has.
-    pub fn start(setup: &Setup) -> Result<(Session, Vec<GameEvent>)> {
+    pub fn start(setup: Setup) -> Result<(Session, Vec<GameEvent>)> {
+        let setup = Arc::new(setup);
         let exact_engines = setup.engines.iter().flatten().filter(|spec| spec.is_exact());
         let evaluator = match exact_engines.filter_map(EngineSpec::evaluator).next() {
             Some(own) => own.clone(),
@@ -116,8 +106,7 @@ impl Session {
         };
         let mut session = Session {
             game: Game::new(setup.game.start()),
-            names: setup.names.clone(),
-            is_person: setup.engines.each_ref().map(Option::is_none),
+            setup: Arc::clone(&setup),
             evaluator,
             placed: None,
             resigned: None,
@@ -130,11 +119,7 @@ impl Session {
         &self.game
     }
 
-    pub fn names(&self) -> &Names {
-        &self.names
-    }
-
-    pub fn resigned(&self) -> Option<Color> {
+    pub(crate) fn resigned(&self) -> Option<Color> {
         self.resigned
     }
 
@@ -143,29 +128,26 @@ impl Session {
         let side = position.side_to_move();
         if position.outcome().is_some() || self.resigned.is_some() {
             Awaiting::Nothing
-        } else if self.is_person[side.index()] {
+        } else if self.setup.is_person(side) {
             self.placed.map_or(Awaiting::Move(side), Awaiting::Twist)
         } else {
-            Awaiting::Engine(SearchRequest { purpose: Purpose::Move(side), position })
+            Awaiting::Engine(SearchRequest::Move(position))
         }
     }
 
     /// Who won and why, once the game is over.
     pub fn result(&self) -> Option<String> {
-        let on_the_board = self.names.result(&self.game.position(), self.game.last_move());
-        on_the_board.or(self.resigned.map(|loser| self.names.conceded(loser, "resigns")))
+        self.setup.names.result(&self.game, self.resigned.map(|loser| (loser, "resigns")))
     }
 
     pub fn handle(&mut self, command: Command) -> Option<GameEvent> {
         let position = self.game.position();
         Some(match (command, self.awaiting()) {
-            (Command::Found(request, found), Awaiting::Engine(due)) if request == due => {
+            (Command::FoundMove(at, found), Awaiting::Engine(_)) if at == position => {
                 self.play(found.best_move, Some(*found))
             }
-            (Command::Found(request, found), _) => {
-                let is_wanted = request == SearchRequest { purpose: Purpose::Hint, position };
-                return is_wanted.then_some(GameEvent::Hinted(*found));
-            }
+            (Command::FoundHint(at, hint), _) if at == position => GameEvent::Hinted(hint),
+            (Command::FoundMove(..) | Command::FoundHint(..), _) => return None,
             (_, Awaiting::Nothing) => GameEvent::Refused(Refusal::Illegal(IllegalMove::GameOver)),
             (Command::Undo, _) => self.undo(),
             (_, Awaiting::Engine(_)) => GameEvent::Refused(Refusal::EngineToMove),
@@ -176,9 +158,7 @@ impl Session {
                 }
                 _ => self.play(mv, None),
             },
-            (Command::Hint, _) => {
-                GameEvent::HintRequested(SearchRequest { purpose: Purpose::Hint, position })
-            }
+            (Command::Hint, _) => GameEvent::HintRequested(SearchRequest::Hint(position)),
             (Command::Resign, _) => {
                 GameEvent::Resigned(*self.resigned.insert(position.side_to_move()))
             }
@@ -200,13 +180,10 @@ impl Session {
         }
     }
 
-    fn utility(&self) -> Utility {
+    fn utility(&self) -> Option<i32> {
         let position = self.game.position();
-        match (position.outcome(), position.side_to_move()) {
-            (Some(outcome), _) => Utility::Final(outcome),
-            (None, Color::White) => Utility::ForWhite(self.evaluator.value(&position)),
-            (None, Color::Black) => Utility::ForWhite(-self.evaluator.value(&position)),
-        }
+        let sign = if position.side_to_move() == Color::White { 1 } else { -1 };
+        position.outcome().is_none().then(|| sign * self.evaluator.value(&position))
     }
 
     fn undo(&mut self) -> GameEvent {
@@ -214,7 +191,7 @@ impl Session {
             return GameEvent::PlacementUndone;
         }
         let sides = self.game.turns().map(|(position, _)| position.side_to_move());
-        let by_person = sides.enumerate().filter(|(_, side)| self.is_person[side.index()]);
+        let by_person = sides.enumerate().filter(|&(_, side)| self.setup.is_person(side));
         let Some((moves_left, _)) = by_person.last() else {
             return GameEvent::Refused(Refusal::NothingToUndo);
         };

@@ -1,7 +1,7 @@
 //! Who plays a game, and where it starts.
 
 use pentago_core::engine::EngineSpec;
-use pentago_core::game::Game;
+use pentago_core::game::{Color, Game};
 use pentago_core::text::printable;
 
 use crate::record::Names;
@@ -23,8 +23,8 @@ impl Setup {
         self.engines.iter().all(Option::is_some)
     }
 
-    pub fn engine_specs(&self) -> [Option<&EngineSpec>; 2] {
-        self.engines.each_ref().map(Option::as_ref)
+    pub(crate) fn is_person(&self, side: Color) -> bool {
+        self.engines[side.index()].is_none()
     }
 }
 

@@ -1,13 +1,12 @@
 //! The session, driven as a front end would drive it.
 
-use pentago_core::game::{Color, Game, IllegalMove, Move, Outcome};
+use pentago_core::game::{Color, Game, IllegalMove, Move};
 use pentago_core::limits::Stop;
 
 use super::engines::Engines;
-use super::session::{
-    Awaiting, Command, GameEvent, Purpose, Refusal, SearchRequest, Session, Utility,
-};
+use super::session::{Awaiting, Command, GameEvent, Refusal, SearchRequest, Session};
 use super::setup::Setup;
+use crate::hint::Hint;
 use crate::record::Names;
 
 /// Ann plays white against an engine.
@@ -18,7 +17,8 @@ fn start(position: &str) -> (Session, Engines) {
         engines: [None, Some("alphabeta:depth=1".parse().unwrap())],
         seed: 1,
     };
-    (Session::start(&setup).unwrap().0, Engines::start(&setup, &Stop::default()).unwrap())
+    let engines = Engines::start(&setup, &Stop::default()).unwrap();
+    (Session::start(setup).unwrap().0, engines)
 }
 
 const EMPTY: &str = "....../....../....../....../....../...... w";
@@ -50,7 +50,7 @@ fn a_stone_waits_for_its_twist_and_can_be_taken_back() {
 
     session.handle(play("3/8"));
     let Some(GameEvent::Moved(played)) = session.handle(play("3/8 1R")) else { panic!() };
-    assert_eq!((played.number, played.was_placed, played.utility), (1, true, Utility::ForWhite(8)));
+    assert_eq!((played.number, played.was_placed, played.utility), (1, true, Some(8)));
 }
 
 #[test]
@@ -71,17 +71,19 @@ fn the_engine_moves_when_its_search_is_brought_back() {
 #[test]
 fn a_search_of_a_position_that_was_left_is_ignored() {
     let (mut session, mut engines) = start(EMPTY);
-    let Some(GameEvent::HintRequested(hint)) = session.handle(Command::Hint) else { panic!() };
-    assert_eq!(hint, SearchRequest { purpose: Purpose::Hint, position: session.game().position() });
+    let start = session.game().position();
+    let Some(GameEvent::HintRequested(request)) = session.handle(Command::Hint) else { panic!() };
+    assert_eq!(request, SearchRequest::Hint(start));
     session.handle(play("1/5 1L"));
-    let Command::Found(request, found) = reply(&session, &mut engines) else { panic!() };
-    assert!(session.handle(Command::Found(hint, found.clone())).is_none());
+    let found = reply(&session, &mut engines);
+    let Command::FoundMove(position, analysis) = &found else { panic!() };
+    let hint = Command::FoundHint(start, Hint::new(position, analysis).unwrap());
+    assert!(session.handle(hint.clone()).is_none());
 
     session.handle(Command::Undo);
-    let advice = session.handle(Command::Found(hint, found.clone()));
-    assert!(matches!(advice, Some(GameEvent::Hinted(_))));
+    assert!(matches!(session.handle(hint), Some(GameEvent::Hinted(_))));
     session.handle(play("2/5 1L"));
-    assert!(session.handle(Command::Found(request, found)).is_none());
+    assert!(session.handle(found).is_none());
     assert_eq!(session.game().moves().len(), 1);
 }
 
@@ -89,7 +91,7 @@ fn a_search_of_a_position_that_was_left_is_ignored() {
 fn a_game_that_is_won_or_resigned_takes_no_more_commands() {
     let (mut won, _) = start("wwww../bbbb../....../....../....../...... w");
     let Some(GameEvent::Moved(played)) = won.handle(play("2/2")) else { panic!() };
-    assert_eq!(played.utility, Utility::Final(Outcome::Win(Color::White)));
+    assert_eq!(played.utility, None);
     let (mut resigned, _) = start(EMPTY);
     assert_eq!(resigned.result(), None);
     resigned.handle(Command::Resign);

@@ -56,17 +56,18 @@ impl Attempt {
             return Err(IllegalMove::GameOver.into());
         }
         let mv = self.game.position().legalize(mv)?;
-        let ruling =
-            self.rule(mv, &mut TacticsSolver::new(None, stop)?).map_err(|Undecided| Interrupted)?;
-        match ruling {
-            MoveResult::Wrong { .. } => return Ok(ruling),
+        let result = self
+            .judge(mv, &mut TacticsSolver::new(None, stop)?)
+            .map_err(|Undecided| Interrupted)?;
+        match result {
+            MoveResult::Wrong { .. } => return Ok(result),
             MoveResult::Solved => self.game.play(mv)?,
             MoveResult::Right { reply } => {
                 self.game.play(mv).and_then(|_| self.game.play(reply))?
             }
         };
         // A defender with only losing twists left ends the game itself.
-        Ok(if self.is_solved() { MoveResult::Solved } else { ruling })
+        Ok(if self.is_solved() { MoveResult::Solved } else { result })
     }
 
     /// The rest of the solution, from the position that has been reached.
@@ -86,7 +87,7 @@ impl Attempt {
         self.puzzle.goal(self.game.moves().len())
     }
 
-    fn rule(&self, mv: Move, tactics: &mut TacticsSolver) -> Result<MoveResult, Undecided> {
+    fn judge(&self, mv: Move, tactics: &mut TacticsSolver) -> Result<MoveResult, Undecided> {
         let (position, goal) = (self.game.position(), self.goal());
         let after = position.after(mv);
         Ok(match (tactics.reaches(&position, mv, goal)?, goal) {

@@ -1,11 +1,11 @@
 //! What a puzzle asks for, and how hard it is.
 
-use std::fmt;
-
 use pentago_core::game::{Move, Position};
 use pentago_core::solve::Goal;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Theme {
     /// Force five in a row.
     Win,
@@ -13,7 +13,7 @@ pub enum Theme {
     Defence,
 }
 
-/// The moves that the winning side has to see ahead: 1 to 5 of its own.
+/// How many of its own moves the winning side has to see ahead, from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Grade(u8);
 
@@ -31,12 +31,6 @@ impl Grade {
 
     pub(super) fn plies(self, theme: Theme) -> u8 {
         2 * self.0 - u8::from(theme == Theme::Win)
-    }
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

@@ -69,8 +69,8 @@ fn a_defence_is_the_only_one_and_every_other_move_is_punished() {
                         refutation.iter().fold(position.after(mv), |p, &m| p.play(m).unwrap());
                     assert!(loses && end.outcome() == Some(Outcome::Win(!position.side_to_move())));
                 }
-                ruling => {
-                    assert!(!loses && ruling == MoveResult::Solved);
+                result => {
+                    assert!(!loses && result == MoveResult::Solved);
                     defences.push(mv);
                 }
             }

@@ -31,10 +31,9 @@ pub struct Record {
 
 impl Record {
     pub fn anonymous(game: Game) -> Record {
-        let names = Names(ANONYMOUS.map(str::to_owned));
         Record {
             game,
-            names,
+            names: Names(ANONYMOUS.map(str::to_owned)),
             roles: [Role::Unknown, Role::Unknown],
             seed: None,
             concession: None,
@@ -47,6 +46,12 @@ impl Record {
     pub fn outcome(&self) -> Option<Outcome> {
         let conceded = self.concession.as_ref().map(|&(loser, _)| Outcome::Win(!loser));
         self.game.position().outcome().or(conceded)
+    }
+
+    /// Says who won and why, if the game is over.
+    pub fn result(&self) -> Option<String> {
+        let concession = self.concession.as_ref().map(|(loser, how)| (*loser, how.as_str()));
+        self.names.result(&self.game, concession)
     }
 
     pub fn is_anonymous(&self) -> bool {

@@ -1,44 +1,34 @@
 //! The lines of a file, with their numbers for messages.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
-use anyhow::anyhow;
 use pentago_core::game::{Game, Move, ParseMoveError};
 
 /// A line that is not blank, without the space around it.
-pub(super) struct Line<'a> {
-    pub file: &'a str,
+pub(super) struct Line {
     pub number: usize,
     pub text: String,
 }
 
-impl Line<'_> {
-    /// The file and the line number, to begin a message.
-    pub fn place(&self) -> String {
-        format!("{}, line {}", self.file, self.number)
+impl Line {
+    pub fn error(&self, reason: impl Display) -> LineError {
+        LineError { line: self.number, reason: reason.to_string() }
     }
 
-    pub fn error(&self, reason: impl Display) -> anyhow::Error {
-        anyhow!("{}: {reason}", self.place())
-    }
-
-    pub fn fault(&self, reason: impl Display) -> Fault {
-        Fault { line: self.number, reason: reason.to_string() }
+    /// Fails at this line unless the condition holds.
+    pub fn ensure(&self, condition: bool, reason: impl Display) -> Result<()> {
+        if condition { Ok(()) } else { Err(self.error(reason)) }
     }
 }
 
-/// What is wrong at a line. Unlike an error, it can be compared with another and added to.
+/// What is wrong with a file, and where.
 #[derive(Clone)]
-pub(super) struct Fault {
+pub(super) struct LineError {
     pub line: usize,
     pub reason: String,
 }
 
-impl Fault {
-    pub fn in_file(self, file: &str) -> anyhow::Error {
-        Line { file, number: self.line, text: String::new() }.error(self.reason)
-    }
-}
+pub(super) type Result<T, E = LineError> = std::result::Result<T, E>;
 
 /// Plays a move that was written as `text`, or says why it cannot be.
 pub(super) fn play(
@@ -56,7 +46,7 @@ pub(super) fn play(
     })
 }
 
-/// Some lines to point at. The first few are named, and the rest counted.
+/// Line numbers for a message, which names the first few and counts the rest.
 #[derive(Clone, Debug, Default)]
 pub(super) struct LineList {
     named: Vec<usize>,
@@ -77,9 +67,15 @@ impl LineList {
         self.count
     }
 
-    /// `lines 3, 8: text`, unless there are none.
+    /// Returns `lines 3, 8: text`, unless the list is empty.
     pub fn note(&self, text: &str) -> Option<String> {
-        (self.count > 0).then(|| format!("{self}: {text}"))
+        let named = Vec::from_iter(self.named.iter().map(usize::to_string)).join(", ");
+        match (self.count, self.count - self.named.len()) {
+            (0, _) => None,
+            (1, _) => Some(format!("line {named}: {text}")),
+            (_, 0) => Some(format!("lines {named}: {text}")),
+            (_, more) => Some(format!("lines {named} and {more} more: {text}")),
+        }
     }
 }
 
@@ -88,16 +84,5 @@ impl FromIterator<usize> for LineList {
         let mut list = LineList::default();
         numbers.into_iter().for_each(|number| list.push(number));
         list
-    }
-}
-
-impl Display for LineList {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = Vec::from_iter(self.named.iter().map(usize::to_string)).join(", ");
-        match self.count - self.named.len() {
-            0 if self.count == 1 => write!(f, "line {named}"),
-            0 => write!(f, "lines {named}"),
-            more => write!(f, "lines {named} and {more} more"),
-        }
     }
 }

@@ -7,14 +7,14 @@ mod names;
 pub mod saved_game;
 pub mod transcript;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use pentago_core::game::Color;
 use pentago_core::text::Lines;
 
 pub use game_record::{Record, Role};
 pub use names::Names;
 
-use line::Line;
+use line::{Line, LineError};
 
 const MAX_LINES: usize = 1_000_000;
 
@@ -24,17 +24,19 @@ impl Record {
     pub fn parse_all(source: Lines, first: Option<Color>) -> Result<Vec<Result<Record>>> {
         let name = source.name().to_owned();
         let lines = read_lines(&name, source)?;
-        let games = match transcript::read(&lines).or_else(|| Some(vec![saved_game::read(&lines)?]))
-        {
-            Some(games) => games,
-            None => log::read(&lines, first)?,
+        let in_file = |LineError { line, reason }| anyhow!("{name}, line {line}: {reason}");
+        let games = if let Some(games) = transcript::read(&lines) {
+            games
+        } else if let Some(game) = saved_game::read(&lines) {
+            vec![game]
+        } else {
+            log::read(&lines, first).map_err(in_file)?
         };
         ensure!(
             !games.is_empty(),
-            "{} holds no game: expected a saved game, a transcript, a log or a list of moves",
-            name
+            "{name} holds no game: expected a saved game, a transcript, a log or a list of moves"
         );
-        Ok(games)
+        Ok(games.into_iter().map(|game| game.map_err(in_file)).collect())
     }
 
     /// The last game in a text, with a note if there are others.
@@ -57,15 +59,15 @@ impl Record {
     }
 }
 
-fn read_lines(file: &str, mut source: Lines) -> Result<Vec<Line<'_>>> {
+fn read_lines(file: &str, mut source: Lines) -> Result<Vec<Line>> {
     let mut lines = Vec::new();
     while let Some(text) = source.next().transpose()? {
         // Spreadsheets pad a line with empty cells.
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
         if !text.is_empty() {
-            lines.push(Line { file, number: source.number(), text: text.to_owned() });
+            lines.push(Line { number: source.number(), text: text.to_owned() });
         }
-        ensure!(lines.len() <= MAX_LINES, "{} is longer than the limit of {MAX_LINES} lines", file);
+        ensure!(lines.len() <= MAX_LINES, "{file} is longer than the limit of {MAX_LINES} lines");
     }
     Ok(lines)
 }

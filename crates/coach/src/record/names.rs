@@ -1,6 +1,6 @@
 //! The two players by name, and the result in words.
 
-use pentago_core::game::{Color, Ending, Move, Outcome, Position};
+use pentago_core::game::{Color, Ending, Game, Outcome};
 
 /// The players' names, indexed by colour. One is shown as `Human (w)`.
 #[derive(Clone, Debug)]
@@ -11,35 +11,33 @@ impl Names {
         format!("{} ({color})", self.0[color.index()])
     }
 
-    /// The result of a game that `loser` gave up. `how` is a verb, such as `resigns`.
-    pub fn conceded(&self, loser: Color, how: &str) -> String {
-        format!("{} wins, as {} {how}.", self.of(!loser), self.of(loser))
-    }
-
-    /// Who won and why, if the game is over. `last` is the move that led to the position.
-    pub fn result(&self, position: &Position, last: Option<Move>) -> Option<String> {
-        let ending = last.and_then(|last| position.ending(last));
-        Some(match (position.outcome()?, ending) {
-            (Outcome::Win(winner), Some(Ending::Placement)) => {
-                format!("{} wins with five in a row by the placement.", self.of(winner))
+    /// Says who won and why, if the game is over. A `concession` is the side that gave the game up,
+    /// with a verb such as `resigns`.
+    pub(crate) fn result(&self, game: &Game, concession: Option<(Color, &str)>) -> Option<String> {
+        let position = game.position();
+        let winner = match (position.outcome(), concession) {
+            (Some(Outcome::Win(winner)), _) => winner,
+            (Some(Outcome::Tie), _) if position.stones(Color::White).has_five() => {
+                return Some("a tie: both sides have five in a row.".to_owned());
             }
-            (Outcome::Win(winner), Some(Ending::LosingTwist)) => {
-                format!(
-                    "{} wins: the twist by {} gave it five in a row.",
-                    self.of(winner),
-                    self.of(!winner)
-                )
+            (Some(Outcome::Tie), _) => {
+                return Some("a tie: the board is full and nobody has five in a row.".to_owned());
             }
-            (Outcome::Win(winner), Some(_)) => {
-                format!("{} wins with five in a row after the twist.", self.of(winner))
+            (None, Some((loser, how))) => {
+                return Some(format!("{} wins, as {} {how}.", self.of(!loser), self.of(loser)));
             }
-            (Outcome::Win(winner), None) => format!("{} wins with five in a row.", self.of(winner)),
-            (Outcome::Tie, _) if position.stones(Color::White).has_five() => {
-                "a tie: both sides have five in a row.".to_owned()
+            (None, None) => return None,
+        };
+        let (winner, loser) = (self.of(winner), self.of(!winner));
+        Some(match game.last_move().and_then(|last| position.ending(last)) {
+            Some(Ending::Placement) => {
+                format!("{winner} wins with five in a row by the placement.")
             }
-            (Outcome::Tie, _) => {
-                "a tie: the board is full and nobody has five in a row.".to_owned()
+            Some(Ending::LosingTwist) => {
+                format!("{winner} wins: the twist by {loser} gave it five in a row.")
             }
+            Some(_) => format!("{winner} wins with five in a row after the twist."),
+            None => format!("{winner} wins with five in a row."),
         })
     }
 }

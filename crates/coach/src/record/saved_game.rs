@@ -2,13 +2,12 @@
 //!
 //! What that format has no place for follows in comments, such as `# Resignation: black`.
 
-use anyhow::{Context, Result, bail, ensure};
 use pentago_core::engine::EngineSpec;
 use pentago_core::game::{Board, Color, Diagram, Game, Position, Section, parse_row, sections};
 use pentago_core::text::printable;
 
 use super::game_record::{Record, Role};
-use super::line::{self, Line};
+use super::line::{self, Line, Result};
 use super::log;
 use super::names::Names;
 
@@ -22,7 +21,7 @@ const LABELS: [&str; 5] = [START, MOVES, ENGINE[0], ENGINE[1], RESIGNATION];
 pub fn write(
     game: &Game,
     names: &Names,
-    engines: [Option<&EngineSpec>; 2],
+    engines: &[Option<EngineSpec>; 2],
     resigned: Option<Color>,
 ) -> String {
     let (first, position) = (game.start().side_to_move(), game.position());
@@ -39,7 +38,7 @@ pub fn write(
         lines.push(format!("{MOVES} {}", moves.join("; ")));
     }
     for (label, engine) in ENGINE.into_iter().zip(engines) {
-        lines.extend(engine.map(|engine| printable(&format!("{label} {engine}"))));
+        lines.extend(engine.iter().map(|engine| printable(&format!("{label} {engine}"))));
     }
     lines.extend(resigned.map(|color| format!("{RESIGNATION} {}", color.name())));
     lines.join("\n") + "\n"
@@ -53,10 +52,10 @@ pub(super) fn read(lines: &[Line]) -> Option<Result<Record>> {
         color(index).is_some() && color(index + 1).is_some() && color(index + 2).is_none()
     })?;
     let (header, rest) = lines.split_at(start + 2);
-    let is_extra = |line: &Line| LABELS.iter().any(|label| line.text.starts_with(label));
-    let (rest, extras) = rest.split_at(rest.iter().position(is_extra).unwrap_or(rest.len()));
+    let is_comment = |line: &Line| LABELS.iter().any(|label| line.text.starts_with(label));
+    let (rest, comments) = rest.split_at(rest.iter().position(is_comment).unwrap_or(rest.len()));
     let boards = sections(rest.iter().map(|line| line.text.as_str())).into_iter();
-    let mut boards = boards.filter_map(|passage| match passage {
+    let mut boards = boards.filter_map(|section| match section {
         Section::Board(index, board) => Some((index, board)),
         Section::Text(_) => None,
     });
@@ -72,11 +71,11 @@ pub(super) fn read(lines: &[Line]) -> Option<Result<Record>> {
     };
     let board = board.map_err(|reason| rows[0].error(reason));
     let record = board.and_then(|board| read_body(header, colors, &rest[0], board, rows));
-    Some(record.and_then(|record| read_extras(extras, record)))
+    Some(record.and_then(|record| read_comments(comments, record)))
 }
 
 /// Adds what the comments at the end say.
-fn read_extras(lines: &[Line], mut record: Record) -> Result<Record> {
+fn read_comments(lines: &[Line], mut record: Record) -> Result<Record> {
     if let Some(line) = lines.iter().find(|line| !line.text.starts_with('#')) {
         return Err(line.error("only comments may follow the comments that end a saved game"));
     }
@@ -84,12 +83,12 @@ fn read_extras(lines: &[Line], mut record: Record) -> Result<Record> {
         lines.iter().find_map(|line| Some((line, line.text.strip_prefix(label)?.trim())))
     };
     if let Some(((start_line, start), (line, moves))) = find(START).zip(find(MOVES)) {
-        let mut game = Game::new(start.parse().with_context(|| start_line.place())?);
+        let mut game = Game::new(start.parse().map_err(|error| start_line.error(error))?);
         for text in moves.split(';').map(str::trim) {
             line::play(&mut game, text, text.parse()).map_err(|reason| line.error(reason))?;
         }
         let is_same = game.position().board() == record.game.position().board();
-        ensure!(is_same, "{}: these moves do not lead to the board above", line.place());
+        line.ensure(is_same, "these moves do not lead to the board above")?;
         record.game = game;
     }
     let engines = ENGINE.map(|label| find(label).map(|(_, spec)| spec.to_owned()));
@@ -98,8 +97,9 @@ fn read_extras(lines: &[Line], mut record: Record) -> Result<Record> {
             engines.map(|spec| spec.map_or(Role::Person, |spec| Role::Engine(Some(spec))));
     }
     if let Some((line, color)) = find(RESIGNATION) {
-        ensure!(record.outcome().is_none(), "{}: the game was already over", line.place());
-        record.concession = Some((color.parse().with_context(|| line.place())?, "resigns".into()));
+        line.ensure(record.outcome().is_none(), "the game was already over")?;
+        let loser = color.parse().map_err(|error| line.error(error))?;
+        record.concession = Some((loser, "resigns".into()));
     }
     Ok(record)
 }
@@ -112,20 +112,16 @@ fn read_body(
     board: Diagram,
     body: &[Line],
 ) -> Result<Record> {
-    let colors_place = header[header.len() - 1].place();
-    ensure!(colors[0] != colors[1], "{colors_place}: both players are {}", colors[0].name());
+    let same_color = format!("both players are {}", colors[0].name());
+    header[header.len() - 1].ensure(colors[0] != colors[1], same_color)?;
     let next = match next_line.text.as_str() {
         "1" => colors[0],
         "2" => colors[1],
-        other => bail!("{}: who is next must be 1 or 2, not {other:?}", next_line.place()),
+        other => return Err(next_line.error(format!("who is next must be 1 or 2, not {other:?}"))),
     };
     let is_row = |line: &&Line| parse_row(&line.text).is_ok_and(|marks| marks.len() == 6);
     let rows = Vec::from_iter(body.iter().filter(is_row).take(6));
-    ensure!(
-        rows.len() == 6,
-        "{}: a saved game's rows hold nothing but their cells",
-        body[0].place()
-    );
+    body[0].ensure(rows.len() == 6, "a saved game's rows hold nothing but their cells")?;
     let moves = &body[body.partition_point(|line| line.number <= rows[5].number)..];
     let mut record = match replay(moves, board, colors[0], &rows)? {
         Some(record) => record,
@@ -134,49 +130,45 @@ fn read_body(
                 .ok()
                 .filter(|position| position.outcome().is_some());
             let start = finished.map_or_else(|| Position::from_diagram(board, Some(next)), Ok);
-            Record::anonymous(Game::new(start.with_context(|| rows[0].place())?))
+            Record::anonymous(Game::new(start.map_err(|error| rows[0].error(error))?))
         }
     };
     let (position, count) = (record.game.position(), record.game.moves().len());
-    ensure!(
+    let (stated, other) = (next.name(), (!next).name());
+    next_line.ensure(
         position.side_to_move() == next || position.outcome().is_some(),
-        "{}: this says that {} is next, but after move {count} it is {}",
-        next_line.place(),
-        next.name(),
-        (!next).name()
-    );
+        format!("this says that {stated} is next, but after move {count} it is {other}"),
+    )?;
     if let [.., first, second, _, _] = header {
-        let names = [first, second].map(|line| printable(&line.text));
-        let is_engine =
-            names.clone().map(|name| ["ai", "computer"].contains(&name.to_lowercase().as_str()));
-        for (player, name) in names.into_iter().enumerate() {
-            record.names.0[colors[player].index()] = name;
-            if is_engine[0] != is_engine[1] {
-                record.roles[colors[player].index()] =
-                    if is_engine[player] { Role::Engine(None) } else { Role::Person };
-            }
-        }
+        record.names.0[colors[0].index()] = printable(&first.text);
+        record.names.0[colors[1].index()] = printable(&second.text);
+    }
+    let is_engine = |name: &String| ["ai", "computer"].contains(&name.to_lowercase().as_str());
+    match record.names.0.each_ref().map(is_engine) {
+        [true, false] => record.roles = [Role::Engine(None), Role::Person],
+        [false, true] => record.roles = [Role::Person, Role::Engine(None)],
+        _ => {}
     }
     Ok(record)
 }
 
-/// Plays the moves, if there are any, and holds them against the board. Some programs let the
+/// Plays the moves, if there are any, and checks them against the board. Some programs let the
 /// second player begin.
 fn replay(moves: &[Line], board: Diagram, first: Color, rows: &[&Line]) -> Result<Option<Record>> {
     let differences = |position: Position| Diagram::of(&position).differences(board);
     let from = |first: Color| -> Result<Option<Record>> {
         let mut games = log::read(moves, Some(first))?.into_iter();
         let game = games.next().transpose()?;
-        ensure!(
-            games.next().is_none(),
-            "{}: the moves are of more than one game",
-            moves[0].place()
-        );
-        Ok(game)
+        match games.next() {
+            Some(_) => Err(moves[0].error("the moves are of more than one game")),
+            None => Ok(game),
+        }
     };
-    let misfit = |record: &Record| differences(record.game.position()).count();
+    let wrong_cells = |record: &Record| differences(record.game.position()).count();
     let record = match (from(first), from(!first)) {
-        (Ok(Some(record)), Ok(Some(swapped))) if misfit(&swapped) < misfit(&record) => swapped,
+        (Ok(Some(record)), Ok(Some(swapped))) if wrong_cells(&swapped) < wrong_cells(&record) => {
+            swapped
+        }
         (Ok(Some(record)), _) | (Err(_), Ok(Some(record))) => record,
         (nothing, _) => return nothing,
     };
@@ -189,10 +181,8 @@ fn replay(moves: &[Line], board: Diagram, first: Color, rows: &[&Line]) -> Resul
             1 => "1 move is".to_owned(),
             many => format!("{many} moves are"),
         };
-        bail!(
-            "{}: the board is as it was after move {count}, but {listed} listed",
-            rows[0].place()
-        );
+        let reason = format!("the board is as it was after move {count}, but {listed} listed");
+        return Err(rows[0].error(reason));
     }
     Err(rows[cell.row()].error(board.disagreement_at(cell, &game.position())))
 }

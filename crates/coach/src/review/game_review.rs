@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use pentago_core::game::{Color, Game, Move, Position, Verdict};
 use pentago_core::limits::Stop;
 
-use super::judge::Judge;
+use super::judge::{Judge, Line};
 use super::judgement::{Mark, Standing, Turn};
 use crate::record::Names;
 use crate::tactics::value_after;
@@ -25,18 +25,15 @@ pub struct ReviewedMove {
     pub(super) turn: Turn,
 }
 
-/// Where a line is a proved win, it runs to the winner's five unless it is marked as cut short.
 #[derive(Clone, Debug)]
 pub struct Mistake {
     pub mark: Mark,
     pub is_proved: bool,
     pub better: Move,
     /// Best play after the move that was played.
-    pub punishment: Vec<Move>,
+    pub punishment: Line,
     /// The better move, and best play after it.
-    pub better_line: Vec<Move>,
-    pub is_punishment_cut_short: bool,
-    pub is_better_line_cut_short: bool,
+    pub better_line: Line,
 }
 
 impl Mistake {
@@ -56,16 +53,9 @@ impl Mistake {
             true => value_after(turn.before.value),
             false => judge.assess(&before.after(better))?.value,
         };
-        let better_line = judge.line(before, better, better_value)?;
-        Ok(Some(Mistake {
-            mark,
-            is_proved: turn.is_proved(),
-            better,
-            punishment: punishment.moves,
-            better_line: [vec![better], better_line.moves].concat(),
-            is_punishment_cut_short: punishment.is_cut_short,
-            is_better_line_cut_short: better_line.is_cut_short,
-        }))
+        let mut better_line = judge.line(before, better, better_value)?;
+        better_line.moves.insert(0, better);
+        Ok(Some(Mistake { mark, is_proved: turn.is_proved(), better, punishment, better_line }))
     }
 }
 
@@ -75,7 +65,7 @@ pub struct Retry {
     pub is_as_good: bool,
     pub standing: Standing,
     /// Best play after it.
-    pub line: Vec<Move>,
+    pub line: Line,
 }
 
 impl Review {
@@ -92,7 +82,7 @@ impl Review {
             let known = moves.last().map_or(turn.before.value, |last| last.turn.after.value);
             judge.follow_up(&before, &mut turn, known)?;
             let mistake = Mistake::of(&turn, &before, &mut judge)?;
-            let is_line_cut_short = mistake.as_ref().is_some_and(|it| it.is_punishment_cut_short);
+            let is_line_cut_short = mistake.as_ref().is_some_and(|it| it.punishment.is_cut_short);
             let standing = turn.standing(is_line_cut_short);
             moves.push(ReviewedMove { before, played, standing, mistake, turn });
         }
@@ -111,7 +101,7 @@ impl Review {
         let turn = judge.instead(before, original, mv)?;
         let line = judge.line(before, mv, turn.after.value)?;
         let standing = turn.standing(line.is_cut_short);
-        Ok(Retry { is_as_good: turn.is_as_good(original), standing, line: line.moves })
+        Ok(Retry { is_as_good: turn.is_as_good(original), standing, line })
     }
 
     /// The side that is proved lost at the end, and the index of the move from which it is.

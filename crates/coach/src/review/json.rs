@@ -4,10 +4,11 @@ use pentago_core::game::Move;
 use serde_json::json;
 
 use super::game_review::{Review, ReviewedMove};
+use super::judge::Line;
 
 impl Review {
     pub fn to_json(&self) -> serde_json::Value {
-        let line = |moves: &[Move]| Vec::from_iter(moves.iter().map(Move::to_string));
+        let line = |line: &Line| Vec::from_iter(line.moves.iter().map(Move::to_string));
         let entry = |(number, mv): (usize, &ReviewedMove)| {
             let mistake = mv.mistake.as_ref();
             json!({
@@ -22,8 +23,8 @@ impl Review {
                 "better_move": mistake.map(|mistake| mistake.better.to_string()),
                 "better_line": mistake.map(|mistake| line(&mistake.better_line)),
                 "punishment": mistake.map(|mistake| line(&mistake.punishment)),
-                "better_line_is_cut_short": mistake.map(|mistake| mistake.is_better_line_cut_short),
-                "punishment_is_cut_short": mistake.map(|mistake| mistake.is_punishment_cut_short),
+                "better_line_is_cut_short": mistake.map(|mistake| mistake.better_line.is_cut_short),
+                "punishment_is_cut_short": mistake.map(|mistake| mistake.punishment.is_cut_short),
             })
         };
         (1..).zip(self.moves()).map(entry).collect()

@@ -11,22 +11,22 @@ use pentago_core::text::NoFiles;
 use pentago_core::threads::all_cores;
 
 use super::judgement::{Assessment, Turn};
-use crate::bounded_solver::{BoundedSolver, MIN_SWEEP_STONES, adopt};
+use crate::bounded_solver::{BoundedSolver, MIN_SWEEP_STONES, apply_solution};
 use crate::hint::UNFORCED_PLIES;
 use crate::tactics::{SHORT_WIN, TacticsSolver, value_after};
 
 /// A node limit gives the same review on every machine.
 const ENGINE: &str = "best:nodes=10000000,solver=off";
-/// For the question whether a move keeps a forced win.
+/// The limit for the question whether a move keeps a forced win.
 const PROOF_NODES: u64 = 5_000_000;
-/// For the few proofs that a conclusion or a line depends on. They take seconds.
+/// The limit for the few proofs that a conclusion or a line depends on. They take seconds.
 const LONG_PROOF_NODES: u64 = 60_000_000;
 /// The search for a move that does not lose ends after this many that are proved to.
 const MAX_REFUTED_MOVES: usize = 4;
 
-/// Best play from a position.
+/// Best play from a position. A proved win runs to the winner's five unless it is cut short.
 #[derive(Clone, Debug)]
-pub(super) struct Line {
+pub struct Line {
     pub moves: Vec<Move>,
     /// A win is proved, but the line stops before the five, as no next move was proved to keep it.
     pub is_cut_short: bool,
@@ -37,9 +37,9 @@ pub(super) struct Judge<'a> {
     solver: Solver,
     bounded_solver: BoundedSolver,
     tactics: TacticsSolver,
-    patient_tactician: TacticsSolver,
+    long_tactics: TacticsSolver,
     /// Each position's value, and the play that is expected from it.
-    studied: HashMap<Position, (Value, Vec<Move>)>,
+    cache: HashMap<Position, (Value, Vec<Move>)>,
     stop: &'a Stop,
 }
 
@@ -50,8 +50,8 @@ impl<'a> Judge<'a> {
             solver: Solver::new(SolverConfig::on_threads(all_cores()))?,
             bounded_solver: BoundedSolver::new()?,
             tactics: TacticsSolver::new(Some(PROOF_NODES), stop)?,
-            patient_tactician: TacticsSolver::new(Some(LONG_PROOF_NODES), stop)?,
-            studied: HashMap::new(),
+            long_tactics: TacticsSolver::new(Some(LONG_PROOF_NODES), stop)?,
+            cache: HashMap::new(),
             stop,
         })
     }
@@ -71,7 +71,7 @@ impl<'a> Judge<'a> {
             _ if turn.mark().is_some() => self.unrefuted_line(position)?,
             _ => return Ok(turn),
         };
-        self.studied.insert(*position, closer_look);
+        self.cache.insert(*position, closer_look);
         Ok(Turn::new(position, played, self.assess(position)?, after))
     }
 
@@ -135,13 +135,13 @@ impl<'a> Judge<'a> {
     }
 
     pub fn assess(&mut self, position: &Position) -> Result<Assessment> {
-        let (value, line) = self.study(position)?;
+        let (value, line) = self.value_and_line(position)?;
         Ok(Assessment { value: *value, best_move: line.first().copied() })
     }
 
     /// The move that holds a proved tie, or a few moves of the play behind an estimate.
     fn expected_line(&mut self, position: &Position, value: Value) -> Result<Vec<Move>> {
-        let (own_value, mut line) = self.study(position)?.clone();
+        let (own_value, mut line) = self.value_and_line(position)?.clone();
         line.truncate(match value {
             Value::Estimate(_) => UNFORCED_PLIES,
             tie => usize::from(own_value == tie),
@@ -154,7 +154,7 @@ impl<'a> Judge<'a> {
         Ok(line)
     }
 
-    /// A move that is proved to keep a proved value. In a lost position, it is a stubborn defence.
+    /// A move that is proved to keep a proved value. In a lost position, it is the best defence found.
     fn keeping_move(&mut self, position: &Position, value: Value) -> Result<Option<Move>> {
         if let Some(mv) = self.tactics.short_win_move(position, value) {
             return Ok(Some(mv));
@@ -165,10 +165,10 @@ impl<'a> Judge<'a> {
         if value.verdict() == Some(Verdict::Loss) || keeps(found.value) {
             return Ok(Some(found.best_move));
         }
-        let studied = self.assess(position)?;
+        let assessed = self.assess(position)?;
         let mv = match value {
-            _ if keeps(studied.value) => studied.best_move,
-            Value::WinIn(_) => self.patient_tactician.keeping_move(position, value, None),
+            _ if keeps(assessed.value) => assessed.best_move,
+            Value::WinIn(_) => self.long_tactics.keeping_move(position, value, None),
             _ => self.long_proof(position)?.and_then(|(_, mv)| mv),
         };
         self.stop.check()?;
@@ -183,10 +183,10 @@ impl<'a> Judge<'a> {
         }))
     }
 
-    /// Like [`Judge::study`], but it passes over the moves that a study of their own proves to
-    /// lose. The line is empty if it finds no other.
+    /// Like [`Judge::value_and_line`], but it passes over the moves that a search of their own
+    /// proves to lose. The line is empty if it finds no other.
     fn unrefuted_line(&mut self, position: &Position) -> Result<(Value, Vec<Move>)> {
-        let (mut value, mut line) = self.study(position)?.clone();
+        let (mut value, mut line) = self.value_and_line(position)?.clone();
         let (mut open, mut excluded) =
             (position.group_equivalent_moves(&position.legal_moves()), Vec::new());
         for _ in 0..MAX_REFUTED_MOVES {
@@ -216,12 +216,12 @@ impl<'a> Judge<'a> {
         Ok((value, Vec::new()))
     }
 
-    fn study(&mut self, position: &Position) -> Result<&(Value, Vec<Move>)> {
-        if !self.studied.contains_key(position) {
+    fn value_and_line(&mut self, position: &Position) -> Result<&(Value, Vec<Move>)> {
+        if !self.cache.contains_key(position) {
             let found = self.search(position)?;
-            self.studied.insert(*position, found);
+            self.cache.insert(*position, found);
         }
-        Ok(&self.studied[position])
+        Ok(&self.cache[position])
     }
 
     fn search(&mut self, position: &Position) -> Result<(Value, Vec<Move>)> {
@@ -231,9 +231,35 @@ impl<'a> Judge<'a> {
         self.engine.new_game(0);
         let mut found = self.engine.think(position, self.stop)?;
         if found.value.verdict().is_none() && position.stone_count() >= MIN_SWEEP_STONES {
-            adopt(&self.solver.solve(position, false, self.stop, &|_| ())?, &mut found);
+            apply_solution(&self.solver.solve(position, false, self.stop, &|_| ())?, &mut found);
         }
-        self.bounded_solver.settle(position, &mut found, self.stop)?;
+        self.bounded_solver.try_to_prove(position, &mut found, self.stop)?;
         Ok((found.value, found.line))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Attempt, Grade, Puzzle, Theme};
+
+    #[test]
+    fn a_proved_line_stops_and_says_so_where_no_move_is_proved_to_keep_the_win() {
+        let stop = Stop::default();
+        let puzzle = Puzzle::from_seed(Theme::Win, Grade::ALL[3], 3, &stop).unwrap();
+        let solution = Attempt::new(puzzle).solution(&stop).unwrap();
+        let (before, defence) = (puzzle.position.after(solution[0]), solution[1]);
+
+        let mut judge = Judge::new(&stop).unwrap();
+        let line = judge.line(&before, defence, Value::WinIn(5)).unwrap();
+        assert_eq!((line.moves.len(), line.is_cut_short), (5, false));
+
+        // Now every search gives up before it sees the win.
+        judge.engine = Engine::new(&"alphabeta:depth=1".parse().unwrap()).unwrap();
+        judge.tactics = TacticsSolver::new(Some(1), &stop).unwrap();
+        judge.long_tactics = TacticsSolver::new(Some(1), &stop).unwrap();
+        judge.cache.insert(before.after(defence), (Value::Estimate(0), vec![solution[2]]));
+        let line = judge.line(&before, defence, Value::WinIn(5)).unwrap();
+        assert_eq!((line.moves.len(), line.is_cut_short), (0, true));
     }
 }

@@ -6,4 +6,5 @@ mod judge;
 mod judgement;
 
 pub use game_review::{Mistake, Retry, Review, ReviewedMove};
+pub use judge::Line;
 pub use judgement::Standing;

@@ -1,36 +1,30 @@
 //! The game at a terminal or through pipes.
 
-mod console;
 mod prompt;
-mod questions;
 mod saves;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use pentago_coach::hint::Hint;
 use pentago_coach::play::engines::Engines;
-use pentago_coach::play::session::{
-    Awaiting, Command, GameEvent, Purpose, Refusal, SearchRequest, Session,
-};
+use pentago_coach::play::session::{Awaiting, Command, GameEvent, Refusal, SearchRequest, Session};
 use pentago_coach::play::setup::Setup;
 use pentago_core::limits::{Interrupted, Stop};
 use pentago_core::text::printable;
 
+use super::console::{Console, InputEnded};
 use super::options::{PlayOptions, set_up};
 use super::text;
 use crate::shell::quoted;
 use crate::terminal::dialogue::twist_prompt;
-use console::Console;
 use prompt::{HELP, Instruction};
-use questions::InputEnded;
 use saves::Saves;
 
 /// Plays one game on the console, to its end or until the person stops.
 pub(crate) fn play(options: &PlayOptions, stop: &Stop) -> Result<()> {
     let mut console = Console::new(&options.output, stop)?;
-    let setup = match set_up(options, &mut console) {
+    let setup = match set_up(options, Some(&mut console)) {
         Err(error) if error.is::<InputEnded>() => return console.say("No game was started."),
         setup => setup?,
     };
@@ -44,7 +38,6 @@ pub(crate) fn play(options: &PlayOptions, stop: &Stop) -> Result<()> {
 
 struct Terminal<'a> {
     console: Console<'a>,
-    setup: Setup,
     session: Session,
     engines: Engines,
     saves: Saves,
@@ -55,15 +48,15 @@ struct Terminal<'a> {
 impl<'a> Terminal<'a> {
     fn start(setup: Setup, mut console: Console<'a>, delay: Duration) -> Result<Terminal<'a>> {
         let engines = Engines::start(&setup, console.stop)?;
-        let (session, earlier_moves) = Session::start(&setup)?;
-        console.show(|look| text::opening(&setup, look))?;
-
         let is_watched = setup.is_watched();
-        let pace = if is_watched && console.look.is_terminal() { delay } else { Duration::ZERO };
-        let mut terminal =
-            Terminal { console, setup, session, engines, saves: Saves::default(), pace };
+        let (session, earlier_moves) = Session::start(setup)?;
+        console.show(|style| text::opening(&session.setup, style))?;
+
+        let pace = if is_watched && console.style.is_terminal() { delay } else { Duration::ZERO };
+        let mut terminal = Terminal { console, session, engines, saves: Saves::default(), pace };
         earlier_moves.iter().try_for_each(|event| terminal.show(event))?;
-        for spec in terminal.setup.engines.iter().flatten().filter(|_| !earlier_moves.is_empty()) {
+        let engines = terminal.session.setup.engines.iter().flatten();
+        for spec in engines.filter(|_| !earlier_moves.is_empty()) {
             terminal.console.say(&format!("Resumed with the engine {spec}"))?;
         }
         terminal.console.transcript.open()?;
@@ -79,7 +72,7 @@ impl<'a> Terminal<'a> {
         loop {
             let flow = match self.session.awaiting() {
                 Awaiting::Move(side) => {
-                    self.ask(&format!("Your move, {}", self.session.names().of(side)))?
+                    self.ask(&format!("Your move, {}", self.session.setup.names.of(side)))?
                 }
                 Awaiting::Twist(cell) => self.ask(&twist_prompt(cell))?,
                 Awaiting::Engine(request) => Continue(self.think(request)?),
@@ -97,7 +90,7 @@ impl<'a> Terminal<'a> {
         match Instruction::parse(&line, self.session.awaiting()) {
             Err(reason) => {
                 let meant = prompt::meant_by(&line);
-                self.console.show(|look| match meant.filter(|_| look.is_terminal()) {
+                self.console.show(|style| match meant.filter(|_| style.is_terminal()) {
                     Some(command) => format!("Try again: did you mean {command}?\n"),
                     None => format!("Try again: {}.\n", printable(&reason)),
                 })?
@@ -105,15 +98,12 @@ impl<'a> Terminal<'a> {
             Ok(Instruction::Game(command)) => self.send(command)?,
             Ok(Instruction::Nothing) => {}
             Ok(Instruction::Help) => self.console.show(|_| HELP.to_owned())?,
-            Ok(Instruction::Board) => self.console.show(|look| text::board(&self.session, look))?,
+            Ok(Instruction::Board) => {
+                self.console.show(|style| text::board(&self.session, style))?
+            }
             Ok(Instruction::Moves) => self.console.show(|_| text::moves(self.session.game()))?,
             Ok(Instruction::Save(path)) => {
-                let report = self.saves.save(
-                    &path,
-                    &self.session,
-                    &self.setup,
-                    self.console.transcript.path(),
-                );
+                let report = self.saves.save(&path, &self.session, self.console.transcript.path());
                 report.lines().try_for_each(|line| self.console.say(line))?
             }
             Ok(Instruction::Quit) => return Ok(Break(())),
@@ -123,9 +113,9 @@ impl<'a> Terminal<'a> {
 
     fn think(&mut self, request: SearchRequest) -> Result<()> {
         let (started, stop) = (Instant::now(), self.console.stop);
-        let who = match request.purpose {
-            Purpose::Move(side) => self.session.names().of(side),
-            Purpose::Hint => "The engine for hints".to_owned(),
+        let who = match request {
+            SearchRequest::Move(position) => self.session.setup.names.of(position.side_to_move()),
+            SearchRequest::Hint(_) => "The engine for hints".to_owned(),
         };
         let found = self.console.while_thinking(&who, || self.engines.search(request, stop))?;
         while started.elapsed() < self.pace {
@@ -142,17 +132,12 @@ impl<'a> Terminal<'a> {
     fn show(&mut self, event: &GameEvent) -> Result<()> {
         match event {
             GameEvent::HintRequested(request) => self.think(*request),
-            GameEvent::Hinted(found) => {
-                let game = self.session.game();
-                let hint = Hint::new(&game.position(), found)?;
-                self.console.show(|look| text::hint(&hint, game, look))
-            }
             GameEvent::Refused(Refusal::NothingToUndo) => {
                 self.console.say("There is no move of yours to take back.")
             }
             GameEvent::Refused(reason) => self.console.say(&format!("Try again: {reason}.")),
             // A whole turn is one write, so that a kill cannot split it.
-            _ => self.console.show(|look| text::event(event, &self.session, &self.setup, look)),
+            _ => self.console.show(|style| text::event(event, &self.session, style)),
         }
     }
 
@@ -165,7 +150,7 @@ impl<'a> Terminal<'a> {
     }
 
     fn say_how_to_resume(&mut self) -> Result<()> {
-        let transcript = self.console.transcript.locate()?;
-        self.console.say(&text::how_to_resume(transcript.as_deref()))
+        let advice = self.console.transcript.how_to_resume()?;
+        self.console.say(&advice)
     }
 }

@@ -5,10 +5,10 @@ use pentago_core::game::{Diagram, Move};
 use super::mismatch::{placement, shows, wrong_board, wrong_move};
 use super::reading::{Context, Reading};
 use super::tokens::{Kind, Token};
-use crate::record::line::Fault;
+use crate::record::line::LineError;
 
-/// Why no reading fits a board, told by the one that comes nearest.
-pub(super) fn explain_board(readings: &[Reading], board: Diagram, context: Context) -> Fault {
+/// Explains why no reading fits a board, by the reading that comes nearest to it.
+pub(super) fn explain_board(readings: &[Reading], board: Diagram, context: Context) -> LineError {
     let distance = |reading: &&Reading| {
         let drawn = Diagram::of(&reading.game.position());
         (
@@ -37,9 +37,9 @@ pub(super) fn explain_board(readings: &[Reading], board: Diagram, context: Conte
         && let drawn = Diagram::of(&start.after(first))
         && !shows(drawn, &start, written)
     {
-        return token.line.fault(wrong_move(1, &start, written, drawn, false));
+        return token.line.error(wrong_move(1, &start, written, drawn, false));
     }
-    if let Some(slip) = &nearest.open_slip {
+    if let Some(slip) = &nearest.unanswered_slip {
         return slip.clone();
     }
     let mut reason = match (&sources[..], game.turns().last(), caption) {
@@ -70,5 +70,5 @@ pub(super) fn explain_board(readings: &[Reading], board: Diagram, context: Conte
     if has_side || above.is_some_and(|above| above.stone_count() > board.stone_count()) {
         reason += "; if a new game begins here, put a heading such as \"Game 2\" above it";
     }
-    Fault { line: context.line(), reason }
+    LineError { line: context.line(), reason }
 }

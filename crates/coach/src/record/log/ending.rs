@@ -11,7 +11,7 @@ use super::start;
 use super::tokens::{Kind, Token};
 use super::words::{RESIGNS, WINS, Words};
 use crate::record::game_record::Record;
-use crate::record::line::{Fault, Line, LineList};
+use crate::record::line::{Line, LineList, Result};
 
 const MAX_CLOSING_LINES: usize = 8;
 
@@ -23,11 +23,7 @@ pub(super) fn notation(tokens: &[Token]) -> Option<Notation> {
 }
 
 /// `is_guessed` says that nothing in the log settles who began.
-pub(super) fn conclude(
-    reading: Reading,
-    tokens: &[Token],
-    is_guessed: bool,
-) -> Result<Record, Fault> {
+pub(super) fn conclude(reading: Reading, tokens: &[Token], is_guessed: bool) -> Result<Record> {
     let movers = movers(&reading, tokens);
     check_turns(&reading, &movers, tokens)?;
     let labels = movers.iter().zip(&reading.sources).enumerate().map(|(index, (names, source))| {
@@ -99,7 +95,7 @@ fn movers(reading: &Reading, tokens: &[Token]) -> Vec<Vec<String>> {
 }
 
 /// Refuses a game in which a player has both colours. Its boards alone may well look right.
-fn check_turns(reading: &Reading, movers: &[Vec<String>], tokens: &[Token]) -> Result<(), Fault> {
+fn check_turns(reading: &Reading, movers: &[Vec<String>], tokens: &[Token]) -> Result<()> {
     // A label that hardly ever gives way to another is a prompt that both players share.
     let changes = movers.windows(2).filter(|two| two[0] != two[1]).count();
     let are_players = changes > 1 || (changes == 1 && movers.len() <= 3);
@@ -118,7 +114,7 @@ fn check_turns(reading: &Reading, movers: &[Vec<String>], tokens: &[Token]) -> R
         };
         return Err(token
             .line
-            .fault(format!("move {number} is given to {player}, but {due} is to move")));
+            .error(format!("move {number} is given to {player}, but {due} is to move")));
     }
     Ok(())
 }
@@ -173,7 +169,7 @@ fn check_result(
     closing: &[(&Line, &Words)],
     sides: &Sides,
     is_guessed: bool,
-) -> Result<(), Fault> {
+) -> Result<()> {
     let (mut claims, mut unknown) = (Vec::<(&Line, Outcome)>::new(), None);
     for &(line, words) in closing {
         // A result further down is that of the match.
@@ -213,5 +209,5 @@ fn check_result(
     } else if is_guessed && ![claim, outcome].contains(&Outcome::Tie) {
         reason += &format!("; if {} began, say so with --first", (!sides.first).name());
     }
-    Err(line.fault(reason))
+    Err(line.error(reason))
 }

@@ -8,22 +8,22 @@ use super::reading::{Context, Reading};
 use super::tokens::{Kind, Token};
 use super::{diagnosis, ending, games, players, start};
 use crate::record::game_record::Record;
-use crate::record::line::Fault;
+use crate::record::line::{LineError, Result};
 
-/// More than a real log ever has at once. It bounds the work on one that is all repeats.
+/// No real log has this many readings at once. It bounds the work on one that is all repeats.
 const MAX_READINGS: usize = 64;
 pub(super) const MAX_GAMES: usize = 100_000;
-/// How often, in one file, a reading may take in a token.
+/// The limit on the work for one file. A step is one token, taken in by one reading.
 const MAX_STEPS: usize = 3_000_000;
 /// Trying a choice of remarks takes about this much work, however short the game is.
 const STEPS_PER_CHOICE: usize = 50;
 
-/// What came of reading some tokens in one way.
+/// The result of reading some tokens with one choice of remarks.
 #[derive(Default)]
 pub(super) struct Attempt {
     pub records: Vec<Record>,
     /// What is wrong with the game after those.
-    pub fault: Option<Fault>,
+    pub error: Option<LineError>,
     /// Each game is over, or has a board after its last move.
     pub is_confirmed: bool,
     /// A move was worked out from a board.
@@ -40,7 +40,7 @@ impl Attempt {
 }
 
 pub(super) struct Follower {
-    /// The user's word on who began.
+    /// The value of `--first`.
     first: Option<Color>,
     steps: usize,
 }
@@ -54,7 +54,7 @@ impl Follower {
         self.steps > MAX_STEPS
     }
 
-    /// Reads the tokens, but for the moves whose indices are in `remarks`, which is sorted.
+    /// Reads the tokens without the moves whose indices are in `remarks`, which is sorted.
     pub fn attempt(&mut self, tokens: &mut [Token], remarks: &[usize]) -> Attempt {
         self.steps += tokens.len() + if remarks.is_empty() { 0 } else { STEPS_PER_CHOICE };
         if self.is_exhausted() {
@@ -72,17 +72,14 @@ impl Follower {
         while !rest.is_empty() && attempt.records.len() <= MAX_GAMES {
             match self.read_game(rest, has_boards, &mut attempt) {
                 Ok(length) => rest = &rest[length..],
-                Err(mut fault) => {
+                Err(mut error) => {
                     // The notation may well be the cause.
                     let notation = ending::notation(rest).map(|notation| notation.assumption());
-                    fault.reason.extend(notation.map(|assumption| format!(" ({assumption})")));
-                    attempt.fault = Some(fault);
+                    error.reason.extend(notation.map(|assumption| format!(" ({assumption})")));
+                    attempt.error = Some(error);
                     break;
                 }
             }
-        }
-        for token in tokens.iter_mut() {
-            token.is_remark = false;
         }
         attempt
     }
@@ -93,11 +90,11 @@ impl Follower {
         tokens: &[Token],
         has_boards: bool,
         attempt: &mut Attempt,
-    ) -> Result<usize, Fault> {
+    ) -> Result<usize> {
         let start = start::find(tokens, self.first)?;
         let (readings, length) = self.follow(tokens, &start.positions, has_boards)?;
         let tokens = &tokens[..length];
-        let reading = the_one_left(readings)?;
+        let reading = only_reading(readings)?;
         let ends_in_a_board =
             tokens.iter().rfind(|token| token.is_play()).and_then(Token::as_board).is_some();
         attempt.is_confirmed &= ends_in_a_board || reading.game.position().outcome().is_some();
@@ -114,7 +111,7 @@ impl Follower {
         tokens: &[Token],
         starts: &[Position],
         has_boards: bool,
-    ) -> Result<(Vec<Reading>, usize), Fault> {
+    ) -> Result<(Vec<Reading>, usize)> {
         let mut readings = Vec::from_iter(starts.iter().copied().map(Reading::new));
         let mut boards =
             tokens.iter().take_while(|_| has_boards).filter_map(Token::as_board).peekable();
@@ -148,7 +145,7 @@ impl Follower {
                     );
                     if outcomes.iter().all(Result::is_err) {
                         let reason = outcomes.into_iter().find_map(Result::err);
-                        return Err(token.line.fault(reason.unwrap_or_default()));
+                        return Err(token.line.error(reason.unwrap_or_default()));
                     }
                     likeliest_first(outcomes.into_iter().flatten().flatten())
                 }
@@ -158,13 +155,16 @@ impl Follower {
                     );
                     if !fitting.is_empty() {
                         fitting
-                    } else if is_over && plays.peek().is_some() && starts_anew(*board, &position) {
+                    } else if is_over
+                        && plays.peek().is_some()
+                        && begins_new_game(*board, &position)
+                    {
                         return Ok((readings, games::heading_of(tokens, index)));
                     } else {
                         return Err(diagnosis::explain_board(&readings, *board, context));
                     }
                 }
-                Kind::BadBoard(reason) => return Err(token.line.fault(reason)),
+                Kind::BadBoard(reason) => return Err(token.line.error(reason)),
                 Kind::Example | Kind::Words(_) | Kind::Notation(_) => continue,
             };
         }
@@ -172,30 +172,32 @@ impl Follower {
     }
 }
 
-/// Whether a board below a finished game is neither its end, drawn wrongly, nor one move more.
-fn starts_anew(board: Diagram, end: &Position) -> bool {
+/// Whether a board below a finished game begins another. With as many stones or one more, it is
+/// more likely a wrong drawing of this game.
+fn begins_new_game(board: Diagram, end: &Position) -> bool {
     !(end.stone_count()..=end.stone_count() + 1).contains(&board.stone_count())
 }
 
-/// Of readings that have come to the same point, the one that assumes least is kept.
+/// Sorts the readings. Of those that have come to the same point, it keeps the one that assumes least.
 fn likeliest_first(readings: impl Iterator<Item = Reading>) -> Vec<Reading> {
     let (mut readings, mut seen) = (Vec::from_iter(readings), HashSet::new());
     readings.sort_by_cached_key(|reading| {
-        (reading.open_slip.is_some(), reading.unwritten().count(), reading.slips.len())
+        (reading.unanswered_slip.is_some(), reading.unwritten().count(), reading.slips.len())
     });
     readings.retain(|reading| {
-        seen.insert((reading.game.position(), reading.recap, reading.open_slip.is_some()))
+        seen.insert((reading.game.position(), reading.recap, reading.unanswered_slip.is_some()))
     });
     readings.truncate(MAX_READINGS);
     readings
 }
 
-fn the_one_left(mut readings: Vec<Reading>) -> Result<Reading, Fault> {
-    let unfinished = readings[0].open_slip.clone().unwrap_or_else(|| Fault {
+/// The best finished reading, unless another is as good.
+fn only_reading(mut readings: Vec<Reading>) -> Result<Reading> {
+    let unfinished = readings[0].unanswered_slip.clone().unwrap_or_else(|| LineError {
         line: readings[0].last_skipped,
         reason: "this lists only some of the moves again".to_owned(),
     });
-    readings.retain(|reading| reading.recap.is_none() && reading.open_slip.is_none());
+    readings.retain(|reading| reading.recap.is_none() && reading.unanswered_slip.is_none());
     let mut readings = readings.into_iter();
     let best = readings.next().ok_or(unfinished)?;
     let is_rival = |other: &Reading| {
@@ -205,9 +207,10 @@ fn the_one_left(mut readings: Vec<Reading>) -> Result<Reading, Fault> {
     let reason =
         "this move may have been played, or be an echo or a slip; no board follows to tell";
     match readings.find(is_rival) {
-        Some(rival) => {
-            Err(Fault { line: rival.last_skipped.max(best.last_skipped), reason: reason.into() })
-        }
+        Some(rival) => Err(LineError {
+            line: rival.last_skipped.max(best.last_skipped),
+            reason: reason.into(),
+        }),
         None => Ok(best),
     }
 }

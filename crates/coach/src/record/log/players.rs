@@ -7,12 +7,12 @@ use pentago_core::game::Color;
 use super::tokens::{Kind, LoggedMove, Token};
 use super::words::Words;
 
-/// So many moves are enough to show how a log labels them.
+/// This many moves are enough to show how a log labels them.
 pub(super) const SAMPLE: usize = 2000;
 pub(super) const PERSON: [&str; 2] = ["you", "human"];
 const MACHINE: [&str; 2] = ["ai", "computer"];
 
-/// Fills in each move's player and colour, which a label shows only beside the other labels.
+/// Fills in each move's player and colour. What a label means depends on the other labels.
 pub(super) fn identify(tokens: &mut [Token]) {
     let sample = || tokens.iter().filter_map(Token::as_move).take(SAMPLE);
     // A number that counts something takes many values. The one in `Agent 2` takes two.
@@ -49,7 +49,7 @@ pub(super) fn identify(tokens: &mut [Token]) {
 pub(super) struct Players([HashSet<String>; 2]);
 
 impl Players {
-    /// From the names in some labels, each with its player and whether it is a prompt.
+    /// Takes each label's player, the names in it, and whether it is a prompt.
     pub fn new<'a>(labels: impl IntoIterator<Item = (usize, &'a [String], bool)>) -> Players {
         let (mut words, mut is_asked) = (Players::default().0, [false; 2]);
         for (player, names, is_prompt) in labels {
@@ -70,15 +70,10 @@ impl Players {
         )
     }
 
-    /// Knows one name, which is player 0's.
+    /// Makes players of whom only the first has a name.
     pub fn only(name: &str) -> Players {
         let is_name = name != "player" && name.parse::<Color>().is_err();
         Players([HashSet::from_iter(is_name.then(|| name.to_owned())), HashSet::new()])
-    }
-
-    pub fn of_moves(moves: [Option<&LoggedMove>; 2]) -> Players {
-        let moves = moves.into_iter().enumerate().filter_map(|(player, mv)| Some((player, mv?)));
-        Players::new(moves.map(|(player, mv)| (player, &mv.player[..], mv.is_prompt)))
     }
 
     /// Learns from a line such as `Player 1 name: Ann` that both names are one player's.

@@ -5,9 +5,9 @@ use pentago_core::game::{Color, Diagram, Game, Move, Position, Twist};
 
 use super::mismatch::{moves_between, placement, shows, wrong_move};
 use super::tokens::{LoggedMove, Token};
-use crate::record::line::{self, Fault, LineList};
+use crate::record::line::{self, LineError, LineList};
 
-/// A token with what stands around it.
+/// The token at `index`, with what stands around it.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub tokens: &'a [Token<'a>],
@@ -49,10 +49,10 @@ pub(super) struct Reading {
     pub examples: LineList,
     /// The last line whose move was not played.
     pub last_skipped: usize,
-    /// While the log lists its moves again from the first, the index of the next.
+    /// While the log is listing the moves so far again, the index of the next one in that list.
     pub recap: Option<usize>,
-    /// A slip that the program did not answer. It stands until a move is played.
-    pub open_slip: Option<Fault>,
+    /// An illegal move that the program did not refuse. It is an error unless a legal one follows.
+    pub unanswered_slip: Option<LineError>,
 }
 
 impl Reading {
@@ -65,7 +65,7 @@ impl Reading {
             examples: LineList::default(),
             last_skipped: 0,
             recap: None,
-            open_slip: None,
+            unanswered_slip: None,
         }
     }
 
@@ -104,12 +104,10 @@ impl Reading {
             readings.extend((context.has_boards && count > 1).then(|| recapping(0)).flatten());
         }
         if self.is_caption(logged, context) {
-            let is_wrong = readings.is_empty();
-            return if is_wrong {
-                Err(self.contradiction(count - 1, logged))
-            } else {
-                Ok(readings)
-            };
+            if readings.is_empty() {
+                return Err(self.contradiction(count - 1, logged));
+            }
+            return Ok(readings);
         }
         let error = self.playing(logged, context).map(|played| readings.insert(0, played)).err();
         if logged.was_refused {
@@ -123,8 +121,9 @@ impl Reading {
             if context.next_board.is_none() {
                 return Err(reason);
             }
-            let open_slip = self.open_slip.clone().or(Some(Fault { line: context.line(), reason }));
-            readings.push(Reading { open_slip, ..skipping(|reading| &mut reading.slips) });
+            let unanswered_slip =
+                self.unanswered_slip.clone().or(Some(LineError { line: context.line(), reason }));
+            readings.push(Reading { unanswered_slip, ..skipping(|reading| &mut reading.slips) });
         }
         Ok(readings)
     }
@@ -165,7 +164,7 @@ impl Reading {
         if context.next_board.is_none() && self.game.position().outcome().is_none() {
             self.check_label(logged, context)?;
         }
-        let mut reading = Reading { open_slip: None, ..self.clone() };
+        let mut reading = Reading { unanswered_slip: None, ..self.clone() };
         line::play(&mut reading.game, &logged.text, logged.meaning.to_move())?;
         reading.sources.push(Source { token: context.index, is_below: false, is_written: true });
         Ok(reading)
@@ -242,7 +241,8 @@ impl Reading {
         if Diagram::of(&position) == board || self.is_other_view(board, context) {
             return Some(self.clone());
         }
-        let mv = moves_between(&position, board).next().filter(|_| self.open_slip.is_none())?;
+        let mv =
+            moves_between(&position, board).next().filter(|_| self.unanswered_slip.is_none())?;
         let mut reading = self.clone();
         reading.sources.push(Source { token: context.index, is_below: false, is_written: false });
         reading.game.play(mv).ok().map(|_| reading)

@@ -18,16 +18,18 @@ pub(super) struct Choice {
     pub remarks: Vec<usize>,
     /// Some of the remarks have both a cell and a twist.
     pub drops_whole_moves: bool,
-    /// The lines do not suggest this choice, so the boards or the game's end must.
+    /// The labels do not suggest this choice, so the boards or the game's end must confirm it.
     pub needs_proof: bool,
 }
 
 /// A written move that the program has not turned down.
+#[derive(Clone, Copy)]
 struct Entry<'a> {
     token: usize,
     line: usize,
     logged: &'a LoggedMove<'a>,
-    /// Its form by the whole label, and by the player's name alone, as the verb may vary.
+    /// The number of its form, first by the whole label and then by the player's name alone, as the
+    /// verb may vary.
     forms: [usize; 2],
     may_be_remark: bool,
 }
@@ -40,7 +42,7 @@ impl Entry<'_> {
 
 /// How much two labels look like those of two players.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
+enum Similarity {
     None,
     /// Each is a prompt or a short name.
     Short,
@@ -52,14 +54,14 @@ enum Likeness {
 
 /// Two forms that may be the players'.
 struct Pair {
-    /// The index into [`Entry::forms`].
+    /// The index into [`Entry::forms`], which says how the labels are compared.
     by: usize,
     forms: [usize; 2],
     /// How often one follows the other, and how often one follows itself.
     changes: usize,
     repeats: usize,
     both_recur: bool,
-    likeness: Likeness,
+    similarity: Similarity,
 }
 
 impl Pair {
@@ -68,7 +70,7 @@ impl Pair {
     }
 }
 
-/// The choices to try.
+/// The sets of lines that may be remarks: all but a pair of forms, or all but a single form.
 pub(super) fn choices(tokens: &[Token]) -> Vec<Choice> {
     let entries = entries(tokens);
     let sample = &entries[..entries.len().min(SAMPLE)];
@@ -82,7 +84,7 @@ pub(super) fn choices(tokens: &[Token]) -> Vec<Choice> {
     };
     let pairs = Vec::from_iter((0..2).flat_map(|by| pairs(sample, by)));
     let best = likeliest(&pairs);
-    let is_clear = best.iter().any(|pair| pair.likeness >= Likeness::Alike);
+    let is_clear = best.iter().any(|pair| pair.similarity >= Similarity::Alike);
     let of_pair = |pair: &Pair| choice(&|entry| pair.forms.contains(&entry.forms[pair.by]), false);
     let mut choices = Vec::from_iter(best.into_iter().map(of_pair));
     // Two names that take turns on every line leave no room for remarks.
@@ -91,6 +93,7 @@ pub(super) fn choices(tokens: &[Token]) -> Vec<Choice> {
         choices = vec![choice(&|_| true, false)];
     }
 
+    // Both players may also share one form.
     for form in commonest(sample, 0) {
         let own = Vec::from_iter(sample.iter().filter(|entry| entry.forms[0] == form));
         // A label on the first line alone is the title of a list.
@@ -110,7 +113,7 @@ pub(super) fn choices(tokens: &[Token]) -> Vec<Choice> {
         let runs_on = sample.windows(2).any(|two| two.iter().all(|it| it.forms[0] == form));
         let is_rival = |pair: &Pair| match (pair.forms.contains(&form), is_numbered) {
             // The numbers may count the turns of one player.
-            (true, true) => alone.drops_whole_moves && pair.likeness >= Likeness::Short,
+            (true, true) => alone.drops_whole_moves && pair.similarity >= Similarity::Short,
             (true, false) => pair.both_recur,
             (false, _) => !is_numbered && pair.changes > 1,
         };
@@ -145,8 +148,8 @@ fn entries<'a>(tokens: &'a [Token<'a>]) -> Vec<Entry<'a>> {
         *ids.entry(form).or_insert(next)
     };
     let mut previous: Option<Entry> = None;
-    for (token, Token { line, .. }) in tokens.iter().enumerate() {
-        let Some(logged) = tokens[token].as_move() else { continue };
+    for (index, token @ Token { line, .. }) in tokens.iter().enumerate() {
+        let Some(logged) = token.as_move() else { continue };
         let is_bare = logged.label.is_empty() && !logged.has_tail;
         let (forms, may_be_remark) = match &previous {
             Some(last) if last.logged.was_refused => (last.forms, false),
@@ -162,8 +165,8 @@ fn entries<'a>(tokens: &'a [Token<'a>]) -> Vec<Entry<'a>> {
                 (forms.map(&mut id), !is_bare && !logged.text.eq_ignore_ascii_case("undo"))
             }
         };
-        let entry = Entry { token, line: line.number, logged, forms, may_be_remark };
-        entries.extend((!logged.was_refused).then_some(Entry { ..entry }));
+        let entry = Entry { token: index, line: line.number, logged, forms, may_be_remark };
+        entries.extend((!logged.was_refused).then_some(entry));
         previous = Some(entry);
     }
     entries
@@ -192,7 +195,7 @@ fn pairs(entries: &[Entry], by: usize) -> Vec<Pair> {
             changes,
             repeats: theirs.len() - 1 - changes,
             both_recur: forms.iter().all(|&form| count(form) > 1),
-            likeness: likeness(first[0].logged, first[1].logged),
+            similarity: similarity(first[0].logged, first[1].logged),
         };
         // A form that mostly says again what the other has said is the same player's.
         (2 * echoes < changes && (by == 0 || pair.repeats == 0)).then_some(pair)
@@ -201,7 +204,7 @@ fn pairs(entries: &[Entry], by: usize) -> Vec<Pair> {
     all.filter_map(|places| pair(places.map(|place| common[place]))).collect()
 }
 
-fn likeness(one: &LoggedMove, other: &LoggedMove) -> Likeness {
+fn similarity(one: &LoggedMove, other: &LoggedMove) -> Similarity {
     let both = |test: fn(&LoggedMove) -> bool| test(one) && test(other);
     let is_own = |name: &&String| !other.player.contains(name) && name.parse::<Color>().is_err();
     let shape = |logged: &LoggedMove| {
@@ -209,16 +212,16 @@ fn likeness(one: &LoggedMove, other: &LoggedMove) -> Likeness {
         (signs, logged.label.without_names().join(" "), logged.player.len())
     };
     if both(|mv| mv.color.is_some() && mv.player.len() == 1) && one.color != other.color {
-        Likeness::Colors
+        Similarity::Colors
     } else if one.player != other.player
         && shape(one) == shape(other)
         && one.player.iter().filter(is_own).count() <= 1
     {
-        Likeness::Alike
+        Similarity::Alike
     } else if both(|mv| mv.is_prompt || mv.player.len() <= 2) {
-        Likeness::Short
+        Similarity::Short
     } else {
-        Likeness::None
+        Similarity::None
     }
 }
 
@@ -227,8 +230,8 @@ fn likeliest(pairs: &[Pair]) -> Vec<&Pair> {
     let strongest = |pairs: &[&Pair]| pairs.iter().map(|pair| pair.strength()).max().unwrap_or(0);
     let mut best = Vec::from_iter(pairs);
     let most = strongest(&best).max(1);
-    best.retain(|pair| pair.likeness == Likeness::Colors || 3 * pair.strength() >= most);
-    let looks = |pair: &Pair| (pair.likeness, pair.both_recur && pair.repeats == 0);
+    best.retain(|pair| pair.similarity == Similarity::Colors || 3 * pair.strength() >= most);
+    let looks = |pair: &Pair| (pair.similarity, pair.both_recur && pair.repeats == 0);
     let best_looks = best.iter().map(|pair| looks(pair)).max();
     best.retain(|pair| Some(looks(pair)) == best_looks);
     // A log may end between a remark and its move.

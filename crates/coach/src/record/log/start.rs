@@ -5,7 +5,7 @@ use pentago_core::game::{Cell, Color, Position};
 use super::players::{PERSON, Players, SAMPLE};
 use super::tokens::{Kind, LoggedMove, Token};
 use super::words::Words;
-use crate::record::line::{Fault, Line};
+use crate::record::line::{Line, LineError, Result};
 
 const BEGINS: [&str; 5] = ["first", "begins", "began", "starts", "next"];
 
@@ -14,19 +14,20 @@ pub(super) struct Start {
     pub positions: Vec<Position>,
     /// Neither the user nor the boards nor the labels say who moves first.
     pub is_guessed: bool,
+    /// Tells the user of a guess.
     pub note: Option<String>,
 }
 
-/// `first` is the user's word on who began.
-pub(super) fn find(tokens: &[Token], first: Option<Color>) -> Result<Start, Fault> {
+/// `first` is the value of `--first`.
+pub(super) fn find(tokens: &[Token], first: Option<Color>) -> Result<Start> {
     let first_play = &tokens[tokens.iter().position(Token::is_play).unwrap_or(0)];
-    // A lone stone is rather the first move, which many programs do not write down.
+    // A board with one stone more likely shows the first move, which many programs do not write.
     let (board, side) = match first_play.kind {
         Kind::Board(board, side) if board.stone_count() != 1 || side.is_some() => (board, side),
         _ => Default::default(),
     };
     let position =
-        |side| Position::from_diagram(board, side).map_err(|error| first_play.line.fault(error));
+        |side| Position::from_diagram(board, side).map_err(|error| first_play.line.error(error));
     let known = |positions| Ok(Start { positions, is_guessed: false, note: None });
     if side.is_some() || board.white.count() != board.black.count() {
         return known(vec![position(side)?]);
@@ -61,10 +62,10 @@ pub(super) fn find(tokens: &[Token], first: Option<Color>) -> Result<Start, Faul
     })
 }
 
-pub(super) type Heading<'a> = [(&'a Line<'a>, &'a Words)];
+pub(super) type Heading<'a> = [(&'a Line, &'a Words)];
 
 /// The lines of words above the first move.
-pub(super) fn heading<'a>(tokens: &'a [Token<'a>]) -> Vec<(&'a Line<'a>, &'a Words)> {
+pub(super) fn heading<'a>(tokens: &'a [Token<'a>]) -> Vec<(&'a Line, &'a Words)> {
     let above = tokens.iter().take(SAMPLE).take_while(|token| token.as_move().is_none());
     let lines = above.filter_map(|token| Some((token.line, token.as_words()?)));
     lines.filter(|(_, words)| !words.ends_a_game()).collect()
@@ -74,12 +75,15 @@ pub(super) fn heading<'a>(tokens: &'a [Token<'a>]) -> Vec<(&'a Line<'a>, &'a Wor
 fn guess(
     heading: &Heading,
     moves: [Option<(&Line, &LoggedMove)>; 2],
-) -> Result<Option<(Color, usize)>, Fault> {
+) -> Result<Option<(Color, usize)>> {
     let announced = heading.iter().rev().find_map(|(line, _)| {
         let says = |it: &&str| Words::of(it).has(&BEGINS) || it.to_lowercase().contains("to move");
         Some((line.number, line.text.split(['.', ',', ';', '!']).find(says)?))
     });
-    let mut players = Players::of_moves(moves.map(|mv| Some(mv?.1)));
+    let mut players = Players::new((0..2).filter_map(|player| {
+        let (_, logged) = moves[player]?;
+        Some((player, &logged.player[..], logged.is_prompt))
+    }));
     if let Some((_, clause)) = announced
         && moves.iter().flatten().all(|(_, mv)| mv.player.is_empty())
     {
@@ -107,7 +111,7 @@ fn guess(
                 "by this line {color} moves first, but by line {other_line} {other} does; \
                  say which with --first"
             );
-            Err(Fault { line, reason })
+            Err(LineError { line, reason })
         }
         None => Ok(Some((color, line))),
     }
@@ -140,7 +144,7 @@ pub(super) fn colors_of_first(heading: &Heading, players: &Players) -> Vec<(Colo
 }
 
 /// With nothing to tie the heading to the moves, the player who is introduced first moves first.
-fn first_introduced(heading: &Heading) -> Result<Option<(Color, usize)>, Fault> {
+fn first_introduced(heading: &Heading) -> Result<Option<(Color, usize)>> {
     let colored = Vec::from_iter(
         heading.iter().filter_map(|&(line, words)| Some((line, words, color_in(&line.text)?))),
     );
@@ -150,7 +154,7 @@ fn first_introduced(heading: &Heading) -> Result<Option<(Color, usize)>, Fault> 
         names_both || words.has(&["color", "colour", "token", "tokens", "plays"])
     });
     match (introduced, colored.iter().find(|(_, words, _)| words.has(&PERSON))) {
-        (None, Some((line, _, Color::Black))) => Err(line.fault(
+        (None, Some((line, _, Color::Black))) => Err(line.error(
             "this player has black, and may have moved first or second; say who began with --first",
         )),
         _ => Ok(introduced.map(|&(line, _, color)| (color, line.number))),

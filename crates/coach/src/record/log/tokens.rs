@@ -2,22 +2,21 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Result, ensure};
 use pentago_core::game::{
     Cell, Color, Diagram, MentionKind, Move, Notation, NumericGame, ParseDiagramError,
     ParseMoveError, Position, Section, mentions, sections,
 };
 
 use super::words::Words;
-use crate::record::line::Line;
+use crate::record::line::{Line, Result};
 
 /// With the limit on lines, this bounds the memory that a file takes.
 const MAX_TOKENS: usize = 1_000_000;
 
 pub(super) struct Token<'a> {
-    pub line: &'a Line<'a>,
+    pub line: &'a Line,
     pub kind: Kind<'a>,
-    /// It is a move that the reading at hand leaves out.
+    /// This move is left out by the choice of remarks that is being tried.
     pub is_remark: bool,
 }
 
@@ -102,7 +101,7 @@ impl<'a> LoggedMove<'a> {
 }
 
 impl<'a> Token<'a> {
-    fn new(line: &'a Line<'a>, kind: Kind<'a>) -> Token<'a> {
+    fn new(line: &'a Line, kind: Kind<'a>) -> Token<'a> {
         Token { line, kind, is_remark: false }
     }
 
@@ -121,39 +120,39 @@ impl<'a> Token<'a> {
         if let Kind::Words(words) = &self.kind { Some(words) } else { None }
     }
 
-    /// Whether it is part of the play, and no remark about it.
+    /// Whether this is a move or a board, and not a remark.
     pub fn is_play(&self) -> bool {
         self.as_move().is_some() || matches!(self.kind, Kind::Board(..) | Kind::BadBoard(_))
     }
 }
 
-pub(super) fn tokenize<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Token<'a>>> {
+pub(super) fn tokenize<'a>(lines: &'a [Line]) -> Result<Vec<Token<'a>>> {
     let mut tokens: Vec<Token> = Vec::new();
-    for passage in sections(lines.iter().map(|line| line.text.as_str())) {
-        match passage {
-            Section::Text(index) => read_line(&lines[index], &mut tokens),
-            Section::Board(index, board) => {
-                let kind = board.map_or_else(Kind::BadBoard, |board| Kind::Board(board, None));
-                tokens.push(Token::new(&lines[index], kind));
-            }
+    for section in sections(lines.iter().map(|line| line.text.as_str())) {
+        let (Section::Text(index) | Section::Board(index, _)) = section;
+        let line = &lines[index];
+        match section {
+            Section::Text(_) => read_line(line, &mut tokens),
+            Section::Board(_, Ok(board)) => tokens.push(Token::new(line, Kind::Board(board, None))),
+            Section::Board(_, Err(error)) => tokens.push(Token::new(line, Kind::BadBoard(error))),
         }
-        check_count(tokens.len(), &lines[0])?;
+        check_count(tokens.len(), line)?;
     }
     let is_numeric =
         |token: &Token| !token.is_play() || NumericGame::parse(&token.line.text).is_some();
-    if tokens.iter().all(is_numeric) { numerals(lines) } else { Ok(tokens) }
+    if tokens.iter().all(is_numeric) { numeric_tokens(lines) } else { Ok(tokens) }
 }
 
 fn check_count(count: usize, line: &Line) -> Result<()> {
-    let file = line.file;
-    ensure!(
+    line.ensure(
         count <= MAX_TOKENS,
-        "{file} holds more than the limit of {MAX_TOKENS} moves, boards and remarks"
-    );
-    Ok(())
+        format_args!(
+            "the file holds more than the limit of {MAX_TOKENS} moves, boards and remarks"
+        ),
+    )
 }
 
-fn read_line<'a>(line: &'a Line<'a>, tokens: &mut Vec<Token<'a>>) {
+fn read_line<'a>(line: &'a Line, tokens: &mut Vec<Token<'a>>) {
     let (text, words) = (without_comment(&line.text), Words::of(&line.text));
     match tokens.last_mut().map(|token| &mut token.kind) {
         Some(Kind::Move(logged)) => logged.was_refused |= words.refuses(),
@@ -205,7 +204,7 @@ fn without_comment(text: &str) -> &str {
     &text[..signs.find(|at| !is_number(&text[at + 1..])).unwrap_or(text.len())]
 }
 
-fn read_moves<'a>(line: &'a Line<'a>, text: &'a str, tokens: &mut Vec<Token<'a>>) {
+fn read_moves<'a>(line: &'a Line, text: &'a str, tokens: &mut Vec<Token<'a>>) {
     let (found, tail) = mentions(text);
     let tail_words = Words::of(tail);
     let ends_in_open_spiel =
@@ -248,7 +247,7 @@ fn read_moves<'a>(line: &'a Line<'a>, text: &'a str, tokens: &mut Vec<Token<'a>>
 }
 
 /// The words among OpenSpiel's moves that are nearly one: `b7s`, `b1`, `b1ss`.
-fn open_spiel_slips<'a>(line: &'a Line<'a>, text: &'a str) -> Vec<Token<'a>> {
+fn open_spiel_slips<'a>(line: &'a Line, text: &'a str) -> Vec<Token<'a>> {
     let is_near = |word: &&str| matches!(word.as_bytes(), [b'a'..=b'z', b'0'..=b'9', rest @ ..] if rest.len() <= 2);
     let slips = text.split([' ', '\t', ',', ';']).filter(is_near);
     slips.map(|word| Token::new(line, Kind::Move(LoggedMove::mistyped("", word)))).collect()
@@ -267,21 +266,11 @@ fn waiting_for_a_twist<'c, 'a>(
     (number < line.number || !logged.label.is_empty()).then_some((logged, cell))
 }
 
-/// A line that has no move in it, but ends in something very like one, or that takes one back.
+/// The mistyped move or the `undo` at the end of a line that has no proper move in it.
 fn slip(text: &str) -> Option<LoggedMove<'_>> {
     let (label, typed) = text.split_at(text.rfind([':', '>']).map_or(0, |at| at + 1));
     let typed = typed.trim();
-    // Digits as 9 and letters as a.
-    let class = |c: char| {
-        if c.is_ascii_digit() {
-            '9'
-        } else if c.is_alphabetic() {
-            'a'
-        } else {
-            c
-        }
-    };
-    let shape: String = typed.chars().map(class).collect();
+    let shape = typed.replace(|c: char| c.is_ascii_digit(), "9").replace(char::is_alphabetic, "a");
     let is_near = match shape.as_bytes() {
         [_, b'/' | b'\\' | b'-', _, b' ', _] | [_, b'/' | b'\\' | b'-', _, b' ', _, _] => {
             shape.contains('9')
@@ -294,14 +283,14 @@ fn slip(text: &str) -> Option<LoggedMove<'_>> {
 }
 
 /// The game in a file that has only numbers below its title.
-fn numerals<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Token<'a>>> {
+fn numeric_tokens<'a>(lines: &'a [Line]) -> Result<Vec<Token<'a>>> {
     let is_numeric =
         |line: &&Line| !line.text.starts_with('#') && NumericGame::parse(&line.text).is_some();
     let mut numeric = lines.iter().filter(is_numeric).peekable();
     let Some(&line) = numeric.peek() else { return Ok(Vec::new()) };
     let text = Vec::from_iter(numeric.map(|line| line.text.as_str())).join(",");
-    let Some(numerals) = NumericGame::parse(&text) else { return Ok(Vec::new()) };
-    let (notation, kind): (_, Vec<_>) = match numerals.map_err(|error| line.error(error))? {
+    let Some(game) = NumericGame::parse(&text) else { return Ok(Vec::new()) };
+    let (notation, kind): (_, Vec<_>) = match game.map_err(|error| line.error(error))? {
         NumericGame::Actions(moves) => {
             check_count(moves.len(), line)?;
             let logged = |mv: Move| LoggedMove::new("", mv.to_string(), MentionKind::Move(mv));

@@ -1,9 +1,6 @@
 //! The game on a page, served to this machine alone.
 //!
-//! The [`server`] passes the page's calls to the [`app`]. The engines of the game search on the
-//! main thread, and all other slow work is one of the [`jobs`].
-
-mod game_log;
+//! The [`server`] answers the page's calls, while the engines of the game search on the main thread.
 
 use std::io::{Write, stdout};
 use std::sync::Arc;
@@ -11,18 +8,20 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use pentago_coach::answers::live_game::GameLog;
 use pentago_coach::play::engines::Engines;
-use pentago_coach::play::session::Purpose;
-use pentago_coach::record::Names;
-use pentago_core::game::Color;
+use pentago_coach::play::session::{GameEvent, SearchRequest, Session};
+use pentago_coach::play::setup::Setup;
 use pentago_core::limits::Stop;
 use pentago_core::threads::lock;
 
-use super::options::{Choice, PlayOptions, Questions, Seat, set_up};
+use super::options::{PlayOptions, set_up};
+use super::text;
+use super::transcript::Transcript;
 use crate::files::check_writable;
 use crate::run::note;
 use crate::server::{self, App};
-use game_log::TranscriptLog;
+use crate::terminal::view::BoardStyle;
 
 const IDLE: Duration = Duration::from_millis(10);
 
@@ -34,10 +33,10 @@ pub(crate) struct BrowserOptions {
 
 /// Serves the page until `stop` is requested.
 pub(crate) fn play(options: &PlayOptions, browser: &BrowserOptions, stop: &Stop) -> Result<()> {
-    let setup = set_up(options, &mut Defaults)?;
+    let setup = set_up(options, None)?;
     check_writable(&options.output)?;
     let engines = Engines::start(&setup, stop)?;
-    let app = Arc::new(App::new(setup, TranscriptLog::new(&options.output), options.seed, stop)?);
+    let app = Arc::new(App::new(setup, Transcript::new(&options.output), options.seed, stop)?);
     let address = server::start(browser.port, Arc::clone(&app))?;
     writeln!(stdout(), "{address}").and_then(|()| stdout().flush())?;
     note("Play at this address. Ctrl-C ends it.");
@@ -45,13 +44,18 @@ pub(crate) fn play(options: &PlayOptions, browser: &BrowserOptions, stop: &Stop)
         note("No browser could be started, so open the address yourself.");
     }
     search_until_stopped(&app, engines, options.delay, stop);
-    lock(&app.game).log.close()?;
+    let mut game = lock(&app.game);
+    if game.log.is_open() && game.session.result().is_none() {
+        let advice = game.log.how_to_resume()?;
+        note(&advice);
+        game.log.record(&(advice + "\n"))?;
+    }
     Ok(stop.check()?)
 }
 
 /// Makes each search that the game waits for. Engines are started here too, as another program
 /// dies with the thread that started it.
-fn search_until_stopped(app: &App<TranscriptLog>, first: Engines, delay: Duration, stop: &Stop) {
+fn search_until_stopped(app: &App<Transcript>, first: Engines, delay: Duration, stop: &Stop) {
     let (mut engines, mut started_for) = (first, Some(1));
     while !stop.is_requested() {
         let Some(job) = lock(&app.game).next_search(stop) else {
@@ -71,7 +75,7 @@ fn search_until_stopped(app: &App<TranscriptLog>, first: Engines, delay: Duratio
             // After an undo, a program that has crashed gets a fresh start.
             started_for = None;
         }
-        let is_paced = job.setup.is_watched() && job.request.purpose != Purpose::Hint;
+        let is_paced = job.setup.is_watched() && matches!(job.request, SearchRequest::Move(_));
         while is_paced && started.elapsed() < delay && !job.stop.is_requested() {
             thread::sleep(IDLE);
         }
@@ -81,19 +85,23 @@ fn search_until_stopped(app: &App<TranscriptLog>, first: Engines, delay: Duratio
     }
 }
 
-/// The page opens on a board and not on questions. Another game is two clicks away.
-struct Defaults;
-
-impl Questions for Defaults {
-    fn color(&mut self) -> Result<Choice<Color>> {
-        Ok(Choice::Fixed(Color::White))
+/// The page's game is written in the terminal's words.
+impl GameLog for Transcript {
+    fn for_next_game(&self) -> Transcript {
+        Transcript::new(self.path())
     }
 
-    fn first(&mut self) -> Result<Choice<Seat>> {
-        Ok(Choice::Fixed(Seat::Human))
+    fn start(&mut self, setup: &Setup) -> Result<()> {
+        self.record(&text::opening(setup, BoardStyle::Plain))
     }
 
-    fn side_among(&mut self, _: &Names) -> Result<Choice<Color>> {
-        self.color()
+    fn event(&mut self, event: &GameEvent, session: &Session) -> Result<()> {
+        let mut text = text::event(event, session, BoardStyle::Plain);
+        text.extend(session.result().map(|result| format!("Result: {result}\n")));
+        self.record(&text)
+    }
+
+    fn save(&mut self) -> Result<()> {
+        self.open()
     }
 }

@@ -9,12 +9,17 @@ use indicatif::ProgressBar;
 use pentago_core::limits::Stop;
 use pentago_core::text::printable;
 
-use crate::commands::play::transcript::Transcript;
+use super::transcript::Transcript;
 use crate::terminal::keyboard::Keyboard;
 use crate::terminal::view::BoardStyle;
 
+/// The input ended at a question before the game.
+#[derive(Debug, thiserror::Error)]
+#[error("the input ended")]
+pub(super) struct InputEnded;
+
 pub(super) struct Console<'a> {
-    pub look: BoardStyle,
+    pub style: BoardStyle,
     pub stop: &'a Stop,
     pub transcript: Transcript,
     keyboard: Keyboard,
@@ -22,20 +27,16 @@ pub(super) struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub fn new(path: &Path, stop: &'a Stop) -> Result<Console<'a>> {
-        let look = BoardStyle::of_stdout();
-        Ok(Console {
-            look,
-            stop,
-            transcript: Transcript::new(path),
-            keyboard: Keyboard::new(look)?,
-        })
+        let style = BoardStyle::of_stdout();
+        let (transcript, keyboard) = (Transcript::new(path), Keyboard::new(style)?);
+        Ok(Console { style, stop, transcript, keyboard })
     }
 
     /// Shows whole lines, drawn for the screen and again plain for the transcript.
     pub fn show(&mut self, draw: impl Fn(BoardStyle) -> String) -> Result<()> {
         self.transcript.record(&draw(BoardStyle::Plain))?;
         let mut screen = stdout().lock();
-        screen.write_all(draw(self.look).as_bytes())?;
+        screen.write_all(draw(self.style).as_bytes())?;
         Ok(screen.flush()?)
     }
 
@@ -53,9 +54,28 @@ impl<'a> Console<'a> {
         answer
     }
 
-    /// Runs slow work with a sign of life on a terminal.
+    /// Asks until the answer is one of two, by its first letter or in full. `None` means random.
+    pub fn choose<T: Copy>(
+        &mut self,
+        question: &str,
+        answers: [(&str, T); 2],
+    ) -> Result<Option<T>> {
+        let [one, other] = answers.map(|(word, _)| word);
+        loop {
+            let answer = self.ask(question)?.ok_or(InputEnded)?.trim().to_lowercase();
+            let answer = if answer == "me" { "human" } else { &answer };
+            match answers.iter().find(|(word, _)| word.starts_with(answer)) {
+                _ if "random".starts_with(answer) => return Ok(None),
+                Some(&(_, value)) => return Ok(Some(value)),
+                None if answer == "quit" => return Err(InputEnded.into()),
+                None => self.say(&format!("Please answer {one} or {other}, or press Enter."))?,
+            }
+        }
+    }
+
+    /// Runs slow work with a spinner on a terminal.
     pub fn while_thinking<R>(&self, who: &str, work: impl FnOnce() -> R) -> R {
-        if !self.look.is_terminal() {
+        if !self.style.is_terminal() {
             return work();
         }
         let spinner =
