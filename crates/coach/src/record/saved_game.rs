@@ -4,6 +4,7 @@
 
 use pentago_core::engine::EngineSpec;
 use pentago_core::game::{Board, Color, Diagram, Game, Position, Section, parse_row, sections};
+use pentago_core::memory::MIB;
 use pentago_core::text::printable;
 
 use super::game_record::{Record, Role};
@@ -123,6 +124,9 @@ fn read_body(
     let rows = Vec::from_iter(body.iter().filter(is_row).take(6));
     body[0].ensure(rows.len() == 6, "a saved game's rows hold nothing but their cells")?;
     let moves = &body[body.partition_point(|line| line.number <= rows[5].number)..];
+    // The moves are read once for each colour that may have begun.
+    let bytes: usize = moves.iter().map(|line| line.text.len()).sum();
+    rows[5].ensure(bytes <= MIB, "the moves below this board exceed the limit of 1 MiB")?;
     let mut record = match replay(moves, board, colors[0], &rows)? {
         Some(record) => record,
         None => {

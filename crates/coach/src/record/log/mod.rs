@@ -105,7 +105,7 @@ fn read_in_both_notations(
 /// Leaves out the lines that only mention a move, as `Best so far: 3/8 1R` does.
 fn read_without_remarks(tokens: &mut [Token], follower: &mut Follower) -> Attempt {
     let whole = follower.attempt(tokens, &[]);
-    if whole.error.is_none() && whole.is_confirmed {
+    if (whole.error.is_none() && whole.is_confirmed) || follower.is_exhausted() {
         return whole;
     }
     let (mut attempts, mut passed_over) = (Vec::new(), Vec::new());
@@ -198,6 +198,13 @@ mod tests {
         let [one, two] = BOARDS;
         let record = read(format!("1/5 1L\n{one}\nIdea: 3/8 1R\n2/5 1L\n{two}")).unwrap();
         assert_eq!(record.game.position().rows(), two);
+    }
+
+    #[test]
+    fn a_saved_game_with_far_too_many_moves_is_refused_before_they_are_read() {
+        let header = format!("Ann\nBen\nW\nB\n1\n{}", "......\n".repeat(6));
+        let moves = format!("{}\n", "1/5 1L ".repeat(1000)).repeat(200);
+        assert!(read(header + &moves).err().unwrap().to_string().contains("1 MiB"));
     }
 
     #[test]

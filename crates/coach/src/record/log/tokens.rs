@@ -55,15 +55,17 @@ impl<'a> LoggedMove<'a> {
     fn new(label_text: &'a str, text: impl Into<Cow<'a, str>>, meaning: MentionKind) -> Self {
         let label = Words::of(label_text);
         // A prompt may show how a move is written, as in `b/p bd`.
-        let has_pattern = label_text.replace(['<', '>'], "").as_bytes().windows(3).any(|three| {
-            matches!(three, [a, b'/', b] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic())
+        let has_pattern = label_text.match_indices('/').any(|(at, _)| {
+            let is_letter = |c: char| c.is_ascii_alphabetic();
+            label_text[..at].trim_end_matches(['<', '>']).ends_with(is_letter)
+                && label_text[at + 1..].trim_start_matches(['<', '>']).starts_with(is_letter)
         });
-        let has_figures = label.numbers().next().is_some();
         LoggedMove {
             text: text.into(),
             meaning,
             label_text,
-            is_prompt: (has_pattern && !has_figures) || label.has(&["your", "enter", "please"]),
+            is_prompt: (has_pattern && label.numbers().next().is_none())
+                || label.has(&["your", "enter", "please"]),
             label,
             player: Vec::new(),
             color: None,
@@ -206,16 +208,17 @@ fn without_comment(text: &str) -> &str {
 
 fn read_moves<'a>(line: &'a Line, text: &'a str, tokens: &mut Vec<Token<'a>>) {
     let (found, tail) = mentions(text);
+    let Some(last) = found.last() else { return };
+    let ends_in_open_spiel = matches!(last.meaning, MentionKind::OpenSpiel(_));
     let tail_words = Words::of(tail);
-    let ends_in_open_spiel =
-        found.last().is_some_and(|last| matches!(last.meaning, MentionKind::OpenSpiel(_)));
     let (mut moves_on_line, mut is_example) = (found.len(), false);
     for (index, mention) in found.into_iter().enumerate() {
         if let MentionKind::OpenSpiel(_) = mention.meaning {
             tokens.extend(open_spiel_slips(line, mention.label));
             tokens.push(Token::new(line, Kind::Notation(Notation::OpenSpiel)));
         }
-        let label = Words::of(mention.label);
+        let mut logged = LoggedMove::new(mention.label, mention.text, mention.meaning);
+        let label = &logged.label;
         let follows_an_example = is_example && moves_on_line == 1;
         let is_aside =
             index > 0 && !label.is_empty() && mention.label.rfind('(') > mention.label.rfind(')');
@@ -229,14 +232,13 @@ fn read_moves<'a>(line: &'a Line, text: &'a str, tokens: &mut Vec<Token<'a>>) {
             tokens.push(Token::new(line, Kind::Example));
             continue;
         }
-        if let MentionKind::Twist(twist) = mention.meaning
+        if let MentionKind::Twist(twist) = logged.meaning
             && let Some((waiting, cell)) = waiting_for_a_twist(line, tokens)
         {
             (waiting.text, waiting.meaning) =
                 (format!("{cell} {twist}").into(), MentionKind::Move(Move::new(cell, twist)));
             continue;
         }
-        let mut logged = LoggedMove::new(mention.label, mention.text, mention.meaning);
         (logged.is_alone, logged.has_tail) = (moves_on_line == 1, !tail_words.is_empty());
         logged.is_prompt |= follows_an_example;
         logged.was_refused =
