@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use pentago_core::game::{Color, Diagram, Position};
 
 use super::reading::{Context, Reading};
-use super::tokens::{Kind, Token};
+use super::tokens::{Kind, Token, ends_in_a_board};
 use super::{diagnosis, ending, games, players, start};
 use crate::record::game_record::Record;
 use crate::record::line::{LineError, Result};
@@ -95,9 +95,8 @@ impl Follower {
         let (readings, length) = self.follow(tokens, &start.positions, has_boards)?;
         let tokens = &tokens[..length];
         let reading = only_reading(readings)?;
-        let ends_in_a_board =
-            tokens.iter().rfind(|token| token.is_play()).and_then(Token::as_board).is_some();
-        attempt.is_confirmed &= ends_in_a_board || reading.game.position().outcome().is_some();
+        attempt.is_confirmed &=
+            ends_in_a_board(tokens) || reading.game.position().outcome().is_some();
         attempt.has_unwritten |= reading.unwritten().next().is_some();
         let mut record = ending::conclude(reading, tokens, start.is_guessed)?;
         record.notes.extend(start.note);

@@ -194,10 +194,14 @@ mod tests {
     }
 
     #[test]
-    fn two_boards_show_that_a_remark_between_two_bare_moves_was_not_played() {
+    fn two_boards_show_that_a_remark_among_two_bare_moves_was_not_played() {
         let [one, two] = BOARDS;
-        let record = read(format!("1/5 1L\n{one}\nIdea: 3/8 1R\n2/5 1L\n{two}")).unwrap();
-        assert_eq!(record.game.position().rows(), two);
+        for log in [
+            format!("1/5 1L\n{one}\nIdea: 3/8 1R\n2/5 1L\n{two}"),
+            format!("Idea: 3/8 1R\n1/5 1L\n{one}\n2/5 1L\n{two}"),
+        ] {
+            assert_eq!(read(log).unwrap().game.position().rows(), two);
+        }
     }
 
     #[test]

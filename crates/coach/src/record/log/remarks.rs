@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use pentago_core::game::{Color, Move};
 
 use super::players::SAMPLE;
-use super::tokens::{LoggedMove, Token};
+use super::tokens::{LoggedMove, Token, ends_in_a_board};
 
 /// Only the commonest forms are tried as the players'.
 const MAX_FORMS: usize = 6;
@@ -101,6 +101,10 @@ pub(super) fn choices(tokens: &[Token]) -> Vec<Choice> {
         let has_title = sample.iter().all(|it| it.forms[0] != title || it.line == sample[0].line);
         let is_move = |it: &Entry| it.forms[0] == form || (has_title && it.forms[0] == title);
         let mut alone = choice(&is_move, true);
+        if alone.remarks.is_empty() && ends_in_a_board(tokens) {
+            // The board can show that the title was a remark after all.
+            choices.push(choice(&|entry| entry.forms[0] == form, true));
+        }
         let is_anonymous = own[0].logged.player.is_empty();
         let numbers = Vec::from_iter(own.iter().map(|entry| entry.logged.label.move_number()));
         let is_numbered = numbers.len() > 1

@@ -128,6 +128,11 @@ impl<'a> Token<'a> {
     }
 }
 
+/// Whether a board follows the last move.
+pub(super) fn ends_in_a_board(tokens: &[Token]) -> bool {
+    tokens.iter().rfind(|token| token.is_play()).and_then(Token::as_board).is_some()
+}
+
 pub(super) fn tokenize<'a>(lines: &'a [Line]) -> Result<Vec<Token<'a>>> {
     let mut tokens: Vec<Token> = Vec::new();
     for section in sections(lines.iter().map(|line| line.text.as_str())) {
