@@ -40,6 +40,7 @@ export class Visit {
     this.bound = bound;
     this.reason = reason;
     this.isLeaf = reason === "horizon" || reason === "game_over";
+    this.hasValue = reason !== "stopped" && reason !== "not_refuted";
     this.skipped = skipped;
     this.namedSkips = named;
     this.isRepeat = marks.includes("r");

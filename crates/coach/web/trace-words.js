@@ -44,7 +44,7 @@ export class Words {
    * @returns {string}
    */
   value(visit) {
-    if (visit.reason === "stopped") return "?";
+    if (!visit.hasValue) return "?";
     const bound = this.minimises(visit) ? -visit.bound : visit.bound;
     return ["≤", "", "≥"][bound + 1] + this.number(visit, visit.value);
   }
@@ -81,6 +81,9 @@ export class Words {
       return isNull ? `${pass}, at depth ${depth}, ${question}.` : `${pass} begins at depth ${depth}, with ${who} to move.`;
     }
     const mover = this.level(visit.parent);
+    if (visit.reason === "undo_refuted" || visit.reason === "not_refuted") {
+      return `Before any twist of ${visit.move} is searched, ${who} tries to refute all eight with a stone of its own, turning back whichever block ${mover} twists.`;
+    }
     if (visit.isRepeat) {
       return `The scout showed that ${visit.move} is better for ${mover}, but not by how much, so it is searched again in the full window.`;
     }
@@ -136,6 +139,8 @@ export class Words {
         return `${this.level(visit)} has tried all its moves here and returns ${value}${this.effect(visit)}.`;
       case "rest_refuted":
         return `Replies that are already known refute the other moves without a visit, so ${this.level(visit)} returns ${value}${this.effect(visit)}.`;
+      case "not_refuted":
+        return `No reply that turns the block back refutes ${visit.move}, so its twists are searched one by one.`;
       case "cutoff":
         return this.cutoff(visit);
       case "stopped":
@@ -154,7 +159,7 @@ export class Words {
     const visit = this.walk.steps[step];
     if (step < visit.lastStep) return { sentence: this.beginning(visit), window: this.window(visit), owner: visit };
     const sentence = this.ending(visit);
-    const counts = visit.reason !== "stopped";
+    const counts = visit.hasValue;
     if (visit.hasChildren || !visit.parent) {
       return { sentence, window: this.window(visit, counts ? visit.value : -Infinity), owner: visit };
     }

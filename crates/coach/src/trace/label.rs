@@ -49,7 +49,9 @@ impl Trace {
     /// `5`, `≥5` or `≤5`.
     pub(super) fn value_label(&self, node: &TraceNode, view: View) -> String {
         let (score, bound) = match self.is_flipped(node, view) {
-            _ if node.reason == Reason::Stopped => return "?".to_owned(),
+            _ if matches!(node.reason, Reason::Stopped | Reason::NotRefuted) => {
+                return "?".to_owned();
+            }
             true => (-node.score, -self.bound(node)),
             false => (node.score, self.bound(node)),
         };

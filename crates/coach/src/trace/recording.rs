@@ -155,8 +155,11 @@ impl Observer for Recorder {
         let (mut ply, mut side, mut is_repeat) = (0, self.root.side_to_move(), false);
         if let Some(parent) = self.open {
             let before = self.nodes[parent].children.last().map(|&sibling| &self.nodes[sibling]);
-            is_repeat =
-                before.is_some_and(|before| before.action == action && before.window != window);
+            is_repeat = before.is_some_and(|before| {
+                before.action == action
+                    && before.window != window
+                    && before.reason != Reason::NotRefuted
+            });
             let parent = &mut self.nodes[parent];
             parent.children.push(id);
             (ply, side) = (parent.ply + 1, parent.position.side_to_move());

@@ -11,7 +11,7 @@ use super::counters::Meter;
 use super::observer::Reason;
 use super::picker::Picker;
 use super::pv::PvTable;
-use super::technique::{Probe, Technique, Techniques};
+use super::technique::{Probe, Searcher, Technique, Techniques};
 use super::tree::{Child, Tree, as_algorithms_see};
 use super::visit::{Depth, Ply, Visit};
 use crate::game::Score;
@@ -120,6 +120,11 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
         alphabeta(self, node, depth, window.alpha, window.beta)
     }
 
+    #[inline(always)]
+    fn is_refuted(&mut self, visit: &mut Visit, action: Action) -> bool {
+        Techniques::refutes(self, |tree| &mut tree.techniques, visit, action)
+    }
+
     /// Comes back to a node from below it, where it may be searched again.
     #[inline(always)]
     fn resume(&mut self, visit: &Visit) {
@@ -193,6 +198,31 @@ impl<'a, C: Cpu, H: Evaluate> EnhancedTree<'a, C, H> {
     }
 }
 
+impl<'a, C: Cpu, H: Evaluate> Searcher<'a> for EnhancedTree<'a, C, H> {
+    type Cpu = C;
+    type Heuristic = H;
+
+    #[inline(always)]
+    fn context(&mut self) -> &mut Context<'a, C, H> {
+        &mut self.context
+    }
+
+    #[inline(always)]
+    fn search_grandchild(
+        &mut self,
+        visit: &Visit,
+        last: Action,
+        node: &Node,
+        depth: Depth,
+        window: Window,
+    ) -> Score {
+        (self.ply, self.arrival) = (visit.ply + 2, (last, 0));
+        let score = self.test(node, depth, window);
+        self.ply = visit.ply + 1;
+        score
+    }
+}
+
 impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
     const IS_PLAIN: bool = false;
 
@@ -253,6 +283,9 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
         mut body: impl FnMut(&mut Self, &mut Child) -> ControlFlow<()>,
     ) {
         while let Some(action) = self.picker.next(visit, &mut self.techniques, &mut self.context) {
+            if self.is_refuted(visit, action) {
+                continue;
+            }
             let node = action.apply(self.context.rules.cpu, visit.node);
             (self.arrival, self.is_counted) = ((action, visit.children as u16), true);
             let mut child = Child::new(&node, visit);

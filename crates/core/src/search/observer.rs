@@ -39,6 +39,8 @@ pub enum Reason {
     AllMovesSearched,
     /// Some moves were shown to be no better than alpha without a visit.
     RestRefuted,
+    /// No reply that turns the block back refuted a placement, and the score means nothing.
+    NotRefuted,
     Cutoff,
     /// A limit was reached, and the score means nothing.
     Stopped,
@@ -53,6 +55,7 @@ impl Reason {
             Reason::Horizon => "horizon",
             Reason::AllMovesSearched => "all_moves",
             Reason::RestRefuted => "rest_refuted",
+            Reason::NotRefuted => "not_refuted",
             Reason::Cutoff => "cutoff",
             Reason::Stopped => "stopped",
             Reason::Technique(shortcut) => shortcut.name,

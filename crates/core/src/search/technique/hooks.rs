@@ -13,7 +13,7 @@
 //!         or else: plan_list(node), and those in sequence() that admits(), by priority()
 //!     for each move, until a cutoff or has_had_enough(node):
 //!         if postpones(move): put it last
-//!         else: search(child, depth - 1, -window)
+//!         else if not refutes(move): search(child, depth - 1, -window)
 //!     learn(node)
 //! ```
 
@@ -23,6 +23,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::Settings;
+use crate::game::Score;
 use crate::heuristic::{Evaluate, Evaluator};
 use crate::search::action::{Action, Window};
 use crate::search::busy::BusyNodes;
@@ -103,6 +104,19 @@ pub(in crate::search) trait Technique: Clone {
         false
     }
 
+    /// Whether a move is left out, as searches below it show it to be no better than alpha. It raises
+    /// `visit.floor` to what the move may be worth. The technique is part of the tree that runs those
+    /// searches, so it is reached through `this`.
+    #[inline(always)]
+    fn refutes<'a, T: Searcher<'a>>(
+        _tree: &mut T,
+        _this: impl Fn(&mut T) -> &mut Self,
+        _visit: &mut Visit,
+        _action: Action,
+    ) -> bool {
+        false
+    }
+
     /// The window that an observer is to see, if the technique bends the real one.
     fn shown_window(&self, _node: &Node, _ply: Ply, window: Window) -> Window {
         window
@@ -144,6 +158,24 @@ pub(in crate::search) trait Technique: Clone {
     /// Sees the result of a node that was not a leaf, unless the search was stopped.
     #[inline(always)]
     fn learn(&mut self, _visit: &Visit, _context: &mut Context<impl Cpu, impl Evaluate>) {}
+}
+
+/// The tree, for a technique that runs searches of its own.
+pub(in crate::search) trait Searcher<'a> {
+    type Cpu: Cpu;
+    type Heuristic: Evaluate;
+
+    fn context(&mut self) -> &mut Context<'a, Self::Cpu, Self::Heuristic>;
+
+    /// Searches a node two moves below `visit`, in a window for the side to move in both.
+    fn search_grandchild(
+        &mut self,
+        visit: &Visit,
+        last: Action,
+        node: &Node,
+        depth: Depth,
+        window: Window,
+    ) -> Score;
 }
 
 /// The rest of an engine, which a technique may have to suit.

@@ -26,12 +26,13 @@ mod symmetry;
 mod table_move;
 mod threads;
 mod ties;
+mod undo;
 mod width;
 mod win_bounds;
 mod wiring;
 
 pub(super) use aspiration::Aspiration;
-pub(super) use hooks::{ConfigContext, Listing, Probe, Ranking, Start, Technique};
+pub(super) use hooks::{ConfigContext, Listing, Probe, Ranking, Searcher, Start, Technique};
 pub(super) use order::MoveOrder;
 
 use super::settings::{Switch, ThreadCount};
@@ -100,6 +101,9 @@ wiring::techniques! {
         "search on this many threads, which share the table";
     bulk: bool = [false, false], Switch, bulk::Bulk, Exact,
         "two plies from the leaves, try each good reply on all moves at once";
+    undo: bool = [false, false], Switch, undo::Undo, Exact,
+        "refute all eight twists of a placement at once, by a reply that turns the block back",
+        with undo_replies: usize = 8, 1..=36, "how many cells are tried for that reply";
     beam: bool = [false, false], Switch, beam::Beam, Inexact,
         "below the root, search only the moves that the heuristic rates best, unless they all lose",
         with beam_width: i32 = 4, 1..=288, "how many",

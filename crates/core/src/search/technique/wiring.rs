@@ -15,7 +15,7 @@ macro_rules! techniques {
         use $crate::simd::{Cpu, Node};
         use $crate::spec_text::{Key, SpecText};
 
-        #[derive(Clone)]
+        #[derive(Clone, PartialEq)]
         pub(super) struct Settings {
             $(pub $key: $Value, $(pub $constant: $Constant,)*)+
         }
@@ -131,6 +131,18 @@ macro_rules! techniques {
             #[inline(always)]
             fn postpones(&self, visit: &Visit, action: Action, cpu: impl Cpu) -> bool {
                 $(if let Some(on) = &self.$key && on.postpones(visit, action, cpu) { return true })+
+                false
+            }
+
+            #[inline(always)]
+            fn refutes<'a, T: Searcher<'a>>(
+                tree: &mut T, all: impl Fn(&mut T) -> &mut Self, visit: &mut Visit, action: Action,
+            ) -> bool {
+                $(if all(tree).$key.is_some() && <$Type>::refutes(
+                    tree, |tree| all(tree).$key.as_mut().expect("it is on"), visit, action,
+                ) {
+                    return true;
+                })+
                 false
             }
 

@@ -17,7 +17,12 @@ impl Observer for Auditor {
         assert!(entry.window.alpha <= entry.window.beta);
         if let Some((parent, _)) = self.path.last() {
             let stones = parent.board.stone_count() + u8::from(entry.action.cell().is_some());
-            assert_eq!((entry.board.stone_count(), entry.depth), (stones, parent.depth - 1));
+            // In steps, a stone with no twist after it stands for both of them.
+            let is_undoing = entry.action.twist().is_none() && !entry.twist_pending;
+            assert_eq!(entry.board.stone_count(), stones);
+            assert!(
+                entry.depth + 1 == parent.depth || is_undoing && entry.depth + 2 == parent.depth
+            );
         }
         self.path.push((entry, -Score::INFINITY));
     }

@@ -221,3 +221,39 @@ fn batches_keep_the_value_of_a_network_too() {
         }
     }
 }
+
+#[test]
+fn undo_keeps_the_value_with_fewer_nodes_for_any_heuristic() {
+    let position = MIDDLE_GAME.parse().unwrap();
+    for (keys, depth) in [("lines", 5), ("twists", 4), ("learned", 4), ("lines,unit=step", 8)] {
+        let [usual, undone] = ["off", "on"]
+            .map(|undo| search(&format!("pvs:heuristic={keys},undo={undo}"), &position, depth));
+        assert_eq!(undone.score, usual.score, "{keys}");
+        assert!(undone.counters.nodes_visited < usual.counters.nodes_visited, "{keys}");
+        assert!(
+            (1..=count(&undone, "undo_try")).contains(&count(&undone, "undo_refuted")),
+            "{keys}"
+        );
+    }
+}
+
+/// Late boards are full of ties, double fives and wins by a twist, after which no reply comes.
+#[test]
+fn undo_and_fastest_give_the_value_of_alpha_beta_where_moves_end_the_game() {
+    let mut random = Random::new(18, 0);
+    let quick = ["alphabeta:undo=on", "mtdf:hash=1,undo=on,undo_replies=2", "fastest:hash=1"];
+    let mut quick = quick.map(|spec| (spec, searcher(spec, CodePath::chosen()).unwrap()));
+    let mut kinds = std::collections::BTreeSet::new();
+    for (round, stones) in (20..34).cycle().take(420).enumerate() {
+        let is_quiet = |position: &Position| position.winning_move().is_none();
+        let position = std::iter::repeat_with(|| random.position(stones)).find(is_quiet).unwrap();
+        let depth = 3 + (round / 14 % 4) as u8;
+        let expected = search("pvs:hash=1", &position, depth).score;
+        kinds.insert((expected.is_decisive(), expected.cmp(&Score::TIE)));
+        for (spec, searcher) in &mut quick[usize::from(depth > 4 && stones < 26)..] {
+            let found = searcher.search(&task(&position, depth), None);
+            assert_eq!(found.score, expected, "{spec} on {position} at depth {depth}");
+        }
+    }
+    assert_eq!(kinds.len(), 5, "wins, losses, ties and estimates of either sign");
+}
