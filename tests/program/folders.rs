@@ -152,7 +152,7 @@ fn a_run_that_goes_on_with_another_revision_says_so() {
         let text = sandbox.run(&format!("{run} {best} --force")).succeeds();
         let mut manifest: serde_json::Value =
             serde_json::from_str(&sandbox.read("run/run.json")).unwrap();
-        assert!(manifest["revisions"]["fastest"][0] == 1 && !text.contains("revisions"), "{text}");
+        assert!(manifest["revisions"]["fastest"][0] == 2 && !text.contains("revisions"), "{text}");
 
         // As the first release wrote it.
         manifest.as_object_mut().unwrap().remove("revisions");

@@ -132,7 +132,7 @@ impl EngineSpec {
     pub fn revision(&self) -> Option<u32> {
         match self.algorithm() {
             "best" => Some(4),
-            "fastest" => Some(1),
+            "fastest" => Some(2),
             _ => None,
         }
     }

@@ -95,6 +95,11 @@ impl Stones {
     }
 
     #[inline(always)]
+    pub const fn without(self, cell: Cell) -> Stones {
+        Stones(self.0 & !(1 << Stones::bit_of(cell)))
+    }
+
+    #[inline(always)]
     pub const fn bit_of(cell: Cell) -> usize {
         cell.block().index() * 16 + cell.offset()
     }

@@ -62,6 +62,13 @@ impl SearchConfig {
         Ok(SearchConfig { algorithm, unit, is_exact, listed_order, settings, is_plain })
     }
 
+    /// Whether it is `fastest` with no technique changed, for which there is a search of its own.
+    pub(super) fn is_fastest(&self) -> bool {
+        let Settings { hash, replace, threads, .. } = self.settings;
+        let unchanged = Settings { hash, replace, threads, ..(self.algorithm.defaults)() };
+        self.algorithm.name == "fastest" && self.unit == Unit::Ply && self.settings == unchanged
+    }
+
     /// The key of a technique that is on and that a trace cannot show.
     pub fn untraceable_key(&self) -> Option<&'static str> {
         let rows = self.settings.rows();

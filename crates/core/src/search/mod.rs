@@ -11,6 +11,7 @@ mod context;
 mod counters;
 mod driver;
 mod enhanced;
+mod fastest;
 mod fixed_order;
 mod lookahead;
 pub(crate) mod mcts;

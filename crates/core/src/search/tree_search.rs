@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::busy::BusyNodes;
 use super::config::SearchConfig;
 use super::driver::Driver;
+use super::fastest;
 use super::observer::Observer;
 use super::rules::Rules;
 use super::table::TranspositionTable;
 use super::task::{SearchResult, SearchTask};
-use crate::heuristic::Evaluator;
+use crate::heuristic::{Evaluate, Evaluator};
 use crate::memory::{MIB, OutOfMemory};
 use crate::simd::{CodePath, Node, with_cpu};
 use crate::threads;
@@ -39,7 +40,7 @@ impl TreeSearch {
         self.table.iter_mut().for_each(TranspositionTable::clear);
     }
 
-    /// An observer changes nothing but the time.
+    /// An observer changes nothing but the time, except that `fastest` then runs as `pvs`.
     pub fn search(
         &mut self,
         task: &SearchTask,
@@ -66,6 +67,14 @@ impl TreeSearch {
         observer: Option<&mut dyn Observer>,
     ) -> SearchResult {
         let (config, table, unit) = (&self.config, self.table.as_ref(), self.config.unit);
+        if let (&Evaluator::Lines(lines), Some(table), None) = (&self.evaluator, table, &observer)
+            && config.is_fastest()
+            && lines.has_fast_placements()
+            && task.excluded.is_empty()
+        {
+            let busy = busy.map(Arc::as_ref);
+            return with_cpu!(self.path, |cpu| fastest::search(cpu, lines, table, busy, task));
+        }
         with_cpu!(self.path, |cpu| {
             let root = Node::new(cpu, task.position.board());
             let detects_wins = config.settings.instant_wins;

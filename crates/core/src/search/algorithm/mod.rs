@@ -32,7 +32,7 @@ algorithms! {
     "sss", 5, NullWindows, "SSS* as null-window passes, with the usual techniques on"
         => sss(tree, root, depth);
     "fastest", 7, Tuned, "the quickest way to minimax's value; it may change between releases"
-        with bulk = true with etc = true with aspiration = true
+        with bulk = true with etc = true with aspiration = true with undo = true
         => pvs(tree, root, depth, alpha, beta);
 }
 

@@ -125,7 +125,7 @@ impl Technique for Bulk {
                 rules.heuristic.best_placement(rules.cpu, &open.turned, open.landings)
             };
             let landing = best.map_or(first, |(_, cell)| cell);
-            open.landings = open.landings & !Stones::NONE.with(landing);
+            open.landings = open.landings.without(landing);
             let action = Action::ply(open.twist.inverse().carry(landing), open.twist);
             if !visit.favourites.contains(action) {
                 return Some(action);

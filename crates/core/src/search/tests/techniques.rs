@@ -84,11 +84,7 @@ fn the_exact_additions_each_change_the_work_and_not_the_value() {
         let found = search(&format!("{spec_text},hash=4"), &position, 5);
         assert_eq!((found.score, found.line.len()), (usual.score, 5), "{spec_text}");
         assert_ne!(found.counters.nodes_visited, usual.counters.nodes_visited, "{spec_text}");
-        assert_eq!(
-            count(&found, "etc_cutoff") > 0,
-            spec_text.contains("etc") || spec_text.contains("fastest"),
-            "{spec_text}"
-        );
+        assert_eq!(count(&found, "etc_cutoff") > 0, spec_text.contains("etc"), "{spec_text}");
     }
 }
 
