@@ -62,29 +62,28 @@ fn same_searches(programs: [&OsStr; 2]) -> Result<()> {
     Ok(())
 }
 
-fn seven_plies([baseline, ours]: [&OsStr; 2]) -> Result<()> {
-    println!(
-        "\n{:<20}{:>14}{:>22}{:>22}",
-        "Time to 7 plies", "baseline's pvs", "fastest", "on two threads"
-    );
+fn fastest([baseline, ours]: [&OsStr; 2]) -> Result<()> {
+    let runs = [
+        ("the baseline, 7 plies", baseline, "fastest:depth=7"),
+        ("7 plies", ours, "fastest:depth=7"),
+        ("9 plies", ours, "fastest:depth=9"),
+        ("9 plies on two threads", ours, "fastest:depth=9,threads=2"),
+    ];
     let extra = std::env::var("PENTAGO_POSITIONS").ok();
-    for suite in SUITES.into_iter().chain(extra.as_deref()) {
-        let runs = [
-            searches(baseline, "pvs:depth=7", suite)?,
-            searches(ours, "fastest:depth=7", suite)?,
-            searches(ours, "fastest:depth=7,threads=2", suite)?,
-        ];
-        let values =
-            runs.each_ref().map(|run| Vec::from_iter(run.iter().map(|search| &search.value)));
-        assert!(values[0] == values[1] && values[0] == values[2], "the values on {suite} differ");
-        let [pvs, one, two] =
-            runs.each_ref().map(|run| run.iter().map(|search| search.seconds).sum::<f64>());
-        let name = suite.rsplit('/').next().unwrap_or(suite);
-        println!(
-            "{name:<20}{pvs:>12.2} s{one:>8.2} s{:>6.1} times{two:>8.2} s{:>6.2} times",
-            pvs / one,
-            one / two
-        );
+    let (mut totals, mut positions) = ([0.0; 4], 0);
+    for suite in ["opening", "middle"].into_iter().chain(extra.as_deref()) {
+        let mut values = Vec::new();
+        for (total, (_, program, engine)) in totals.iter_mut().zip(runs) {
+            let run = searches(program, engine, suite)?;
+            *total += run.iter().map(|search| search.seconds).sum::<f64>();
+            values.push(Vec::from_iter(run.into_iter().map(|search| search.value)));
+        }
+        assert!(values[0] == values[1] && values[2] == values[3], "the values on {suite} differ");
+        positions += values[0].len();
+    }
+    println!("\n{:<32}{:>12}{:>8}", format!("fastest on {positions} positions"), "time", "ratio");
+    for (total, (name, ..)) in totals.into_iter().zip(runs) {
+        println!("{name:<32}{total:>10.2} s{:>8.3}", total / totals[0]);
     }
     Ok(())
 }
@@ -96,5 +95,5 @@ fn main() -> Result<()> {
     };
     let programs = [&*baseline, OsStr::new(env!("CARGO_BIN_EXE_pentago"))];
     same_searches(programs)?;
-    seven_plies(programs)
+    fastest(programs)
 }

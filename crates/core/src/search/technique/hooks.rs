@@ -11,7 +11,7 @@
 //!     moves = the favourites that open() chose, and then
 //!         with a picker of its own: prepare_to_pick(node), and pick(node) for each
 //!         or else: plan_list(node), and those in sequence() that admits(), by priority()
-//!     for each move, until a cutoff or has_had_enough(node):
+//!     for each move, until a cutoff or skips_the_rest(node):
 //!         if postpones(move): put it last
 //!         else if not refutes(move): search(child, depth - 1, -window)
 //!     learn(node)
