@@ -28,6 +28,7 @@ pub(super) static FILES: &[(&str, &[u8])] = bundle![
     "techniques.toml",
     "ten-levels.toml",
     "threads.toml",
+    "undo.toml",
     "suites/balanced.csv",
     "suites/hard.csv",
     "suites/late.csv",

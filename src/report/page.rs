@@ -1,11 +1,10 @@
 //! The report as one page that needs no other file.
 
 use anyhow::Result;
+use pentago_coach::page::REPORT_STYLE;
 use pentago_core::text::printable;
 
 use super::{Report, Section};
-
-const STYLE: &str = include_str!("../../web/report.css");
 
 fn render_sections(sections: &[Section]) -> Result<String> {
     let render = |section: &Section| {
@@ -39,7 +38,7 @@ pub(super) fn render(report: &Report) -> Result<String> {
     Ok(format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n{body}\
+         <title>{title}</title>\n<style>\n{REPORT_STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n{body}\
          <footer>{provenance}</footer>\n</body>\n</html>\n"
     ))
 }

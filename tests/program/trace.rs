@@ -17,7 +17,8 @@ fn audit(node: &Json) -> u64 {
     match node["reason"].as_str().unwrap() {
         "all_moves" | "cutoff" | "placement_wins" => assert!(best >= node["value"].as_i64()),
         "rest_refuted" => assert!(best.max(node["alpha"].as_i64()) >= node["value"].as_i64()),
-        "stopped" => {}
+        "undo_refuted" => assert!(best >= node["value"].as_i64()),
+        "stopped" | "not_refuted" => {}
         _ => assert_eq!(best, None),
     }
     assert!(node["reason"] == "cutoff" || list(node, "skipped").is_empty());
@@ -41,7 +42,10 @@ fn the_nodes_of_a_trace_add_up_to_those_that_analyze_counts() {
             "depth=3,hash=1,batch=on,killers=on,win_bounds=on,merge=on,width=0",
             "depth=5,width=4,order=random,deepen=on,cutoff=strict",
             "nodes=3000,order=rows,history=on",
+            "depth=3,undo=on,undo_replies=2,merge=on",
         ] {
+            // With no technique changed, `fastest` runs a search that cannot be watched.
+            let keys = keys.to_owned() + if algorithm == "fastest" { ",etc_depth=3" } else { "" };
             let call =
                 format!("--position '{}' --engine {algorithm}:{keys}", positions.next().unwrap());
             let trace = &sandbox.json(&format!("trace {call} --max-nodes 1000000"))[0];
@@ -57,9 +61,16 @@ fn the_nodes_of_a_trace_add_up_to_those_that_analyze_counts() {
             reasons += &trace.to_string();
         }
     }
-    for reason in
-        ["horizon", "game_over", "all_moves", "cutoff", "table", "rest_refuted", "stopped"]
-    {
+    for reason in [
+        "horizon",
+        "game_over",
+        "all_moves",
+        "cutoff",
+        "table",
+        "rest_refuted",
+        "undo_refuted",
+        "stopped",
+    ] {
         assert!(reasons.contains(&format!("\"{reason}\"")), "{reason}");
     }
 }
@@ -157,4 +168,15 @@ fn perft_counts_the_leaves_of_minimax_and_divides_them() {
     );
     let answers = sandbox.run_with("engine --engine random", "go perft 2\n").succeeds();
     assert!(answers.starts_with("1/1-1L: 280\n") && answers.ends_with("Nodes searched: 80640\n"));
+}
+
+#[test]
+fn a_trace_of_fastest_has_its_value_and_says_what_it_shows() {
+    let sandbox = Sandbox::new();
+    let call = "--position 'wb..bb/..b.w./bwwwwb/b.w.bw/b.w.bw/.w.... b' --engine fastest:depth=3";
+    let [traced, found] =
+        ["trace", "analyze"].map(|command| sandbox.json(&format!("{command} {call}")));
+    assert_eq!(traced[0]["value"], found[0]["value"]);
+    let text = sandbox.run(&format!("trace {call}")).succeeds();
+    assert!(text.contains("as pvs") && text.contains("(undo refuted)"), "{text}");
 }

@@ -39,6 +39,9 @@ pub mod words;
 // The examples in the docs are written as a user of `pentago` would write them.
 pub use engine::{Analysis, Engine, EngineSpec, Player, Request, register_player};
 pub use error::Error;
-pub use game::{Block, Cell, Color, Direction, Move, Outcome, Position, Twist, Value};
+pub use game::{
+    Block, Cell, Color, Direction, Move, Outcome, ParseMoveError, ParsePositionError, Position,
+    Twist, Value,
+};
 pub use heuristic::{Heuristic, register_heuristic};
 pub use search::Counters;

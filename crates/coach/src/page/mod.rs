@@ -11,6 +11,8 @@ pub(crate) struct Page {
     scripts: &'static [&'static str],
 }
 
+/// For the pages that report on a run.
+pub const REPORT_STYLE: &str = include_str!("../../web/report.css");
 const STYLE: &str = include_str!("../../web/style.css");
 const DOM: &str = include_str!("../../web/dom.js");
 const BOARD: &str = include_str!("../../web/board.js");

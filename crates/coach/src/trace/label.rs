@@ -90,6 +90,10 @@ impl Trace {
         for (what, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
             text += &format!(" {what}: {}.", with_commas(count));
         }
+        if self.is_of_fastest {
+            text +=
+                " A trace runs fastest as pvs with its techniques; analyze may count other nodes.";
+        }
         text
     }
 
@@ -107,6 +111,14 @@ impl Trace {
             self.nodes.iter().flat_map(|node| [node.score, node.window.alpha, node.window.beta]);
         if scores.any(|score| score.is_decisive() && score.max(-score) < Score::INFINITY) {
             text += " W3 and L3 are a win and a loss at ply 3.";
+        }
+        if self
+            .nodes
+            .iter()
+            .any(|node| ["undo_refuted", "not_refuted"].contains(&node.reason.name()))
+        {
+            text += " A stone with no twist is a test of all its eight twists at once: the reply \
+                      below it turns the block back, whichever it was.";
         }
         text
     }

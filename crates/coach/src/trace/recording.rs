@@ -51,6 +51,7 @@ pub struct Trace {
     pub(super) roots: Vec<NodeId>,
     /// Minimax has none to show.
     pub(super) has_windows: bool,
+    pub(super) is_of_fastest: bool,
 }
 
 impl Trace {
@@ -79,6 +80,7 @@ impl Trace {
             position: *position,
             found,
             roots: (0..nodes.len()).filter(|&id| nodes[id].parent.is_none()).collect(),
+            is_of_fastest: spec.algorithm() == "fastest",
             has_windows: nodes.iter().any(|node| node.window != Window::FULL),
             nodes,
         };

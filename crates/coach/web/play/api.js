@@ -1,4 +1,4 @@
-// Calls to the program, which has all the rules. See commands/play/answers for the other side.
+// Calls to the program, which has all the rules. See crates/coach/src/answers for the other side.
 
 /** @typedef {"w" | "b"} Side */
 

@@ -138,31 +138,37 @@ impl<'a, C: Cpu> ThresholdSearch<'a, C> {
         is_reached.then_some(true)
     }
 
-    #[cold]
-    #[inline(never)]
+    /// Plain alpha-beta for one level, with the moves that end the game first.
+    #[inline(always)]
     fn try_every_move(&mut self, node: &Node, depth: Depth, target: Score) -> Option<Action> {
-        self.meter.expanded(self.ply(node), 0);
-        let (cpu, mut children) = (self.cpu, Vec::new());
-        for cell in node.board.empty().cells() {
-            let placed = node.placed(cpu, cell);
-            if placed.mover_has_five(cpu) {
-                children.push((Action::place(cell), placed.passed()));
-            } else {
-                children.extend(
-                    Twist::ALL.map(|twist| (Action::ply(cell, twist), placed.twisted(cpu, twist))),
-                );
-            }
-        }
-        for ends_the_game in [true, false] {
-            for (action, child) in &children {
-                if child.final_score(cpu).is_some() == ends_the_game
-                    && !self.reaches(child, depth - 1, -target + 1)
-                {
-                    return Some(*action);
+        self.cpu.enter_with(
+            self,
+            #[inline(always)]
+            |search| {
+                search.meter.expanded(search.ply(node), 0);
+                let (cpu, mut children) = (search.cpu, Vec::new());
+                for cell in node.board.empty().cells() {
+                    let placed = node.placed(cpu, cell);
+                    if placed.mover_has_five(cpu) {
+                        children.push((Action::place(cell), placed.passed()));
+                    } else {
+                        for twist in Twist::ALL {
+                            children.push((Action::ply(cell, twist), placed.twisted(cpu, twist)));
+                        }
+                    }
                 }
-            }
-        }
-        None
+                for ends_the_game in [true, false] {
+                    for (action, child) in &children {
+                        if child.final_score(cpu).is_some() == ends_the_game
+                            && !search.reaches(child, depth - 1, -target + 1)
+                        {
+                            return Some(*action);
+                        }
+                    }
+                }
+                None
+            },
+        )
     }
 
     /// A node with three or more plies left, in which no move ends the game well enough.
