@@ -2,8 +2,8 @@
 
 use pentago::{Analysis, Counters, Engine, Position};
 
-use crate::assert_still_true;
 use crate::common::Sandbox;
+use crate::{assert_parts_still_true, assert_still_true};
 
 /// Empty, symmetric, early, with a forced win, in the middle, and late.
 const POSITIONS: [&str; 6] = [
@@ -78,31 +78,18 @@ fn spec_texts() -> Vec<String> {
 }
 
 fn describe(found: &Analysis) -> String {
-    let Counters {
-        nodes_visited,
-        nodes_expanded,
-        leaves,
-        ordering_evals,
-        cutoffs,
-        first_move_cutoffs,
-        table_probes,
-        table_hits,
-        table_cutoffs,
-        nodes_by_depth,
-        ..
-    } = &found.counters;
-    let counts: [&u64; 9] = [
-        nodes_visited,
-        nodes_expanded,
-        leaves,
-        ordering_evals,
-        cutoffs,
-        first_move_cutoffs,
-        table_probes,
-        table_hits,
-        table_cutoffs,
-    ];
+    let Counters { nodes_visited, nodes_expanded, leaves, ordering_evals, nodes_by_depth, .. } =
+        &found.counters;
+    let counts = [nodes_visited, nodes_expanded, leaves, ordering_evals];
     format!("{}, {}, {} {counts:?} {nodes_by_depth:?}", found.best_move, found.value, found.depth)
+}
+
+/// The release wrote nine counters. The manual promises the first four, which count nodes, and not
+/// those of cutoffs and of the table.
+fn with_node_counts_alone(fact: &str) -> String {
+    let (search, rest) = fact.split_once('[').unwrap();
+    let (counters, by_depth) = rest.split_once(']').unwrap();
+    format!("{search}[{}]{by_depth}", Vec::from_iter(counters.split(", ").take(4)).join(", "))
 }
 
 #[test]
@@ -116,7 +103,7 @@ fn every_engine_keeps_its_move_value_and_counts() {
             facts.push(format!("{spec_text} on {number} => {}", describe(&found)));
         }
     }
-    assert_still_true("counts.txt", facts);
+    assert_parts_still_true("counts.txt", with_node_counts_alone, facts);
 }
 
 /// Tables are kept from move to move here, and seeds come from the schedule.

@@ -16,17 +16,27 @@ use std::collections::BTreeSet;
 /// Fails on each line of the release's file that is not among `facts`.
 #[track_caller]
 fn assert_still_true(file: &str, facts: impl IntoIterator<Item = String>) {
+    assert_parts_still_true(file, str::to_owned, facts);
+}
+
+/// The same, for the part of each line that was `promised`.
+#[track_caller]
+fn assert_parts_still_true(
+    file: &str,
+    promised: fn(&str) -> String,
+    facts: impl IntoIterator<Item = String>,
+) {
     let facts = BTreeSet::from_iter(facts);
     let path = common::repository("tests/released/563c597").join(file);
     let released = std::fs::read_to_string(path).unwrap();
     assert!(released.lines().count() > 0, "{file} is empty");
     let corrected = |fact| about(fact, include_str!("corrected.txt").lines()).unwrap_or(fact);
-    let with_todays = |fact| {
-        let today = about(fact, facts.iter().map(String::as_str)).unwrap_or("missing");
+    let with_todays = |fact: String| {
+        let today = about(&fact, facts.iter().map(String::as_str)).unwrap_or("missing");
         format!("released: {fact}\n     now: {today}\n")
     };
-    let expected = released.lines().map(corrected);
-    let broken: String = expected.filter(|&fact| !facts.contains(fact)).map(with_todays).collect();
+    let expected = released.lines().map(corrected).map(promised);
+    let broken: String = expected.filter(|fact| !facts.contains(fact)).map(with_todays).collect();
     assert!(broken.is_empty(), "{broken}");
 }
 
