@@ -1,7 +1,7 @@
 //! Files stored by each released format version, which every later release must open whole.
 //! The samples in `tests/formats/` never change; a new version adds a folder.
 
-use crate::common::{Sandbox, plain, repository};
+use crate::common::{BINARY, Finished, Sandbox, plain, repository};
 
 fn version_1() -> Sandbox {
     Sandbox::with_copy_of(&repository("tests/formats/v1"))
@@ -88,6 +88,25 @@ fn a_class_with_a_late_entry_is_reported_and_continued() {
         assert!(sandbox.read(log).strip_prefix(&before).is_some_and(|more| !more.is_empty()));
     }
     assert_eq!(sandbox.csv("games.csv").len(), 12);
+}
+
+#[test]
+fn a_run_that_lists_its_programs_outputs_is_reported_and_continued() {
+    let sandbox = Sandbox::with_copy_of(&repository("tests/formats/v1-outputs"));
+    assert!(sandbox.run("report run").succeeds().contains("bot"));
+    // The sample's program is a shell script.
+    if cfg!(unix) {
+        let before = sandbox.read("run/games.csv");
+        let mut more = sandbox.command("selfplay run/run.toml --games 4 --out run");
+        let finished = Finished::from(more.env("PENTAGO", BINARY).output().unwrap());
+        // It is known to be output, so there is no need to say so again.
+        assert!(!finished.stderr.contains("starts.txt"), "{}", finished.stderr);
+        finished.succeeds();
+        assert!(sandbox.read("run/games.csv").starts_with(&before));
+        assert_eq!(sandbox.csv("run/games.csv").len(), 4);
+        let run: serde_json::Value = serde_json::from_str(&sandbox.read("run/run.json")).unwrap();
+        assert_eq!(plain(&run["outputs"]), r#"["starts.txt"]"#);
+    }
 }
 
 #[test]

@@ -1,0 +1,2 @@
+echo started >> starts.txt
+exec "$PENTAGO" engine --engine alphabeta:depth=1
