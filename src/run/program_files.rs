@@ -85,7 +85,11 @@ pub(super) fn named_files(engine: &EngineSpec) -> Vec<PathBuf> {
         .command()
         .iter()
         .flat_map(|word| [Some(&word[..]), word.split_once('=').map(|pair| pair.1)]);
-    names.flatten().map(PathBuf::from).filter(|path| path.is_file()).collect()
+    // Windows runs `bin\bot.exe` for `bin\bot`.
+    let program =
+        engine.command().first().filter(|_| cfg!(windows)).map(|name| format!("{name}.exe"));
+    let paths = names.flatten().map(PathBuf::from).chain(program.map(PathBuf::from));
+    paths.filter(|path| path.is_file()).collect()
 }
 
 impl Search<'_> {
