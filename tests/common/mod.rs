@@ -44,7 +44,9 @@ impl Finished {
     #[track_caller]
     pub fn fails(self, code: i32, message: &str) {
         assert_eq!(self.code, Some(code), "{}", self.stderr);
-        assert!(self.stderr.contains(message), "expected {message:?} in {:?}", self.stderr);
+        let with_slashes = |text: &str| text.replace(std::path::MAIN_SEPARATOR, "/");
+        let has_it = with_slashes(&self.stderr).contains(&with_slashes(message));
+        assert!(has_it, "expected {message:?} in {:?}", self.stderr);
     }
 }
 
@@ -140,17 +142,21 @@ pub fn wait_until(is_ready: impl Fn() -> bool) {
     }
 }
 
-/// Sends a signal, such as `INT`, and waits for the end.
-#[cfg(unix)]
+/// The status of a program that was killed.
+pub const KILLED: Option<i32> = if cfg!(unix) { None } else { Some(1) };
+
+/// The ways in which a test can end a program. Windows has no signal for one process alone.
+pub const SIGNALS: &[&str] = if cfg!(unix) { &["INT", "TERM", "KILL"] } else { &["KILL"] };
+
+/// Sends one of [`SIGNALS`], and waits for the end.
 pub fn signal(mut child: Child, name: &str) -> Finished {
     let _keep_open = child.stdin.take();
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -{name} {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    if name == "KILL" {
+        child.kill().unwrap();
+    } else {
+        let script = format!("kill -{name} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    }
     child.wait_with_output().unwrap().into()
 }
 

@@ -29,3 +29,4 @@ mod shortages;
 mod trace;
 mod tune;
 mod ugi;
+mod windows;

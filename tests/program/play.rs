@@ -301,12 +301,12 @@ fn a_transcript_cannot_run_a_program() {
     sandbox.run("play --resume game.txt").fails(1, "give it with --engine");
 }
 
-#[cfg(unix)]
 #[test]
 fn a_killed_or_interrupted_game_resumes_at_the_same_position() {
     let unbroken = Sandbox::new();
     unbroken.run_with(HUMAN_FIRST, "1/5 1L\n1/1 4L\n").succeeds();
-    for (signal, code) in [("KILL", None), ("INT", Some(130)), ("TERM", Some(130))] {
+    for &signal in common::SIGNALS {
+        let code = if signal == "KILL" { common::KILLED } else { Some(130) };
         let sandbox = Sandbox::new();
         let mut game = sandbox.spawn(HUMAN_FIRST);
         std::io::Write::write_all(game.stdin.as_mut().unwrap(), b"1/5 1L\n").unwrap();

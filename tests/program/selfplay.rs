@@ -1,8 +1,6 @@
 //! Tournaments: the same games however they are run, stopped or split.
 
-#[cfg(unix)]
-use crate::common;
-use crate::common::{Row, Sandbox};
+use crate::common::{self, Row, Sandbox};
 
 const THREE: &str =
     "selfplay --engine alphabeta:depth=2 --engine random --engine mcts:nodes=300 --seed 5";
@@ -121,13 +119,12 @@ fn shards_merge_into_the_single_run_and_wrong_ones_are_named() {
     sandbox.run("merge s1 s2 s3 --out m").fails(1, "more games than the shards");
 }
 
-#[cfg(unix)]
 #[test]
 fn a_run_survives_signals_a_torn_row_and_a_full_disk() {
     let sandbox = Sandbox::new();
     let run = format!("{THREE} --out run");
     let mut rows = 0;
-    for name in ["INT", "TERM", "KILL"] {
+    for &name in common::SIGNALS {
         let child = sandbox.spawn(&format!("{run} --games 1000000"));
         sandbox.wait_for("run/games.csv", |text| text.lines().count() > rows + 5);
         sandbox.run(&run).fails(1, "another run is writing to run");
@@ -141,13 +138,16 @@ fn a_run_survives_signals_a_torn_row_and_a_full_disk() {
         rows = text.lines().count();
     }
     // A limit on the size of files fails a write just as a full disk does.
-    let blocks = sandbox.read("run/games.csv").len() / 512 + 3;
-    let limited = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {run} --games 1000000");
-    let output = std::process::Command::new("sh")
-        .args(["-c", &limited, common::BINARY])
-        .current_dir(sandbox.path(""))
-        .output();
-    common::Finished::from(output.unwrap()).fails(1, "cannot write run/games.csv");
+    if cfg!(unix) {
+        let blocks = sandbox.read("run/games.csv").len() / 512 + 3;
+        let limited =
+            format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {run} --games 1000000");
+        let output = std::process::Command::new("sh")
+            .args(["-c", &limited, common::BINARY])
+            .current_dir(sandbox.path(""))
+            .output();
+        common::Finished::from(output.unwrap()).fails(1, "cannot write run/games.csv");
+    }
 
     let enough = sandbox.read("run/games.csv").lines().count() / 6 * 2 + 4;
     sandbox.run(&format!("{run} --games {enough}")).succeeds();

@@ -1,11 +1,10 @@
 //! The server of `play --browser`, spoken to as a browser would. `tests/browser` has the page.
-#![cfg(unix)]
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::process::Child;
 
-use crate::common::{Finished, Sandbox, repository, signal, wait_until};
+use crate::common::{Finished, KILLED, Sandbox, repository, signal, wait_until};
 use crate::mutation::{mutants, rounds};
 use serde_json::{Value, json};
 
@@ -59,8 +58,12 @@ impl Served {
         assert!(status == 400 && body.contains(reason), "{status} {body}");
     }
 
+    /// Ends it with Ctrl-C, or on Windows with a kill.
     fn interrupt(mut self) -> Finished {
-        signal(self.child.take().unwrap(), "INT")
+        let (name, code) = if cfg!(unix) { ("INT", Some(130)) } else { ("KILL", KILLED) };
+        let ended = signal(self.child.take().unwrap(), name);
+        assert_eq!(ended.code, code, "{}", ended.stderr);
+        ended
     }
 }
 
@@ -158,8 +161,8 @@ fn damaged_requests_are_answered_or_refused() {
             assert!(status == 200 || (status == 400 && !body.is_empty()), "{status} {mutant}");
         }
     }
-    // This also fails if any thread has panicked.
-    assert_eq!(served.interrupt().code, Some(130));
+    // This fails if any thread has panicked.
+    served.interrupt();
 }
 
 #[test]
@@ -201,8 +204,10 @@ fn no_malformed_request_ends_the_game_or_prints_anything() {
     }
     let _idle = Vec::from_iter((0..80).map(|_| TcpStream::connect(host).unwrap()));
     assert_eq!(served.call(json!({"game": {}})), before);
-    let (ended, unvisited) = (served.interrupt(), Served::start(&sandbox, "").interrupt());
-    assert_eq!((ended.code, ended.stderr), (Some(130), unvisited.stderr));
+    // An answer shows that it has printed all that it does at its start.
+    let other = Served::start(&sandbox, "");
+    other.call(json!({"game": {}}));
+    assert_eq!(served.interrupt().stderr, other.interrupt().stderr);
 }
 
 #[test]
@@ -237,6 +242,7 @@ fn a_game_of_a_match_is_opened_by_its_number() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn the_file_to_resume_holds_this_game_whatever_else_ran_in_the_folder() {
     let sandbox = Sandbox::new();
@@ -285,6 +291,7 @@ fn the_page_can_name_no_program_and_no_file() {
     assert_eq!(sandbox.path("").read_dir().unwrap().count(), 1);
 }
 
+#[cfg(unix)]
 #[test]
 fn the_transcript_is_the_terminals_and_is_whole_after_ctrl_c_in_a_search() {
     let sandbox = Sandbox::new();
@@ -306,6 +313,7 @@ fn the_transcript_is_the_terminals_and_is_whole_after_ctrl_c_in_a_search() {
     assert_eq!(Vec::from_iter(sandbox.read("Output.txt").lines()), Vec::from_iter(told));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_program_that_crashes_is_reported_and_started_again_after_an_undo() {
     let sandbox = Sandbox::new();
