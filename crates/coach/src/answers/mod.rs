@@ -1,6 +1,6 @@
 //! The answers to the page's questions: bytes in, JSON out.
 //!
-//! The page knows no rules. It sends [`calls`] and draws the [`frames`] that come back. No call
+//! The page knows no rules. It sends [`calls`] and draws the frames that come back. No call
 //! searches: the caller runs the searches of the [`live_game`] and answers the [`questions`] where
 //! it sees fit, and the page asks again until they are done.
 

@@ -1,7 +1,7 @@
-//! Game-tree searches. Start reading in [`algorithm`], at minimax, alpha-beta and principal-variation search.
+//! Game-tree searches. Start reading in `algorithm/`, at minimax, alpha-beta and principal-variation search.
 //!
-//! An algorithm walks a [`tree::Tree`]. What it finds there besides the rules is up to the
-//! [`technique`]s, and the [`driver`] runs it from the root.
+//! An algorithm walks a `Tree`. What it finds there besides the rules is up to the
+//! techniques, and the driver runs it from the root.
 
 mod action;
 mod algorithm;

@@ -1,6 +1,6 @@
 //! Vector kernels. Each has an AVX2, a NEON and a portable version, with identical results.
 //!
-//! Code that uses a kernel is generic over a [`Cpu`], and [`with_cpu!`] picks one at run time,
+//! Code that uses a kernel is generic over a [`Cpu`], and `with_cpu!` picks one at run time,
 //! once for a whole search.
 
 #[cfg(target_arch = "x86_64")]

@@ -24,7 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A game has three results, so [`pns_answer`](super::pns_answer) asks up to two questions.
+//! A game has three results, so [`pns`](super::pns) asks up to two questions.
 
 use std::ops::Range;
 
