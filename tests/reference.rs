@@ -21,6 +21,20 @@ fn data(name: &str) -> (String, Vec<Row>) {
 
 #[test]
 #[ignore = "needs the reference data"]
+fn deep_values() {
+    let (file, rows) = data("deep-values.csv");
+    for (depth, threads) in [(7, 1), (8, 1), (9, 1), (9, 2)] {
+        let engine = format!("fastest:depth={depth},threads={threads}");
+        let found = Sandbox::new().json(&format!("analyze --positions {file} --engine {engine}"));
+        let values = Vec::from_iter(found.iter().map(|found| plain(&found["value"])));
+        let expected =
+            Vec::from_iter(rows.iter().map(|row| row[&format!("value_{depth}")].clone()));
+        assert_eq!(values, expected, "{engine}");
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
 fn node_counts() {
     for row in data("node-counts.csv").1 {
         for (algorithm, hash) in
