@@ -24,6 +24,7 @@ pub mod solve;
 pub mod train;
 
 mod bits;
+mod clock;
 pub mod error;
 pub mod fingerprint;
 pub mod limits;

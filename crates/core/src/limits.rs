@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use web_time::Instant;
+use crate::clock;
 
 /// The limits of one search. The first that is reached ends it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Limits {
 #[derive(Clone, Debug, Default)]
 pub struct Stop {
     requested: Arc<AtomicBool>,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
     parent: Option<Arc<Stop>>,
 }
 
@@ -34,7 +34,7 @@ impl Stop {
     /// Whether a search should end.
     pub fn is_requested(&self) -> bool {
         self.requested.load(Ordering::Relaxed)
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.deadline.is_some_and(|deadline| clock::now() >= deadline)
             || self.parent.as_deref().is_some_and(Stop::is_requested)
     }
 
@@ -47,7 +47,7 @@ impl Stop {
     /// A child that also requests itself after a time. Unlike a time limit, no engine plans with it.
     #[doc(hidden)]
     pub fn after(&self, time: Duration) -> Stop {
-        Stop { deadline: Instant::now().checked_add(time), ..self.child() }
+        Stop { deadline: clock::now().checked_add(time), ..self.child() }
     }
 
     /// For work that has nothing to show when it is cut short.
@@ -66,7 +66,7 @@ pub struct Interrupted;
 #[derive(Clone, Debug)]
 pub struct Budget {
     nodes: u64,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
     stop: Stop,
     /// The node count at which to look at the clock again.
     next_check: u64,
@@ -81,7 +81,7 @@ impl Budget {
     pub fn new(limits: &Limits, stop: &Stop) -> Budget {
         Budget {
             nodes: limits.nodes.unwrap_or(u64::MAX),
-            deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
+            deadline: limits.time.and_then(|time| clock::now().checked_add(time)),
             stop: stop.clone(),
             next_check: 0,
             is_spent: false,
@@ -150,7 +150,7 @@ impl Budget {
     }
 
     pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(|deadline| deadline.saturating_sub(clock::now()))
     }
 }
 

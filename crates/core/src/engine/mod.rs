@@ -18,7 +18,6 @@ mod tree;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use web_time::Instant;
 
 pub use custom::{Keys, register_player};
 pub use observe::observe;
@@ -26,6 +25,7 @@ pub use player::{Analysis, Player, Request};
 pub use player::{Fault, Reported};
 pub use spec::EngineSpec;
 
+use crate::clock;
 use crate::error::Error;
 use crate::game::Position;
 use crate::limits::Stop;
@@ -81,10 +81,10 @@ impl Engine {
     pub fn run(&mut self, request: Request) -> Result<Analysis> {
         let position = request.position;
         ensure!(position.outcome().is_none(), "the game is over in {position}");
-        let started = Instant::now();
+        let started = clock::now();
         let found = self.player.choose(&request).map_err(|error| error.0)?;
         // A player with set-up to leave out has timed itself.
-        let time = if found.time.is_zero() { started.elapsed() } else { found.time };
+        let time = if found.time.is_zero() { clock::now() - started } else { found.time };
         let is_late = |limit: Duration| time > limit + limit / 10 + UNAVOIDABLE_DELAY;
         Ok(Analysis { time, overran: request.limits.time.is_some_and(is_late), ..found })
     }

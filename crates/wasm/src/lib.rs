@@ -1,0 +1,1 @@
+//! The worker that answers the page in a browser.
