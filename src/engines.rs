@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::sync::Once;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use pentago_coach::play::level::Level;
 use pentago_core::engine::{EngineSpec, registry};
 use pentago_core::memory;
+use pentago_core::spec_text::SpecText;
 
 use crate::files::Disk;
 use crate::machine;
@@ -36,7 +38,27 @@ pub(crate) fn parse_with_keys(
     folder: Option<&Path>,
 ) -> Result<EngineSpec> {
     set_up();
-    EngineSpec::parse_with_keys(text, keys, &Disk(folder))
+    let spec = with_level_written_out(text).with_context(|| format!("engine {:?}", text.trim()))?;
+    EngineSpec::parse_with_keys(spec.as_deref().unwrap_or(text), keys, &Disk(folder))
+}
+
+/// The spec that `level:NAME[,key=value,…]` stands for, or `None` for any other engine.
+fn with_level_written_out(text: &str) -> Result<Option<String>> {
+    let (word, rest) = text.split_once(':').unwrap_or((text, ""));
+    if !word.trim().eq_ignore_ascii_case("level") {
+        return Ok(None);
+    }
+    let (name, keys) = rest.split_once(',').unwrap_or((rest, ""));
+    let level = Level::named(name.trim()).with_context(|| {
+        let names = Vec::from_iter(Level::all().map(|level| level.name));
+        format!("expected a level after the colon, as in level:3: one of {}", names.join(", "))
+    })?;
+    let mut spec: SpecText = level.engine()?.to_string().parse()?;
+    spec.set("name", text.trim());
+    for (key, value) in format!("level:{keys}").parse::<SpecText>()?.family("") {
+        spec.set(key, value);
+    }
+    Ok(Some(spec.to_string()))
 }
 
 #[cfg(test)]
@@ -49,5 +71,19 @@ mod tests {
         assert_eq!(spec.command(), ["java", "-jar", "p.jar"]);
         assert_eq!(parse(&spec.full_spec()).unwrap().name(), "x");
         assert!(format!("{:#}", parse("ugi").unwrap_err()).contains("needs a command"));
+    }
+
+    #[test]
+    fn a_level_is_the_engine_that_play_uses() {
+        for level in Level::all() {
+            let name = format!("level:{}", level.name);
+            let played = level.engine().unwrap().renamed(name.clone());
+            assert_eq!(parse(&name).unwrap().full_spec(), played.full_spec());
+        }
+        let quicker = parse("Level: best, time=100ms, name=quick").unwrap();
+        assert_eq!((quicker.name(), quicker.key("time")), ("quick", Some("100ms")));
+        for wrong in ["level", "level:11", "level:depth=3"] {
+            assert!(format!("{:#}", parse(wrong).unwrap_err()).contains("10, easy"));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! `keys`: the algorithms and their keys, from the tables that parse them.
 
 use anyhow::Result;
+use pentago_coach::play::level::Level;
 use pentago_core::engine::registry;
 use pentago_core::error::UsageError;
 use pentago_core::spec_text::Key;
@@ -17,9 +18,13 @@ pub(crate) fn describe(algorithm: Option<&str>) -> Result<String> {
         for kind in registry::kinds() {
             table.push([kind.name, kind.help].map(str::to_owned));
         }
+        table.push(["level", "a level of play, as level:3 or level:medium"].map(str::to_owned));
         return Ok(table.to_text());
     };
     let word = algorithm.to_lowercase();
+    if word == "level" {
+        return levels();
+    }
     match registry::kind(&word) {
         Ok(kind) => {
             let keys: String = kind.keys.iter().map(explained).collect();
@@ -27,6 +32,16 @@ pub(crate) fn describe(algorithm: Option<&str>) -> Result<String> {
         }
         Err(unknown) => look_up(word.trim_end_matches('=')).ok_or(UsageError::from_error(unknown)),
     }
+}
+
+fn levels() -> Result<String> {
+    let mut table = Table::new("", &["Engine", "Stands for"])
+        .with_text_columns(2)
+        .with_note("A level takes the keys of its algorithm, as in level:10,time=100ms.");
+    for level in Level::all() {
+        table.push([format!("level:{}", level.name), level.engine()?.to_string()]);
+    }
+    Ok(table.to_text())
 }
 
 fn explained(key: &Key) -> String {

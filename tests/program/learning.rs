@@ -245,16 +245,9 @@ fn a_count_of_one_is_singular_and_a_win_is_counted_in_plies() {
 }
 
 #[test]
-fn the_experiment_of_ten_levels_plays_the_levels_of_play() {
-    let file = std::fs::read_to_string(common::repository("experiments/ten-levels.toml")).unwrap();
-    let engines = Vec::from_iter(file.lines().filter_map(|line| line.strip_prefix("    \"")));
-    assert_eq!(engines.len(), 10);
-    for (level, line) in (1..).zip(engines) {
-        let call = format!("play --level {level} --color w --first human");
-        let spec_text = line.split_once(&format!(",name=level {level}\"")).unwrap().0;
-        let shown = Sandbox::new().run(&call).succeeds();
-        assert!(shown.contains(&format!("Engine (b): {spec_text}\n")), "{shown}");
-    }
+fn a_level_is_an_engine_in_any_command() {
+    let call = "selfplay --engine level:7 --engine level:1 --games 20";
+    assert!(Sandbox::new().run(call).succeeds().contains("level:7 is stronger"));
     Sandbox::new().run("play --level 11").fails(2, "possible values");
 }
 

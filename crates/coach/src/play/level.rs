@@ -13,7 +13,6 @@ pub struct Level {
 
 const BEST: &str = "best:time=1s,threads=all,ties=random";
 
-/// `experiments/ten-levels.toml` lists the same engines as the numbered levels.
 const LEVELS: [(&str, &str, &str); 14] = [
     ("1", "novice:twists=0,diagonals=10,defence=10", "hardly ever blocks, and foresees no twist"),
     ("2", "novice:twists=0,diagonals=40,defence=45", "blocks now and then, and foresees no twist"),
