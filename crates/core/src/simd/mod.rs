@@ -1,10 +1,13 @@
-//! Vector kernels. Each has an AVX2, a NEON and a portable version, with identical results.
+//! Vector kernels. Each has an AVX2, a NEON, a WebAssembly and a portable version, with identical
+//! results.
 //!
 //! Code that uses a kernel is generic over a [`Cpu`], and `with_cpu!` picks one at run time,
 //! once for a whole search.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+mod cell_tables;
 pub mod lines;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -12,8 +15,10 @@ pub mod network;
 mod node;
 mod portable;
 pub(crate) mod rotations;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod shuffle;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 pub(crate) mod sparse;
 #[cfg(test)]
 mod tests;
@@ -64,6 +69,8 @@ pub enum CodePath {
     Avx2(avx2::Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128(simd128::Simd128),
     Portable,
 }
 
@@ -87,6 +94,9 @@ impl CodePath {
         if let Some(cpu) = neon::Neon::detect() {
             return CodePath::Neon(cpu);
         }
+        #[cfg(target_feature = "simd128")]
+        return CodePath::Simd128(simd128::Simd128);
+        #[cfg(not(target_feature = "simd128"))]
         CodePath::Portable
     }
 
@@ -123,6 +133,12 @@ macro_rules! with_cpu {
             $crate::simd::CodePath::Avx2($cpu) => $work,
             #[cfg(target_arch = "aarch64")]
             $crate::simd::CodePath::Neon($cpu) => $work,
+            #[cfg(target_feature = "simd128")]
+            $crate::simd::CodePath::Simd128($cpu) => $work,
+            // A browser would download a second copy of every search, and never run it.
+            #[cfg(target_feature = "simd128")]
+            $crate::simd::CodePath::Portable => unreachable!("nothing asks for it in a browser"),
+            #[cfg(not(target_feature = "simd128"))]
             $crate::simd::CodePath::Portable => {
                 let $cpu = $crate::simd::Portable;
                 $work
