@@ -1,13 +1,17 @@
 //! What a chart shows, and its files.
 
 use std::path::Path;
-use std::sync::Once;
 
-use anyhow::{Result, anyhow};
-use plotters::prelude::{BitMapBackend, FontStyle, IntoDrawingArea, SVGBackend};
-use plotters::style::register_font;
+use anyhow::Result;
 
+use super::canvas::Canvas;
+use super::palette::Palette;
 use super::{Axis, drawing};
+
+/// The widths of a chart on a page or in a file, and on a phone.
+pub(super) const WIDE: f32 = 960.0;
+pub(super) const NARROW: f32 = 360.0;
+pub(super) const SCREEN_DPI: f32 = 96.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Point {
@@ -35,6 +39,7 @@ pub(crate) enum Stroke {
     Reference,
 }
 
+#[derive(Clone)]
 pub(crate) struct Series {
     pub name: String,
     pub stroke: Stroke,
@@ -42,6 +47,7 @@ pub(crate) struct Series {
 }
 
 /// A row of a chart: a name, and a point with its error bar.
+#[derive(Clone)]
 pub(crate) struct Bar {
     pub name: String,
     pub value: f64,
@@ -50,6 +56,7 @@ pub(crate) struct Bar {
     pub text: String,
 }
 
+#[derive(Clone)]
 pub(crate) enum Plot {
     Lines { x: Axis, y: Axis, series: Vec<Series> },
     Bars { axis: Axis, bars: Vec<Bar> },
@@ -67,14 +74,6 @@ impl Series {
     }
 }
 
-/// The font is built in, so that charts need none from the system.
-fn load_font() {
-    static LOADED: Once = Once::new();
-    // If this fails, drawing reports that the font is missing.
-    LOADED
-        .call_once(|| _ = register_font(drawing::FONT, FontStyle::Normal, dejavu::sans::regular()));
-}
-
 impl Chart {
     /// Series without points are left out.
     pub fn lines(title: &str, subtitle: &str, [x, y]: [Axis; 2], mut series: Vec<Series>) -> Chart {
@@ -82,30 +81,30 @@ impl Chart {
         Chart { title: title.into(), subtitle: subtitle.into(), plot: Plot::Lines { x, y, series } }
     }
 
-    pub(super) fn to_svg(&self) -> Result<String> {
-        load_font();
-        let mut svg = String::new();
-        let area = SVGBackend::with_string(&mut svg, drawing::size(self)).into_drawing_area();
-        drawing::draw(self, area).map_err(|error| anyhow!("cannot draw a chart: {error}"))?;
-        Ok(svg)
+    /// The names of its bars, or of its series apart from references.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        let (bars, series): (&[Bar], &[Series]) = match &self.plot {
+            Plot::Bars { bars, .. } => (bars, &[]),
+            Plot::Lines { series, .. } => (&[], series),
+        };
+        let data = series.iter().filter(|series| series.stroke != Stroke::Reference);
+        bars.iter().map(|bar| &bar.name[..]).chain(data.map(|series| &series.name[..]))
+    }
+
+    pub(super) fn draw(&self, palette: &Palette, width: f32) -> Canvas {
+        drawing::draw(self, palette, width, None)
     }
 
     /// A PNG if the name ends that way, and an SVG otherwise.
     pub fn to_bytes(&self, name: &Path) -> Result<Vec<u8>> {
-        let is_png = name.extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
-        if is_png { self.to_png() } else { Ok(self.to_svg()?.into()) }
+        let canvas = self.draw(&Palette::of([self]), WIDE);
+        match has_extension(name, "png") {
+            true => canvas.to_png(1.0, SCREEN_DPI),
+            false => Ok(canvas.to_svg(1.0, "")?.into()),
+        }
     }
+}
 
-    pub(super) fn to_png(&self) -> Result<Vec<u8>> {
-        load_font();
-        let (width, height) = drawing::size(self);
-        let mut pixels = vec![0; 3 * width as usize * height as usize];
-        let area = BitMapBackend::with_buffer(&mut pixels, (width, height)).into_drawing_area();
-        drawing::draw(self, area).map_err(|error| anyhow!("cannot draw a chart: {error}"))?;
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, width, height);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.write_header()?.write_image_data(&pixels)?;
-        Ok(bytes)
-    }
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
 }

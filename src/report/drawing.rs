@@ -1,36 +1,35 @@
-//! Draws a chart with plotters.
+//! Lays out a chart at any width, from a phone's to a page's.
 
 use pentago_core::text::printable;
-use plotters::coord::Shift;
-use plotters::coord::ranged1d::Ranged;
-use plotters::element::DashedPathElement;
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{Axis, Bar, Chart, Plot, Point, Scale, Series, Stroke, names, palette, wrap};
+use super::axis::FittedAxis;
+use super::canvas::{Anchor, Canvas, Color, Pen, Pixel, Shape};
+use super::letters::TextStyle;
+use super::palette::{Marker, Palette};
+use super::{Axis, Bar, Chart, Plot, Point, Scale, Series, Stroke, names};
 
-pub(super) const FONT: &str = "sans-serif";
-const WIDTH: u32 = 960;
-const TITLE_HEIGHT: u32 = 44;
-const TEXT_ROW: u32 = 19;
-const LINES_HEIGHT: u32 = 440;
-const LEGEND_ROW: u32 = 22;
-/// The characters that fit a line of the subtitle, of the legend, and of a name beside a bar.
-const SUBTITLE_WIDTH: usize = 125;
-const LEGEND_WIDTH: usize = 110;
-const BAR_NAME_WIDTH: usize = 40;
-const INK: RGBColor = RGBColor(0x1c, 0x1e, 0x21);
-const GREY: RGBColor = RGBColor(0x70, 0x74, 0x7c);
-const GRID: RGBColor = RGBColor(0xe4, 0xe6, 0xea);
+const INK: Color = 0x1c1e21;
+const GREY: Color = 0x666a72;
+const TITLE: TextStyle = TextStyle { size: 18.0, color: INK };
+const SUBTITLE: TextStyle = TextStyle { size: 13.0, color: GREY };
+pub(super) const LABEL: TextStyle = TextStyle { size: 14.0, color: INK };
+const AXIS: Pen = Pen::solid(GREY, 1.0);
+const GRID: Pen = Pen::solid(0xe4e6ea, 1.0);
 
-type Area<B> = DrawingArea<B, Shift>;
-type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
-type Pixel = (i32, i32);
+const MARGIN: f32 = 8.0;
+/// The height of a line of labels.
+const LINE: f32 = 19.0;
+/// The room for a series' stroke before its name in the legend.
+const KEY: f32 = 38.0;
+const MIN_PLOT: f32 = 120.0;
+/// The most characters of a name, and of any other text.
+const MAX_NAME: usize = 110;
+const MAX_TEXT: usize = 500;
 
-/// A long name keeps both ends, since specs often differ only in the last key.
-fn shortened(name: &str, limit: usize) -> String {
+/// Long text keeps both ends, since specs often differ only in the last key.
+fn shortened(text: &str, limit: usize) -> String {
     let characters: Vec<char> =
-        printable(name).chars().filter(|c| !matches!(c, '\u{fffe}' | '\u{ffff}')).collect();
+        printable(text).chars().filter(|c| !matches!(c, '\u{fffe}' | '\u{ffff}')).collect();
     if characters.len() <= limit {
         return characters.into_iter().collect();
     }
@@ -38,203 +37,278 @@ fn shortened(name: &str, limit: usize) -> String {
     head.iter().chain(&['…']).chain(tail).collect()
 }
 
-/// The text of a chart, shortened and wrapped to fit.
-struct Labels {
-    subtitle: Vec<String>,
-    /// The name of each series or bar, without the parts that all of them share.
-    names: Vec<String>,
+fn wrapped(text: &str, style: TextStyle, room: f32) -> Vec<String> {
+    let lines = names::split_into_lines(&shortened(text, MAX_TEXT), room, |c| style.char_width(c));
+    lines.into_iter().filter(|line| !line.is_empty()).collect()
 }
 
-impl Labels {
-    fn of(chart: &Chart) -> Labels {
-        let (mut data, mut references) = (Vec::new(), Vec::new());
-        match &chart.plot {
-            Plot::Bars { bars, .. } => data.extend(bars.iter().map(|bar| bar.name.clone())),
-            Plot::Lines { series, .. } => {
-                for (place, Series { name, stroke, .. }) in series.iter().enumerate() {
-                    match stroke {
-                        Stroke::Reference => references.push((place, name.clone())),
-                        _ => data.push(name.clone()),
-                    }
-                }
-            }
-        }
-        let shared = names::remove_shared(&mut data)
-            .map(|shared| format!("The names are short for {shared}"));
-        references.into_iter().for_each(|(place, name)| data.insert(place, name));
-        let lines =
-            wrap(&chart.subtitle, SUBTITLE_WIDTH).into_iter().filter(|line| !line.is_empty());
-        let lines = lines.chain(shared.map(Into::into));
-        Labels {
-            subtitle: lines.map(|line| shortened(&line, SUBTITLE_WIDTH)).collect(),
-            names: data.iter().map(|name| shortened(name, LEGEND_WIDTH)).collect(),
-        }
-    }
-
-    fn heading_height(&self) -> u32 {
-        TITLE_HEIGHT + TEXT_ROW * self.subtitle.len() as u32
-    }
-
-    fn legend_columns(&self) -> usize {
-        let longest = self.names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-        (880 / (8 * longest + 50)).clamp(1, 5)
-    }
-
-    /// The lines of each bar's name, and the height of a row.
-    fn bar_rows(&self) -> (Vec<Vec<String>>, u32) {
-        let split = |name: &String| names::split_into_lines(name, BAR_NAME_WIDTH);
-        let rows = Vec::from_iter(self.names.iter().map(split));
-        let lines = rows.iter().map(Vec::len).max().unwrap_or(1);
-        (rows, 11 + TEXT_ROW * lines as u32)
-    }
+fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> f32 {
+    texts.into_iter().map(|text| LABEL.width(text)).fold(0.0, f32::max)
 }
 
-pub(super) fn size(chart: &Chart) -> (u32, u32) {
-    let labels = Labels::of(chart);
-    let count = labels.names.len();
-    let body = match &chart.plot {
-        Plot::Lines { .. } => {
-            LINES_HEIGHT + LEGEND_ROW * count.div_ceil(labels.legend_columns()) as u32 + 16
-        }
-        Plot::Bars { .. } => labels.bar_rows().1 * count.max(1) as u32 + 70,
-    };
-    (WIDTH, labels.heading_height() + body)
+fn height_of(lines: &[String]) -> f32 {
+    LINE * lines.len() as f32
 }
 
-fn style(size: u32, color: RGBColor, side: HPos) -> TextStyle<'static> {
-    (FONT, size).into_font().color(&color).pos(Pos::new(side, VPos::Center))
+/// The middle of a pixel, where a thin line is sharp.
+fn snapped(place: f32) -> f32 {
+    place.floor() + 0.5
 }
 
-pub(super) fn draw<B: DrawingBackend>(chart: &Chart, area: Area<B>) -> Drawn<B> {
-    area.fill(&WHITE)?;
-    area.draw_text(&shortened(&chart.title, 75), &style(23, INK, HPos::Left), (20, 24))?;
-    let labels = Labels::of(chart);
-    for (line, middle) in labels.subtitle.iter().zip((49..).step_by(TEXT_ROW as usize)) {
-        area.draw_text(line, &style(15, GREY, HPos::Left), (20, middle))?;
+/// The canvas has the `height` that is asked for, unless the chart needs more.
+pub(super) fn draw(chart: &Chart, palette: &Palette, width: f32, height: Option<f32>) -> Canvas {
+    let mut names = Vec::from_iter(chart.names().map(str::to_owned));
+    let markers = Vec::from_iter(names.iter().map(|name| palette.0[name]));
+    // Only a subtitle can explain names that are cut short.
+    let shared = (!chart.subtitle.is_empty()).then(|| names::remove_shared(&mut names)).flatten();
+    let shared = shared.map(|shared| format!("The names are short for {shared}"));
+    let entries = names.iter().map(|name| shortened(name, MAX_NAME)).zip(markers).collect();
+
+    let canvas = Canvas { width, height: MARGIN, shapes: Vec::new() };
+    let mut drawing = Drawing { canvas, height };
+    drawing.paragraph(&chart.title, TITLE);
+    drawing.paragraph(&chart.subtitle, SUBTITLE);
+    drawing.paragraph(&shared.unwrap_or_default(), SUBTITLE);
+    if !chart.title.is_empty() {
+        drawing.canvas.height += 12.0;
     }
     match &chart.plot {
-        Plot::Lines { x, y, series } => draw_lines(&area, &labels, [x, y], series)?,
-        Plot::Bars { axis, bars } => draw_bars(&area, &labels, axis, bars)?,
+        Plot::Lines { x, y, series } => drawing.lines([x, y], series, entries),
+        Plot::Bars { axis, bars } => drawing.bars(axis, bars, entries),
     }
-    area.present()
+    drawing.canvas.height += MARGIN;
+    drawing.canvas
 }
 
-fn draw_lines<B: DrawingBackend>(
-    area: &Area<B>,
-    labels: &Labels,
-    [x, y]: [&Axis; 2],
-    series: &[Series],
-) -> Drawn<B> {
-    let points = || series.iter().flat_map(|series| &series.points);
-    let heights = points().flat_map(|point| point.interval.map_or([point.y; 2], <[f64; 2]>::from));
-    let top = labels.heading_height();
-    let frame = area.clone().shrink((0, top), (WIDTH, LINES_HEIGHT));
-    let mut builder = ChartBuilder::on(&frame);
-    builder.margin(8).margin_right(30).x_label_area_size(48).y_label_area_size(84);
-    let mut context =
-        builder.build_cartesian_2d(x.fit(points().map(|point| point.x)), y.fit(heights))?;
-    let mut mesh = context.configure_mesh();
-    mesh.max_light_lines(0).bold_line_style(GRID).axis_style(GREY).label_style((FONT, 16, &INK));
-    mesh.x_desc(&x.label).y_desc(&y.label).draw()?;
+/// Each part is drawn below the last, and adds to the height of the canvas.
+struct Drawing {
+    canvas: Canvas,
+    height: Option<f32>,
+}
 
-    let columns = labels.legend_columns();
-    let mut references = 0;
-    for (index, Series { stroke, points, .. }) in series.iter().enumerate() {
-        let color = if *stroke == Stroke::Reference { GREY } else { palette::color(index) };
-        references += i32::from(*stroke == Stroke::Reference);
-        let pen = color.stroke_width(2);
-        let line = |pixels: Vec<Pixel>| match stroke {
-            Stroke::Line => area.draw(&PathElement::new(pixels, pen)),
-            Stroke::Reference => {
-                area.draw(&DashedPathElement::new(pixels, 12 / references.pow(2), 4, pen))
-            }
-            Stroke::MarkersOnly => Ok(()),
-        };
-        let pixel = |point: &Point| context.backend_coord(&(point.x, point.y));
-        line(points.iter().filter(|point| !point.is_unfinished).map(pixel).collect())?;
-        for point in points.iter().filter(|_| *stroke != Stroke::Reference || points.len() == 1) {
+impl Drawing {
+    fn inner_width(&self) -> f32 {
+        self.canvas.width - 2.0 * MARGIN
+    }
+
+    /// The height that is left for the plot, if the whole has a fixed one.
+    fn room_above(&self, below: f32) -> Option<f32> {
+        Some(self.height? - self.canvas.height - below - MARGIN)
+    }
+
+    fn paragraph(&mut self, text: &str, style: TextStyle) {
+        for line in wrapped(text, style, self.inner_width()) {
+            let middle = self.canvas.height + 0.7 * style.size;
+            self.canvas.text(&line, (MARGIN, middle), Anchor::Start, style);
+            self.canvas.height += (1.4 * style.size).round();
+        }
+    }
+
+    fn labels(&mut self, lines: &[String], (x, top): Pixel, anchor: Anchor) {
+        for (row, line) in lines.iter().enumerate() {
+            self.canvas.text(line, (x, top + LINE * (row as f32 + 0.5)), anchor, LABEL);
+        }
+    }
+
+    fn marker(&mut self, at: Pixel, marker: Marker, is_hollow: bool) {
+        self.canvas.shapes.push(Shape::Polygon(marker.corners(at, 1.1), marker.color));
+        let hole = is_hollow.then(|| Shape::Polygon(marker.corners(at, 0.7), 0xffffff));
+        self.canvas.shapes.extend(hole);
+    }
+
+    fn error_bar(&mut self, ends: [Pixel; 2], (dx, dy): Pixel, color: Color) {
+        let pen = Pen::solid(color, 1.2);
+        self.canvas.line(ends, pen);
+        for (x, y) in ends {
+            self.canvas.line([(x - dx, y - dy), (x + dx, y + dy)], pen);
+        }
+    }
+
+    fn flag(&mut self, (x, y): Pixel, flag: &str) {
+        let angles = (0..=24_u8).map(|step| (15.0 * f32::from(step)).to_radians());
+        let ring = angles.map(|angle| (x + 10.0 * angle.cos(), y + 10.0 * angle.sin()));
+        self.canvas.line(ring, Pen::solid(INK, 1.0));
+        self.canvas.text(flag, (x, y - 20.0), Anchor::Middle, LABEL);
+    }
+
+    /// The axis along the bottom of a plot, with a line up from each tick through each of `bands`.
+    fn x_axis(&mut self, axis: &FittedAxis, label: &[String], bands: &[(f32, f32)]) {
+        let ((left, right), bottom) = (axis.ends, self.canvas.height);
+        for (value, text) in &axis.ticks {
+            let x = snapped(axis.place(*value));
+            let pen = if axis.scale == Scale::Ratio && *value == 1.0 { AXIS } else { GRID };
+            bands.iter().for_each(|&(from, to)| self.canvas.line([(x, from), (x, to)], pen));
+            self.canvas.line([(x, bottom), (x, bottom + 4.0)], AXIS);
+            self.canvas.text(text, (x, bottom + 15.0), Anchor::Middle, LABEL);
+        }
+        self.canvas.line([(left, snapped(bottom)), (right, snapped(bottom))], AXIS);
+        self.labels(label, ((left + right) / 2.0, bottom + 27.0), Anchor::Middle);
+        self.canvas.height += x_axis_height(label);
+    }
+
+    fn lines(&mut self, [x, y]: [&Axis; 2], series: &[Series], entries: Vec<(String, Marker)>) {
+        let looks = Look::all(series, entries, self.inner_width() - KEY);
+        let (legend, legend_height) = legend_places(&looks, self.inner_width());
+        let x_label = wrapped(&x.label, LABEL, self.inner_width());
+        let below = x_axis_height(&x_label) + legend_height;
+        let usual = (0.4 * self.canvas.width).max(260.0).round();
+        let height = self.room_above(below).unwrap_or(usual).max(MIN_PLOT);
+        let (top, bottom) = (self.canvas.height, self.canvas.height + height);
+
+        let points = || series.iter().flat_map(|series| &series.points);
+        let ends = |point: &Point| point.interval.map_or([point.y; 2], <[f64; 2]>::from);
+        let y_label = wrapped(&y.label, LABEL, height);
+        let y = y.fit(points().flat_map(ends), (bottom, top), |_| 1.5 * LINE);
+        let left = MARGIN + height_of(&y_label) + widest(y.ticks.iter().map(|tick| &tick.1)) + 14.0;
+        let (left, right) = (snapped(left), self.canvas.width - MARGIN);
+        let x = x.fit(points().map(|point| point.x), (left, right), tick_width);
+        for (value, text) in &y.ticks {
+            let level = snapped(y.place(*value));
+            self.canvas.line([(left, level), (right, level)], GRID);
+            self.canvas.line([(left - 4.0, level), (left, level)], AXIS);
+            self.canvas.text(text, (left - 8.0, level), Anchor::End, LABEL);
+        }
+        for (row, line) in y_label.iter().enumerate() {
+            let at = (MARGIN + LINE * (row as f32 + 0.5), (top + bottom) / 2.0);
+            self.canvas.text(line, at, Anchor::Upwards, LABEL);
+        }
+        self.canvas.line([(left, top), (left, bottom)], AXIS);
+        self.canvas.height = bottom;
+        self.x_axis(&x, &x_label, &[(top, bottom)]);
+
+        series.iter().zip(&looks).for_each(|(series, look)| self.series(series, look, [&x, &y]));
+        for (look, (x, y)) in looks.iter().zip(legend) {
+            self.legend_entry(look, (MARGIN + x, self.canvas.height + y));
+        }
+        self.canvas.height += legend_height;
+    }
+
+    fn series(&mut self, series: &Series, look: &Look, [x, y]: [&FittedAxis; 2]) {
+        let pixel = |point: &Point| (x.place(point.x), y.place(point.y));
+        if let Some(pen) = look.pen {
+            let finished = series.points.iter().filter(|point| !point.is_unfinished);
+            self.canvas.line(finished.map(pixel), pen);
+        }
+        let Some(marker) = look.marker else { return };
+        for point in &series.points {
             if let Some((low, high)) = point.interval {
-                let ends = [low, high].map(|y| context.backend_coord(&(point.x, y)));
-                draw_error_bar(area, ends, color)?;
+                let ends = [low, high].map(|end| (x.place(point.x), y.place(end)));
+                self.error_bar(ends, (3.0, 0.0), marker.color);
             }
-            draw_marker(area, pixel(point), index, color, point.is_unfinished)?;
-            point.flag.map_or(Ok(()), |flag| draw_flag(area, pixel(point), flag))?;
+            self.marker(pixel(point), marker, point.is_unfinished);
+            point.flag.inspect(|flag| self.flag(pixel(point), flag));
         }
-        let left = 40 + (index % columns * 880 / columns) as i32;
-        let middle = (top + LINES_HEIGHT + LEGEND_ROW * (index / columns) as u32) as i32 + 14;
-        line(vec![(left, middle), (left + 32, middle)])?;
-        if *stroke != Stroke::Reference || points.len() == 1 {
-            draw_marker(area, (left + 16, middle), index, color, false)?;
-        }
-        area.draw_text(&labels.names[index], &style(16, INK, HPos::Left), (left + 40, middle))?;
     }
-    Ok(())
-}
 
-fn draw_marker<B: DrawingBackend>(
-    area: &Area<B>,
-    (x, y): Pixel,
-    series: usize,
-    color: RGBColor,
-    is_hollow: bool,
-) -> Drawn<B> {
-    let mut corners: Vec<Pixel> =
-        palette::marker(series).iter().map(|(dx, dy)| (x + dx, y + dy)).collect();
-    area.draw(&Polygon::new(corners.clone(), if is_hollow { WHITE } else { color }))?;
-    corners.push(corners[0]);
-    area.draw(&PathElement::new(corners, color))
-}
-
-fn draw_flag<B: DrawingBackend>(area: &Area<B>, (x, y): Pixel, flag: &str) -> Drawn<B> {
-    area.draw(&Circle::new((x, y), 10, INK))?;
-    area.draw_text(flag, &style(18, INK, HPos::Center), (x, y - 20))
-}
-
-fn draw_error_bar<B: DrawingBackend>(
-    area: &Area<B>,
-    ends: [Pixel; 2],
-    color: RGBColor,
-) -> Drawn<B> {
-    let (dx, dy) = if ends[0].0 == ends[1].0 { (3, 0) } else { (0, 5) };
-    area.draw(&PathElement::new(ends, color))?;
-    ends.iter().try_for_each(|&(x, y)| {
-        area.draw(&PathElement::new([(x - dx, y - dy), (x + dx, y + dy)], color))
-    })
-}
-
-fn draw_bars<B: DrawingBackend>(
-    area: &Area<B>,
-    labels: &Labels,
-    axis: &Axis,
-    bars: &[Bar],
-) -> Drawn<B> {
-    let (top, (names, row_height)) = (labels.heading_height(), labels.bar_rows());
-    let room = |text: &String| 8 * text.chars().count() as u32 + 30;
-    let left = names.iter().flatten().map(room).max().unwrap_or(0);
-    let right = bars.iter().map(|bar| room(&bar.text)).max().unwrap_or(0).min(WIDTH / 2);
-    let scale =
-        axis.fit(bars.iter().flat_map(|bar| bar.interval.map_or([bar.value; 2], <[f64; 2]>::from)));
-    let rows = Axis::new("", Scale::Whole).fit([0.0].into_iter());
-    let frame = area.margin(top + 4, 10, left, right);
-    let (start, end) = (scale.range().start, scale.range().end);
-    let mut context =
-        ChartBuilder::on(&frame).x_label_area_size(48).build_cartesian_2d(scale, rows)?;
-    let mut mesh = context.configure_mesh();
-    mesh.max_light_lines(0).bold_line_style(GRID).axis_style(GREY).label_style((FONT, 16, &INK));
-    mesh.disable_y_mesh().x_desc(&axis.label).draw()?;
-    for (index, (bar, name)) in bars.iter().zip(names).enumerate() {
-        let middle = (top + 8 + row_height * index as u32 + row_height / 2) as i32;
-        let at = |value: f64| (context.backend_coord(&(value, 0.0)).0, middle);
-        area.draw(&PathElement::new([at(start), at(end)], GRID))?;
-        if let Some((low, high)) = bar.interval {
-            draw_error_bar(area, [at(low), at(high)], palette::color(0))?;
-        }
-        draw_marker(area, at(bar.value), 0, palette::color(0), false)?;
-        let first = middle - (TEXT_ROW * (name.len() as u32 - 1) / 2) as i32;
-        for (line, middle) in name.iter().zip((first..).step_by(TEXT_ROW as usize)) {
-            area.draw_text(line, &style(16, INK, HPos::Right), (at(start).0 - 10, middle))?;
-        }
-        area.draw_text(&bar.text, &style(16, INK, HPos::Left), (at(end).0 + 10, middle))?;
+    fn legend_entry(&mut self, look: &Look, (left, top): Pixel) {
+        let middle = (top + LINE / 2.0).round();
+        look.pen.inspect(|&pen| self.canvas.line([(left, middle), (left + 30.0, middle)], pen));
+        look.marker.inspect(|&marker| self.marker((left + 15.0, middle), marker, false));
+        self.labels(&look.name, (left + KEY, top), Anchor::Start);
     }
-    Ok(())
+
+    /// A row has its name, its point and its figure side by side. Where that would leave the points
+    /// too little room, the name and the figure are above the point.
+    fn bars(&mut self, axis: &Axis, bars: &[Bar], entries: Vec<(String, Marker)>) {
+        let (inner, edge) = (self.inner_width(), self.canvas.width - MARGIN);
+        let figures = widest(bars.iter().map(|bar| &bar.text)) + 12.0;
+        let names = widest(entries.iter().map(|entry| &entry.0)).min(0.35 * inner) + 12.0;
+        let is_stacked = inner - names - figures < 2.0 * MIN_PLOT;
+        let (room, ends, plot_line) = match is_stacked {
+            true => ((inner - figures).max(0.2 * inner), (MARGIN, edge), 14.0),
+            false => (names - 11.0, (MARGIN + names, edge - figures), 0.0),
+        };
+        let names = Vec::from_iter(entries.iter().map(|entry| wrapped(&entry.0, LABEL, room)));
+        let label = wrapped(&axis.label, LABEL, inner);
+        let needed: f32 = names.iter().map(|name| height_of(name) + plot_line).sum();
+        let spare = self.room_above(needed + x_axis_height(&label));
+        let gap = spare.map_or(10.0, |spare| (spare / bars.len() as f32).max(0.0));
+
+        let (top, mut rows) = (self.canvas.height, Vec::new());
+        for name in &names {
+            let (text_top, text) = (self.canvas.height + gap / 2.0, height_of(name));
+            let level = text_top + if is_stacked { text + plot_line / 2.0 } else { text / 2.0 };
+            rows.push((text_top, snapped(level)));
+            self.canvas.height += text + plot_line + gap;
+        }
+        let bands = match is_stacked {
+            true => rows.iter().map(|(_, level)| (level - 7.0, level + 7.0)).collect(),
+            false => vec![(top, self.canvas.height)],
+        };
+        let values = |bar: &Bar| bar.interval.map_or([bar.value; 2], <[f64; 2]>::from);
+        let axis = axis.fit(bars.iter().flat_map(values), ends, tick_width);
+        self.x_axis(&axis, &label, &bands);
+
+        for (index, bar) in bars.iter().enumerate() {
+            let ((top, level), name, marker) = (rows[index], &names[index], entries[index].1);
+            self.canvas.line([(ends.0, level), (ends.1, level)], GRID);
+            if let Some((low, high)) = bar.interval {
+                let ends = [low, high].map(|end| (axis.place(end), level));
+                self.error_bar(ends, (0.0, 5.0), marker.color);
+            }
+            self.marker((axis.place(bar.value), level), marker, false);
+            if is_stacked {
+                self.labels(name, (MARGIN, top), Anchor::Start);
+                self.canvas.text(&bar.text, (edge, level - 16.5), Anchor::End, LABEL);
+            } else {
+                self.labels(name, (ends.0 - 12.0, top), Anchor::End);
+                self.canvas.text(&bar.text, (ends.1 + 12.0, level), Anchor::Start, LABEL);
+            }
+        }
+    }
+}
+
+/// The corner of each entry of a legend, and the height of all. They stand in columns if two fit,
+/// and otherwise follow each other as words do.
+fn legend_places(looks: &[Look], room: f32) -> (Vec<Pixel>, f32) {
+    const GAP: f32 = 20.0;
+    let width = |look: &Look| KEY + widest(&look.name);
+    let column = looks.iter().map(width).fold(0.0, f32::max);
+    let (mut places, mut x, mut y, mut bottom) = (Vec::new(), 0.0, 0.0, 0.0_f32);
+    for look in looks {
+        let width = if 2.0 * column + GAP <= room { column } else { width(look) };
+        if x + width > room {
+            (x, y) = (0.0, bottom);
+        }
+        places.push((x, y));
+        (x, bottom) = (x + width + GAP, bottom.max(y + height_of(&look.name).max(LINE)));
+    }
+    (places, bottom)
+}
+
+fn x_axis_height(label: &[String]) -> f32 {
+    33.0 + height_of(label)
+}
+
+fn tick_width(text: &str) -> f32 {
+    LABEL.width(text) + 16.0
+}
+
+/// How a series is drawn, and the lines of its name in the legend.
+struct Look {
+    name: Vec<String>,
+    pen: Option<Pen>,
+    marker: Option<Marker>,
+}
+
+impl Look {
+    /// `entries` has the name and the marker of each series that is not a reference.
+    fn all(series: &[Series], entries: Vec<(String, Marker)>, room: f32) -> Vec<Look> {
+        let (mut entries, mut dashes) = (entries.into_iter(), [12.0, 3.0].into_iter().cycle());
+        let look = |series: &Series| {
+            if series.stroke == Stroke::Reference {
+                let pen = Pen { dash: dashes.next(), ..Pen::solid(GREY, 1.5) };
+                let marker = (series.points.len() == 1).then(|| Marker::plain(GREY));
+                return Some(Look {
+                    name: wrapped(&series.name, LABEL, room),
+                    pen: Some(pen),
+                    marker,
+                });
+            }
+            let (name, marker) = entries.next()?;
+            let pen = (series.stroke == Stroke::Line).then_some(Pen::solid(marker.color, 2.0));
+            Some(Look { name: wrapped(&name, LABEL, room), pen, marker: Some(marker) })
+        };
+        series.iter().filter_map(look).collect()
+    }
 }

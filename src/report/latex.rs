@@ -5,7 +5,7 @@ use std::ops::Range;
 use deunicode::deunicode;
 
 use super::Table;
-use super::names::split_into_lines;
+use super::paging::CellLines;
 
 /// The room on a page in `\scriptsize`, whether the class has 10, 11 or 12 points: in widths of a
 /// digit, and in lines.
@@ -13,18 +13,11 @@ const PAGE_WIDTH: f64 = 84.0;
 const PAGE_LINES: usize = 54;
 /// This many characters of a caption take the height of one line of the table.
 const CAPTION_PER_LINE: usize = 45;
-const COLUMN_GAP: f64 = 1.6;
-/// Longer cells are broken into lines.
-const NAME_WIDTH: usize = 30;
-const MIN_HEADING_WIDTH: usize = 9;
 /// LaTeX can keep only so many floats waiting.
 const PARTS_TO_A_FLUSH: usize = 8;
 
 /// The letters and signs up to U+017E that LaTeX's default font encoding lacks.
 const NOT_IN_OT1: &str = "«»ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų";
-
-/// The lines of a cell.
-type CellLines = Vec<String>;
 
 impl Table {
     /// One float, or several if the table is too wide or too long for a page.
@@ -33,7 +26,7 @@ impl Table {
         let mut text = String::new();
         let room =
             PAGE_LINES.saturating_sub((self.title.len() + self.note.len()) / CAPTION_PER_LINE);
-        let (across, down) = (self.column_sets(&cells), row_ranges(&cells, room));
+        let (across, down) = (self.column_sets(&cells, PAGE_WIDTH), row_ranges(&cells, room));
         let parts = across.iter().flat_map(|columns| down.iter().map(move |rows| (columns, rows)));
         for (index, (columns, rows)) in parts.enumerate() {
             let caption = match index {
@@ -58,44 +51,6 @@ impl Table {
         }
         text
     }
-
-    /// A heading is broken to the width of what is below it.
-    fn wrapped_cells(&self) -> Vec<Vec<CellLines>> {
-        let heading = |(column, text): (usize, &String)| {
-            let widest = self.rows[1..].iter().map(|row| deunicode(&row[column]).len()).max();
-            lines_of(text, widest.unwrap_or(0).clamp(MIN_HEADING_WIDTH, NAME_WIDTH))
-        };
-        let data = |row: &Vec<String>| row.iter().map(|cell| lines_of(cell, NAME_WIDTH)).collect();
-        let header = self.rows[0].iter().enumerate().map(heading).collect();
-        [header].into_iter().chain(self.rows[1..].iter().map(data)).collect()
-    }
-
-    /// The columns of each part of a wide table. Those that name a row are repeated in all.
-    fn column_sets(&self, cells: &[Vec<CellLines>]) -> Vec<Vec<usize>> {
-        let width = |&column: &usize| {
-            let lines = cells.iter().flat_map(|row| &row[column]);
-            let widths = lines.map(|line| deunicode(line).chars().map(glyph_width).sum());
-            COLUMN_GAP + widths.fold(0.0, f64::max)
-        };
-        let keys = Vec::from_iter(0..self.text_columns.max(self.key_columns).min(cells[0].len()));
-        let (mut sets, mut set) = (Vec::new(), keys.clone());
-        for column in keys.len()..cells[0].len() {
-            if set.len() > keys.len()
-                && set.iter().chain([&column]).map(width).sum::<f64>() > PAGE_WIDTH
-            {
-                sets.push(std::mem::replace(&mut set, keys.clone()));
-            }
-            set.push(column);
-        }
-        sets.push(set);
-        sets
-    }
-}
-
-/// Breaks a cell into lines of about `width` Latin letters.
-fn lines_of(text: &str, width: usize) -> CellLines {
-    let letters_per_char = deunicode(text).len().checked_div(text.chars().count());
-    split_into_lines(text, width.div_ceil(letters_per_char.unwrap_or(1).max(1)))
 }
 
 /// The rows of data for each page, which has room for so many lines.
@@ -111,17 +66,6 @@ fn row_ranges(cells: &[Vec<CellLines>], room: usize) -> Vec<Range<usize>> {
     }
     ranges.push(start..cells.len());
     ranges
-}
-
-/// About how many digits wide a character of Computer Modern is.
-fn glyph_width(c: char) -> f64 {
-    match c {
-        ' ' | ',' | '.' | ':' | '-' | 'i' | 'l' | 'j' | 'f' => 0.65,
-        '(' | ')' | 'r' | 's' | 't' => 0.8,
-        '0'..='9' | 'a' | 'c' | 'e' | 'g' | 'o' => 1.0,
-        'b'..='z' if !matches!(c, 'm' | 'w') => 1.12,
-        _ => 1.65,
-    }
 }
 
 fn stacked(lines: &[String], side: char, is_heading: bool) -> String {

@@ -1,12 +1,16 @@
 //! Tables, charts and the page that holds them. This module knows data, not Pentago.
 
 mod axis;
+mod canvas;
 mod chart;
 mod drawing;
+mod figure;
 mod latex;
+mod letters;
 mod names;
 pub(crate) mod number;
 mod page;
+mod paging;
 mod palette;
 mod table;
 #[cfg(test)]
@@ -17,6 +21,8 @@ use pentago_core::text::printable;
 
 pub(crate) use axis::{Axis, Scale};
 pub(crate) use chart::{Bar, Chart, Plot, Point, Series, Stroke};
+pub(crate) use figure::{Figure, PaperSize};
+use palette::Palette;
 pub(crate) use pentago_coach::prose::wrap;
 pub(crate) use table::Table;
 
@@ -35,6 +41,8 @@ pub(crate) fn file_names() -> impl Iterator<Item = &'static str> {
 
 pub(crate) enum Section {
     Text(String),
+    /// Lines that are shown as they are, such as commands.
+    Code(String),
     Table(Table),
     /// Shown on the page and in the table files, but too much for a terminal.
     Detail(Table),
@@ -44,7 +52,8 @@ pub(crate) enum Section {
     List(String, Vec<String>),
     /// Only on the page.
     Heading(String),
-    /// Only on the page, where it is folded up until its title or a link to its id is clicked.
+    /// Only on the page, where it is folded up until its title or a link to its id is clicked. It
+    /// holds no chart.
     Part {
         id: usize,
         title: String,
@@ -67,6 +76,9 @@ pub(crate) struct Report {
 pub(crate) fn to_text(sections: &[Section]) -> String {
     let text = |section: &Section| match section {
         Section::Text(text) => Some(printable(text) + "\n"),
+        Section::Code(text) => {
+            Some(text.lines().map(|line| format!("    {}\n", printable(line))).collect())
+        }
         Section::Table(table) => Some(table.to_text()),
         Section::List(title, items) if !items.is_empty() => {
             let items = items.iter().map(|item| format!("- {}\n", printable(item)));
@@ -90,17 +102,30 @@ pub(crate) fn list(names: &[impl AsRef<str>]) -> String {
 }
 
 impl Report {
+    /// Each chart, with the name of its files.
+    fn charts(&self) -> impl Iterator<Item = (&str, &Chart)> {
+        self.sections.iter().filter_map(|section| match section {
+            Section::Chart(name, chart) => Some((&name[..], chart)),
+            _ => None,
+        })
+    }
+
+    fn palette(&self) -> Palette {
+        Palette::of(self.charts().map(|(_, chart)| chart))
+    }
+
     /// The name and the contents of each file: the data, the charts, the tables and the page.
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        let (mut files, mut tables) = (Vec::new(), Vec::new());
+        let (mut files, mut tables, palette) = (Vec::new(), Vec::new(), self.palette());
         for section in &self.sections {
             match section {
                 Section::Table(table) | Section::Detail(table) | Section::Appendix(table) => {
                     tables.push(table)
                 }
                 Section::Chart(name, chart) => {
-                    files.push((format!("{name}.svg"), chart.to_svg()?.into()));
-                    files.push((format!("{name}.png"), chart.to_png()?));
+                    let canvas = chart.draw(&palette, chart::WIDE);
+                    files.push((format!("{name}.svg"), canvas.to_svg(1.0, "")?.into()));
+                    files.push((format!("{name}.png"), canvas.to_png(1.0, chart::SCREEN_DPI)?));
                 }
                 Section::Data(name, text) => files.push((name.to_string(), text.clone().into())),
                 _ => {}

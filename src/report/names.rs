@@ -3,20 +3,22 @@
 /// The characters after which a name may be broken.
 const BREAK_AFTER: [char; 3] = [':', ',', ' '];
 
-/// Breaks a name into lines, between its parts where it can.
-pub(super) fn split_into_lines(name: &str, width: usize) -> Vec<String> {
-    let mut lines = vec![String::new()];
+/// Breaks a name into lines that fit the `room`, between its parts where it can.
+pub(super) fn split_into_lines(name: &str, room: f32, width: impl Fn(char) -> f32) -> Vec<String> {
+    let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
     for part in name.split_inclusive(BREAK_AFTER) {
-        for piece in Vec::from_iter(part.chars()).chunks(width).map(String::from_iter) {
-            match lines.last_mut() {
-                Some(line) if line.chars().count() + piece.trim_end().chars().count() <= width => {
-                    *line += &piece
-                }
-                _ => lines.push(piece),
+        let whole: f32 = part.trim_end().chars().map(&width).sum();
+        for (index, c) in part.chars().enumerate() {
+            let needed = if index == 0 { whole } else { width(c) };
+            if used + needed > room && c != ' ' && !line.is_empty() {
+                lines.push(std::mem::take(&mut line));
+                used = 0.0;
             }
+            line.push(c);
+            used += width(c);
         }
     }
-    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+    lines.iter().chain([&line]).map(|line| line.trim_end().to_owned()).collect()
 }
 
 /// Takes off the parts with which all the names begin or end, and gives those, as in `pvs:…,hash=4`.

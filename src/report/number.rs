@@ -8,14 +8,14 @@ pub(crate) fn count(number: f64) -> String {
     pentago_coach::prose::with_commas(number.round() as usize)
 }
 
-/// Three significant digits, and no fewer than the whole part has.
+/// Three significant digits, or two below one, and no fewer than the whole part has.
 pub(crate) fn rounded(number: f64) -> String {
     match number.abs() {
         999.5.. => count(number),
         99.95.. => format!("{number:.0}"),
         9.995.. => format!("{number:.1}"),
-        size if size >= 0.1 || size == 0.0 => format!("{number:.2}"),
-        _ => format!("{number:.3}"),
+        0.0995.. | 0.0 => format!("{number:.2}"),
+        size => format!("{number:.*}", (1.0 - (size / 0.995).log10().floor()) as usize),
     }
 }
 

@@ -4,12 +4,17 @@ use anyhow::Result;
 use pentago_coach::page::REPORT_STYLE;
 use pentago_core::text::printable;
 
+use super::chart::{NARROW, WIDE};
+use super::palette::Palette;
 use super::{Report, Section};
 
-fn render_sections(sections: &[Section]) -> Result<String> {
+fn render_sections(sections: &[Section], palette: &Palette) -> Result<String> {
     let render = |section: &Section| {
         Ok(match section {
             Section::Text(text) => format!("<p>{}</p>\n", escape(text)),
+            Section::Code(text) => {
+                format!("<pre>{}</pre>\n", Vec::from_iter(text.lines().map(escape)).join("\n"))
+            }
             Section::Table(table) | Section::Detail(table) => table.to_html(),
             Section::List(title, items) if !items.is_empty() => titled_list(title, items),
             Section::Heading(text) => format!("<h2>{}</h2>\n", escape(text)),
@@ -17,9 +22,16 @@ fn render_sections(sections: &[Section]) -> Result<String> {
             Section::Part { id, title, sections } => format!(
                 "<details><summary>{}</summary>\n<div id=\"part-{id}\">{}</div></details>\n",
                 escape(title),
-                render_sections(sections)?
+                render_sections(sections, palette)?
             ),
-            Section::Chart(_, chart) => format!("<figure>{}</figure>\n", chart.to_svg()?),
+            Section::Chart(_, chart) => {
+                let [wide, narrow] =
+                    [WIDE, NARROW].map(|width| chart.draw(palette, width).to_svg(1.0, ""));
+                format!(
+                    "<figure>{}</figure>\n<figure class=\"narrow\">{}</figure>\n",
+                    wide?, narrow?
+                )
+            }
             Section::List(..) | Section::Appendix(_) | Section::Data(..) => String::new(),
         })
     };
@@ -32,7 +44,7 @@ fn titled_list(title: &str, items: &[String]) -> String {
 }
 
 pub(super) fn render(report: &Report) -> Result<String> {
-    let body = render_sections(&report.sections)?;
+    let body = render_sections(&report.sections, &report.palette())?;
     let title = escape(&report.title);
     let provenance = titled_list("How this was made", &report.provenance);
     Ok(format!(

@@ -9,6 +9,8 @@ use super::{page, wrap};
 
 /// A table of more columns scrolls on the page, under its headings.
 const MAX_COLUMNS_IN_VIEW: usize = 14;
+/// The width of a printed page, in digits of a table.
+const PRINTED_WIDTH: f64 = 112.0;
 
 pub(crate) struct Table {
     pub(super) title: String,
@@ -101,23 +103,48 @@ impl Table {
         format!("### {}\n\n{body}{}", escape_markdown(&self.title), escape_markdown(note))
     }
 
+    /// A table that is too wide for paper is there twice: whole for a screen, and in parts for print.
     pub(super) fn to_html(&self) -> String {
-        let row = |(index, row): (usize, &Vec<String>)| {
-            let tag = if index == 0 { "th" } else { "td" };
-            let mut cells = Vec::from_iter(row.iter().map(|cell| page::escape(cell)));
-            if let Some(part) = self.links.get(&index) {
-                cells[0] = format!("<a href=\"#part-{part}\">{}</a>", cells[0]);
+        let all = Vec::from_iter(0..self.rows[0].len());
+        let whole = self.html_table(&all, |row, column| {
+            let text = page::escape(&self.rows[row][column]);
+            match self.links.get(&row).filter(|_| column == 0) {
+                Some(part) => format!("<a href=\"#part-{part}\">{text}</a>"),
+                None => text,
             }
-            let cells = cells.iter().zip(self.by_column(" class=\"text\"", ""));
-            let cells = cells.map(|(cell, class)| format!("<{tag}{class}>{cell}</{tag}>"));
-            format!("<tr>{}</tr>\n", cells.collect::<String>())
-        };
-        let class = if self.rows[0].len() > MAX_COLUMNS_IN_VIEW { "wide grid" } else { "wide" };
-        let body: String = self.rows.iter().enumerate().map(row).collect();
+        });
+        let mut printed = String::new();
+        if measure_text_width(&self.lines(str::to_owned, "  ")[0]) > PRINTED_WIDTH as usize {
+            let cells = self.wrapped_cells();
+            let cell = |row: usize, column: usize| {
+                Vec::from_iter(cells[row][column].iter().map(|line| page::escape(line)))
+                    .join("<br>")
+            };
+            let parts = self
+                .column_sets(&cells, PRINTED_WIDTH)
+                .into_iter()
+                .map(|set| self.html_table(&set, cell));
+            printed = format!("<div class=\"printed\">{}</div>\n", String::from_iter(parts));
+        }
+        let class = if all.len() > MAX_COLUMNS_IN_VIEW { "wide grid" } else { "wide" };
         let (title, note) = (page::escape(&self.title), page::escape(&self.note));
         format!(
-            "<h2>{title}</h2>\n<div class=\"{class}\"><table>\n{body}</table></div>\n<p class=\"note\">{note}</p>\n"
+            "<h2>{title}</h2>\n<div class=\"{class}\">{whole}</div>\n{printed}<p class=\"note\">{note}</p>\n"
         )
+    }
+
+    /// Some columns, with the HTML that `cell` gives for a row and a column.
+    fn html_table(&self, columns: &[usize], cell: impl Fn(usize, usize) -> String) -> String {
+        let row = |row: usize| {
+            let tag = if row == 0 { "th" } else { "td" };
+            let cells = columns.iter().map(|&column| {
+                let class = if column < self.text_columns { " class=\"text\"" } else { "" };
+                format!("<{tag}{class}>{}</{tag}>", cell(row, column))
+            });
+            format!("<tr>{}</tr>\n", String::from_iter(cells))
+        };
+        let body = String::from_iter((1..self.rows.len()).map(row));
+        format!("<table>\n<thead>{}</thead>\n{body}</table>", row(0))
     }
 }
 
