@@ -40,12 +40,12 @@ impl Accuracy {
         Axis::new("Moves that keep the value", Scale::Percent)
     }
 
-    fn share(self) -> f64 {
+    pub fn share(self) -> f64 {
         self.kept / self.judged
     }
 
     /// Wilson's 95% interval.
-    fn interval(self) -> (f64, f64) {
+    pub fn interval(self) -> (f64, f64) {
         let z_squared = number::Z_95.powi(2);
         let reach = (z_squared * (self.kept * (1.0 - self.share()) + z_squared / 4.0)).sqrt();
         let end = |reach: f64| {

@@ -48,9 +48,23 @@ pub(super) fn by_depth(groups: &[Group]) -> Vec<Section> {
     by_unit(groups).iter().flat_map(both).collect()
 }
 
-impl SameUnit<'_> {
-    fn groups(&self) -> impl Iterator<Item = &Group> {
+impl<'a> SameUnit<'a> {
+    fn groups(&self) -> impl Iterator<Item = &'a Group> {
         self.engines.iter().copied().flatten()
+    }
+
+    /// The depths that were asked for.
+    pub fn depths(&self) -> BTreeSet<u8> {
+        self.groups().filter_map(|group| group.depth_limit).collect()
+    }
+
+    /// The groups that have a figure, at the greatest depth at which the most of them have it.
+    pub fn deepest_with(&self, figure: fn(&Group) -> Option<f64>) -> Vec<&'a Group> {
+        let at = |depth: u8| {
+            let at_depth = self.groups().filter(|group| group.depth_limit == Some(depth));
+            Vec::from_iter(at_depth.filter(|group| figure(group).is_some()))
+        };
+        self.depths().into_iter().map(at).max_by_key(Vec::len).unwrap_or_default()
     }
 
     fn lines(&self, point: fn(&Group) -> Option<Point>) -> Vec<Series> {
@@ -68,8 +82,18 @@ impl SameUnit<'_> {
         Chart::lines(title, &subtitle, [x, y], series)
     }
 
-    fn has_unfinished(&self) -> bool {
+    pub fn has_unfinished(&self) -> bool {
         self.groups().any(|group| !group.is_finished())
+    }
+
+    pub fn expanded_chart(&self) -> Chart {
+        let series = self.lines(|group| Some(Point::new(group.depth()?, group.expanded()?)));
+        let remarks = [
+            (true, "A node is expanded when its moves are generated"),
+            (self.has_unfinished(), "Unfinished searches are left out"),
+        ];
+        let y = Axis::new("Nodes expanded", Scale::Log);
+        self.chart("Nodes expanded by depth", y, series, &remarks)
     }
 
     fn nodes_chart(&self) -> Chart {
@@ -95,7 +119,12 @@ impl SameUnit<'_> {
                  reached. A table, merged moves, pruning and early wins can all get below it",
             ),
         ];
-        self.chart("Nodes against depth", Axis::new("Nodes visited", Scale::Log), series, &remarks)
+        self.chart(
+            "Nodes visited by depth",
+            Axis::new("Nodes visited", Scale::Log),
+            series,
+            &remarks,
+        )
     }
 
     fn time_chart(&self) -> Chart {
@@ -109,15 +138,17 @@ impl SameUnit<'_> {
             (self.groups().any(Group::is_repeated), "Bars span the repeats"),
             (self.has_unfinished(), "A hollow marker is a search that was stopped unfinished"),
         ];
-        self.chart("Time against depth", Axis::new("Time", Scale::LogSeconds), series, &remarks)
+        self.chart("Time by depth", Axis::new("Time", Scale::LogSeconds), series, &remarks)
     }
 
     /// The size of a tree by stones and depth, at the depths that were asked for.
     fn reference(&self, name: &str, size: impl Fn(u8, u8) -> f64) -> Series {
-        let depths = BTreeSet::from_iter(self.groups().filter_map(|group| group.depth_limit));
         let point = |depth: u8| {
             Point::new(depth.into(), self.engines[0][0].mean(|trial| size(trial.row.stones, depth)))
         };
-        Series { stroke: Stroke::Reference, ..Series::line(name, depths.into_iter().map(point)) }
+        Series {
+            stroke: Stroke::Reference,
+            ..Series::line(name, self.depths().into_iter().map(point))
+        }
     }
 }

@@ -8,78 +8,26 @@ use pentago_core::text::name_key;
 use pentago_core::words::counted;
 use serde_json::{Value, json};
 
+use super::change::{Change, Cost, Verdict, have_steady_counts};
 use super::groups::{Group, Trial, by_engine, noise_warning};
-use super::paired::{Discordance, Paired, Ratio};
+use super::paired::{Discordance, Paired};
 use super::row::SearchResult;
-use super::{LogSize, read_groups};
-use crate::report::{Section, Table, list, number};
-use crate::run::{Entrant, Manifest, RunFolder, Suite, THREADS};
+use super::{LogSize, read_groups, settings};
+use crate::report::{Section, Table, list};
+use crate::run::{Entrant, Manifest, RunFolder, Suite};
 
-/// The machine may have been busier during one run, so a smaller change in time is not trusted.
-const DRIFT: f64 = 1.1;
+/// An engine at one depth, in A and in B.
+type Pair<'a> = [&'a Group; 2];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Metric {
-    Nodes,
-    Seconds,
-}
-
-/// One figure of an engine at one depth, with B over A.
-struct Change<'a> {
-    group: &'a Group,
-    metric: Metric,
-    positions: usize,
-    /// The means of A and B over those positions.
-    means: [f64; 2],
-    ratio: Ratio,
-    verdict: &'static str,
-}
-
-impl<'a> Change<'a> {
-    fn of(
-        group: &'a Group,
-        paired: &Paired,
-        metric: Metric,
-        is_repeatable: bool,
-    ) -> Option<Change<'a>> {
-        let (mut ratio, cost): (_, fn(&Trial) -> Option<f64>) = match metric {
-            Metric::Nodes => (paired.ratio(Trial::nodes)?, Trial::nodes),
-            Metric::Seconds => (paired.time_ratio()?, |trial| Some(trial.median_seconds())),
-        };
-        // The count of a lone position has no error, as long as a search always gives it.
-        if metric == Metric::Nodes && is_repeatable {
-            ratio.interval.get_or_insert((ratio.estimate, ratio.estimate));
-        }
-        let is_drift = metric == Metric::Seconds && (1.0 / DRIFT..DRIFT).contains(&ratio.estimate);
-        let verdict = match ratio.is_above_one() {
-            _ if paired.0.iter().all(|[b, a]| cost(a) == cost(b)) => "same",
-            _ if ratio.interval.is_none() => "no interval",
-            Some(true) if !is_drift => "more",
-            Some(false) if !is_drift => "less",
-            _ => "within noise",
-        };
-        let positions = paired.0.len();
-        let mean = |side: usize| {
-            paired.0.iter().filter_map(|pair| cost(pair[side])).sum::<f64>() / positions as f64
-        };
-        Some(Change { group, metric, positions, means: [mean(1), mean(0)], ratio, verdict })
-    }
-
-    fn to_json(&self) -> Value {
-        let (low, high) = self.ratio.interval.unzip();
-        let metric = ["nodes_visited", "seconds"][self.metric as usize];
-        json!({
-            "engine": self.group.engine, "depth": self.group.depth_limit, "metric": metric,
-            "ratio": self.ratio.estimate, "low": low, "high": high,
-            "a": self.means[0], "b": self.means[1], "positions": self.positions, "verdict": self.verdict,
-        })
-    }
-
-    fn cells(&self) -> impl Iterator<Item = String> {
-        let [a, b] = self.means.map([number::count, number::time][self.metric as usize]);
-        let metric = ["nodes", "time"][self.metric as usize].to_owned();
-        self.group.row([metric, a, b, self.ratio.to_string(), self.verdict.to_owned()])
-    }
+fn change_json((group, change): &(&Group, Change)) -> Value {
+    let Change { cost, positions, means: [a, b], ratio, verdict } = *change;
+    let (low, high) = ratio.interval.unzip();
+    let metric = ["nodes_visited", "work", "seconds"][cost as usize];
+    json!({
+        "engine": group.engine, "depth": group.depth_limit, "metric": metric,
+        "ratio": ratio.estimate, "low": low, "high": high,
+        "a": a, "b": b, "positions": positions, "verdict": verdict.name(),
+    })
 }
 
 /// The positions for which B has another value, and those for which it has another move.
@@ -111,49 +59,43 @@ pub(crate) fn compare(
     manifests: [Manifest; 2],
 ) -> Result<(Value, Vec<Section>)> {
     let size = &mut LogSize::default();
-    let comparison = Comparison { manifests, runs: [read_run(a, size)?, read_run(b, size)?] };
-    let pairs = Vec::from_iter(comparison.pairs());
+    let runs = [read_run(a, size)?, read_run(b, size)?];
+    let entrants = manifests.each_ref().map(Manifest::entrants);
+    let comparison = Comparison { manifests, entrants, runs };
+    let pairs = Vec::from_iter(comparison.pairs().map(|[a, b]| (b, Paired::of(b, a))));
     ensure!(
         !pairs.is_empty(),
         "{} and {} have no finished search in common: compare needs the same engine name, depth and position in both",
         a.display(),
         b.display()
     );
-    let (changes, caveats) = (comparison.changes(), comparison.caveats());
-    let nodes = summary(&changes, Metric::Nodes, ["fewer nodes", "more nodes", "nodes"]);
-    let time = summary(&changes, Metric::Seconds, ["less time", "more time", "time"]);
-    let verdict = format!("Against A, B shows {nodes}, and {time}.");
+    let count = Cost::count_for(comparison.pairs().flatten());
+    let (verdict, caveats) = (comparison.verdict(count), comparison.caveats());
+    let rows = |costs: &[Cost]| Value::from_iter(comparison.changes(costs).iter().map(change_json));
     let json = json!({
         "verdict": verdict,
-        "rows": Value::from_iter(changes.iter().map(Change::to_json)),
+        "rows": rows(&[Cost::Visited, Cost::Time]),
+        "work": rows(&[Cost::Work]),
         "answers": Value::from_iter(pairs.iter().map(answers_json)),
         "caveats": caveats,
     });
     let columns = ["Engine", "Depth", "Cost", "A", "B", "B over A", "Verdict"];
-    let mut costs = Table::new("Costs", &columns).with_note(
-        "In brackets are 95% intervals, paired by position. A change in time of under a tenth \
+    let mut table = Table::new("Costs", &columns).with_note(&format!(
+        "{} In brackets are 95% intervals, paired by position. A change in time of under a tenth \
          counts as noise.",
-    );
-    changes.iter().for_each(|change| costs.push(change.cells()));
+        count.meaning()
+    ));
+    let mut costs = vec![Cost::Visited, count, Cost::Time];
+    costs.dedup();
+    for (group, Change { cost, means, ratio, verdict, .. }) in comparison.changes(&costs) {
+        let [a, b] = means.map(|mean| cost.text(mean));
+        table.push(group.row([cost.noun().into(), a, b, ratio.to_string(), verdict.name().into()]));
+    }
     let caveats = Section::List("Caveats".into(), caveats);
     Ok((
         json,
-        vec![Section::Text(verdict), Section::Table(costs), changed_answers(&pairs), caveats],
+        vec![Section::Text(verdict), Section::Table(table), changed_answers(&pairs), caveats],
     ))
-}
-
-/// How a metric changed in all rows, in the words given for less of it, more of it, and itself.
-fn summary(changes: &[Change], metric: Metric, [less, more, noun]: [&str; 3]) -> String {
-    let rows = Vec::from_iter(changes.iter().filter(|change| change.metric == metric));
-    let count = |verdict: &str| rows.iter().filter(|change| change.verdict == verdict).count();
-    let all = counted(rows.len(), "row");
-    match (count("less"), count("more")) {
-        (0, 0) if !rows.is_empty() && count("same") == rows.len() => format!("the same {noun}"),
-        (0, 0) => format!("no proven change in {noun}"),
-        (down, 0) => format!("{less} in {down} of {all}"),
-        (0, up) => format!("{more} in {up} of {all}"),
-        (down, up) => format!("{less} in {down} of {all} and {more} in {up} of {all}"),
-    }
 }
 
 fn answers_json((group, paired): &(&Group, Paired)) -> Value {
@@ -187,6 +129,7 @@ fn changed_answers(pairs: &[(&Group, Paired)]) -> Section {
 
 struct Comparison {
     manifests: [Manifest; 2],
+    entrants: [Vec<Entrant>; 2],
     runs: [Vec<Group>; 2],
 }
 
@@ -198,25 +141,65 @@ impl Comparison {
                 || self.runs.iter().all(|groups| by_engine(groups).count() == 1))
     }
 
-    /// Each group of B, with its searches beside those of A.
-    fn pairs(&self) -> impl Iterator<Item = (&Group, Paired<'_>)> {
+    /// The engines and depths at which both runs finished a search of some position.
+    fn pairs(&self) -> impl Iterator<Item = Pair<'_>> {
         self.runs[1].iter().filter_map(|after| {
             let before = self.runs[0].iter().find(|before| self.are_alike(before, after))?;
-            Some((after, Paired::of(after, before))).filter(|(_, paired)| !paired.0.is_empty())
+            (!Paired::of(after, before).0.is_empty()).then_some([before, after])
         })
     }
 
-    fn changes(&self) -> Vec<Change<'_>> {
-        let varies = |entrant: Entrant| {
-            [THREADS, "time"].iter().any(|key| entrant.spec_text.get(key).is_some())
-        };
-        let is_steady = !self.manifests.iter().flat_map(Manifest::entrants).any(varies);
-        let both = |(group, paired): (_, Paired)| {
-            let is_repeatable = is_steady && matches!(group, &Group { depth_limit: Some(_), .. });
-            [Metric::Nodes, Metric::Seconds]
-                .map(|metric| Change::of(group, &paired, metric, is_repeatable))
-        };
-        self.pairs().flat_map(both).flatten().collect()
+    fn changes_of(&self, pair: Pair, costs: &[Cost]) -> Vec<Change> {
+        let is_steady = self.entrants.iter().all(|entrants| have_steady_counts(entrants));
+        costs.iter().filter_map(|&cost| Change::of(pair, cost, is_steady)).collect()
+    }
+
+    /// Each with its group of B.
+    fn changes(&self, costs: &[Cost]) -> Vec<(&Group, Change)> {
+        let mut changes = Vec::new();
+        for pair in self.pairs() {
+            changes.extend(self.changes_of(pair, costs).into_iter().map(|it| (pair[1], it)));
+        }
+        changes
+    }
+
+    /// The figures of a lone engine whose counts changed, or else how many rows went which way.
+    fn verdict(&self, count: Cost) -> String {
+        if let Some(pair @ [before, after]) = self.pairs().last()
+            && self.pairs().all(|[_, group]| group.engine == after.engine)
+            && let [counts, time] = self.changes_of(pair, &[count, Cost::Time])[..]
+            && counts.verdict != Verdict::Same
+        {
+            let specs = before.spec_in(&self.entrants[0]).zip(after.spec_in(&self.entrants[1]));
+            let difference = specs.and_then(|(old, new)| settings::difference(old, new));
+            let depth = after.depth_limit.map(|_| format!(" at {}", after.depth_with_unit()));
+            return format!(
+                "Against A{}: {}, {} and {}.",
+                depth.unwrap_or_default(),
+                difference.as_deref().unwrap_or("in B"),
+                counts.phrase(),
+                time.phrase()
+            );
+        }
+        format!("Against A, B shows {}, and {}.", self.summary(count), self.summary(Cost::Time))
+    }
+
+    /// How a cost changed in all rows.
+    fn summary(&self, cost: Cost) -> String {
+        let rows = self.changes(&[cost]);
+        let count = |verdict| rows.iter().filter(|(_, change)| change.verdict == verdict).count();
+        let (less, noun) =
+            if cost == Cost::Visited { ("fewer", "nodes") } else { ("less", cost.noun()) };
+        let all = counted(rows.len(), "row");
+        match (count(Verdict::Less), count(Verdict::More)) {
+            _ if !rows.is_empty() && count(Verdict::Same) == rows.len() => {
+                format!("the same {noun}")
+            }
+            (0, 0) => format!("no proven change in {noun}"),
+            (down, 0) => format!("{less} {noun} in {down} of {all}"),
+            (0, up) => format!("more {noun} in {up} of {all}"),
+            (down, up) => format!("{less} {noun} in {down} of {all} and more in {up}"),
+        }
     }
 
     fn caveats(&self) -> Vec<String> {
@@ -235,8 +218,8 @@ impl Comparison {
             let caveat = "A search that is timed once may have been disturbed; --repeats 5 steadies the times.";
             caveats.push(caveat.to_owned());
         }
-        let partial = self.pairs().filter(|(group, paired)| paired.0.len() < group.trials.len());
-        let partial = list(&Vec::from_iter(partial.map(|(group, _)| group.label())));
+        let partial = self.pairs().filter(|[a, b]| Paired::of(b, a).0.len() < b.trials.len());
+        let partial = list(&Vec::from_iter(partial.map(|[_, group]| group.label())));
         if !partial.is_empty() {
             caveats
                 .push(format!("Only the positions that both runs finished count for {partial}."));

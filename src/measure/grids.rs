@@ -12,16 +12,19 @@ use crate::run::{KeyFamily, KeyGrid, THREADS};
 
 /// One family's numbers and groups, at the greatest depth that the most of them finished.
 struct Curve<'a> {
+    /// With the depth.
     name: String,
+    /// As the family is called in every chart, so that it keeps its colour.
+    series_name: String,
     members: Vec<(f64, &'a Group)>,
 }
 
 impl<'a> Curve<'a> {
     fn all(groups: &'a [Group], grid: &KeyGrid) -> Vec<Curve<'a>> {
-        grid.families.iter().filter_map(|family| Curve::of(groups, family)).collect()
+        grid.families.iter().filter_map(|family| Curve::of(groups, family, &grid.key)).collect()
     }
 
-    fn of(groups: &'a [Group], family: &KeyFamily) -> Option<Curve<'a>> {
+    fn of(groups: &'a [Group], family: &KeyFamily, key: &str) -> Option<Curve<'a>> {
         let finished = |(number, name): &(f64, String)| {
             let (number, name) = (*number, name_key(name));
             let own = groups.iter().filter(move |group| name_key(&group.engine) == name);
@@ -35,11 +38,15 @@ impl<'a> Curve<'a> {
         members.retain(|(_, group)| group.depth_limit == depth);
         let at =
             depth.map_or_else(String::new, |_| format!(" at depth {}", members[0].1.depth_text()));
-        (members.len() > 1).then(|| Curve { name: format!("{}{at}", family.name), members })
+        let [name, series_name] = [at, format!(" by {key}")].map(|end| family.name.clone() + &end);
+        (members.len() > 1).then_some(Curve { name, series_name, members })
     }
 
     fn series(&self, point: impl Fn(f64, &Group) -> Option<Point>) -> Series {
-        Series::line(&self.name, self.members.iter().filter_map(|&(x, group)| point(x, group)))
+        Series::line(
+            &self.series_name,
+            self.members.iter().filter_map(|&(x, group)| point(x, group)),
+        )
     }
 
     fn speed_up(&self, group: &Group) -> Option<Ratio> {
@@ -51,12 +58,24 @@ impl<'a> Curve<'a> {
     }
 }
 
+/// The end of a subtitle, which says at what depth the curves are.
+fn depths_text(curves: &[Curve]) -> String {
+    let depth = |curve: &Curve| (curve.members[0].1.depth_limit, curve.members[0].1.unit());
+    match curves.first().map(|curve| curve.members[0].1) {
+        _ if curves.windows(2).any(|pair| depth(&pair[0]) != depth(&pair[1])) => {
+            format!(": {}", Vec::from_iter(curves.iter().map(|curve| &curve.name[..])).join("; "))
+        }
+        Some(group) if group.depth_limit.is_some() => format!(", at {}", group.depth_with_unit()),
+        _ => String::new(),
+    }
+}
+
 /// Nodes, time, accuracy and table hits against each key but `threads`.
 pub(super) fn curves(groups: &[Group], grids: &[KeyGrid]) -> Vec<Section> {
     let mut sections = Vec::new();
     for grid in grids.iter().filter(|grid| grid.key != THREADS) {
         let curves = Curve::all(groups, grid);
-        let subtitle = positions_text(&groups[0]);
+        let subtitle = positions_text(&groups[0]) + &depths_text(&curves);
         let mut chart = |name: String, what: &str, y, point: fn(f64, &Group) -> Option<Point>| {
             let series = Vec::from_iter(curves.iter().map(|curve| curve.series(point)));
             if series.iter().any(|series| series.points.len() > 1) {
@@ -66,7 +85,9 @@ pub(super) fn curves(groups: &[Group], grids: &[KeyGrid]) -> Vec<Section> {
             }
         };
         let y = Axis::new("Nodes visited", Scale::Log);
-        chart(grid.chart_name("nodes"), "Nodes", y, |x, group| Some(Point::new(x, group.nodes()?)));
+        chart(grid.chart_name("nodes"), "Nodes visited", y, |x, group| {
+            Some(Point::new(x, group.nodes()?))
+        });
         let y = Axis::new("Time", Scale::LogSeconds);
         chart(grid.chart_name("time"), "Time", y, |x, group| Some(Point::new(x, group.seconds())));
         chart(grid.chart_name("accuracy"), "Accuracy", Accuracy::axis(), |x, group| {
@@ -116,9 +137,10 @@ pub(super) fn threads(groups: &[Group], grids: &[KeyGrid]) -> Vec<Section> {
     let (fewest, (most, widest)) = (first.members[0].0, first.members[first.members.len() - 1]);
     let mut ideal = first.series(|x, _| Some(Point::new(x, x / fewest)));
     (ideal.name, ideal.stroke) = ("ideal".into(), Stroke::Reference);
+    let subtitle = format!("{}{}. {note}", positions_text(widest), depths_text(&curves));
     let chart = |name: &str, title: &str, y: &str, series: Vec<Series>| {
         let axes = [grid.axis(), Axis::new(y, Scale::Linear)];
-        Section::Chart(name.into(), Chart::lines(title, note, axes, series))
+        Section::Chart(name.into(), Chart::lines(title, &subtitle, axes, series))
     };
     vec![
         Section::Text(format!(
@@ -130,6 +152,6 @@ pub(super) fn threads(groups: &[Group], grids: &[KeyGrid]) -> Vec<Section> {
         )),
         chart("speed-up", "Speed-up", "Times as fast", speed_ups.chain([ideal]).collect()),
         Section::Table(table),
-        chart("overhead", "Search overhead", "Times the nodes", overheads.collect()),
+        chart("overhead", "Search overhead", "Times the nodes visited", overheads.collect()),
     ]
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use pentago_core::search::{Counters, Unit};
+use pentago_core::spec_text::SpecText;
 use pentago_core::text::name_key;
 use pentago_core::words::counted;
 
@@ -13,7 +14,7 @@ use super::row::{Measurement, SearchResult};
 use super::theory;
 use crate::report::list;
 use crate::report::number::{or_dash, ratio};
-use crate::run::{LogRow, MAX_ENGINES, read_rows};
+use crate::run::{Entrant, LogRow, MAX_ENGINES, read_rows};
 
 const NOISY_SHARE: f64 = 0.1;
 /// Every clock is this noisy, in seconds, so the shortest searches get no warning.
@@ -106,6 +107,10 @@ impl Group {
         self.mean_given(Trial::nodes)
     }
 
+    pub fn expanded(&self) -> Option<f64> {
+        self.mean_given(|trial| Some(trial.row.result.as_ref()?.expanded? as f64))
+    }
+
     pub fn work(&self) -> Option<f64> {
         self.mean_given(Trial::work)
     }
@@ -127,6 +132,16 @@ impl Group {
         let reached = || or_dash(self.depth(), |depth| format!("{depth:.1}"));
         let depth = self.depth_limit.map_or_else(reached, |depth| depth.to_string());
         if self.unit() == Unit::Step { counted(depth, "step") } else { depth }
+    }
+
+    /// As in `4 plies`.
+    pub fn depth_with_unit(&self) -> String {
+        if self.unit() == Unit::Ply { counted(self.depth_text(), "ply") } else { self.depth_text() }
+    }
+
+    pub fn spec_in<'a>(&self, entrants: &'a [Entrant]) -> Option<&'a SpecText> {
+        let own = entrants.iter().find(|entrant| name_key(&entrant.name) == name_key(&self.engine));
+        own.map(|entrant| &entrant.spec_text)
     }
 
     /// The engine, and the depth if one was asked for.

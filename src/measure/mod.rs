@@ -1,8 +1,11 @@
 //! A `measure` run: its experiment, its rows, and the report that is made of them.
 
 mod accuracy;
+mod baseline;
+mod change;
 mod charts;
 mod comparison;
+mod expanded;
 mod experiment;
 mod grids;
 mod groups;
@@ -10,16 +13,17 @@ mod limits;
 mod overview;
 mod paired;
 mod row;
-mod savings;
+mod settings;
+mod summary;
 mod tables;
-mod theory;
+pub(crate) mod theory;
 
 use std::path::Path;
 
 use anyhow::Result;
 
 use crate::report::{Report, Section};
-use crate::run::{KeyGrid, Manifest};
+use crate::run::{KeyGrid, Manifest, RunFolder};
 
 pub(crate) use charts::positions_text;
 pub(crate) use comparison::compare;
@@ -32,14 +36,24 @@ pub(crate) use row::{Measurement, SearchId};
 /// Makes the report of a folder from its measurements.
 pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
     let groups = read_groups(folder, &mut LogSize::default())?;
-    let (baseline, grids) = (manifest.baseline.as_deref(), KeyGrid::all(&manifest.entrants()));
+    let (baseline, entrants) = (manifest.baseline.as_deref(), manifest.entrants());
+    let grids = KeyGrid::all(&entrants);
     // The topics go from the most particular to the most general, each with its best chart first.
     let mut sections = accuracy::sections(&groups, baseline, grids.first());
     sections.extend(grids::threads(&groups, &grids));
     let (long, pairs): (Vec<_>, Vec<_>) = grids.into_iter().partition(KeyGrid::has_many_values);
     sections.extend(grids::curves(&groups, &long));
-    sections.extend(savings::sections(&groups, baseline));
+    let leads = expanded::is_the_question(&groups, baseline);
+    let mut by_depth = expanded::sections(&groups, leads);
+    let mut ratios = baseline::sections(&groups, baseline, &entrants);
+    if leads && !by_depth.is_empty() {
+        sections.append(&mut by_depth);
+        // The finding has compared the engines already.
+        ratios.retain(|section| !matches!(section, Section::Text(_)));
+    }
+    sections.extend(ratios);
     sections.extend(grids::curves(&groups, &pairs));
+    sections.extend(by_depth);
     sections.extend(charts::by_depth(&groups));
     sections.push(Section::Table(tables::nodes_and_time(&groups)));
     sections
@@ -59,6 +73,15 @@ pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
         let caveat = "The times come from more than one machine or build, so their ratios may show that too.";
         caveats.push(caveat.to_owned());
     }
+    let verdict = match sections.first() {
+        Some(Section::Text(finding)) => Some(finding),
+        _ => None,
+    };
+    let summary = serde_json::json!({
+        "version": 1, "verdict": verdict, "caveats": caveats, "baseline": baseline,
+        "rows": summary::rows(&groups),
+    });
+    sections.push(Section::Data(RunFolder::SUMMARY, format!("{summary:#}\n")));
     let first_table = sections.iter().position(|section| matches!(section, Section::Table(_)));
     sections
         .insert(first_table.map_or(0, |place| place + 1), Section::List("Caveats".into(), caveats));

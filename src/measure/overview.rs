@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use pentago_core::text::name_key;
 
 use super::accuracy::Accuracy;
 use super::groups::{Group, noise_warning};
@@ -21,9 +20,7 @@ struct SharedEngine<'a> {
 
 /// Whether the searches of a group are those of a player: the same spec, at the same depth.
 fn is_search_of(player: &Entrant, group: &Group, measured: &[Entrant]) -> bool {
-    let own = measured.iter().find(|entrant| name_key(&entrant.name) == name_key(&group.engine));
-    own.is_some_and(|own| {
-        let mut spec_text = own.spec_text.clone();
+    group.spec_in(measured).cloned().is_some_and(|mut spec_text| {
         group.depth_limit.inspect(|depth| spec_text.set("depth", &depth.to_string()));
         spec_text.sort();
         spec_text == player.spec_text

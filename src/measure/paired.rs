@@ -45,16 +45,31 @@ impl Ratio {
         let (low, high) = self.interval?;
         (low > 1.0 + ROUNDING || high < 1.0 - ROUNDING).then_some(low > 1.0)
     }
+
+    /// The interval in brackets, unless its ends would read the same.
+    fn brackets(self, text: fn(f64) -> String) -> String {
+        match self.interval.map(|ends| <[f64; 2]>::from(ends).map(text)) {
+            Some([low, high]) if low != high => format!(" ({low} to {high})"),
+            _ => String::new(),
+        }
+    }
+
+    /// `4.73 times the work (3.10 to 7.22)`, or for a small ratio `1/41 of the work (1/45 to 1/37)`.
+    pub fn in_words(self, noun: &str) -> String {
+        let (text, of): (fn(f64) -> String, _) = match self.estimate {
+            ..0.1 if self.interval.is_none_or(|(_, high)| high < 0.2) => {
+                (|ratio| format!("1/{}", number::count(1.0 / ratio)), "of")
+            }
+            _ => (number::rounded, "times"),
+        };
+        format!("{} {of} the {noun}{}", text(self.estimate), self.brackets(text))
+    }
 }
 
 /// `4.73× (3.10 to 7.22)`
 impl fmt::Display for Ratio {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}×", number::rounded(self.estimate))?;
-        match self.interval.map(|ends| <[f64; 2]>::from(ends).map(number::rounded)) {
-            Some([low, high]) if low != high => write!(f, " ({low} to {high})"),
-            _ => Ok(()),
-        }
+        write!(f, "{}×{}", number::rounded(self.estimate), self.brackets(number::rounded))
     }
 }
 
@@ -183,6 +198,13 @@ mod tests {
         assert_eq!(text(&[[2.0, 1.0], [2000.0, 1000.0], [50.0, 25.0]]), "2.00×");
         assert!(Ratio::of(&[[3.0, 1.0]]).unwrap().interval.is_none());
         assert_eq!([text(&[]), text(&[[1.0, 0.0]]), text(&[[0.0, 1.0]])], ["-"; 3]);
+    }
+
+    #[test]
+    fn a_small_ratio_keeps_its_digits_and_its_direction() {
+        let ratio = Ratio { estimate: 1.0 / 499.0, interval: Some((1.0 / 600.0, 0.01)) };
+        assert_eq!(ratio.to_string(), "0.0020× (0.0017 to 0.010)");
+        assert_eq!(ratio.in_words("work"), "1/499 of the work (1/600 to 1/100)");
     }
 
     #[test]

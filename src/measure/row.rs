@@ -16,8 +16,9 @@ use crate::run::{LogRow, RunKind, Seconds, SuiteEntry, value_text};
 
 /// What a finished search found. An unfinished one has no counts, as they would be read as whole.
 pub(crate) struct SearchResult {
-    /// Another program need not give its nodes or its value, and gives no other count.
+    /// Another program need not give its nodes or its value, and has no `counters`.
     pub nodes: Option<u64>,
+    pub expanded: Option<u64>,
     pub counters: Option<Counters>,
     pub value: Option<String>,
     pub best_move: String,
@@ -90,6 +91,8 @@ impl Measurement {
                 value: value_text(&found),
                 best_move: found.best_move.to_string(),
                 nodes: found.known.nodes.then_some(found.counters.nodes_visited),
+                expanded: Some(found.counters.nodes_expanded)
+                    .filter(|&nodes| nodes > 0 || !spec.is_program()),
                 counters: (!spec.is_program()).then_some(found.counters),
             }),
         }
@@ -149,7 +152,7 @@ impl LogRow for Measurement {
             depth: self.depth,
             depth_unit: self.unit.to_string(),
             nodes_visited: nodes,
-            nodes_expanded: counters.map(|all| all.nodes_expanded),
+            nodes_expanded: result.and_then(|result| result.expanded),
             leaves: counters.map(|all| all.leaves),
             seconds: Seconds(self.seconds),
             value: result.and_then(|result| result.value.clone()),
@@ -180,7 +183,8 @@ impl LogRow for Measurement {
         let result = || {
             anyhow::Ok(SearchResult {
                 nodes: row.nodes_visited,
-                counters: row.nodes_expanded.map(|_| row.counters()).transpose()?,
+                expanded: row.nodes_expanded,
+                counters: row.nodes_expanded.and(row.leaves).map(|_| row.counters()).transpose()?,
                 value: row.value.as_deref().map(printable),
                 best_move: text(&row.best_move),
                 keeps_value: row.keeps_value,

@@ -25,7 +25,7 @@ pub(super) fn nodes_and_time(groups: &[Group]) -> Table {
             cells[0] += &format!(" (only {})", counted(group.trials.len(), "position"));
         }
         if group.is_finished() {
-            let counts = [group.nodes(), group.count(|counters| counters.nodes_expanded)];
+            let counts = [group.nodes(), group.expanded()];
             cells.extend(counts.map(|count| or_dash(count, number::count)));
             cells.push(number::time(median));
             let spread = number::ratio(most - least, median);
@@ -43,7 +43,16 @@ pub(super) fn nodes_and_time(groups: &[Group]) -> Table {
     let repeats = "Time is the median of the repeats, and spread their range as a share of it.";
     let cap = "An unfinished search was stopped by a limit before its depth; --time-cap allows more time.";
     let has_unfinished = !groups.iter().all(Group::is_finished);
-    let notes = [(positions > 1, &means[..]), (is_repeated, repeats), (has_unfinished, cap)];
+    let notes = [
+        (
+            true,
+            "Visited counts the positions that a search reaches, and expanded those whose moves it generates.",
+        ),
+        (is_hashed, "Table hits are the look-ups that found their position."),
+        (positions > 1, &means[..]),
+        (is_repeated, repeats),
+        (has_unfinished, cap),
+    ];
     let notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
     table.with_note(&Vec::from_iter(notes).join(" "))
 }

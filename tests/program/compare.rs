@@ -64,6 +64,90 @@ fn compare_tells_a_change_from_noise() {
 }
 
 #[test]
+fn an_ablation_reads_the_same_in_measure_and_compare() {
+    let sandbox = Sandbox::new();
+    let measure = |engines: &[&str], folder: &str| {
+        let engines = engines.join(",hash=1 --engine ");
+        let flags = format!("--depths 3 --positions middle-40 --out {folder}");
+        sandbox.run(&format!("measure --engine {engines},hash=1 {flags}")).succeeds()
+    };
+    let (whole, ablated) = ("pvs:batch=off", "pvs:batch=off,killers=off");
+    let both = measure(&[whole, ablated], "both");
+    measure(&[whole], "a");
+    measure(&[ablated], "b");
+    let work = |folder: &str| -> f64 {
+        let rows = sandbox.csv(&format!("{folder}/measurements.csv"));
+        let cells = rows.iter().flat_map(|row| [&row["nodes_visited"], &row["ordering_evals"]]);
+        cells.map(|cell| cell.parse::<f64>().unwrap()).sum()
+    };
+    let ratio = work("b") / work("a");
+    assert_eq!(sandbox.json("compare a b")[0]["work"][0]["ratio"], ratio);
+    for text in [both, sandbox.run("compare a b").succeeds()] {
+        let finding = format!("without killers, {ratio:.2} times the work (");
+        assert!(ratio > 1.0 && text.lines().next().unwrap().contains(&finding), "{text}");
+        assert!(text.contains(&format!("{ratio:.2}× (")), "{text}");
+    }
+}
+
+#[test]
+fn only_a_ladder_is_held_against_the_row_above() {
+    let has_steps = |last: &str| {
+        let engines = format!("--engine alphabeta --engine alphabeta:killers=on --engine {last}");
+        Sandbox::new()
+            .run(&format!("measure {engines} --depths 2"))
+            .succeeds()
+            .contains("row above")
+    };
+    assert!(has_steps("alphabeta:killers=on,history=on") && !has_steps("alphabeta:history=on"));
+}
+
+/// The colours of the markers in a chart, in the order in which they first appear.
+fn marker_colours(svg: &str) -> Vec<&str> {
+    let mut colours = Vec::new();
+    for line in svg.lines().filter(|line| line.starts_with("<polygon")) {
+        let colour = &line.split_once("fill=\"").unwrap().1[..7];
+        colours.extend((!colours.contains(&colour)).then_some(colour));
+    }
+    colours
+}
+
+#[test]
+fn an_engine_keeps_its_colour_in_every_chart_and_figure() {
+    let sandbox = Sandbox::new();
+    // The first has no depth, so that some charts leave it out.
+    let engines = "--engine random --engine minimax --engine alphabeta";
+    sandbox.run(&format!("measure {engines} --depths 1-2 --out run")).succeeds();
+    let [bars, lines] = ["run/savings.svg", "run/time.svg"].map(|name| sandbox.read(name));
+    let colours = marker_colours(&bars);
+    assert_eq!((colours.len(), &colours[..]), (2, &marker_colours(&lines)[1..]));
+    sandbox.run("report run --figure one.svg --chart time --engine alphabeta").succeeds();
+    assert_eq!(marker_colours(&sandbox.read("one.svg")), colours[1..]);
+}
+
+#[test]
+fn a_figure_has_its_size_its_engines_and_no_title() {
+    let sandbox = Sandbox::new();
+    sandbox.run("measure --engine minimax --engine alphabeta --depths 1-2 --out run").succeeds();
+    let figure = |flags: &str| sandbox.run(&format!("report run --figure {flags}"));
+    let caption = figure("a.svg --engine AlphaBeta --label 'α<β' --size 8.5x6cm").succeeds();
+    let (svg, title) = (sandbox.read("a.svg"), caption.split('.').next().unwrap());
+    assert!(svg.contains(r#"width="85.0mm" height="60.0mm""#) && svg.contains("α&lt;β"), "{svg}");
+    assert!(!svg.contains("minimax") && !svg.contains(title));
+    assert!(sandbox.read("run/expanded.svg").contains(title));
+
+    figure("b.png --chart savings --size 3x1.5in").succeeds();
+    let png = std::fs::read(sandbox.path("b.png")).unwrap();
+    assert_eq!(png[16..24], [900_u32, 450].map(u32::to_be_bytes).concat());
+
+    figure("c.pdf").fails(2, ".svg or .png");
+    figure("c.svg --chart elo").fails(2, "expanded, savings");
+    figure("c.svg --engine pvs").fails(2, "minimax; alphabeta");
+    figure("c.svg --size 8x2cm").fails(2, "needs a height of");
+    figure("c.svg --size 800x600").fails(2, "8.5x6cm");
+    assert!(!sandbox.path("c.svg").exists());
+}
+
+#[test]
 fn compare_pairs_boards_and_not_their_ids() {
     let sandbox = Sandbox::new();
     for (flags, folder) in
@@ -102,22 +186,15 @@ fn a_report_leads_with_its_finding_and_warns_of_noisy_times() {
     sandbox.run(&format!("{measure} --out run")).succeeds();
     set_times(&sandbox, "run", |_| 1.0);
     let (text, page) = (sandbox.run("report run").succeeds(), sandbox.read("run/report.html"));
-    assert!(
-        text.starts_with("At 2 plies, the engine \"alphabeta\" does the least work, ")
-            && !text.contains("noisy"),
-        "{text}"
-    );
-    assert!(
-        page.find("the least work") < page.find("<svg") && page.find("<svg") < page.find("<table")
-    );
+    let finding = text.lines().next().unwrap();
+    assert!(finding.contains("0.15 times the nodes visited") && !text.contains("noisy"), "{text}");
+    assert!(page.find(finding).unwrap() < page.find("<svg").unwrap());
+    assert!(page.find("<svg") < page.find("<table"));
 
     set_times(&sandbox, "run", |row| if row < 15 { 1.0 } else { [1.0, 2.0, 3.0][row % 3] });
     let text = sandbox.run("report run --baseline alphabeta").succeeds();
     assert!(text.contains("The times of alphabeta at depth 2 are noisy"), "{text}");
-    assert!(
-        text.starts_with("At 2 plies, no engine does clearly less work than \"alphabeta\""),
-        "{text}"
-    );
+    assert!(text.starts_with("Against alphabeta at 2 plies: with minimax, "), "{text}");
     sandbox.run(&format!("{measure} --baseline pvs")).fails(2, "which are minimax and alphabeta");
 }
 

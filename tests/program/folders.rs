@@ -19,7 +19,7 @@ fn with_folder(files: &[&str]) -> Sandbox {
 #[test]
 fn force_keeps_every_file_that_no_run_wrote() {
     let in_the_way = ["measurements.csv", "nodes.png", "tables.tex", "run.json", "run.toml"];
-    let beside = ["games.csv", "ratings.svg", "summary.json"];
+    let beside = ["games.csv", "ratings.svg", "moves.csv"];
     let sandbox = with_folder(&[&in_the_way[..], &beside].concat());
     sandbox.run(&format!("{MEASURE} --out run")).fails(1, "run.json is damaged");
     for _ in 0..2 {

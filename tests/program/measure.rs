@@ -48,6 +48,24 @@ fn the_counts_in_the_readme_and_the_reference_run_are_current() {
 }
 
 #[test]
+fn the_default_engines_lead_with_the_nodes_that_they_expand() {
+    let sandbox = Sandbox::new();
+    let text = sandbox.run("measure --depths 1-3 --out run").succeeds();
+    let page = sandbox.read("run/report.html");
+    let finding = text.lines().next().unwrap();
+    assert!(["80,929", "13,188", "839"].iter().all(|count| finding.contains(count)), "{text}");
+    let first_row = text.lines().find(|line| line.starts_with("alphabeta ")).unwrap();
+    assert_eq!(Vec::from_iter(first_row.split_whitespace()), ["alphabeta", "1", "289", "13,188"]);
+    assert_eq!(page.find("<svg"), page.find(&sandbox.read("run/expanded.svg")));
+    assert!(!text.to_lowercase().contains("work") && !text.contains("row above"), "{text}");
+
+    let summary: serde_json::Value =
+        serde_json::from_str(&sandbox.read("run/summary.json")).unwrap();
+    assert_eq!([&summary["verdict"], &summary["rows"][8]["engine"]], [finding, "alphabeta"]);
+    assert_eq!(summary["rows"][8]["nodes_expanded"], 13_188.0);
+}
+
+#[test]
 fn a_search_past_the_cap_is_marked_and_never_counted() {
     let sandbox = Sandbox::new();
     let table =
@@ -55,7 +73,7 @@ fn a_search_past_the_cap_is_marked_and_never_counted() {
     let rows = sandbox.csv("run/measurements.csv");
     let cells = Vec::from_iter(rows.iter().map(|row| [&row["nodes_visited"], &row["finished"]]));
     assert_eq!(cells, [["289", "true"], ["", "false"], ["", "false"]]);
-    assert_eq!(table.matches(" unfinished  ").count(), 2);
+    assert!(table.contains(" 1  unfinished  unfinished\n"), "{table}");
 }
 
 #[test]
