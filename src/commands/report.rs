@@ -78,7 +78,9 @@ pub(crate) fn run(args: ReportArgs) -> Result<()> {
 fn of_run(folder: &Path, manifest: &Manifest) -> Result<Report> {
     match manifest.kind {
         RunKind::Measure => measure::report(folder, manifest),
-        RunKind::Selfplay => tournament::report(&Standings::read(folder, manifest)?, manifest),
+        RunKind::Selfplay => {
+            tournament::report(&Standings::read(folder, manifest)?, manifest, folder)
+        }
     }
 }
 

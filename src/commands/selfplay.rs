@@ -108,7 +108,7 @@ pub(crate) fn run(args: SelfplayArgs, stop: &Stop) -> Result<()> {
             let path = folder.path().display();
             note(&format!("the finished games are kept; --out {path} continues the run"));
         }
-        played.and_then(|()| tournament::report(&standings, folder.manifest()))
+        played.and_then(|()| tournament::report(&standings, folder.manifest(), folder.path()))
     })
 }
 

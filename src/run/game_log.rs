@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::{LogRow, RunKind, Seconds};
 use crate::files::guard_cell;
 
+/// Stands for a line break in a cell, as a log has a row to a line.
+const LINE_BREAK: &str = "⏎";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GameEnd {
     Played(Ending),
@@ -80,6 +83,8 @@ pub(crate) struct GameRow {
     pub efforts: [Effort; 2],
     /// Why the side to move lost an unfinished game.
     pub forfeit_reason: String,
+    /// The lines that its program had written to standard error.
+    pub forfeit_error: String,
 }
 
 impl GameRow {
@@ -114,16 +119,19 @@ pub(crate) struct GameColumns {
     ending: Option<String>,
     white_overruns: Option<u64>,
     black_overruns: Option<u64>,
+    forfeit_error: Option<String>,
+    /// A row that was cut short within the error lacks this.
+    forfeited: Option<bool>,
 }
 
 impl LogRow for GameRow {
     type Columns = GameColumns;
     const FILE: &str = RunKind::Selfplay.log();
     const REQUIRED: &[&str] = &["game", "white", "black", "start", "moves", "result"];
-    const FORMER_LAST_COLUMNS: &[&str] = &["ending"];
+    const FORMER_LAST_COLUMNS: &[&str] = &["ending", "black_overruns"];
 
     fn to_columns(&self) -> GameColumns {
-        let [white, black] = self.efforts;
+        let ([white, black], end) = (self.efforts, GameEnd::of(&self.game));
         GameColumns {
             game: self.number,
             white: guard_cell(&self.names[0]).into(),
@@ -139,9 +147,11 @@ impl LogRow for GameRow {
             white_seconds: white.seconds.map(Seconds),
             black_seconds: black.seconds.map(Seconds),
             forfeit_reason: Some(guard_cell(&self.forfeit_reason).into()),
-            ending: Some(GameEnd::of(&self.game).name().to_owned()),
+            ending: Some(end.name().to_owned()),
             white_overruns: white.overruns,
             black_overruns: black.overruns,
+            forfeit_error: Some(guard_cell(&self.forfeit_error).replace('\n', LINE_BREAK)),
+            forfeited: Some(end == GameEnd::Forfeit),
         }
     }
 
@@ -166,6 +176,8 @@ impl LogRow for GameRow {
                 effort(row.black_nodes, row.black_depth_sum, row.black_seconds, row.black_overruns),
             ],
             forfeit_reason: printable(&row.forfeit_reason.unwrap_or_default()),
+            forfeit_error: printable(&row.forfeit_error.unwrap_or_default())
+                .replace(LINE_BREAK, "\n"),
             game,
         };
         check_ending(row.ending.as_deref(), GameEnd::of(&parsed.game))?;

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod experiment;
+mod forfeits;
 mod library_match;
 mod numbering;
 mod openings;

@@ -1,14 +1,16 @@
 //! What a tournament showed, for people: tables and a part for each entrant.
 
+use std::path::Path;
+
 use anyhow::Result;
 use pentago_core::words::counted;
 
+use super::forfeits::ForfeitReport;
 use super::rating_list::RatingList;
 use super::schedule::Format;
 use super::standings::{Pairing, Standings};
 use super::statistics::Sample;
 use super::summary::{score, to_json};
-use super::totals::Forfeits;
 use super::verdict::{Caveats, sprt_text, verdict};
 use crate::report::number::{self, or_dash};
 use crate::report::{Report, Section, Table};
@@ -18,9 +20,12 @@ use crate::run::{GameEnd, Manifest, RunFolder};
 const MAX_IN_CROSS_TABLE: usize = 16;
 const MAX_LISTED: usize = 5;
 
-pub(crate) fn report(standings: &Standings, manifest: &Manifest) -> Result<Report> {
+pub(crate) fn report(standings: &Standings, manifest: &Manifest, folder: &Path) -> Result<Report> {
     let (list, run) = (RatingList::of(standings, manifest)?, &Caveats::of(manifest));
-    let json = serde_json::to_string_pretty(&to_json(standings, &list.ratings, run))? + "\n";
+    let (forfeits, mut json) =
+        (ForfeitReport { standings, folder }, to_json(standings, &list.ratings, run));
+    json["forfeits"] = forfeits.to_json();
+    let json = serde_json::to_string_pretty(&json)? + "\n";
     let tables = Tables { standings, ranking: list.ratings.ranking(), list: &list };
     let engines = standings.engines.len();
     let matches = tables.match_table("Matches", standings.pairings.iter().copied());
@@ -41,8 +46,10 @@ pub(crate) fn report(standings: &Standings, manifest: &Manifest) -> Result<Repor
         let listed = if engines > MAX_LISTED { Section::Appendix } else { Section::Table };
         sections.extend([engine_table, caveats, cross(tables.cross_table()), listed(matches)]);
     }
-    sections.extend([Section::Text(endings_text(standings)), Section::Heading("Entrants".into())]);
-    sections.extend((0..engines).map(|rank| tables.entrant_part(rank)));
+    sections.push(Section::Text(endings_text(standings)));
+    sections.extend(forfeits.overview());
+    sections.push(Section::Heading("Entrants".into()));
+    sections.extend((0..engines).map(|rank| tables.entrant_part(rank, &forfeits)));
     sections.extend(charts);
     Ok(Report { title: manifest.title.clone(), sections, provenance: list.provenance })
 }
@@ -142,7 +149,7 @@ impl Tables<'_> {
         table
     }
 
-    fn entrant_part(&self, rank: usize) -> Section {
+    fn entrant_part(&self, rank: usize, forfeits: &ForfeitReport) -> Section {
         let engine = self.ranking[rank];
         let totals = &self.standings.engines[engine];
         let [losses, ties, wins] = totals.games;
@@ -152,19 +159,13 @@ impl Tables<'_> {
         for (count, what) in [(totals.forfeits(), "forfeit"), (overruns, "overrun")] {
             title.extend((count > 0).then(|| format!("; {}", counted(count, what))));
         }
-        let forfeit = |Forfeits { reason, games, first_game }: &Forfeits| match games {
-            1 => format!("Game {first_game}: {reason}"),
-            _ => format!("Game {first_game} and {} more: {reason}", games - 1),
-        };
         let spec_text = self.standings.schedule.engines.get(engine);
         let matches =
             self.ranking.iter().filter_map(|&opponent| self.standings.between(engine, opponent));
-        let forfeits = totals.forfeit_reasons().into_iter().map(forfeit).collect();
-        let sections = vec![
-            Section::Text(format!("Entered as {}", spec_text.unwrap_or(&self.name(engine)))),
-            Section::List("Forfeits".into(), forfeits),
-            Section::Detail(self.match_table("Matches", matches)),
-        ];
+        let entered = format!("Entered as {}", spec_text.unwrap_or(&self.name(engine)));
+        let mut sections = vec![Section::Text(entered)];
+        sections.extend(forfeits.of_engine(engine));
+        sections.push(Section::Detail(self.match_table("Matches", matches)));
         Section::Part { id: engine, title, sections }
     }
 }

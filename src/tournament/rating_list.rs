@@ -107,7 +107,9 @@ impl RatingList {
             Some(self.engines.iter().find(|rated| rated.entrant.name == *name)?.point(*x))
         };
         let line = |family: &KeyFamily| {
-            Series::line(&family.name, family.members.iter().filter_map(point))
+            // This is the family's name in the chart against time too, so it keeps its colour.
+            let name = format!("{} by {}", family.name, grid.key);
+            Series::line(&name, family.members.iter().filter_map(point))
         };
         self.against(&grid.key, grid.axis(), grid.families.iter().map(line).collect())
     }

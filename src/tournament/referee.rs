@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use pentago_core::engine::{Analysis, Engine, EngineSpec, Fault};
-use pentago_core::game::Game;
+use pentago_core::game::{Cell, Game};
 use pentago_core::limits::Stop;
 use pentago_core::memory::MIB;
 
@@ -59,8 +59,9 @@ impl<'a> Referee<'a> {
             game: Game::new(scheduled.start),
             efforts: specs.map(Effort::none_yet),
             forfeit_reason: String::new(),
+            forfeit_error: String::new(),
         };
-        let mut searches = Vec::new();
+        let mut searches = Vec::with_capacity(Cell::COUNT);
         while row.game.position().outcome().is_none() {
             let position = row.game.position();
             let side = position.side_to_move().index();
@@ -74,7 +75,9 @@ impl<'a> Referee<'a> {
             let found = match found {
                 Ok(found) => found,
                 Err(error) => {
-                    row.forfeit_reason = error.downcast::<Fault>()?.0;
+                    let Fault(text) = error.downcast()?;
+                    let (reason, error) = text.split_once('\n').unwrap_or((&text, ""));
+                    (row.forfeit_reason, row.forfeit_error) = (reason.into(), error.trim().into());
                     break;
                 }
             };

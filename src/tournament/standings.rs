@@ -118,7 +118,8 @@ impl Standings {
         self.rounds = self.rounds.max(round + 1);
 
         let (end, first) = (GameEnd::of(&row.game), row.game.start().side_to_move());
-        let half_points = |color: Color| match row.outcome() {
+        let outcome = row.outcome();
+        let half_points = |color: Color| match outcome {
             Outcome::Tie => 1,
             Outcome::Win(winner) => 2 * usize::from(winner == color),
         };

@@ -33,6 +33,12 @@ pub(super) struct Forfeits {
     pub reason: String,
     pub games: u64,
     pub first_game: u64,
+    /// What the program wrote to standard error in that game.
+    #[serde(skip)]
+    pub error: String,
+    /// The position in which it failed.
+    #[serde(skip)]
+    pub position: String,
 }
 
 #[derive(Clone, Default)]
@@ -69,10 +75,13 @@ impl EngineTotals {
         };
         match self.forfeits.iter_mut().find(|known| known.reason == reason) {
             Some(known) => known.games += 1,
-            None => {
-                let (reason, first_game) = (reason.to_owned(), row.number);
-                self.forfeits.push(Forfeits { reason, games: 1, first_game })
-            }
+            None => self.forfeits.push(Forfeits {
+                reason: reason.to_owned(),
+                games: 1,
+                first_game: row.number,
+                error: row.forfeit_error.clone(),
+                position: row.game.position().to_string(),
+            }),
         }
     }
 

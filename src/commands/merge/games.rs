@@ -21,7 +21,8 @@ const MAX_EARLY_BYTES: usize = 1 << 30;
 
 /// About how much memory a row takes.
 fn bytes_of(row: &GameRow) -> usize {
-    2000 + row.forfeit_reason.len() + row.names.iter().map(String::len).sum::<usize>()
+    let texts = row.names.iter().chain([&row.forfeit_reason, &row.forfeit_error]);
+    2000 + texts.map(String::len).sum::<usize>()
 }
 
 pub(super) fn merge(
@@ -74,7 +75,7 @@ pub(super) fn merge(
         Ok(())
     })?;
     merge_moves(shards, &mut folder)?;
-    folder.publish(report(&standings, folder.manifest())?)
+    folder.publish(report(&standings, folder.manifest(), folder.path())?)
 }
 
 /// Joins the logs of moves of the shards that kept one, shard after shard.
