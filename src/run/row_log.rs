@@ -118,7 +118,8 @@ pub(crate) struct RowLog<R> {
     pub(super) file: File,
     /// Covers what the file held when it was opened, and the rows added since.
     pub(super) hash: FileHash,
-    width: usize,
+    /// The number of columns, if the log is an earlier release's and has fewer.
+    former_width: Option<usize>,
     rows: PhantomData<fn(R)>,
 }
 
@@ -152,7 +153,7 @@ impl<R: LogRow> RowLog<R> {
             path: path.to_owned(),
             file: file.with_context(cannot_write(path))?,
             hash: FileHash::of_file(path).with_context(cannot_write(path))?,
-            width: width.unwrap_or(columns.len()),
+            former_width: width.filter(|&width| width < columns.len()),
             rows: PhantomData,
         })
     }
@@ -182,8 +183,16 @@ impl<R: LogRow> RowLog<R> {
 
     /// The row is with the operating system when this returns.
     pub fn append(&mut self, row: &R) -> Result<()> {
-        let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
-        writer.write_record(cells(row.to_columns())?.take(self.width).map(|(_, text)| text))?;
+        let mut writer = csv::WriterBuilder::new()
+            .has_headers(false)
+            .buffer_capacity(512)
+            .from_writer(Vec::new());
+        match self.former_width {
+            Some(width) => {
+                writer.write_record(cells(row.to_columns())?.take(width).map(|(_, text)| text))?
+            }
+            None => writer.serialize(row.to_columns())?,
+        }
         let line = writer.into_inner()?;
         self.hash.add(&line);
         self.file.write_all(&line).with_context(cannot_write(&self.path))
