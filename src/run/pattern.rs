@@ -29,10 +29,11 @@ pub(super) fn expand(spec_texts: &[String], base: Option<&Path>) -> Result<Vec<S
         let weights =
             spec_text.get("heuristic").map(|path| base.unwrap_or(Path::new("")).join(path));
         let paths = words.iter().flatten().map(PathBuf::from).chain(weights);
+        let paths = paths.chain(spec_text.get("dir").map(PathBuf::from));
         let mut folders = paths.map(|path| entries(&path));
         let entries = folders
             .find(|entries| entries.iter().any(|(_, name)| name.is_some()))
-            .with_context(|| format!("no file matches {NAME} in cmd= or heuristic="))
+            .with_context(|| format!("no file matches {NAME} in cmd=, dir= or heuristic="))
             .with_context(context)?;
         for (path, name) in entries {
             if let Some(name) = name {

@@ -24,6 +24,7 @@ pub(crate) fn preflight(
     let try_to_start = |spec: &EngineSpec, stop: &Stop| {
         let Err(error) = Engine::start(spec, stop) else { return Ok(None) };
         let Fault(reason) = error.downcast()?;
+        let reason = reason.lines().next().unwrap_or_default().to_owned();
         Ok(Some(StartFailure { name: spec.name().to_owned(), reason }))
     };
     let mut left_out = Vec::new();

@@ -53,6 +53,7 @@ pub(super) fn program_files(engines: &[EngineSpec]) -> BTreeMap<PathBuf, Role> {
     for (engine, command) in &programs {
         let (found, seen, unread) = Default::default();
         let mut search = Search { shared: &shared, roots: roots(command), found, seen, unread };
+        search.roots.extend(engine.key("dir").map(PathBuf::from));
         search.begin_at(engine, command);
         search.read_on(&mut read);
         BTreeMap::extend(&mut files, search.found);
