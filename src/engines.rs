@@ -74,6 +74,13 @@ mod tests {
     }
 
     #[test]
+    fn python_is_refused_with_a_word_on_what_runs_it() {
+        for spec in ["pvs:heuristic=mine.py", "mcts:network=NET.PY", "pvs:heuristic=python:f@1"] {
+            assert!(format!("{:#}", parse(spec).unwrap_err()).contains("pip"), "{spec}");
+        }
+    }
+
+    #[test]
     fn a_level_is_the_engine_that_play_uses() {
         for level in Level::all() {
             let name = format!("level:{}", level.name);

@@ -188,3 +188,52 @@ impl Solver {
         Ok(Solution { verdict, best_move, moves })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+    use super::*;
+
+    /// Arbitrary values that depend on the whole position. It counts its calls.
+    struct Scramble {
+        is_batched: bool,
+        calls: Arc<AtomicU64>,
+    }
+
+    impl Heuristic for Scramble {
+        fn evaluate(&self, position: &Position) -> i32 {
+            self.evaluate_batch(&[*position])[0]
+        }
+
+        fn is_batched(&self) -> bool {
+            self.is_batched
+        }
+
+        fn evaluate_batch(&self, positions: &[Position]) -> Vec<i32> {
+            self.calls.fetch_add(1, Relaxed);
+            let value = |position: &Position| {
+                (position.board().key() % 101) as i32 - 7 * position.side_to_move() as i32
+            };
+            positions.iter().map(value).collect()
+        }
+    }
+
+    #[test]
+    fn batches_change_the_calls_and_not_the_search() {
+        let position = "wb..bb/..b.ww/bwwwwb/b.wbbw/b.w.bw/.w.bw. b".parse().unwrap();
+        for spec in ["minimax:depth=2", "alphabeta:depth=4,unit=step", "pvs:depth=3,hash=1,undo=on"]
+        {
+            let [(alone, many_calls), (batched, few_calls)] = [false, true].map(|is_batched| {
+                let calls = Arc::new(AtomicU64::new(0));
+                let heuristic = Scramble { is_batched, calls: Arc::clone(&calls) };
+                let spec = spec.parse::<EngineSpec>().unwrap().with_heuristic("x", heuristic);
+                let found = Engine::new(&spec.unwrap()).unwrap().search(&position).unwrap();
+                ((found.value, found.line, found.counters), calls.load(Relaxed))
+            });
+            assert_eq!(alone, batched, "{spec}");
+            assert!(2 * few_calls < many_calls, "{spec}: {few_calls} of {many_calls}");
+        }
+    }
+}

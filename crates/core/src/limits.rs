@@ -23,6 +23,7 @@ pub struct Stop {
     requested: Arc<AtomicBool>,
     deadline: Option<Duration>,
     parent: Option<Arc<Stop>>,
+    poll: Option<fn() -> bool>,
 }
 
 impl Stop {
@@ -33,9 +34,18 @@ impl Stop {
 
     /// Whether a search should end.
     pub fn is_requested(&self) -> bool {
+        if self.poll.is_some_and(|poll| poll()) {
+            self.request();
+        }
         self.requested.load(Ordering::Relaxed)
             || self.deadline.is_some_and(|deadline| clock::now() >= deadline)
             || self.parent.as_deref().is_some_and(Stop::is_requested)
+    }
+
+    /// A stop that requests itself once `poll` says so, for a host that has to be asked for signals.
+    #[doc(hidden)]
+    pub fn polling(poll: fn() -> bool) -> Stop {
+        Stop { poll: Some(poll), ..Stop::default() }
     }
 
     /// A stop for part of the work: it follows this one, but not the other way round.
@@ -70,6 +80,7 @@ pub struct Budget {
     stop: Stop,
     /// The node count at which to look at the clock again.
     next_check: u64,
+    between_checks: u64,
     is_spent: bool,
 }
 
@@ -84,8 +95,14 @@ impl Budget {
             deadline: limits.time.and_then(|time| clock::now().checked_add(time)),
             stop: stop.clone(),
             next_check: 0,
+            between_checks: Budget::NODES_BETWEEN_CHECKS,
             is_spent: false,
         }
+    }
+
+    /// The same budget for a search whose nodes may be slow, which looks at the clock more often.
+    pub fn watchful(self) -> Budget {
+        Budget { between_checks: 8, ..self }
     }
 
     #[cfg(test)]
@@ -102,7 +119,7 @@ impl Budget {
             time: self.time_left().map(|left| left.mul_f64(fraction)),
         };
         let stop = self.stop.child();
-        (Budget::new(&limits, &stop), stop)
+        (Budget { between_checks: self.between_checks, ..Budget::new(&limits, &stop) }, stop)
     }
 
     /// The same budget, ending at this many nodes at the latest.
@@ -110,9 +127,11 @@ impl Budget {
         Budget { nodes: self.nodes.min(nodes), next_check: 0, ..self.clone() }
     }
 
-    /// A budget with no limit on nodes, which first looks at the clock after this many.
+    /// A budget with no limit on nodes, which first looks at the clock after this many, or after
+    /// fewer if it is watchful.
     pub fn by_the_clock_after(&self, nodes: u64) -> Budget {
-        Budget { nodes: u64::MAX, next_check: nodes, is_spent: false, ..self.clone() }
+        let next_check = nodes * self.between_checks / Budget::NODES_BETWEEN_CHECKS;
+        Budget { nodes: u64::MAX, next_check, is_spent: false, ..self.clone() }
     }
 
     /// The budget of one of several threads, which share the nodes.
@@ -142,7 +161,7 @@ impl Budget {
     #[cold]
     fn check(&mut self, nodes: u64) {
         self.is_spent = nodes >= self.nodes || self.is_out_of_time();
-        self.next_check = self.nodes.min(nodes.saturating_add(Budget::NODES_BETWEEN_CHECKS));
+        self.next_check = self.nodes.min(nodes.saturating_add(self.between_checks));
     }
 
     pub fn is_out_of_time(&self) -> bool {

@@ -55,7 +55,7 @@ pub fn register_player<P: Player + 'static>(
     let start = Arc::new(start);
     let plan = move |source: &Source| {
         let (start, keys) = (Arc::clone(&start), Keys(source.spec_text.clone()));
-        Ok(Plan::new(move |_| Ok(CustomPlayer(start(&keys).map_err(|error| error.0)?))))
+        Ok(Plan::new(move |_| Ok(CustomPlayer(Box::new(start(&keys).map_err(|error| error.0)?)))))
     };
     let own_keys = keys.iter().map(|key| Key::new(key, "VALUE", "", ""));
     let kind = Kind {
@@ -69,9 +69,9 @@ pub fn register_player<P: Player + 'static>(
 }
 
 /// Keeps the clock for a registered player, and checks its answer.
-struct CustomPlayer<P>(P);
+pub(super) struct CustomPlayer(pub Box<dyn Player>);
 
-impl<P: Player> Player for CustomPlayer<P> {
+impl Player for CustomPlayer {
     fn choose(&mut self, request: &Request) -> Result<Analysis, Error> {
         let timed = request.limits.time.map(|time| request.stop.after(time));
         let request = Request { stop: timed.as_ref().unwrap_or(request.stop), ..*request };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::player::Player;
+use super::script::Script;
 use crate::heuristic::{Evaluator, Loaded};
 use crate::limits::{Limits, Stop};
 use crate::search::{SearchConfig, Unit};
@@ -34,13 +35,21 @@ pub struct Source<'a> {
     pub files: &'a dyn Files,
     /// Takes the place of `heuristic=`.
     pub heuristic: Option<Evaluator>,
+    /// The Python code that one of the keys names.
+    pub script: Option<&'a Script>,
 }
 
 impl Source<'_> {
     pub fn heuristic(&self, default: &str) -> Result<Loaded> {
-        match self.heuristic.clone() {
+        self.load(self.spec_text.get("heuristic").unwrap_or(default))
+    }
+
+    /// The heuristic that the spec calls `name`.
+    pub fn load(&self, name: &str) -> Result<Loaded> {
+        let script = self.script.map(|script| Evaluator::Custom(script.code.clone()));
+        match self.heuristic.clone().or(script) {
             Some(evaluator) => Ok(Loaded { evaluator, file: None }),
-            None => Evaluator::load(self.spec_text.get("heuristic").unwrap_or(default), self.files),
+            None => Evaluator::load(name, self.files),
         }
     }
 }

@@ -10,6 +10,7 @@ mod player;
 mod pns;
 mod random;
 pub mod registry;
+pub mod script;
 mod spec;
 #[cfg(test)]
 mod tests;
@@ -82,7 +83,7 @@ impl Engine {
         let position = request.position;
         ensure!(position.outcome().is_none(), "the game is over in {position}");
         let started = clock::now();
-        let found = self.player.choose(&request).map_err(|error| error.0)?;
+        let found = script::catch(|| self.player.choose(&request).map_err(|error| error.0))?;
         // A player with set-up to leave out has timed itself.
         let time = if found.time.is_zero() { clock::now() - started } else { found.time };
         let is_late = |limit: Duration| time > limit + limit / 10 + UNAVOIDABLE_DELAY;

@@ -70,6 +70,8 @@ pub struct Analysis {
     pub time: Duration,
     /// The principal variation: `best_move`, and then the play that the search expects.
     pub line: Vec<Move>,
+    /// For `mcts`, the rounds that began with each move that it tried.
+    pub visits: Vec<(Move, u32)>,
     /// False if another limit cut it short of the depth that was asked for.
     #[doc(hidden)]
     pub reached_depth: bool,
@@ -103,6 +105,7 @@ impl Analysis {
             counters,
             time: Duration::ZERO,
             line: vec![best_move],
+            visits: Vec::new(),
             reached_depth: true,
             is_partial: false,
             known: Reported { value: true, depth: true, nodes: true },

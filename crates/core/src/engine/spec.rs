@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::kind::{Plan, Source};
 use super::registry;
+use super::script::{self, Script};
 use crate::error::{Error, require};
 use crate::fingerprint::digest;
 use crate::heuristic::{Evaluator, Heuristic};
@@ -22,6 +23,7 @@ pub struct EngineSpec {
     name: String,
     spec_text: SpecText,
     pub(super) plan: Plan,
+    script: Option<Arc<Script>>,
     takes_depth: bool,
     /// The limits that the spec gives.
     limits: Limits,
@@ -46,12 +48,12 @@ impl EngineSpec {
                 self.algorithm()
             );
             let heuristic = Some(Evaluator::Custom(Arc::new(heuristic)));
-            let source =
-                Source { spec_text: &self.with_order_listed(), files: &NoFiles, heuristic };
+            let spec_text = &self.with_order_listed();
+            let source = Source { spec_text, files: &NoFiles, heuristic, script: None };
             (registry::kind(self.algorithm())?.plan)(&source)
         };
         self.plan = plan().map_err(Error)?;
-        self.name = printable(name);
+        (self.name, self.script) = (printable(name), None);
         Ok(self)
     }
 
@@ -81,7 +83,10 @@ impl EngineSpec {
             );
             let kind = registry::kind(&spec_text.algorithm)?;
             spec_text.allow_only(&kind.keys)?;
-            let plan = (kind.plan)(&Source { spec_text: &spec_text, files, heuristic: None })?;
+            let script = Script::named_in(&spec_text, files)?.map(Arc::new);
+            let source =
+                Source { spec_text: &spec_text, files, heuristic: None, script: script.as_deref() };
+            let plan = (kind.plan)(&source)?;
             let takes_depth = kind.keys.iter().any(|key| key.name == "depth");
             let limits = Limits {
                 depth: spec_text.number("depth", 1..=MAX_DEPTH)?,
@@ -93,7 +98,8 @@ impl EngineSpec {
                 deepens || limits.depth.is_some() || limits == Limits::default(),
                 "deepen=off needs depth="
             );
-            Ok(EngineSpec { name: printable(name.trim()), spec_text, plan, takes_depth, limits })
+            let name = printable(name.trim());
+            Ok(EngineSpec { name, spec_text, plan, script, takes_depth, limits })
         };
         parse().with_context(|| format!("engine {:?}", text.trim()))
     }
@@ -150,6 +156,15 @@ impl EngineSpec {
         self.plan.command.is_some()
     }
 
+    pub fn calls_python(&self) -> bool {
+        self.script.is_some()
+    }
+
+    /// Whether the search is ours, so that it has all of its counters.
+    pub fn has_own_counts(&self) -> bool {
+        !self.is_program() && self.algorithm() != script::ALGORITHM
+    }
+
     /// The program that it runs and its arguments, or nothing for an engine of ours.
     pub fn command(&self) -> &[String] {
         self.plan.command.as_deref().unwrap_or_default()
@@ -192,8 +207,11 @@ impl EngineSpec {
         Ok(())
     }
 
-    /// The user's weights in standard form, under a file name that follows from their contents.
+    /// The user's weights in standard form, or Python file, under a name that follows from the contents.
     pub fn weights_file(&self) -> Option<(String, &[u8])> {
+        if let Some(script) = &self.script {
+            return script.file().map(|text| (script.recorded_name().to_owned(), text));
+        }
         let loaded = self.plan.heuristic.as_ref()?;
         let bytes = loaded.file.as_deref()?;
         let extension =
@@ -210,10 +228,12 @@ impl EngineSpec {
         spec_text
     }
 
-    /// A spec that says everything: it has the name, and refers to weights by their contents.
+    /// A spec that says everything: it has the name, and refers to weights and code by their contents.
     pub fn full_spec(&self) -> String {
         let mut spec_text = self.with_order_listed();
-        if let Some((file, _)) = self.weights_file() {
+        if let Some(script) = &self.script {
+            spec_text.set(script.key, script.recorded_name());
+        } else if let Some((file, _)) = self.weights_file() {
             spec_text.set(self.plan.heuristic_key, &file);
         }
         spec_text.remove("name");

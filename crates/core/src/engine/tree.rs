@@ -53,18 +53,22 @@ fn plan(algorithm: &'static Algorithm, source: &Source) -> Result<Plan> {
 pub(super) struct TreePlayer {
     search: TreeSearch,
     is_exact: bool,
+    /// Somebody else's heuristic may take any time for a node.
+    may_be_slow: bool,
     seed: u64,
 }
 
 impl TreePlayer {
     pub fn new(config: &SearchConfig, evaluator: &Evaluator) -> Result<TreePlayer> {
         let search = TreeSearch::new(config.clone(), evaluator.clone(), CodePath::chosen())?;
-        Ok(TreePlayer { search, is_exact: config.is_exact, seed: 0 })
+        let may_be_slow = matches!(evaluator, Evaluator::Custom(_));
+        Ok(TreePlayer { search, is_exact: config.is_exact, may_be_slow, seed: 0 })
     }
 
     pub fn search(&mut self, request: &Request, observer: Option<&mut dyn Observer>) -> Analysis {
         let Request { position, limits, excluded, .. } = *request;
-        let (depth, budget, seed) = (limits.depth, request.budget(), self.seed);
+        let budget = if self.may_be_slow { request.budget().watchful() } else { request.budget() };
+        let (depth, seed) = (limits.depth, self.seed);
         let task =
             SearchTask { position, depth, budget, excluded, seed, uses_partial_depth: false };
         let found = self.search.search(&task, observer);

@@ -40,4 +40,4 @@ pub use score::Score;
 pub use score::{Value, Verdict};
 pub(crate) use stones::Pattern;
 pub use stones::Stones;
-pub(crate) use symmetry::Symmetry;
+pub use symmetry::Symmetry;

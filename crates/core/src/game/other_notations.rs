@@ -33,12 +33,30 @@ impl Notation {
     }
 }
 
-const OPEN_SPIEL_ACTIONS: u64 = 288;
+/// OpenSpiel counts the blocks clockwise. This turns its twists into ours, and ours into its.
+const OPEN_SPIEL_TWISTS: [usize; 8] = [0, 1, 2, 3, 6, 7, 4, 5];
 
-/// OpenSpiel counts the blocks clockwise.
+#[inline]
 fn open_spiel_move(row: usize, column: usize, twist: usize) -> Option<Move> {
-    let twist = Twist::ALL[*[0, 1, 2, 3, 6, 7, 4, 5].get(twist)?];
-    Some(Move::new(Cell::at(row, column)?, twist))
+    Some(Move::new(Cell::at(row, column)?, Twist::ALL[*OPEN_SPIEL_TWISTS.get(twist)?]))
+}
+
+#[doc(hidden)]
+impl Move {
+    /// OpenSpiel numbers the moves from 0: eight twists for each cell, row by row.
+    pub const ACTIONS: usize = 288;
+
+    #[inline]
+    pub fn from_action(action: usize) -> Option<Move> {
+        open_spiel_move(action / 48, action / 8 % 6, action % 8)
+    }
+
+    /// A placement without a twist has the first number of its cell.
+    #[inline]
+    pub fn action(self) -> usize {
+        let twist = OPEN_SPIEL_TWISTS[self.twist.map_or(0, Twist::index)];
+        self.cell.row() * 48 + self.cell.column() * 8 + twist
+    }
 }
 
 /// A move such as `c6s`: the column, the row, and a letter from `s` for the twist.
@@ -69,10 +87,9 @@ impl NumericGame {
         let number = |word: &&str| word.strip_suffix('m').unwrap_or(word).parse::<u64>().ok();
         let numbers: Vec<u64> = words.iter().map(number).collect::<Option<_>>()?;
         let is_midway = words.last()?.ends_with('m');
-        let are_small = numbers.iter().all(|&number| number < OPEN_SPIEL_ACTIONS);
+        let are_small = numbers.iter().all(|&number| number < Move::ACTIONS as u64);
         if numbers.len() > 1 && are_small && !is_address && !text.contains('m') {
-            let action = |n: usize| open_spiel_move(n / 48, n / 8 % 6, n % 8);
-            let moves = numbers.iter().map(|&number| action(number as usize));
+            let moves = numbers.iter().map(|&number| Move::from_action(number as usize));
             return Some(Ok(NumericGame::Actions(moves.collect::<Option<_>>()?)));
         }
         let boards = numbers.into_iter().map(numbered_board).collect::<Result<Vec<_>, _>>();

@@ -47,6 +47,17 @@ pub trait Heuristic: Send + Sync {
     fn is_symmetric(&self) -> bool {
         false
     }
+
+    /// Whether a search should call [`Heuristic::evaluate_batch`] on all the children of a node,
+    /// even if a cutoff then spares it some. That pays where a call is costly, as for a network.
+    fn is_batched(&self) -> bool {
+        false
+    }
+
+    /// The value of each of these positions, as [`Heuristic::evaluate`] gives it.
+    fn evaluate_batch(&self, positions: &[Position]) -> Vec<i32> {
+        positions.iter().map(|position| self.evaluate(position)).collect()
+    }
 }
 
 /// Makes `heuristic=NAME` mean this one in every spec that this process reads from now on. The
@@ -64,6 +75,6 @@ pub(super) fn registered() -> BTreeMap<&'static str, Arc<dyn Heuristic>> {
     lock(&REGISTERED).clone()
 }
 
-pub(super) fn evaluate(heuristic: &dyn Heuristic, position: &Position) -> Score {
-    Score::new(heuristic.evaluate(position).clamp(-Score::HEURISTIC_LIMIT, Score::HEURISTIC_LIMIT))
+pub(super) fn score(value: i32) -> Score {
+    Score::new(value.clamp(-Score::HEURISTIC_LIMIT, Score::HEURISTIC_LIMIT))
 }

@@ -6,6 +6,7 @@ mod lines;
 pub mod network;
 mod pattern;
 mod rooted;
+mod siblings;
 mod term;
 mod terms;
 #[cfg(test)]
@@ -18,6 +19,7 @@ pub(crate) use file::Loaded;
 pub(crate) use lines::ByteLines;
 pub use network::Network;
 pub(crate) use rooted::RootedEvaluator;
+pub(crate) use siblings::Children;
 pub use terms::Terms;
 pub(crate) use terms::Weight;
 
@@ -31,6 +33,10 @@ pub(crate) trait Evaluate: Copy {
     const IS_CHEAP: bool = false;
 
     fn evaluate(self, cpu: impl Cpu, node: &Node) -> Score;
+
+    /// Says that children of this node may be evaluated next.
+    #[inline(always)]
+    fn expect(self, _parent: &Node, _children: Children) {}
 
     /// Calls `visit` with the mover's score after one more stone on each empty cell. No such stone
     /// may end the game. The score may overlook that the other side then wins at once.
@@ -66,6 +72,7 @@ fn rate_one_by_one(
     node: &Node,
     mut visit: impl FnMut(Cell, Score),
 ) {
+    heuristic.expect(node, Children::Placements);
     for cell in node.board.empty().cells() {
         visit(cell, -heuristic.evaluate(cpu, &node.placed(cpu, cell).passed()));
     }

@@ -1,5 +1,6 @@
 //! Any heuristic, as one search uses it.
 
+use super::siblings::{Children, SearchId};
 use super::{Evaluate, Evaluator, Network, custom, rate_one_by_one};
 use crate::game::{Cell, Color, Position, Score, Stones};
 use crate::simd::{Cpu, Node};
@@ -9,6 +10,8 @@ use crate::simd::{Cpu, Node};
 pub struct RootedEvaluator<'a> {
     evaluator: &'a Evaluator,
     first_mover: Color,
+    /// Set for a heuristic that takes batches.
+    batches: Option<SearchId>,
     /// Whether a position that the mover can win at once is scored as that win, without the
     /// heuristic.
     pub detects_wins: bool,
@@ -18,7 +21,9 @@ impl<'a> RootedEvaluator<'a> {
     pub(super) fn new(evaluator: &'a Evaluator, root: &Position) -> RootedEvaluator<'a> {
         let side = root.side_to_move();
         let first_mover = if root.stone_count().is_multiple_of(2) { side } else { !side };
-        RootedEvaluator { evaluator, first_mover, detects_wins: false }
+        let is_batched = matches!(evaluator, Evaluator::Custom(custom) if custom.is_batched());
+        let batches = is_batched.then(SearchId::new);
+        RootedEvaluator { evaluator, first_mover, batches, detects_wins: false }
     }
 
     /// The best placement that does not let the opponent win at once. Placements are checked for
@@ -71,10 +76,20 @@ impl Evaluate for RootedEvaluator<'_> {
                     let plies = node.stones - u8::from(node.twist_pending);
                     let side =
                         if plies.is_multiple_of(2) { self.first_mover } else { !self.first_mover };
-                    custom::evaluate(heuristic.as_ref(), &Position::new(node.board, side))
+                    match self.batches {
+                        Some(search) => search.evaluate(heuristic.as_ref(), node, side),
+                        None => custom::score(heuristic.evaluate(&Position::new(node.board, side))),
+                    }
                 }
             },
         )
+    }
+
+    #[inline(always)]
+    fn expect(self, parent: &Node, children: Children) {
+        if let Some(search) = self.batches {
+            search.expect(*parent, children);
+        }
     }
 
     #[inline(always)]

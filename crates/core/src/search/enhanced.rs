@@ -258,6 +258,7 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
         window: Window,
         search: impl FnOnce(&mut Self, &mut Visit) -> Score,
     ) -> Score {
+        self.context.rules.expect_children(node);
         let visit = Visit::new(node, self.ply, depth, as_algorithms_see(node, window));
         let visit = Visit { action: self.arrival.0, move_index: self.arrival.1, ..visit };
         // Most nodes are just above the leaves and are answered at once, so they are spared a call.

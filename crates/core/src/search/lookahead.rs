@@ -9,7 +9,7 @@ pub(super) const MOST_MOVES: usize = 288;
 
 /// The node after a move. A placement that wins is not followed by its twist.
 #[inline(always)]
-pub(super) fn play(cpu: impl Cpu, node: &Node, mv: Move) -> Node {
+pub fn play(cpu: impl Cpu, node: &Node, mv: Move) -> Node {
     let placed = node.placed(cpu, mv.cell);
     match mv.twist {
         Some(twist) if !placed.mover_has_five(cpu) => placed.twisted(cpu, twist),

@@ -39,6 +39,8 @@ pub(crate) use algorithm::{ALGORITHMS, Algorithm, SELECTIVE};
 pub(crate) use config::SearchConfig;
 pub use counters::Counters;
 pub use counters::MAX_DEPTH;
+pub use lookahead::play;
+pub use mcts::{Prediction, Predictor};
 pub use observer::{NodeEntry, NodeExit, Observer, Reason};
 pub use perft::{divide, perft};
 pub(crate) use pns::{PnsTask, pns};

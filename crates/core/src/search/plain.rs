@@ -42,6 +42,7 @@ impl<C: Cpu, H: Evaluate> PlainTree<C, H> {
             self.meter.scored(1);
             return Score::TIE;
         }
+        self.rules.expect_children(node);
         self.ply = visit.ply + 1;
         visit.best.score = search(self, &mut visit);
         self.ply = visit.ply;

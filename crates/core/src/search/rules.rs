@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::action::Action;
 use super::visit::Depth;
 use crate::game::{Score, Twist};
-use crate::heuristic::Evaluate;
+use crate::heuristic::{Children, Evaluate};
 use crate::simd::{Cpu, Node};
 
 /// What one level of depth is.
@@ -63,6 +63,13 @@ impl<C: Cpu, H: Evaluate> Rules<C, H> {
             None if depth == 0 => Some(self.heuristic.evaluate(self.cpu, node)),
             score => score,
         }
+    }
+
+    /// Comes before a node is expanded, so that a heuristic can evaluate its children in one batch.
+    #[inline(always)]
+    pub fn expect_children(self, node: &Node) {
+        let children = if self.unit == Unit::Step { Children::Steps } else { Children::Plies };
+        self.heuristic.expect(node, children);
     }
 
     /// What a child is worth to its parent, without any search.

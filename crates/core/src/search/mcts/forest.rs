@@ -16,7 +16,7 @@ use crate::threads;
 const MOST_NODES_IN_A_TREE: usize = 1 << 22;
 const MOST_NODES_IN_ALL: usize = 1 << 24;
 /// The games of all threads together must fit the counts of a node.
-const MOST_ROUNDS: u64 = 1 << 30;
+pub(super) const MOST_ROUNDS: u64 = 1 << 30;
 /// Sets the threads' seeds far apart from those of neighbouring games.
 const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -27,6 +27,17 @@ pub(crate) struct Playouts {
     pub value: Value,
     pub depth: u8,
     pub counters: Counters,
+    /// The rounds that began with each move that was tried.
+    pub visits: Vec<(Move, u32)>,
+}
+
+impl Playouts {
+    /// For a move that wins at once, which the solver takes without a search.
+    pub(super) fn of_winning_move(mv: Move) -> Playouts {
+        let counters = Counters { nodes_visited: 1, leaves: 1, ..Counters::default() };
+        let (line, visits) = (vec![mv], vec![(mv, 1)]);
+        Playouts { line, value: Value::Proved(Verdict::Win), depth: 1, counters, visits }
+    }
 }
 
 fn room_in_each_tree(config: &MctsConfig) -> usize {
@@ -46,19 +57,20 @@ pub(crate) fn mcts(
     seed: u64,
 ) -> Playouts {
     if let Some(mv) = config.solves.then(|| position.winning_move()).flatten() {
-        let counters = Counters { nodes_visited: 1, leaves: 1, ..Counters::default() };
-        return Playouts { line: vec![mv], value: Value::Proved(Verdict::Win), depth: 1, counters };
+        return Playouts::of_winning_move(mv);
     }
     let searches = grow_trees(config, position, budget, seed);
     let trees = Vec::from_iter(searches.iter().map(|search| &search.tree));
     let mut counters = Counters::default();
     searches.iter().for_each(|search| counters.add(&search.counters));
-    let (line, value) = conclude(position, &trees);
+    let moves = pool(&trees);
+    let (line, value) = conclude(position, &trees, &moves);
     Playouts {
         line,
         value,
         depth: searches.iter().fold(0, |most, one| one.depth.max(most)),
         counters,
+        visits: moves.iter().map(|pooled| (pooled.node().mv, pooled.results.games)).collect(),
     }
 }
 
@@ -133,8 +145,11 @@ fn pool<'a>(trees: &[&'a GrowingTree]) -> Vec<PooledMove<'a>> {
 }
 
 /// The line to expect, and its value.
-fn conclude(position: &Position, trees: &[&GrowingTree]) -> (Vec<Move>, Value) {
-    let moves = pool(trees);
+fn conclude(
+    position: &Position,
+    trees: &[&GrowingTree],
+    moves: &[PooledMove],
+) -> (Vec<Move>, Value) {
     let best = moves.iter().max_by_key(|pooled| sort_key(pooled.node(), pooled.results));
     let best = best.expect("the first round adds a move");
     let proof = trees.iter().find_map(|tree| tree[ROOT].proof());

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use super::tree::TreeNode;
 use crate::game::{Move, Position};
-use crate::heuristic::Evaluator;
+use crate::heuristic::{Children, Evaluate, Evaluator};
 use crate::search::lookahead::{MOST_MOVES, for_each_move, rating};
 use crate::simd::{Cpu, Node};
 
@@ -52,6 +52,7 @@ impl Prior {
         node: &Node,
     ) -> (Move, usize) {
         let heuristic = self.heuristic.rooted_at(root);
+        heuristic.expect(node, Children::Plies);
         let mut ranked = Vec::with_capacity(MOST_MOVES);
         for_each_move(
             cpu,
