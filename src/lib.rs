@@ -34,6 +34,8 @@
 
 mod cli;
 mod commands;
+#[doc(hidden)]
+pub mod embed;
 mod engines;
 mod files;
 mod library;

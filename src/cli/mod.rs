@@ -7,12 +7,15 @@ mod replay;
 mod signals;
 mod trace;
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use pentago_core::engine::script;
 use pentago_core::error::UsageError;
 use pentago_core::limits::{Interrupted, Stop};
 
@@ -20,10 +23,13 @@ use crate::commands::{
     analyze, check, compare, engine, flags, keys, measure, merge, perft, print, report, selfplay,
     solve, starter, suite, tune, verify,
 };
-use crate::run::note;
+use crate::run::{Captured, capture, note};
 
 const EXIT_INTERRUPTED: u8 = 130;
 const EXIT_USAGE: u8 = 2;
+const EXIT_FAILURE: u8 = 1;
+
+static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// Play Pentago, solve it, and measure game-tree search on it.
 #[derive(Parser)]
@@ -112,17 +118,48 @@ enum Command {
 /// Runs the `pentago` program on the arguments of this process, with every player and heuristic
 /// that has been registered.
 pub fn main() -> ExitCode {
+    let result = run_program(std::env::args_os().collect());
+    result.map_or_else(|error| report_failure(&error).into(), |()| ExitCode::SUCCESS)
+}
+
+/// The command line that the program was started with, its own name included.
+pub(crate) fn arguments() -> &'static [OsString] {
+    ARGUMENTS.get().map_or(&[], Vec::as_slice)
+}
+
+/// Runs the program, which takes over the signals of this process and may end it.
+pub fn run_program(words: Vec<OsString>) -> Result<()> {
     crate::engines::set_up();
-    let arguments = help::for_this_system(help::grouped(Cli::command())).get_matches();
+    ARGUMENTS.get_or_init(|| words.clone());
+    let arguments = help::for_this_system(help::grouped(Cli::command())).get_matches_from(words);
     let command = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command;
     let stop = Stop::default();
     signals::request_on_signal(&stop, EXIT_INTERRUPTED.into());
-    let Err(error) = run(command, &stop).and_then(|()| Ok(io::stdout().flush()?)) else {
-        return ExitCode::SUCCESS;
-    };
+    run(command, &stop)?;
+    Ok(io::stdout().flush()?)
+}
+
+/// Runs one command within another program, whose signals and standard output it leaves alone.
+pub fn run_captured(words: &[OsString], stop: &Stop) -> (Result<()>, Captured) {
+    crate::engines::set_up();
+    capture(|| {
+        let matches = Cli::command().no_binary_name(true).try_get_matches_from(words);
+        let parsed =
+            matches.and_then(|matches| Cli::from_arg_matches(&matches)).map_err(|error| {
+                // The rest is about the command line's usage.
+                let text = error.to_string();
+                let cause = text.split("\n\n").next().unwrap_or_default();
+                UsageError(cause.trim_start_matches("error: ").to_owned())
+            })?;
+        script::catch(|| run(parsed.command, stop))
+    })
+}
+
+/// Tells the user why the program failed, and returns its exit status.
+pub fn report_failure(error: &anyhow::Error) -> u8 {
     if error.is::<Interrupted>() {
         note(&error.to_string());
-        return EXIT_INTERRUPTED.into();
+        return EXIT_INTERRUPTED;
     }
     // Every error from a file names it, so a bare one comes from standard output.
     match error.downcast_ref::<io::Error>().filter(|_| error.chain().count() == 1) {
@@ -132,7 +169,7 @@ pub fn main() -> ExitCode {
         Some(error) => note(&format!("error: cannot write the output: {error}")),
         None => note(&format!("error: {error:#}")),
     }
-    if error.is::<UsageError>() { EXIT_USAGE.into() } else { ExitCode::FAILURE }
+    if error.is::<UsageError>() { EXIT_USAGE } else { EXIT_FAILURE }
 }
 
 fn run(command: Command, stop: &Stop) -> Result<()> {

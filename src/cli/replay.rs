@@ -9,6 +9,7 @@ use pentago_core::game::Color;
 use pentago_core::limits::Stop;
 
 use crate::commands::replay::{ReplayOptions, replay};
+use crate::run::Output;
 
 /// Show a game from a file, check its moves, and find its mistakes
 #[derive(Args)]
@@ -55,5 +56,5 @@ pub(super) fn run(args: ReplayArgs, stop: &Stop) -> Result<()> {
     );
     let review = review || chart.is_some();
     let options = ReplayOptions { files, first, game, json, step, review, chart };
-    replay(&options, &mut std::io::stdout(), stop)
+    replay(&options, &mut Output, stop)
 }

@@ -16,7 +16,7 @@ use super::findings::{effort, finished_game, heading, json_line};
 use super::flags::{self, GivenPositions};
 use super::print;
 use crate::report::Table;
-use crate::run::{Progress, SuiteEntry};
+use crate::run::{Progress, Suite, SuiteEntry};
 
 /// Search positions with an engine
 #[derive(Args)]
@@ -49,13 +49,7 @@ pub(crate) fn run(args: &AnalyzeArgs, stop: &Stop) -> Result<()> {
     let (spec, suite) = (&flags::engine(&args.engine)?, args.source.read()?);
     let ranks_by_default = args.source.position.is_some() && !args.json && spec.ranks_moves();
     let top = args.top.map(usize::from).or(ranks_by_default.then_some(3));
-    require!(
-        top.is_none_or(|top| top == 1) || spec.ranks_moves(),
-        "{} gives one move only, so --top does not apply",
-        spec.name()
-    );
-    let evaluator = spec.evaluator().filter(|_| args.explain);
-    require!(evaluator.is_some() || !args.explain, "{} has no heuristic to explain", spec.name());
+    check_question(spec, top, args.explain)?;
     let mut engine = Engine::start(spec, stop)?;
     let progress = Progress::new(suite.len() as u64, "positions");
     for entry @ SuiteEntry { position, .. } in suite.iter() {
@@ -63,10 +57,7 @@ pub(crate) fn run(args: &AnalyzeArgs, stop: &Stop) -> Result<()> {
             text
         } else {
             engine.new_game(args.seed);
-            let found = engine.think(position, stop)?;
-            let ranking = top.map(|top| rank(&mut engine, position, &found, top, stop));
-            let terms = evaluator.map(|evaluator| evaluator.explain(position));
-            let answer = Answer { spec, found, ranking: ranking.transpose()?, terms };
+            let answer = answer(&mut engine, position, top, args.explain, stop)?;
             match args.json {
                 true => json_line(entry, &[to_json(&answer)]),
                 false => heading(entry, suite.len() == 1) + &to_text(&answer),
@@ -76,6 +67,43 @@ pub(crate) fn run(args: &AnalyzeArgs, stop: &Stop) -> Result<()> {
         progress.advance(1);
     }
     Ok(())
+}
+
+/// Searches one position, and returns the line that `--json` prints for it as well.
+pub fn search_as_json(
+    engine: &mut Engine,
+    position: Position,
+    top: Option<usize>,
+    explain: bool,
+    stop: &Stop,
+) -> Result<(String, Analysis)> {
+    check_question(engine.spec(), top, explain)?;
+    let answer = answer(engine, &position, top, explain, stop)?;
+    Ok((json_line(&Suite::single(position)[0], &[to_json(&answer)]), answer.found))
+}
+
+fn check_question(spec: &EngineSpec, top: Option<usize>, explain: bool) -> Result<()> {
+    require!(
+        top.is_none_or(|top| top == 1) || spec.ranks_moves(),
+        "{} gives one move only, so --top does not apply",
+        spec.name()
+    );
+    require!(spec.evaluator().is_some() || !explain, "{} has no heuristic to explain", spec.name());
+    Ok(())
+}
+
+fn answer<'a>(
+    engine: &'a mut Engine,
+    position: &Position,
+    top: Option<usize>,
+    explain: bool,
+    stop: &Stop,
+) -> Result<Answer<'a>> {
+    let found = engine.think(position, stop)?;
+    let ranking = top.map(|top| rank(engine, position, &found, top, stop)).transpose()?;
+    let spec = engine.spec();
+    let terms = spec.evaluator().filter(|_| explain).map(|evaluator| evaluator.explain(position));
+    Ok(Answer { spec, found, ranking, terms })
 }
 
 /// What the engine found in one position.
@@ -133,7 +161,7 @@ fn line_of(found: &Analysis) -> Json {
 fn to_json(Answer { spec, found, ranking, terms }: &Answer) -> Json {
     let (counters, known) = (&found.counters, found.known);
     // Another program gives none of these counts.
-    let own_count = |count: u64| (!spec.is_program()).then_some(count);
+    let own_count = |count: u64| spec.has_own_counts().then_some(count);
     let mut fields = json!({
         "best_move": found.best_move.to_string(),
         "value": known.value.then(|| found.value.to_json()),

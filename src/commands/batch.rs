@@ -9,7 +9,7 @@ use pentago_core::limits::Interrupted;
 
 use super::{flags, print};
 use crate::report::{self, Report};
-use crate::run::{Destination, FileWatch, RunFolder, Shard, note};
+use crate::run::{Destination, FileWatch, RunFolder, Shard, hand_over, note};
 use crate::shell::Shell;
 
 /// The flags that `measure` and `selfplay` share.
@@ -63,7 +63,7 @@ pub(super) fn run_in_folder(
     let path = folder.path().to_owned();
     drop(folder);
     match report.and_then(|report| recorded.map(|()| report)) {
-        Err(error) if error.is::<Interrupted>() => {
+        Err(error) if error.is::<Interrupted>() && !hand_over(&path) => {
             Err(error.context(format!("interrupted; continue with: {}", continuation(&path))))
         }
         report => show(&report?, &path),
@@ -72,14 +72,16 @@ pub(super) fn run_in_folder(
 
 pub(super) fn show(report: &Report, folder: &Path) -> Result<()> {
     print(report::to_text(&report.sections))?;
-    let (page, folder) = (folder.join(report::PAGE), folder.display());
-    note(&format!("The data, tables and charts are in {folder}; open {}", page.display()));
+    if !hand_over(folder) {
+        let (page, folder) = (folder.join(report::PAGE), folder.display());
+        note(&format!("The data, tables and charts are in {folder}; open {}", page.display()));
+    }
     Ok(())
 }
 
 /// This process's command line, aimed at the folder and without the flag that would empty it.
 fn continuation(folder: &Path) -> String {
-    let arguments = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let arguments = crate::cli::arguments().iter().map(|word| word.to_string_lossy().into_owned());
     let mut words: Vec<String> = arguments.filter(|word| word != "--force").collect();
     if !words.iter().any(|word| word == "--out" || word.starts_with("--out=")) {
         words.extend(["--out".to_owned(), folder.to_string_lossy().into_owned()]);

@@ -24,9 +24,11 @@ pub(crate) mod trace;
 pub(crate) mod tune;
 pub(crate) mod verify;
 
-use std::io::{Write, stdout};
+use std::io::Write;
+
+use crate::run::Output;
 
 /// Writes to standard output. Unlike `print!`, it returns an error if that is closed.
 pub(crate) fn print(text: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    Ok(stdout().write_all(text.as_ref())?)
+    Ok(Output.write_all(text.as_ref())?)
 }

@@ -1,6 +1,5 @@
 //! `puzzle`: forced wins and only defences, to solve at the prompt or to print with their solutions.
 
-use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -11,6 +10,7 @@ use pentago_core::random::Random;
 use pentago_core::words::counted;
 use serde_json::json;
 
+use super::print;
 use crate::record_files;
 use crate::run::{Progress, note};
 use crate::terminal::dialogue::{Dialogue, Input};
@@ -53,7 +53,7 @@ pub(crate) fn puzzle(options: &PuzzleOptions, stop: &Stop) -> Result<()> {
     if options.json {
         return puzzles.try_for_each(|entry| {
             let (puzzle, seed) = entry?;
-            Ok(writeln!(stdout(), "{}", to_json(puzzle, seed, stop)?)?)
+            print(format!("{}\n", to_json(puzzle, seed, stop)?))
         });
     }
     let (dialogue, total) = (Dialogue::new(stop)?, puzzles.len());

@@ -1,6 +1,6 @@
 //! Progress on standard error: a bar on a terminal, and a plain line now and then in a log.
 
-use std::io::{IsTerminal, Write, stderr};
+use std::io::{IsTerminal, stderr};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -8,13 +8,9 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use pentago_core::text::printable;
 
-const BETWEEN_LINES: Duration = Duration::from_secs(5);
+use super::note;
 
-/// Prints a line on standard error, apart from the results.
-pub(crate) fn note(text: &str) {
-    // There is nowhere to report that standard error is closed.
-    let _ = writeln!(stderr(), "{}", printable(text));
-}
+const BETWEEN_LINES: Duration = Duration::from_secs(5);
 
 /// Tells the user the new name of the file that was at `path`, if it was kept.
 pub(super) fn note_kept(path: &Path, copy: Option<PathBuf>) {

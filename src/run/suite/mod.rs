@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use pentago_core::game::{Move, Position, Verdict};
 use pentago_core::memory::MIB;
 
-use super::progress::note;
+use super::note;
 use crate::files::guard_cell;
 use other_columns::OtherCells;
 

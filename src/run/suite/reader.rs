@@ -15,7 +15,7 @@ use pentago_core::text::{Lines, printable};
 use super::other_columns::OtherColumns;
 use super::{Label, MAX_BYTES, MAX_POSITIONS, Suite, SuiteEntry};
 use crate::files::{self, Row, TableReader};
-use crate::run::progress::note;
+use crate::run::note;
 
 /// Drawn boards take several lines each. Blank lines do not count.
 const MAX_LINES: usize = 2 * MAX_POSITIONS;
