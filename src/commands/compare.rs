@@ -13,11 +13,11 @@ use crate::{measure, report, tournament};
 #[derive(Args)]
 #[command(after_help = "\
 Example:
-  pentago measure --engine pvs:killers=off --positions middle-40 --out before
-  pentago measure --engine pvs --positions middle-40 --out after
+  pentago measure --engine pvs --positions middle-40 --out before
+  pentago measure --engine pvs:killers=off --positions middle-40 --out after
   pentago compare before after")]
 pub(crate) struct CompareArgs {
-    /// The folder of the earlier run
+    /// The folder of the earlier run, which is the baseline
     #[arg(value_name = "A")]
     before: PathBuf,
     /// The folder of the later run; each ratio is B over A

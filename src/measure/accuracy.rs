@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use pentago_core::text::name_key;
 use pentago_core::words::counted;
 
 use super::groups::{Group, by_engine};
@@ -179,8 +178,7 @@ fn finding(groups: &[Group]) -> Option<String> {
 
 fn overall_table(groups: &[Group], baseline: Option<&str>) -> Table {
     let engines = Vec::from_iter(by_engine(groups));
-    let is_baseline =
-        |groups: &&[Group]| baseline.map(name_key) == Some(name_key(&groups[0].engine));
+    let is_baseline = |groups: &&[Group]| baseline.is_some_and(|name| groups[0].is_named(name));
     let baseline = engines.iter().copied().find(is_baseline).unwrap_or(engines[0]);
     let (mut columns, mut note) =
         (vec!["Engine", "Depth", "Kept", "Accuracy", "95% interval"], MEANING.to_owned());

@@ -1,8 +1,6 @@
 //! Each engine's cost as a multiple of the baseline's, at one depth.
 
-use pentago_core::text::name_key;
-
-use super::change::{Change, Cost, Verdict, have_steady_counts};
+use super::change::{Contrast, Cost, Verdict};
 use super::charts::{SameUnit, by_unit, positions_text};
 use super::groups::Group;
 use super::paired::ratio_text;
@@ -15,12 +13,13 @@ const MAX_NAMED: usize = 3;
 
 /// The engines at the greatest depth that the most of them finished.
 struct Field<'a> {
-    rows: Vec<&'a Group>,
     baseline: &'a Group,
-    entrants: &'a [Entrant],
+    /// Each engine against the baseline.
+    rows: Vec<Contrast<'a>>,
+    /// In a ladder, each but the first against the one before it.
+    steps: Vec<Contrast<'a>>,
     /// The count by which they are judged.
     count: Cost,
-    is_ladder: bool,
 }
 
 pub(super) fn sections(
@@ -43,75 +42,62 @@ pub(super) fn sections(
 
 impl<'a> Field<'a> {
     /// Returns nothing unless two engines can be compared.
-    fn of(part: &SameUnit<'a>, baseline: Option<&str>, entrants: &'a [Entrant]) -> Option<Self> {
-        let rows = part.deepest_with(Group::nodes);
-        let [first, _, ..] = rows[..] else { return None };
-        let is_baseline = |group: &&Group| baseline.map(name_key) == Some(name_key(&group.engine));
-        let baseline = rows.iter().copied().find(is_baseline).unwrap_or(first);
-        let specs = rows.iter().map(|group| group.spec_in(entrants)).collect::<Option<Vec<_>>>();
+    fn of(part: &SameUnit<'a>, baseline: Option<&str>, entrants: &[Entrant]) -> Option<Field<'a>> {
+        let groups = part.deepest_with(Group::nodes);
+        let [first, _, ..] = groups[..] else { return None };
+        let named = groups.iter().find(|group| baseline.is_some_and(|name| group.is_named(name)));
+        let baseline = *named.unwrap_or(&first);
+        let specs = groups.iter().map(|group| group.spec_in(entrants)).collect::<Option<Vec<_>>>();
         let is_ladder = specs.is_some_and(|specs| settings::is_ladder(&specs));
-        let count = Cost::count_for(rows.iter().copied());
-        Some(Field { rows, baseline, entrants, count, is_ladder })
-    }
-
-    fn change(&self, pair: [&Group; 2], cost: Cost) -> Option<Change> {
-        Change::of(pair, cost, have_steady_counts(self.entrants))
-    }
-
-    /// As in `without killers, 1.70 times the work`.
-    fn clause(&self, pair: [&Group; 2], costs: &[Cost]) -> String {
-        let [before, after] = pair.map(|group| group.spec_in(self.entrants));
-        let difference = before.zip(after).and_then(|(old, new)| settings::difference(old, new));
-        let phrases = costs.iter().filter_map(|&cost| Some(self.change(pair, cost)?.phrase()));
-        format!(
-            "{}, {}",
-            difference.unwrap_or_else(|| format!("with {}", pair[1].engine)),
-            Vec::from_iter(phrases).join(" and ")
-        )
+        let contrast = |pair: [&'a Group; 2]| Contrast::of(pair, [entrants; 2]);
+        let steps = groups.windows(2).filter(|_| is_ladder);
+        Some(Field {
+            baseline,
+            rows: groups.iter().map(|group| contrast([baseline, group])).collect(),
+            steps: steps.map(|pair| contrast([pair[0], pair[1]])).collect(),
+            count: Cost::count_for(groups),
+        })
     }
 
     fn finding(&self) -> String {
-        let (baseline, depth) = (self.baseline, self.baseline.depth_with_unit());
-        let others = || self.rows.iter().copied().filter(|group| group.engine != baseline.engine);
-        let (lead, mut pairs): (_, Vec<[&Group; 2]>) = match self.is_ladder {
-            true => (
-                format!("Each against the engine before it, at {depth}"),
-                self.rows.windows(2).map(|pair| [pair[0], pair[1]]).collect(),
-            ),
-            false => (
-                format!("Against {} at {depth}", baseline.engine),
-                others().map(|group| [baseline, group]).collect(),
-            ),
-        };
-        if let [pair] = pairs[..] {
-            return format!("{lead}: {}.", self.clause(pair, &[self.count, Cost::Time]));
+        let (baseline, depth) = (&self.baseline.engine, self.baseline.depth_with_unit());
+        let mut named =
+            Vec::from_iter(self.rows.iter().filter(|row| row.group.engine != *baseline));
+        let (mut lead, mut remarks) = (format!("Against {baseline} at {depth}"), String::new());
+        if !self.steps.is_empty() {
+            lead = format!("Each against the engine before it, at {depth}");
+            named = self.steps.iter().collect();
         }
-        let mut remarks = String::new();
-        if pairs.len() > MAX_NAMED {
-            remarks += &format!(" These are the largest of {} differences.", pairs.len());
-            pairs.sort_by_cached_key(|&pair| {
-                let change =
-                    self.change(pair, self.count).filter(|it| it.verdict != Verdict::Noise);
-                change.map_or(0, |change| (-1e6 * change.ratio.estimate.ln().abs()) as i64)
-            });
-            pairs.truncate(MAX_NAMED);
+        let costs = if named.len() == 1 { &[self.count, Cost::Time][..] } else { &[self.count] };
+        if named.len() > MAX_NAMED {
+            remarks += &format!(" These are the largest of {} differences.", named.len());
+            let size = |row: &Contrast| {
+                let change = row.change(self.count).filter(|it| it.verdict != Verdict::Noise);
+                change.map_or(0.0, |change| change.ratio.estimate.ln().abs())
+            };
+            named.sort_by(|a, b| size(b).total_cmp(&size(a)));
+            named.truncate(MAX_NAMED);
         }
-        if !self.is_ladder
-            && let Some(quickest) = others().min_by(|a, b| a.seconds().total_cmp(&b.seconds()))
-            && let Some(time) = self.change([baseline, quickest], Cost::Time)
-            && time.ratio.estimate < 1.0
-            && time.verdict != Verdict::Noise
-        {
-            remarks += &format!(" The quickest is {}, with {}.", quickest.engine, time.phrase());
+        if named.len() > 1 && self.steps.is_empty() {
+            remarks.extend(self.quickest());
         }
-        let clauses = Vec::from_iter(pairs.iter().map(|&pair| self.clause(pair, &[self.count])));
-        format!("{lead}: {}.{remarks}", clauses.join("; "))
+        let clause = |row: &&Contrast| row.clause(costs, &format!("with {}", row.group.engine));
+        format!("{lead}: {}.{remarks}", Vec::from_iter(named.iter().map(clause)).join("; "))
+    }
+
+    /// A sentence on the engine that takes the least time, if it is quicker than the baseline.
+    fn quickest(&self) -> Option<String> {
+        let times = self.rows.iter().filter_map(|row| Some((row.group, row.change(Cost::Time)?)));
+        let (group, time) =
+            times.min_by(|a, b| a.1.ratio.estimate.total_cmp(&b.1.ratio.estimate))?;
+        matches!(time.verdict, Verdict::Less | Verdict::NoInterval)
+            .then(|| format!(" The quickest is {}, with {}.", group.engine, time.phrase()))
     }
 
     fn chart(&self, cost: Cost) -> Chart {
-        let bar = |&group: &&Group| {
-            let ratio = self.change([self.baseline, group], cost)?.ratio;
-            let (name, text) = (group.engine.clone(), ratio.to_string());
+        let bar = |row: &Contrast| {
+            let ratio = row.change(cost)?.ratio;
+            let (name, text) = (row.group.engine.clone(), ratio.to_string());
             let interval = ratio.interval.filter(|(low, high)| low < high);
             Some(Bar { name, value: ratio.estimate, interval, text })
         };
@@ -130,8 +116,8 @@ impl<'a> Field<'a> {
     fn table(&self) -> Table {
         let count = if self.count == Cost::Work { "Work" } else { "Visited" };
         let [step, whole] = ["row above", "baseline"].map(|other| format!("{count} / {other}"));
-        let mut columns = vec!["Engine", count];
-        columns.extend(self.is_ladder.then_some(&step[..]));
+        let (mut columns, is_ladder) = (vec!["Engine", count], !self.steps.is_empty());
+        columns.extend(is_ladder.then_some(&step[..]));
         columns.extend([&whole, "Time", "Time / baseline"]);
         let intervals = match self.baseline.trials.len() {
             1 => "",
@@ -143,16 +129,17 @@ impl<'a> Field<'a> {
             self.baseline.engine
         );
         let title = format!("Against the baseline at {}", self.baseline.depth_with_unit());
-        let (mut table, mut above) = (Table::new(&title, &columns).with_note(&note), None);
-        for &group in &self.rows {
-            let ratio = |other: Option<&Group>, cost: Cost| {
-                ratio_text(other.and_then(|other| Some(self.change([other, group], cost)?.ratio)))
-            };
+        let mut table = Table::new(&title, &columns).with_note(&note);
+        let ratio = |contrast: Option<&Contrast>, cost: Cost| {
+            ratio_text(contrast.and_then(|contrast| Some(contrast.change(cost)?.ratio)))
+        };
+        for (index, row) in self.rows.iter().enumerate() {
+            let (group, step) = (row.group, index.checked_sub(1).and_then(|at| self.steps.get(at)));
             let mut cells =
                 vec![group.engine.clone(), number::or_dash(group.work(), number::count)];
-            cells.extend(self.is_ladder.then(|| ratio(above.replace(group), self.count)));
-            cells.push(ratio(Some(self.baseline), self.count));
-            cells.extend([number::time(group.seconds()), ratio(Some(self.baseline), Cost::Time)]);
+            cells.extend(is_ladder.then(|| ratio(step, self.count)));
+            cells.push(ratio(Some(row), self.count));
+            cells.extend([number::time(group.seconds()), ratio(Some(row), Cost::Time)]);
             table.push(cells);
         }
         table

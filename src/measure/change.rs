@@ -2,6 +2,7 @@
 
 use super::groups::{Group, Trial};
 use super::paired::{Paired, Ratio};
+use super::settings;
 use crate::report::number;
 use crate::run::{Entrant, THREADS};
 
@@ -66,17 +67,10 @@ impl Verdict {
     }
 }
 
-/// Whether a search to a fixed depth always gives the same counts with each of these engines.
-pub(super) fn have_steady_counts(entrants: &[Entrant]) -> bool {
-    let keys = [THREADS, "time"];
-    entrants.iter().all(|entrant| keys.iter().all(|key| entrant.spec_text.get(key).is_none()))
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Change {
     pub cost: Cost,
-    pub positions: usize,
-    /// The means over those positions, before and after.
+    /// The means over the positions, before and after.
     pub means: [f64; 2],
     /// After over before.
     pub ratio: Ratio,
@@ -84,14 +78,13 @@ pub(super) struct Change {
 }
 
 impl Change {
-    pub fn of([before, after]: [&Group; 2], cost: Cost, is_steady: bool) -> Option<Change> {
-        let paired = Paired::of(after, before);
+    fn of(paired: &Paired, cost: Cost, is_steady: bool) -> Option<Change> {
         let mut ratio = match cost {
             Cost::Time => paired.time_ratio()?,
             _ => paired.ratio(|trial| cost.of(trial))?,
         };
         // The count of a lone position has no error, as long as a search always gives it.
-        if cost != Cost::Time && is_steady && after.depth_limit.is_some() {
+        if cost != Cost::Time && is_steady {
             ratio.interval.get_or_insert((ratio.estimate, ratio.estimate));
         }
         let is_drift = cost == Cost::Time && (1.0 / DRIFT..DRIFT).contains(&ratio.estimate);
@@ -106,7 +99,7 @@ impl Change {
         let mean = |side: usize| {
             paired.0.iter().filter_map(|pair| cost.of(pair[side])).sum::<f64>() / positions as f64
         };
-        Some(Change { cost, positions, means: [mean(1), mean(0)], ratio, verdict })
+        Some(Change { cost, means: [mean(1), mean(0)], ratio, verdict })
     }
 
     /// As in `1.70 times the work (1.52 to 1.90)`.
@@ -118,5 +111,46 @@ impl Change {
             Verdict::NoInterval => format!("{} (measured once)", self.ratio.in_words(noun)),
             Verdict::More | Verdict::Less => self.ratio.in_words(noun),
         }
+    }
+}
+
+/// Two groups on the positions that both finished.
+pub(super) struct Contrast<'a> {
+    pub group: &'a Group,
+    /// Its searches, each beside that of the group which it is held against.
+    pub paired: Paired<'a>,
+    /// As in `without killers`.
+    difference: Option<String>,
+    changes: [Option<Change>; 3],
+}
+
+impl<'a> Contrast<'a> {
+    /// Each group comes with the entrants of its run.
+    pub fn of([before, after]: [&'a Group; 2], entrants: [&[Entrant]; 2]) -> Contrast<'a> {
+        let specs = before.spec_in(entrants[0]).zip(after.spec_in(entrants[1]));
+        // Threads and clocks make the counts vary from one search to the next.
+        let is_steady = after.depth_limit.is_some()
+            && specs.is_some_and(|(old, new)| {
+                [THREADS, "time"].iter().all(|key| old.get(key).or(new.get(key)).is_none())
+            });
+        let paired = Paired::of(after, before);
+        let costs = [Cost::Visited, Cost::Work, Cost::Time];
+        Contrast {
+            group: after,
+            difference: specs.and_then(|(old, new)| settings::difference(old, new)),
+            changes: costs.map(|cost| Change::of(&paired, cost, is_steady)),
+            paired,
+        }
+    }
+
+    pub fn change(&self, cost: Cost) -> Option<Change> {
+        self.changes[cost as usize]
+    }
+
+    /// As in `without killers, 1.70 times the work`. It begins with `otherwise` if no key is the cause.
+    pub fn clause(&self, costs: &[Cost], otherwise: &str) -> String {
+        let phrases = costs.iter().filter_map(|&cost| Some(self.change(cost)?.phrase()));
+        let cause = self.difference.as_deref().unwrap_or(otherwise);
+        format!("{cause}, {}", Vec::from_iter(phrases).join(" and "))
     }
 }

@@ -8,27 +8,13 @@ use pentago_core::text::name_key;
 use pentago_core::words::counted;
 use serde_json::{Value, json};
 
-use super::change::{Change, Cost, Verdict, have_steady_counts};
+use super::change::{Change, Contrast, Cost, Verdict};
 use super::groups::{Group, Trial, by_engine, noise_warning};
 use super::paired::{Discordance, Paired};
 use super::row::SearchResult;
-use super::{LogSize, read_groups, settings};
+use super::{LogSize, read_groups};
 use crate::report::{Section, Table, list};
-use crate::run::{Entrant, Manifest, RunFolder, Suite};
-
-/// An engine at one depth, in A and in B.
-type Pair<'a> = [&'a Group; 2];
-
-fn change_json((group, change): &(&Group, Change)) -> Value {
-    let Change { cost, positions, means: [a, b], ratio, verdict } = *change;
-    let (low, high) = ratio.interval.unzip();
-    let metric = ["nodes_visited", "work", "seconds"][cost as usize];
-    json!({
-        "engine": group.engine, "depth": group.depth_limit, "metric": metric,
-        "ratio": ratio.estimate, "low": low, "high": high,
-        "a": a, "b": b, "positions": positions, "verdict": verdict.name(),
-    })
-}
+use crate::run::{Manifest, RunFolder, Suite};
 
 /// The positions for which B has another value, and those for which it has another move.
 fn other_answers(paired: &Paired) -> [usize; 2] {
@@ -59,27 +45,65 @@ pub(crate) fn compare(
     manifests: [Manifest; 2],
 ) -> Result<(Value, Vec<Section>)> {
     let size = &mut LogSize::default();
-    let runs = [read_run(a, size)?, read_run(b, size)?];
-    let entrants = manifests.each_ref().map(Manifest::entrants);
-    let comparison = Comparison { manifests, entrants, runs };
-    let pairs = Vec::from_iter(comparison.pairs().map(|[a, b]| (b, Paired::of(b, a))));
+    let comparison = Comparison { manifests, runs: [read_run(a, size)?, read_run(b, size)?] };
+    let rows = comparison.rows();
     ensure!(
-        !pairs.is_empty(),
+        !rows.is_empty(),
         "{} and {} have no finished search in common: compare needs the same engine name, depth and position in both",
         a.display(),
         b.display()
     );
-    let count = Cost::count_for(comparison.pairs().flatten());
-    let (verdict, caveats) = (comparison.verdict(count), comparison.caveats());
-    let rows = |costs: &[Cost]| Value::from_iter(comparison.changes(costs).iter().map(change_json));
+    let count = Cost::count_for(comparison.runs.iter().flatten());
+    let (verdict, caveats) = (verdict(&rows, count), comparison.caveats(&rows));
     let json = json!({
         "verdict": verdict,
-        "rows": rows(&[Cost::Visited, Cost::Time]),
-        "work": rows(&[Cost::Work]),
-        "answers": Value::from_iter(pairs.iter().map(answers_json)),
+        "rows": Value::from_iter(changes(&rows, &[Cost::Visited, Cost::Time]).map(change_json)),
+        "work": Value::from_iter(changes(&rows, &[Cost::Work]).map(change_json)),
+        "answers": Value::from_iter(rows.iter().map(answers_json)),
         "caveats": caveats,
     });
-    let columns = ["Engine", "Depth", "Cost", "A", "B", "B over A", "Verdict"];
+    let (costs, caveats) = (cost_table(&rows, count), Section::List("Caveats".into(), caveats));
+    Ok((json, vec![Section::Text(verdict), Section::Table(costs), changed_answers(&rows), caveats]))
+}
+
+fn changes<'a>(
+    rows: &'a [Contrast],
+    costs: &'a [Cost],
+) -> impl Iterator<Item = (&'a Contrast<'a>, Change)> {
+    rows.iter()
+        .flat_map(move |row| costs.iter().filter_map(move |&cost| Some((row, row.change(cost)?))))
+}
+
+/// The figures of a lone engine whose counts changed, or else how many rows went which way.
+fn verdict(rows: &[Contrast], count: Cost) -> String {
+    if let Some(deepest @ Contrast { group, .. }) = rows.last()
+        && group.engine == rows[0].group.engine
+        && deepest.change(count).is_some_and(|change| change.verdict != Verdict::Same)
+    {
+        let depth = group.depth_limit.map(|_| format!(" at {}", group.depth_with_unit()));
+        let clause = deepest.clause(&[count, Cost::Time], "in B");
+        return format!("Against A{}: {clause}.", depth.unwrap_or_default());
+    }
+    format!("Against A, B shows {}, and {}.", tally(rows, count), tally(rows, Cost::Time))
+}
+
+fn tally(rows: &[Contrast], cost: Cost) -> String {
+    let verdicts = Vec::from_iter(changes(rows, &[cost]).map(|(_, change)| change.verdict));
+    let count = |wanted: Verdict| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
+    let (less, noun) =
+        if cost == Cost::Visited { ("fewer", "nodes") } else { ("less", cost.noun()) };
+    let all = counted(verdicts.len(), "row");
+    match (count(Verdict::Less), count(Verdict::More)) {
+        _ if count(Verdict::Same) == verdicts.len().max(1) => format!("the same {noun}"),
+        (0, 0) => format!("no proven change in {noun}"),
+        (down, 0) => format!("{less} {noun} in {down} of {all}"),
+        (0, up) => format!("more {noun} in {up} of {all}"),
+        (down, up) => format!("{less} {noun} in {down} of {all} and more in {up}"),
+    }
+}
+
+fn cost_table(rows: &[Contrast], count: Cost) -> Table {
+    let columns = ["Engine", "Depth", "Cost", "A", "B", "B / A", "Verdict"];
     let mut table = Table::new("Costs", &columns).with_note(&format!(
         "{} In brackets are 95% intervals, paired by position. A change in time of under a tenth \
          counts as noise.",
@@ -87,18 +111,26 @@ pub(crate) fn compare(
     ));
     let mut costs = vec![Cost::Visited, count, Cost::Time];
     costs.dedup();
-    for (group, Change { cost, means, ratio, verdict, .. }) in comparison.changes(&costs) {
+    for (row, Change { cost, means, ratio, verdict }) in changes(rows, &costs) {
         let [a, b] = means.map(|mean| cost.text(mean));
-        table.push(group.row([cost.noun().into(), a, b, ratio.to_string(), verdict.name().into()]));
+        let cells = [cost.noun().into(), a, b, ratio.to_string(), verdict.name().into()];
+        table.push(row.group.row(cells));
     }
-    let caveats = Section::List("Caveats".into(), caveats);
-    Ok((
-        json,
-        vec![Section::Text(verdict), Section::Table(table), changed_answers(&pairs), caveats],
-    ))
+    table
 }
 
-fn answers_json((group, paired): &(&Group, Paired)) -> Value {
+fn change_json((Contrast { group, paired, .. }, change): (&Contrast, Change)) -> Value {
+    let Change { cost, means: [a, b], ratio, verdict } = change;
+    let (low, high) = ratio.interval.unzip();
+    let metric = ["nodes_visited", "work", "seconds"][cost as usize];
+    json!({
+        "engine": group.engine, "depth": group.depth_limit, "metric": metric,
+        "ratio": ratio.estimate, "low": low, "high": high,
+        "a": a, "b": b, "positions": paired.0.len(), "verdict": verdict.name(),
+    })
+}
+
+fn answers_json(Contrast { group, paired, .. }: &Contrast) -> Value {
     let ([values, moves], accuracy) = (other_answers(paired), paired.discordance());
     json!({
         "engine": group.engine, "depth": group.depth_limit, "positions": paired.0.len(),
@@ -108,8 +140,8 @@ fn answers_json((group, paired): &(&Group, Paired)) -> Value {
     })
 }
 
-fn changed_answers(pairs: &[(&Group, Paired)]) -> Section {
-    if pairs.iter().all(|(_, paired)| other_answers(paired) == [0, 0]) {
+fn changed_answers(rows: &[Contrast]) -> Section {
+    if rows.iter().all(|row| other_answers(&row.paired) == [0, 0]) {
         return Section::Text("No value and no move changed.".into());
     }
     let columns = ["Engine", "Depth", "Positions", "Values", "Moves", "Gained", "Lost", "p"];
@@ -117,7 +149,7 @@ fn changed_answers(pairs: &[(&Group, Paired)]) -> Section {
         "Gained and lost are the positions in which only B, or only A, keeps the exact value; p \
          is McNemar's.",
     );
-    for (group, paired) in pairs {
+    for Contrast { group, paired, .. } in rows {
         let [values, moves] = other_answers(paired);
         if values + moves > 0 {
             let counts = [paired.0.len(), values, moves].map(|count| count.to_string());
@@ -129,7 +161,6 @@ fn changed_answers(pairs: &[(&Group, Paired)]) -> Section {
 
 struct Comparison {
     manifests: [Manifest; 2],
-    entrants: [Vec<Entrant>; 2],
     runs: [Vec<Group>; 2],
 }
 
@@ -137,72 +168,21 @@ impl Comparison {
     /// Engines are matched by name, unless each run has only one.
     fn are_alike(&self, one: &Group, other: &Group) -> bool {
         (one.depth_limit, one.unit()) == (other.depth_limit, other.unit())
-            && (name_key(&one.engine) == name_key(&other.engine)
+            && (one.is_named(&other.engine)
                 || self.runs.iter().all(|groups| by_engine(groups).count() == 1))
     }
 
-    /// The engines and depths at which both runs finished a search of some position.
-    fn pairs(&self) -> impl Iterator<Item = Pair<'_>> {
-        self.runs[1].iter().filter_map(|after| {
+    /// B against A, for each engine and depth at which both finished a search of some position.
+    fn rows(&self) -> Vec<Contrast<'_>> {
+        let [old, new] = self.manifests.each_ref().map(Manifest::entrants);
+        let rows = self.runs[1].iter().filter_map(|after| {
             let before = self.runs[0].iter().find(|before| self.are_alike(before, after))?;
-            (!Paired::of(after, before).0.is_empty()).then_some([before, after])
-        })
+            Some(Contrast::of([before, after], [&old, &new]))
+        });
+        rows.filter(|row| !row.paired.0.is_empty()).collect()
     }
 
-    fn changes_of(&self, pair: Pair, costs: &[Cost]) -> Vec<Change> {
-        let is_steady = self.entrants.iter().all(|entrants| have_steady_counts(entrants));
-        costs.iter().filter_map(|&cost| Change::of(pair, cost, is_steady)).collect()
-    }
-
-    /// Each with its group of B.
-    fn changes(&self, costs: &[Cost]) -> Vec<(&Group, Change)> {
-        let mut changes = Vec::new();
-        for pair in self.pairs() {
-            changes.extend(self.changes_of(pair, costs).into_iter().map(|it| (pair[1], it)));
-        }
-        changes
-    }
-
-    /// The figures of a lone engine whose counts changed, or else how many rows went which way.
-    fn verdict(&self, count: Cost) -> String {
-        if let Some(pair @ [before, after]) = self.pairs().last()
-            && self.pairs().all(|[_, group]| group.engine == after.engine)
-            && let [counts, time] = self.changes_of(pair, &[count, Cost::Time])[..]
-            && counts.verdict != Verdict::Same
-        {
-            let specs = before.spec_in(&self.entrants[0]).zip(after.spec_in(&self.entrants[1]));
-            let difference = specs.and_then(|(old, new)| settings::difference(old, new));
-            let depth = after.depth_limit.map(|_| format!(" at {}", after.depth_with_unit()));
-            return format!(
-                "Against A{}: {}, {} and {}.",
-                depth.unwrap_or_default(),
-                difference.as_deref().unwrap_or("in B"),
-                counts.phrase(),
-                time.phrase()
-            );
-        }
-        format!("Against A, B shows {}, and {}.", self.summary(count), self.summary(Cost::Time))
-    }
-
-    /// How a cost changed in all rows.
-    fn summary(&self, cost: Cost) -> String {
-        let rows = self.changes(&[cost]);
-        let count = |verdict| rows.iter().filter(|(_, change)| change.verdict == verdict).count();
-        let (less, noun) =
-            if cost == Cost::Visited { ("fewer", "nodes") } else { ("less", cost.noun()) };
-        let all = counted(rows.len(), "row");
-        match (count(Verdict::Less), count(Verdict::More)) {
-            _ if !rows.is_empty() && count(Verdict::Same) == rows.len() => {
-                format!("the same {noun}")
-            }
-            (0, 0) => format!("no proven change in {noun}"),
-            (down, 0) => format!("{less} {noun} in {down} of {all}"),
-            (0, up) => format!("more {noun} in {up} of {all}"),
-            (down, up) => format!("{less} {noun} in {down} of {all} and more in {up}"),
-        }
-    }
-
-    fn caveats(&self) -> Vec<String> {
+    fn caveats(&self, rows: &[Contrast]) -> Vec<String> {
         let mut caveats = self.manifests[0].contrasts_with(&self.manifests[1]);
         for (side, name) in ["A", "B"].into_iter().enumerate() {
             let is_alone = |group: &&Group| {
@@ -218,8 +198,8 @@ impl Comparison {
             let caveat = "A search that is timed once may have been disturbed; --repeats 5 steadies the times.";
             caveats.push(caveat.to_owned());
         }
-        let partial = self.pairs().filter(|[a, b]| Paired::of(b, a).0.len() < b.trials.len());
-        let partial = list(&Vec::from_iter(partial.map(|[_, group]| group.label())));
+        let partial = rows.iter().filter(|row| row.paired.0.len() < row.group.trials.len());
+        let partial = list(&Vec::from_iter(partial.map(|row| row.group.label())));
         if !partial.is_empty() {
             caveats
                 .push(format!("Only the positions that both runs finished count for {partial}."));

@@ -1,7 +1,6 @@
 //! The question that a course asks: how many nodes each search expands at each depth.
 
 use pentago_core::search::Unit;
-use pentago_core::text::name_key;
 use pentago_core::words::counted;
 
 use super::charts::{SameUnit, by_unit, positions_text};
@@ -12,7 +11,7 @@ use crate::report::{Section, Table, list};
 /// Whether the run is about this question, and not about what a technique changes: it has one
 /// engine, or its baseline is minimax or somebody's own program.
 pub(super) fn is_the_question(groups: &[Group], baseline: Option<&str>) -> bool {
-    let is_baseline = |group: &&Group| baseline.map(name_key) == Some(name_key(&group.engine));
+    let is_baseline = |group: &&Group| baseline.is_some_and(|name| group.is_named(name));
     let baseline = groups.iter().find(is_baseline).unwrap_or(&groups[0]);
     by_engine(groups).count() == 1
         || ["minimax", "ugi", "oneshot"].contains(&&baseline.first().algorithm[..])

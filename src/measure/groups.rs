@@ -139,8 +139,12 @@ impl Group {
         if self.unit() == Unit::Ply { counted(self.depth_text(), "ply") } else { self.depth_text() }
     }
 
+    pub fn is_named(&self, name: &str) -> bool {
+        name_key(name) == name_key(&self.engine)
+    }
+
     pub fn spec_in<'a>(&self, entrants: &'a [Entrant]) -> Option<&'a SpecText> {
-        let own = entrants.iter().find(|entrant| name_key(&entrant.name) == name_key(&self.engine));
+        let own = entrants.iter().find(|entrant| self.is_named(&entrant.name));
         own.map(|entrant| &entrant.spec_text)
     }
 

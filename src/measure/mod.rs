@@ -36,59 +36,62 @@ pub(crate) use row::{Measurement, SearchId};
 /// Makes the report of a folder from its measurements.
 pub(crate) fn report(folder: &Path, manifest: &Manifest) -> Result<Report> {
     let groups = read_groups(folder, &mut LogSize::default())?;
-    let (baseline, entrants) = (manifest.baseline.as_deref(), manifest.entrants());
-    let grids = KeyGrid::all(&entrants);
-    // The topics go from the most particular to the most general, each with its best chart first.
-    let mut sections = accuracy::sections(&groups, baseline, grids.first());
-    sections.extend(grids::threads(&groups, &grids));
-    let (long, pairs): (Vec<_>, Vec<_>) = grids.into_iter().partition(KeyGrid::has_many_values);
-    sections.extend(grids::curves(&groups, &long));
-    let leads = expanded::is_the_question(&groups, baseline);
-    let mut by_depth = expanded::sections(&groups, leads);
-    let mut ratios = baseline::sections(&groups, baseline, &entrants);
-    if leads && !by_depth.is_empty() {
-        sections.append(&mut by_depth);
-        // The finding has compared the engines already.
-        ratios.retain(|section| !matches!(section, Section::Text(_)));
-    }
-    sections.extend(ratios);
-    sections.extend(grids::curves(&groups, &pairs));
-    sections.extend(by_depth);
-    sections.extend(charts::by_depth(&groups));
-    sections.push(Section::Table(tables::nodes_and_time(&groups)));
-    sections
-        .extend([tables::details(&groups), tables::nodes_by_level(&groups)].map(Section::Detail));
-    if let Some(finding) = sections.iter().position(|section| matches!(section, Section::Text(_))) {
-        sections[..=finding].rotate_right(1);
-    }
+    let mut sections = topics(&groups, manifest);
 
-    let notes = manifest.revised().map(|clause| format!("Note: {clause}."));
-    match sections.first_mut() {
-        Some(Section::Text(finding)) => finding.extend(notes.map(|note| format!(" {note}"))),
-        _ => _ = sections.splice(..0, notes.map(Section::Text)),
+    // The first finding opens the report, wherever its topic is.
+    let is_text = |section: &Section| matches!(section, Section::Text(_));
+    let mut verdict = Vec::new();
+    if let Some(Section::Text(text)) =
+        sections.iter().position(is_text).map(|at| sections.remove(at))
+    {
+        verdict.push(text);
     }
+    verdict.extend(manifest.revised().map(|clause| format!("Note: {clause}.")));
+    let verdict = (!verdict.is_empty()).then(|| verdict.join(" "));
 
     let mut caveats = Vec::from_iter(groups::noise_warning(&groups));
     if manifest.machines.len() > 1 {
         let caveat = "The times come from more than one machine or build, so their ratios may show that too.";
         caveats.push(caveat.to_owned());
     }
-    let verdict = match sections.first() {
-        Some(Section::Text(finding)) => Some(finding),
-        _ => None,
-    };
     let summary = serde_json::json!({
-        "version": 1, "verdict": verdict, "caveats": caveats, "baseline": baseline,
+        "version": 1, "verdict": verdict, "caveats": caveats, "baseline": manifest.baseline,
         "rows": summary::rows(&groups),
     });
-    sections.push(Section::Data(RunFolder::SUMMARY, format!("{summary:#}\n")));
     let first_table = sections.iter().position(|section| matches!(section, Section::Table(_)));
     sections
         .insert(first_table.map_or(0, |place| place + 1), Section::List("Caveats".into(), caveats));
+    sections.splice(..0, verdict.map(Section::Text));
+    sections.push(Section::Data(RunFolder::SUMMARY, format!("{summary:#}\n")));
 
     let setting =
         |(key, value): (&String, &serde_json::Value)| format!("{}: {value}", key.replace('_', " "));
     let settings = manifest.identity.iter().filter(|(_, value)| !value.is_null()).map(setting);
     let provenance = settings.chain(manifest.provenance()).collect();
     Ok(Report { title: manifest.title.clone(), sections, provenance })
+}
+
+/// From the most particular topic to the most general, each with its best chart first.
+fn topics(groups: &[Group], manifest: &Manifest) -> Vec<Section> {
+    let (baseline, entrants) = (manifest.baseline.as_deref(), manifest.entrants());
+    let grids = KeyGrid::all(&entrants);
+    let mut sections = accuracy::sections(groups, baseline, grids.first());
+    sections.extend(grids::threads(groups, &grids));
+    let (long, pairs): (Vec<_>, Vec<_>) = grids.into_iter().partition(KeyGrid::has_many_values);
+    sections.extend(grids::curves(groups, &long));
+    let leads = expanded::is_the_question(groups, baseline);
+    let mut by_depth = expanded::sections(groups, leads);
+    let mut ratios = baseline::sections(groups, baseline, &entrants);
+    if leads && !by_depth.is_empty() {
+        sections.append(&mut by_depth);
+        // Its finding has compared the engines already.
+        ratios.retain(|section| !matches!(section, Section::Text(_)));
+    }
+    sections.extend(ratios);
+    sections.extend(grids::curves(groups, &pairs));
+    sections.extend(by_depth);
+    sections.extend(charts::by_depth(groups));
+    sections.push(Section::Table(tables::nodes_and_time(groups)));
+    sections.extend([tables::details(groups), tables::nodes_by_level(groups)].map(Section::Detail));
+    sections
 }

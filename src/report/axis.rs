@@ -57,8 +57,11 @@ pub(crate) struct Axis {
 
 impl Axis {
     pub fn new(label: &str, scale: Scale) -> Axis {
-        let remark = if scale.is_log() { " (log scale)" } else { "" };
-        Axis { label: format!("{label}{remark}"), scale }
+        Axis { label: label.to_owned(), scale }
+    }
+
+    pub(super) fn title(&self) -> String {
+        format!("{}{}", self.label, if self.scale.is_log() { " (log scale)" } else { "" })
     }
 
     /// The axis for these values between two places on a canvas. It has as many ticks as fit, where

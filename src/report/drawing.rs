@@ -149,7 +149,7 @@ impl Drawing {
     fn lines(&mut self, [x, y]: [&Axis; 2], series: &[Series], entries: Vec<(String, Marker)>) {
         let looks = Look::all(series, entries, self.inner_width() - KEY);
         let (legend, legend_height) = legend_places(&looks, self.inner_width());
-        let x_label = wrapped(&x.label, LABEL, self.inner_width());
+        let x_label = wrapped(&x.title(), LABEL, self.inner_width());
         let below = x_axis_height(&x_label) + legend_height;
         let usual = (0.4 * self.canvas.width).max(260.0).round();
         let height = self.room_above(below).unwrap_or(usual).max(MIN_PLOT);
@@ -157,7 +157,7 @@ impl Drawing {
 
         let points = || series.iter().flat_map(|series| &series.points);
         let ends = |point: &Point| point.interval.map_or([point.y; 2], <[f64; 2]>::from);
-        let y_label = wrapped(&y.label, LABEL, height);
+        let y_label = wrapped(&y.title(), LABEL, height);
         let y = y.fit(points().flat_map(ends), (bottom, top), |_| 1.5 * LINE);
         let left = MARGIN + height_of(&y_label) + widest(y.ticks.iter().map(|tick| &tick.1)) + 14.0;
         let (left, right) = (snapped(left), self.canvas.width - MARGIN);
@@ -219,7 +219,7 @@ impl Drawing {
             false => (names - 11.0, (MARGIN + names, edge - figures), 0.0),
         };
         let names = Vec::from_iter(entries.iter().map(|entry| wrapped(&entry.0, LABEL, room)));
-        let label = wrapped(&axis.label, LABEL, inner);
+        let label = wrapped(&axis.title(), LABEL, inner);
         let needed: f32 = names.iter().map(|name| height_of(name) + plot_line).sum();
         let spare = self.room_above(needed + x_axis_height(&label));
         let gap = spare.map_or(10.0, |spare| (spare / bars.len() as f32).max(0.0));

@@ -113,7 +113,14 @@ impl Figure<'_> {
         let mut plot = chart.plot.clone();
         match &mut plot {
             _ if chosen.is_empty() => {}
-            Plot::Bars { bars, .. } => *bars = pick(bars, &chosen, |bar| &mut bar.name),
+            Plot::Bars { axis, bars } => {
+                *bars = pick(bars, &chosen, |bar| &mut bar.name);
+                // The axis of a ratio ends with the name of the baseline.
+                let label = chosen.iter().find_map(|(name, label)| {
+                    Some(format!("{} of {label}", axis.label.strip_suffix(&format!(" of {name}"))?))
+                });
+                label.inspect(|label| axis.label.clone_from(label));
+            }
             Plot::Lines { series, .. } => {
                 let is_reference = |series: &mut Series| series.stroke == Stroke::Reference;
                 let references = Vec::from_iter(series.extract_if(.., is_reference));

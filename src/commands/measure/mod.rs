@@ -32,11 +32,11 @@ const WARM_UP: Duration = Duration::from_millis(20);
 #[command(after_help = "\
 Examples:
   pentago measure
-  pentago measure --engine alphabeta --engine alphabeta:order=heuristic --depths 1-4 --positions middle
+  pentago measure --engine pvs --engine pvs:killers=off --depths 4 --positions middle-40
   pentago measure course --readme Readme.txt
 
-Shipped experiments: course, ladder, techniques, exact, inexact, null-windows, history,
-threads, table-sizes, accuracy, middle-game.
+Shipped experiments: course, ladder, techniques, exact, inexact, undo, null-windows,
+history, threads, table-sizes, accuracy, middle-game.
 Shipped suites: opening, middle and late (5 positions each), opening-40, middle-40, hard, sharp.")]
 pub(crate) struct MeasureArgs {
     #[command(flatten)]
