@@ -38,7 +38,7 @@ pub(crate) struct SelfplayArgs {
     /// Games for each pairing, an even number; a larger one extends a run [default: 100; 20000 with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// Games to play at once [default: all cores]
+    /// Games to play at once [default: all cores, or 1 if an engine calls Python]
     #[arg(long, value_name = "N", value_parser = flags::threads())]
     jobs: Option<usize>,
     /// The first engine plays each of the others, and they do not play each other
@@ -79,7 +79,10 @@ pub(crate) fn run(args: SelfplayArgs, stop: &Stop) -> Result<()> {
 
     // Nothing is written until the engines have been seen to start.
     tournament.engines.iter().try_for_each(|spec| spec.check_can_play())?;
-    let jobs = jobs_within_memory(&tournament.engines, args.jobs.unwrap_or_else(all_cores))?;
+    // Python runs one call at a time, so more jobs would only wait for each other.
+    let cores =
+        if tournament.engines.iter().any(|spec| spec.calls_python()) { 1 } else { all_cores() };
+    let jobs = jobs_within_memory(&tournament.engines, args.jobs.unwrap_or(cores))?;
     let jobs = jobs_within_file_limit(&tournament.engines, 2, jobs);
     let watch = FileWatch::new(&tournament.engines);
     let left_out = preflight(&tournament.engines, jobs, stop)?;

@@ -92,8 +92,8 @@ impl Measurement {
                 best_move: found.best_move.to_string(),
                 nodes: found.known.nodes.then_some(found.counters.nodes_visited),
                 expanded: Some(found.counters.nodes_expanded)
-                    .filter(|&nodes| nodes > 0 || !spec.is_program()),
-                counters: (!spec.is_program()).then_some(found.counters),
+                    .filter(|&nodes| nodes > 0 || spec.has_own_counts()),
+                counters: spec.has_own_counts().then_some(found.counters),
             }),
         }
     }

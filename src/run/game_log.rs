@@ -57,7 +57,7 @@ pub(crate) struct Effort {
 
 impl Effort {
     pub fn none_yet(spec: &EngineSpec) -> Effort {
-        let count = (!spec.is_program()).then_some(0);
+        let count = spec.has_own_counts().then_some(0);
         Effort { nodes: count, depth_sum: count, seconds: Some(0.0), overruns: Some(0) }
     }
 
