@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::io::Cursor;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::{MapAccess, Visitor};
@@ -15,11 +15,20 @@ use super::{Evaluator, Network, Terms, custom};
 use crate::error::BadFile;
 use crate::text::{Files, Lines, TomlText, check_version};
 
+/// A network would be most of a browser's download, so there its file is left empty.
 macro_rules! built_in {
     ($($name:literal $extension:literal),+) => {
-        [$(($name, include_bytes!(concat!("../../weights/", $name, ".", $extension)))),+]
+        [$(($name, match $extension.as_bytes() {
+            b"net" if cfg!(target_family = "wasm") => &[],
+            _ => include_bytes!(concat!("../../weights/", $name, ".", $extension)),
+        })),+]
     };
 }
+
+/// Gives the file of a built-in network by its name.
+type NetworkSource = fn(&str) -> Result<Vec<u8>>;
+
+static NETWORK_SOURCE: OnceLock<NetworkSource> = OnceLock::new();
 
 /// The heuristics that have names, with their files.
 pub(super) static BUILT_IN: [(&str, &[u8]); 7] = built_in![
@@ -141,6 +150,11 @@ impl Evaluator {
 }
 
 impl Network {
+    /// Says where WebAssembly gets a network when it is first needed.
+    pub fn set_source(source: NetworkSource) {
+        NETWORK_SOURCE.get_or_init(|| source);
+    }
+
     /// `learned`, even where another heuristic has taken that name over.
     pub fn shipped() -> Result<Arc<Network>> {
         match built_in("learned")? {
@@ -155,7 +169,11 @@ fn built_in(name: &str) -> Result<Option<Evaluator>> {
     static LOADED: Mutex<BTreeMap<&str, Evaluator>> = Mutex::new(BTreeMap::new());
     let Some(&(name, bytes)) = BUILT_IN.iter().find(|file| file.0 == name) else { return Ok(None) };
     let mut loaded = crate::threads::lock(&LOADED);
-    let evaluator = loaded.get(name).cloned().map_or_else(|| parse(name, bytes), Ok)?;
+    let evaluator = match (loaded.get(name), NETWORK_SOURCE.get()) {
+        (Some(evaluator), _) => evaluator.clone(),
+        (None, Some(source)) if bytes.is_empty() => parse(name, &source(name)?)?,
+        (None, _) => parse(name, bytes)?,
+    };
     Ok(Some(loaded.entry(name).or_insert(evaluator).clone()))
 }
 

@@ -8,7 +8,7 @@ use super::value_bounds::{EarlyProvers, ValueBounds};
 use super::{Prover, Solution, SweepCost, Sweeper, Undecided};
 use crate::game::{Move, Position, Verdict};
 use crate::limits::{Budget, Limits, Stop};
-use crate::memory::MIB;
+use crate::memory::{self, MIB};
 use crate::simd::CodePath;
 
 /// Before a sweep, the forward search may try one placement for every this many positions of the
@@ -220,6 +220,8 @@ impl Solver {
         if self.early.is_none() && self.sweep_bytes >= 2 * EARLY_BYTES {
             let seconds = self.config.time.unwrap_or(DEFAULT_TIME).as_secs() as usize;
             let wanted = EARLY_BYTES.saturating_mul(1 + seconds * self.config.threads);
+            // These tables only save time, so they leave room for whatever else the process holds.
+            let wanted = memory::limit().map_or(wanted, |all| wanted.min(EARLY_BYTES.max(all / 4)));
             self.sweeper = Sweeper::new(CodePath::chosen());
             self.early = Some(EarlyProvers::new(wanted.min(self.sweep_bytes - EARLY_BYTES))?);
         }

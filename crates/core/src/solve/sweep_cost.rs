@@ -75,6 +75,11 @@ fn table_bytes(empty: usize, levels: usize, threads: usize) -> usize {
     fives + shapes + page_lists + threads * 4 * LARGEST_SHAPE * size_of::<Half>()
 }
 
+/// The larger sweeps have more bytes than 32 bits can count.
+fn total_bytes(pages: usize, table_bytes: usize) -> usize {
+    pages.saturating_mul(PAGE_BYTES).saturating_add(table_bytes)
+}
+
 /// Into how many walks from the full board a sweep is divided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Passes {
@@ -106,7 +111,7 @@ impl SweepCost {
             memory::limit().map_or(memory_bytes, |all| memory_bytes.min(all / 8 * 7));
         let positions = (1..=empty).map(|level| level_size(empty, level) as u64).sum();
         let cost = |passes, pages, tables| {
-            let bytes = pages * PAGE_BYTES + tables;
+            let bytes = total_bytes(pages, tables);
             SweepCost { positions, bytes, pages, passes, empty, threads }
         };
         let fastest =
@@ -131,7 +136,7 @@ impl SweepCost {
     pub fn least_bytes(stones: u8, threads: usize) -> Option<usize> {
         let (empty, fastest) =
             (sweepable_cells(stones)?, SweepCost::of(stones, threads, usize::MAX)?);
-        Some(fastest.bytes.min(last_resort_pages(empty, 1) * PAGE_BYTES + table_bytes(empty, 2, 1)))
+        Some(fastest.bytes.min(total_bytes(last_resort_pages(empty, 1), table_bytes(empty, 2, 1))))
     }
 
     /// The passes by first stone must fit, so they use fewer threads if need be.

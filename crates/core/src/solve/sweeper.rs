@@ -33,7 +33,8 @@ impl Sweeper {
 
     /// A rough estimate, on the slow side for a desktop processor.
     pub fn expected_time(&self, cost: SweepCost) -> Duration {
-        let one_pass_nanos = if matches!(self.path, CodePath::Portable) { 25.0 } else { 13.0 };
+        let is_slow = matches!(self.path, CodePath::Portable) || cfg!(target_family = "wasm");
+        let one_pass_nanos = if is_slow { 25.0 } else { 13.0 };
         let nanos_per_position = match cost.passes {
             Passes::One => one_pass_nanos,
             Passes::ByQuestion | Passes::ByFirstStone => 2.5 * one_pass_nanos,

@@ -14,6 +14,9 @@ pub use self::toml::{TomlText, check_version};
 use crate::memory::MIB;
 
 pub const LINE_LIMIT: usize = MIB;
+/// The tables of encodings and of Unicode's forms would be a fifth of a browser's download. It
+/// decodes text itself, and compares no names.
+const HAS_TABLES: bool = cfg!(not(target_family = "wasm"));
 
 /// The files that an engine's settings may name. The caller supplies them, as it may have no disk.
 pub trait Files {
@@ -50,9 +53,9 @@ impl Lines {
         let mut source = BufReader::new(source);
         let start = source.fill_buf().with_context(|| format!("cannot read {name}"))?;
         // The decoder waits for three bytes, and a short answer through a pipe has fewer.
-        let decoded: Box<dyn Read> = match Encoding::for_bom(start) {
-            Some(_) => Box::new(DecodeReaderBytes::new(source)),
-            None => Box::new(source),
+        let decoded: Box<dyn Read> = match HAS_TABLES && Encoding::for_bom(start).is_some() {
+            true => Box::new(DecodeReaderBytes::new(source)),
+            false => Box::new(source),
         };
         let bytes = BufReader::new(decoded).bytes();
         Ok(Lines { name: name.to_string(), bytes, number: 0, follows_return: false })
@@ -107,8 +110,10 @@ impl Lines {
             self.place(self.number)
         );
         // A spreadsheet on Windows saves its own code page, with no mark to say so.
-        let line = String::from_utf8(line)
-            .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned());
+        let line = match String::from_utf8(line) {
+            Err(error) if HAS_TABLES => WINDOWS_1252.decode(error.as_bytes()).0.into_owned(),
+            line => line?,
+        };
         Ok(Some(without_invisibles(line)))
     }
 }
@@ -131,7 +136,8 @@ fn without_invisibles(text: String) -> String {
 
 /// The same for texts that look the same, whichever file or system they came through.
 pub fn canonical(text: &str) -> String {
-    without_invisibles(text.nfc().collect()).trim().to_owned()
+    let composed = if HAS_TABLES { text.nfc().collect() } else { text.to_owned() };
+    without_invisibles(composed).trim().to_owned()
 }
 
 /// What tells one name from another. Case does not, as a spreadsheet may change it.
