@@ -5,7 +5,6 @@ use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use pentago_coach::answers::upload;
 use pentago_coach::record::{Names, Record};
 use pentago_core::game::Color;
 use pentago_core::text::Lines;
@@ -30,23 +29,7 @@ pub(crate) fn read(
 
 /// See [`Record::parse_last`].
 pub(crate) fn read_last(path: &Path) -> Result<Record> {
-    Record::parse_last(open(path)?)
-}
-
-/// Reads a file that was opened on the page.
-pub(crate) fn read_upload(contents: &[u8], number: Option<u64>) -> Result<Record> {
-    let Some(mut table) = TableReader::find(upload::lines(contents)?, GameRow::REQUIRED)? else {
-        return upload::read(contents, number);
-    };
-    let number = number.context("the text holds many games: choose one by its number")?;
-    let rows = std::iter::from_fn(|| {
-        let row = table.next()?;
-        let row = row.and_then(|it| GameRow::from_columns(it.read()?).with_context(|| it.place()));
-        // A match that is running, or was killed, may have written part of its last row.
-        let is_cut = row.is_err() && !contents.ends_with(b"\n") && table.failed_on_last_line();
-        (!is_cut).then_some(row)
-    });
-    game_of_match("the text", rows, number)
+    Record::parse_last(open(path)?, None)
 }
 
 /// The lines of any file of games but a match's.

@@ -1,12 +1,13 @@
 //! What the server's threads share: the game, and the queue of slow work.
 
 use std::sync::Mutex;
+use std::time::UNIX_EPOCH;
 
-use anyhow::{Context, Result};
-use pentago_coach::answers::calls;
+use anyhow::{Result, ensure};
+use pentago_coach::answers::calls::{self, Moment, Reply};
 use pentago_coach::answers::live_game::{GameLog, LiveGame};
 use pentago_coach::answers::opponents::Opponents;
-use pentago_coach::answers::{tracing, upload};
+use pentago_coach::answers::upload;
 use pentago_coach::play::setup::Setup;
 use pentago_core::limits::Stop;
 use pentago_core::random::Random;
@@ -14,10 +15,11 @@ use pentago_core::threads::lock;
 use serde_json::Value as Json;
 
 use super::jobs::Jobs;
-use crate::record_files;
 
 pub(crate) struct App<L> {
     pub game: Mutex<LiveGame<L>>,
+    /// When the game that the program began with was started.
+    pub first_started: u64,
     opponents: Opponents,
     jobs: Jobs,
     seed: Option<u64>,
@@ -26,9 +28,11 @@ pub(crate) struct App<L> {
 
 impl<L: GameLog> App<L> {
     pub fn new(setup: Setup, log: L, seed: Option<u64>, stop: &Stop) -> Result<App<L>> {
+        let first_started = now();
         Ok(App {
-            opponents: Opponents::new(setup.engines.iter().flatten())?,
-            game: Mutex::new(LiveGame::start(setup, log)?),
+            first_started,
+            opponents: Opponents::new(setup.engines.iter().flatten()),
+            game: Mutex::new(LiveGame::start(setup, log, first_started)?),
             jobs: Jobs::start(stop)?,
             seed,
             stop: stop.clone(),
@@ -38,24 +42,24 @@ impl<L: GameLog> App<L> {
     pub fn call(&self, call: &[u8]) -> Result<Json> {
         let mut game = lock(&self.game);
         // Once the program is ending, nothing more may be written to the transcript.
-        self.stop.check()?;
-        let seed = self.seed.unwrap_or_else(Random::fresh_seed);
-        let ask = |question, is_fresh| self.jobs.ask(question, is_fresh);
-        calls::answer(call, &mut game, &self.opponents, seed, ask)
+        ensure!(!self.stop.is_requested(), "the program has ended");
+        let moment = Moment { seed: self.seed.unwrap_or_else(Random::fresh_seed), time: now() };
+        match calls::answer(call, &mut game, &self.opponents, moment)? {
+            Reply::Done(answer) => Ok(answer),
+            Reply::Ask { question, is_fresh } => self.jobs.ask(question, is_fresh),
+            Reply::Cancel(question) => {
+                self.jobs.cancel(&question);
+                Ok(Json::Null)
+            }
+        }
     }
 
-    /// `query` may choose among several games, as `game=2`.
     pub fn open(&self, contents: &[u8], query: &str) -> Result<Json> {
-        let number = query.strip_prefix("game=").map(str::parse).transpose();
-        let number = number.context("the game's number must be a whole number")?;
-        let record = record_files::read_upload(contents, number)?;
-        Ok(upload::to_json(&record, &self.opponents))
+        upload::answer(contents, query, &self.opponents)
     }
+}
 
-    /// The page that steps through the search for the AI's last move.
-    pub fn trace(&self) -> Result<String> {
-        let search = lock(&self.game).last_search();
-        let (engine, position, seed) = search.context("the AI has not moved yet")?;
-        tracing::page(&engine, &position, seed, &self.stop)
-    }
+/// In milliseconds since 1970.
+fn now() -> u64 {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64
 }

@@ -17,6 +17,8 @@ const BODY_LIMIT: usize = 4 * MIB;
 const MAX_HEADERS: usize = 128;
 const MAX_CONNECTIONS: usize = 64;
 const IDLE_TIMEOUT: Duration = Duration::from_secs(120);
+const POLICY: &str =
+    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub(super) const OK: &str = "200 OK";
 pub(super) const BAD_REQUEST: &str = "400 Bad Request";
@@ -81,16 +83,12 @@ impl Request<'_> {
 pub(super) struct Response {
     pub status: &'static str,
     pub media_type: &'static str,
-    /// The Content-Security-Policy.
-    pub policy: &'static str,
     pub body: String,
 }
 
 impl Response {
     pub fn new(status: &'static str, media_type: &'static str, body: String) -> Response {
-        let policy =
-            "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-        Response { status, media_type, policy, body }
+        Response { status, media_type, body }
     }
 
     pub fn text(status: &'static str, text: impl Into<String>) -> Response {
@@ -127,13 +125,13 @@ pub(super) fn serve(
 fn answer(mut stream: &TcpStream, handler: &dyn Fn(Request) -> Response) -> io::Result<()> {
     stream.set_read_timeout(Some(IDLE_TIMEOUT))?;
     stream.set_write_timeout(Some(IDLE_TIMEOUT))?;
-    let Response { status, media_type, policy, body } = Request::read_head(stream)
+    let Response { status, media_type, body } = Request::read_head(stream)
         .map_or_else(|error| Response::text(BAD_REQUEST, error.to_string()), handler);
     let message = format!(
         "HTTP/1.1 {status}\r\n\
          Content-Type: {media_type}\r\n\
          Content-Length: {}\r\n\
-         Content-Security-Policy: {policy}\r\n\
+         Content-Security-Policy: {POLICY}\r\n\
          X-Content-Type-Options: nosniff\r\n\
          Referrer-Policy: same-origin\r\n\
          Cache-Control: no-store\r\n\

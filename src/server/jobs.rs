@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use anyhow::{Result, anyhow};
-use pentago_coach::answers::questions::{Answerer, Question};
+use pentago_coach::answers::questions::Question;
 use pentago_core::limits::Stop;
 use pentago_core::threads::lock;
 use serde_json::{Value as Json, json};
@@ -26,6 +26,12 @@ struct Job {
     state: Mutex<JobState>,
 }
 
+impl Job {
+    fn is_unfinished(&self) -> bool {
+        matches!(*lock(&self.state), JobState::Working(_))
+    }
+}
+
 pub(super) struct Jobs {
     /// The newest first. Only that one can be unfinished.
     kept: Mutex<VecDeque<Arc<Job>>>,
@@ -37,10 +43,9 @@ impl Jobs {
     pub fn start(stop: &Stop) -> Result<Jobs> {
         let (worker, queue) = mpsc::channel::<Arc<Job>>();
         thread::Builder::new().spawn(move || {
-            let mut answerer = Answerer::default();
             for job in queue.into_iter().filter(|job| !job.stop.is_requested()) {
                 let show = |so_far| *lock(&job.state) = JobState::Working(so_far);
-                let answer = answerer.answer(&job.question, &job.stop, &show);
+                let answer = job.question.answer(&job.stop, &show);
                 *lock(&job.state) = JobState::Done(answer.map_err(|error| format!("{error:#}")));
             }
         })?;
@@ -58,12 +63,10 @@ impl Jobs {
                 JobState::Done(Err(reason)) => Err(anyhow!("{reason}")),
             };
         }
-        let is_busy =
-            kept.front().is_some_and(|job| matches!(*lock(&job.state), JobState::Working(_)));
-        if is_fresh || !is_busy {
-            if is_busy && let Some(unfinished) = kept.pop_front() {
-                unfinished.stop.request();
-            }
+        if is_fresh {
+            end_unfinished(&mut kept);
+        }
+        if !kept.front().is_some_and(|job| job.is_unfinished()) {
             let state = Mutex::new(JobState::Working(Json::Null));
             let job = Arc::new(Job { question, stop: self.stop.child(), state });
             self.worker
@@ -73,5 +76,20 @@ impl Jobs {
             kept.truncate(MAX_KEPT);
         }
         Ok(json!({ "isDone": false, "answer": null }))
+    }
+
+    /// Another tab that still wants the answer will ask for it again.
+    pub fn cancel(&self, question: &Question) {
+        let mut kept = lock(&self.kept);
+        if kept.front().is_some_and(|job| job.question == *question) {
+            end_unfinished(&mut kept);
+        }
+    }
+}
+
+fn end_unfinished(kept: &mut VecDeque<Arc<Job>>) {
+    if let Some(job) = kept.front().filter(|job| job.is_unfinished()) {
+        job.stop.request();
+        kept.pop_front();
     }
 }

@@ -15,9 +15,6 @@ use pentago_coach::page::served;
 pub(crate) use app::App;
 use http::{BAD_REQUEST, FORBIDDEN, NOT_FOUND, OK, Request, Response};
 
-/// A trace has its script and style in it, and narrows this by a policy of its own.
-const TRACE_POLICY: &str = "frame-ancestors 'none'";
-
 /// Listens on the loopback address from now on, and returns the page's address.
 pub(crate) fn start(
     port: Option<u16>,
@@ -77,9 +74,6 @@ fn route(target: &str, mut request: Request, app: &App<impl GameLog>) -> Respons
     let json = |value: serde_json::Value| Response::new(OK, "application/json", value.to_string());
     let response = match (&request.method[..], path, served::file(path)) {
         ("GET", _, Some((media_type, text))) => Ok(Response::new(OK, media_type, text.to_owned())),
-        ("GET", "trace", _) => app
-            .trace()
-            .map(|page| Response { policy: TRACE_POLICY, ..Response::new(OK, served::HTML, page) }),
         ("POST", "call", _) => app.call(&body).map(json),
         ("POST", "open", _) => app.open(&body, query).map(json),
         _ => Ok(Response::text(NOT_FOUND, "There is no such page.")),

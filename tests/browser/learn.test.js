@@ -1,4 +1,4 @@
-// Analysis, review and puzzles on the page of `play --browser`.
+// Analysis, review and puzzles on the page.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -17,7 +17,7 @@ function ratings(page, kind) {
 }
 
 test("analysis marks cells and twists as solve does", async (t) => {
-  const { page, paste, sees, at, run } = await visit(t, []);
+  const { page, paste, sees, at, run } = await visit(t);
   const values = Object.entries(JSON.parse(run(["solve", "--position", LATE, "--all-moves", "--json"])).move_values);
   await paste(LATE);
   await sees("#detail", "Proved");
@@ -39,17 +39,13 @@ test("analysis marks cells and twists as solve does", async (t) => {
 });
 
 test("an estimate is called one, and a variation outlives a reload but leaves the game alone", async (t) => {
-  const { page, go, sees, press, byMouse, position } = await visit(t, ["--level", "easy"]);
+  const { page, go, sees, press, byMouse, position } = await visit(t, "#play?blackLevel=easy");
   await byMouse("1/5 1L");
   await sees("#game-moves li:nth-child(2)", "2");
   const played = await position();
   await go("Analysis");
   await sees("#detail", "An estimate");
   assert.equal((await ratings(page, ".cell")).filter(([, label]) => /estimated \d+%/.test(label)).length, 34);
-
-  const [trace] = await Promise.all([page.waitForEvent("popup"), page.click("#trace")]);
-  await trace.locator(".sentence", { hasText: "begins at depth 1" }).waitFor();
-  await trace.close();
 
   await press("First position");
   await page.waitForSelector('#board[data-position^="....../....../....../....../....../......"]');
@@ -64,7 +60,7 @@ test("an estimate is called one, and a variation outlives a reload but leaves th
 });
 
 test("a variation outlives a visit to review, with its lines and a reload", async (t) => {
-  const { page, go, sees, press, byMouse, position } = await visit(t, ["--two-players", "--position", RACE]);
+  const { page, go, sees, press, byMouse, position } = await visit(t, `#play?position=${RACE}`);
   for (const move of ["4/5 3L", "2/5"]) await byMouse(move);
   await go("Analysis");
   await press("First position");
@@ -85,7 +81,7 @@ test("a variation outlives a visit to review, with its lines and a reload", asyn
 });
 
 test("the line of a win runs to its end, and a stone tried in analysis stays there", async (t) => {
-  const { page, go, sees, at } = await visit(t, ["--position", ".bw.w./.b.wb./..b.../.w.w../b.w.../...b.. w"]);
+  const { page, go, sees, at } = await visit(t, "#play?blackLevel=1&position=.bw.w./.b.wb./..b.../.w.w../b.w.../...b.. w");
   await go("Analysis");
   await sees("#headline", "White wins in 3");
   await page.waitForSelector("#searching", { state: "hidden" });
@@ -99,13 +95,14 @@ test("the line of a win runs to its end, and a stone tried in analysis stays the
 });
 
 test("a position is set up, checked and played on", async (t) => {
-  const { go, press, at, sees, position, read } = await visit(t, ["--level", "easy"]);
+  const { page, go, press, at, sees, position, transcript } = await visit(t, "#play?blackLevel=easy");
   await go("Analysis");
   await press("Set up");
   await sees("#headline", "Set up");
   for (const cell of ["1/5", "2/5"]) await at(cell).click();
   await press("Analyse");
   await sees("#complaint", "2 white and 0 black stones cannot come from taking turns");
+  assert.doesNotMatch(await page.textContent("#complaint"), /column/);
   await at("2/5").click();
   await press("Analyse");
   await press("Play from here");
@@ -115,11 +112,11 @@ test("a position is set up, checked and played on", async (t) => {
   await press("Resign");
   await press("Really resign?");
   await sees("#headline", "AI wins");
-  assert.match(read("Output.txt"), /^Start: \.{6}\/\.w\.\.b\./m);
+  assert.match(await transcript(), /^Start: \.{6}\/\.w\.\.b\./m);
 });
 
 test("files that replay reads are opened, and a bad one says why", async (t) => {
-  const { page, press, paste, sees, run } = await visit(t, []);
+  const { page, press, paste, sees, run } = await visit(t);
   for (const [file, game] of [["saved-game.txt"], ["transcript.txt"], ["selfplay/games.csv", "2"]]) {
     const path = `${process.cwd()}/../formats/v1/${file}`;
     const replayed = JSON.parse(run(["replay", path, "--json", ...(game ? ["--game", game] : [])]));
@@ -129,12 +126,22 @@ test("files that replay reads are opened, and a bad one says why", async (t) => 
     await page.click("#open-dialog .main");
     await page.waitForSelector(`#board[data-position^="${replayed.final_position}"]`);
   }
+  const saved = "Zoë\nBen\nW\nB\n1\n" + "......\n".repeat(6);
+  const utf16 = Buffer.from(`\ufeff${saved}`, "utf16le");
+  for (const [index, buffer] of [utf16, Buffer.from(utf16).swap16(), Buffer.from(saved, "latin1")].entries()) {
+    await paste(`${index + 1}/5 1L`);
+    await sees("#study-moves", `${index + 1}/5 1L`);
+    await press("Open");
+    await page.setInputFiles('[name="file"]', { name: "game.txt", mimeType: "text/plain", buffer });
+    await page.click("#open-dialog .main");
+    await sees("#subject", "Zoë – Ben");
+  }
   await paste("1/5 1L\n1/5 2R");
   await sees("#open-problem", /^The text, line 2: .*cell 1\/5 is taken/);
 });
 
 test("a review finds the mistake, plays out its punishment, and takes any move that is as good", async (t) => {
-  const { page, press, sees, byMouse, byKeyboard, go } = await visit(t, ["--two-players", "--position", RACE]);
+  const { page, press, sees, byMouse, byKeyboard, go } = await visit(t, `#play?position=${RACE}`);
   for (const move of ["4/5 3L", "2/5"]) await byMouse(move);
   await press("Review the game");
   await sees("#conclusion", "lost the game with move 1, 4/5 3L");
@@ -161,21 +168,22 @@ test("a review finds the mistake, plays out its punishment, and takes any move t
 });
 
 test("a review calls no losing move better, and says where a line stops early", async (t) => {
-  const { page, press, sees, byMouse } = await visit(t, ["--two-players", "--position", RACE]);
-  // Only a long review gives these, so they are set in a short one.
-  await page.route("**/call", async (route) => {
-    if (!route.request().postDataJSON().ask) return route.continue();
-    const text = await (await route.fetch()).text();
-    await route.fulfill({ body: text.replace(/(isBetterCutShort|onlyHastensLoss)":false/g, '$1":true') });
-  });
+  const { page, press, sees, byMouse } = await visit(t, `#play?position=${RACE}`);
   for (const move of ["4/5 3L", "2/5"]) await byMouse(move);
-  for (const name of ["Review the game", "Next mistake", "Better move"]) await press(name);
+  for (const name of ["Review the game", "Next mistake"]) await press(name);
+  // Only a long review gives these, so they are set in a short one, which the tab keeps for a reload.
+  await page.evaluate(() => {
+    for (const [key, text] of Object.entries(sessionStorage))
+      sessionStorage.setItem(key, text.replace(/(isBetterCutShort|onlyHastensLoss)":false/g, '$1":true'));
+  });
+  await page.reload();
+  await press("Better move");
   await sees("#headline", "loses too");
   await sees("#detail", "stops early");
 });
 
 test("a winning puzzle refutes a wrong move, outlives a reload, and is solved against the defence", async (t) => {
-  const { page, go, press, sees, byMouse, position, run } = await visit(t, []);
+  const { page, go, press, sees, byMouse, position, run } = await visit(t);
   const solve = async (...flags) => JSON.parse(run(["solve", "--position", await position(), "--json", ...flags]));
   await go("Puzzles");
   await sees("#headline", "Win in 3");
@@ -199,7 +207,7 @@ test("a winning puzzle refutes a wrong move, outlives a reload, and is solved ag
 });
 
 test("a defence is found with hints, and the next puzzle's solution is shown", async (t) => {
-  const { page, go, press, sees, byKeyboard } = await visit(t, []);
+  const { page, go, press, sees, byKeyboard } = await visit(t);
   await go("Puzzles");
   await page.check('[name="theme"][value="defence"]');
   await sees("#headline", "Find the only defence");
@@ -216,17 +224,60 @@ test("a defence is found with hints, and the next puzzle's solution is shown", a
   await page.waitForSelector(".cell.last");
 });
 
-test("a win that was missed comes back as a puzzle", async (t) => {
-  const { page, go, press, sees, byMouse } = await visit(t, [
-    "--two-players",
-    "--position",
-    "www.../bbb.../....../...w../....../.....b w",
-  ]);
+test("missed wins of the game and of a pasted one come back as puzzles, in a list and by a link", async (t) => {
+  const { page, go, paste, press, sees, byMouse, position, link, follow } = await visit(t, "#play?position=www.../bbb.../....../...w../....../.....b w");
   for (const move of ["2/7 3L", "4/5 3L", "3/5 3L"]) await byMouse(move);
+  await paste("1/1 3L; 1/4 3L; 1/2 3L; 1/5 3L; 1/3 3L; 1/6 3L; 2/1 3L; 4/5 3L; 3/5 3L");
+  await sees("#study-moves li:nth-child(9)", "3/5 3L");
   await go("Puzzles");
   await press("Find puzzles");
+  await page.locator("#own-puzzles button", { hasText: /Move 9: win in 1\s*missed/ }).waitFor();
   await page.locator("#own-puzzles button", { hasText: /Move 3: win in 1\s*missed/ }).click();
   await sees("#headline", "Win in 1");
+  const [start, address] = [await position(), await link()];
   await byMouse("2/4 2R");
   await sees("#headline", "Solved!");
+  await press("Next puzzle");
+  await page.waitForSelector("#puzzle-hint");
+  assert.match(await link(), /position=/);
+  assert.notEqual(await link(), address);
+  await follow(address);
+  await page.waitForSelector(`#board[data-position="${start}"]`);
+  await sees("#headline", "Win in 1");
+});
+
+test("analysis follows the game, takes a stone back by a click, and can be stopped", async (t) => {
+  const { page, at, go, press, sees, byMouse, openTab } = await visit(t, "#play?white=Ann&black=Ben");
+  await byMouse("1/5 1L");
+  await go("Analysis");
+  await (await openTab()).byMouse("2/5 1L");
+  await sees("#study-moves [aria-current]", "2/5 1L");
+  await sees("#detail", "White to move");
+  await press("Stop");
+  await page.waitForSelector("#analyse-again");
+  await at("3/5").click();
+  await sees("#detail", "Now twist");
+  await at("3/5").click();
+  assert.equal(await page.locator(".cell[data-stone]").count(), 2);
+});
+
+test("after Play from here, Review still has the game that it had", async (t) => {
+  const { go, press, sees, byMouse } = await visit(t, `#review?white=Ann&black=Ben&position=${RACE}&moves=453L-25`);
+  await sees("#conclusion", "4/5 3L");
+  for (const name of ["First position", "Play from here", "Start"]) await press(name);
+  await sees("#headline", "Ann to move");
+  await byMouse("2/3");
+  await go("Review");
+  await sees("#conclusion", "4/5 3L");
+  await press("Current game");
+  await sees("#study-moves", "2/3");
+});
+
+test("a list of moves can be said to begin with black", async (t) => {
+  const { page, press, sees } = await visit(t);
+  await press("Open");
+  await page.fill("textarea", "3/8 1R\n2/4 3R");
+  await page.check('#open-dialog [name="first"][value="b"]');
+  await page.click("#open-dialog .main");
+  await sees("#detail", "Black to move");
 });

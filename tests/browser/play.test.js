@@ -1,12 +1,11 @@
-// Games on the page of `play --browser`.
+// Games on the page.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PHONE, visit } from "./visit.js";
 
-const TWO = ["--two-players", "--name", "Ann", "--name", "Ben"];
+const TWO = "#play?white=Ann&black=Ben";
 const OPENING = "1/1 3L;1/4 3L;1/2 3L;1/5 3L;1/3 3L;1/6 3L";
 const FULL_BOARD = `2/5 3R;1/5 1L;4/5 1L;3/5 2L;3/6 4R;2/4 2L;1/8 3L;4/2 1L;3/8 1R;1/9 3L;1/3 3L;1/2 3L;\
 1/4 3L;4/4 3L;4/6 3L;3/1 3L;4/8 3R;4/1 3R;4/3 4L;4/3 4R;3/2 4L;2/2 4R;2/1 2L;3/1 2R;\
@@ -30,8 +29,9 @@ for (const way of ["byMouse", "byKeyboard"]) {
       await tab.sees("#detail", reason);
       assert.equal(await tab.page.locator(".fives line").count(), fives);
       assert.equal(await tab.page.locator(".cell.five").count(), 5 * fives);
-      assert.deepEqual(tab.read("Output.txt").match(/(?<=plays ).*/g), moves.split(";"));
-      assert.ok(tab.run(["replay", "Output.txt"]).includes(reason));
+      const file = await tab.download("Output.txt");
+      assert.deepEqual(readFileSync(file, "utf8").match(/(?<=plays ).*/g), moves.split(";"));
+      assert.ok(tab.run(["replay", file]).includes(reason));
     });
   }
 
@@ -41,15 +41,15 @@ for (const way of ["byMouse", "byKeyboard"]) {
     const resign = () => (way === "byMouse" ? tab.page.click("#resign") : tab.page.press("#resign", "Enter"));
     await resign();
     await tab.sees("#resign", "Really resign?");
-    assert.doesNotMatch(tab.read("Output.txt"), /Resignation/);
+    assert.equal(await tab.page.textContent("#headline"), "Ben to move");
     await resign();
     await tab.sees("#detail", "Ann (w) wins, as Ben (b) resigns.");
-    assert.match(tab.read("Output.txt"), /Resignation: black\nResult: Ann/);
+    assert.match(await tab.transcript(), /Resignation: black\nResult: Ann/);
   });
 }
 
 test("a double click, a double tap or a key that is held down does not resign", async (t) => {
-  const { page, byMouse, sees, read } = await visit(t, TWO);
+  const { page, byMouse, sees, transcript } = await visit(t, TWO);
   const twoTaps = (resign) => [1, 1].forEach((detail) => resign.dispatchEvent(new MouseEvent("click", { detail })));
   const holdEnter = async () => {
     await page.focus("#resign");
@@ -63,12 +63,12 @@ test("a double click, a double tap or a key that is held down does not resign", 
     await slip();
     await sees("#resign", "Really resign?");
     await byMouse(move);
-    assert.doesNotMatch(read("Output.txt"), /Resignation/);
+    assert.doesNotMatch(await transcript(), /Resignation/);
   }
 });
 
 test("a saved game opens with its moves from a position, its level and its resignation", async (t) => {
-  const { page, press, sees, byMouse, download } = await visit(t, ["--level", "3", "--position", "1/5 1L; 2/5 1L"]);
+  const { page, press, sees, byMouse, download } = await visit(t, "#play?blackLevel=3&position=1/5 1L; 2/5 1L");
   await byMouse("3/5 1L");
   await sees("#game-moves li:nth-child(2)", "2");
   await press("Resign");
@@ -84,25 +84,8 @@ test("a saved game opens with its moves from a position, its level and its resig
   assert.match(await page.textContent('[name="b"] option:checked'), /^Level 3/);
 });
 
-test("after the program has ended, the page still gives the game that it shows, if there is one", async (t) => {
-  const unplayed = await visit(t, TWO);
-  await unplayed.stop();
-  await unplayed.page.waitForSelector("#gone");
-  assert.doesNotMatch(await unplayed.page.innerText("#gone"), /resume/);
-
-  const { byMouse, paste, press, sees, stop, download, run } = await visit(t, TWO);
-  await byMouse("1/5 1L");
-  await paste("3/8 1R; 2/4 3R");
-  await press("Play from here");
-  await press("Start");
-  await sees("#game-moves", "2/4 3R");
-  await stop();
-  for (const file of [await download("save this game"), "Output.txt"])
-    assert.deepEqual(JSON.parse(run(["replay", file, "--json"])).moves, ["3/8 1R", "2/4 3R"]);
-});
-
 test("on a phone, a tap places or twists but never both, and no view is too wide", async (t) => {
-  const { page, at, byTouch, sees, go, position } = await visit(t, ["--level", "best"], PHONE);
+  const { page, at, byTouch, sees, go, position } = await visit(t, "#play?blackLevel=best", PHONE);
   await at("1/1").tap();
   await at("1/1").tap({ force: true });
   await at("4/9").tap();
@@ -143,7 +126,7 @@ test("an arrow previews its twist, and the last move is marked and spoken", asyn
 });
 
 test("a reload keeps the game and a stone that waits, and the terminal goes on with it", async (t) => {
-  const tab = await visit(t, ["--level", "easy", "--seed", "1"]);
+  const tab = await visit(t, "#play?blackLevel=easy");
   await tab.byMouse("1/5 1L");
   await tab.sees("#game-moves li:nth-child(2)", "2");
   const before = await tab.position();
@@ -154,20 +137,14 @@ test("a reload keeps the game and a stone that waits, and the terminal goes on w
   await tab.at("4L").click();
   await tab.sees("#game-moves li:nth-child(4)", "4");
 
-  assert.equal(await tab.stop(), 130);
-  await tab.sees("#gone", "The program has ended");
   assert.match(
-    tab.run(["play", "--resume", "Output.txt"], "quit\n"),
+    tab.run(["play", "--resume", await tab.download("Output.txt"), "--output", "other.txt"], "quit\n"),
     /Move 3: Human \(w\) plays 3\/1 4L[^]*Move 4: AI[^]*Your move, Human/,
   );
 });
 
 test("hint, undo and save", async (t) => {
-  const { page, press, sees, byMouse, position, run, download } = await visit(t, [
-    ...TWO,
-    "--position",
-    "wwww../bbb.../....../....../....../.....b b",
-  ]);
+  const { page, press, sees, byMouse, position, run, download } = await visit(t, `${TWO}&position=wwww../bbb.../....../....../....../.....b b`);
   const start = await position();
   await press("Hint");
   await sees("#hint-words", /^\d\/\d \d[LR]\. .*threatens/);
@@ -183,18 +160,16 @@ test("hint, undo and save", async (t) => {
   await page.waitForSelector(`#board[data-position="${start}"]`);
 });
 
-test("the page answers while the engine thinks, and undo ends the search", async (t) => {
-  const { byMouse, sees, press, page } = await visit(t, ["--engine", "alphabeta:depth=12"]);
-  await byMouse("1/5 1L");
-  await sees("#headline", "AI is thinking");
-  await press("Undo");
-  await sees("#headline", "Your move");
+test("a new game with another side and level has the focus and no waiting stone, and a name stays text", async (t) => {
+  const { page, at, press, sees, focused, transcript } = await visit(t, TWO);
+  await at("1/5").click();
+  await press("New game");
+  await page.fill('[name="w-name"]', "Cy");
+  await press("Start");
+  await sees("#headline", "Cy to move");
   assert.equal(await page.locator(".cell[data-stone]").count(), 0);
-});
+  assert.equal(await focused(), "1/5");
 
-test("a new game with another side and level keeps the last transcript, and a name stays text", async (t) => {
-  const { page, press, sees, byMouse, read } = await visit(t, TWO);
-  await byMouse("1/5 1L");
   await press("New game");
   await page.selectOption('[name="w"]', { index: 3 });
   await page.fill('[name="b-name"]', "<img src=x>");
@@ -202,20 +177,20 @@ test("a new game with another side and level keeps the last transcript, and a na
   await sees("#headline", "Your move");
   await sees("#players", /AI\s*Level 3\s*<img src=x>/);
   assert.equal(await page.locator("#players img").count(), 0);
-  assert.match(read("Output.txt"), /Player 1: AI \(w\)\nEngine \(w\): .*\nPlayer 2: <img src=x> \(b\)/);
-  assert.match(read("Output-1.txt"), /Ann \(w\) plays 1\/5 1L/);
+  assert.match(await transcript(), /Player 1: AI \(w\)\nEngine \(w\): .*\nPlayer 2: <img src=x> \(b\)/);
 });
 
 test("two engines can be watched, paused and seen to the end", async (t) => {
-  const { page, press, sees, read } = await visit(t, ["--watch", "--engine", "alphabeta:depth=2", "--delay", "400ms"]);
+  const late = FULL_BOARD.replaceAll(/[/ ]/g, "").split(";").slice(0, 28).join("-");
+  const { page, press, sees, transcript } = await visit(t, `#play?whiteLevel=6&blackLevel=6&moves=${late}`);
   await press("Pause");
   await sees("#headline", "Paused");
   const moves = await page.locator("#game-moves li").count();
-  await page.waitForTimeout(1000);
+  await page.waitForTimeout(1500);
   assert.equal(await page.locator("#game-moves li").count(), moves);
   await press("Go on");
   await sees("#review-game", "Review");
-  assert.match(read("Output.txt"), /^Result: /m);
+  assert.match(await transcript(), /^Result: /m);
 });
 
 test("a second tab follows the game, and cannot move in a position that is past", async (t) => {
@@ -224,27 +199,92 @@ test("a second tab follows the game, and cannot move in a position that is past"
   await first.byMouse("1/5 1L");
   await second.sees("#headline", "Ben to move");
 
-  const stale = await (await second.page.request.post(`${first.address}call`, { data: { game: {} } })).json();
-  await second.page.route("**/call", (route) =>
-    route.request().postDataJSON().game ? route.fulfill({ json: stale }) : route.continue(),
-  );
+  // The second tab's timers stand still from its next pause on.
+  await second.page.evaluate(() => new Promise((resolve) => (window.setTimeout = resolve.bind(null, 0))));
   await first.byMouse("2/5 1L");
   await second.at("3/5").click();
   await second.at("1L").click();
   await second.sees("#complaint", "The game has moved on");
   assert.equal(await second.page.locator(".cell[data-stone]").count(), 1);
-  assert.deepEqual(first.read("Output.txt").match(/(?<=plays ).*/g), ["1/5 1L", "2/5 1L"]);
+  assert.deepEqual((await first.transcript()).match(/(?<=plays ).*/g), ["1/5 1L", "2/5 1L"]);
 });
 
-test("the server refuses an address without the secret, and a page of another site", async (t) => {
-  const { page, address, openTab } = await visit(t, TWO);
-  assert.equal((await page.goto(new URL(address).origin)).status(), 403);
-
-  const site = createServer((_, response) => response.end("Another site")).listen(0, "127.0.0.1");
-  t.after(() => site.close());
-  await once(site, "listening");
-  await page.goto(`http://127.0.0.1:${site.address().port}/`);
-  const body = JSON.stringify({ play: { revision: 1, move: "1/5 1L" } });
-  await page.evaluate(([url, body]) => fetch(url, { method: "POST", mode: "no-cors", body }), [`${address}call`, body]);
-  assert.match(await (await openTab()).position(), /^[./]+ w$/);
+test("every level moves, and the named ones stand among the numbers", async (t) => {
+  const { page, press, follow, sees } = await visit(t);
+  await press("New game");
+  const names = (await page.locator('[name="b"] optgroup option').allTextContents()).map((text) => text.split(":")[0]);
+  const levels = names.map((name) => name.replace("Level ", ""));
+  assert.equal(levels.join(" "), "1 2 3 4 Easy 5 6 7 Medium 8 Hard 9 10");
+  await press("Cancel");
+  for (const level of levels) {
+    await follow(`#play?white=${level}&blackLevel=${level}&moves=151L`);
+    await sees("#players", new RegExp(`^${level}AI`));
+    await sees("#game-moves li:nth-child(2)", "2");
+  }
 });
+
+test("a lost game and a resignation can be taken back, and a move is explained", async (t) => {
+  const { press, sees, byMouse, position } = await visit(t, "#play?blackLevel=easy&position=.wwww./bbbb../....../....../....../...... w");
+  const start = await position();
+  await byMouse("4/5 3L");
+  await sees("#headline", "AI wins");
+  await sees("#game-moves-key", /^\d\/\d.* means a stone in block \d, cell \d/);
+  await press("Undo");
+  await sees("#headline", "Your move");
+  await press("Resign");
+  await press("Really resign?");
+  await sees("#headline", "AI wins");
+  await press("Undo");
+  await sees("#headline", "Your move");
+  assert.equal(await position(), start);
+});
+
+test("the caption stops asking for a twist as soon as one is chosen", async (t) => {
+  const { page, at, sees } = await visit(t, "#play?blackLevel=1", { reducedMotion: "no-preference" });
+  await at("1/5").click();
+  await sees("#detail", "Now twist");
+  await at("1L").click();
+  assert.doesNotMatch(await page.textContent("#detail"), /Now twist/);
+  await sees("#game-moves li:nth-child(2)", "2");
+});
+
+test("among the arrows, each key moves the way that it points", async (t) => {
+  const { page, at, focused } = await visit(t, TWO);
+  await at("1/5").click();
+  for (const [from, key, to] of [
+    ["3L", "Right", "4R"],
+    ["4R", "Left", "3L"],
+    ["3R", "Down", "3L"],
+    ["3R", "Up", "1L"],
+    ["1R", "Right", "2L"],
+    ["2R", "Right", "2R"],
+  ]) {
+    await at(from).press(`Arrow${key}`);
+    assert.equal(await focused(), to, `${key} from ${from}`);
+  }
+});
+
+for (const [width, height] of [
+  [667, 320],
+  [320, 568],
+]) {
+  test(`at ${width}×${height} the board and the whole caption are on the screen`, async (t) => {
+    const { page, at, go, press, sees } = await visit(t, `${TWO}&moves=151L`, { ...PHONE, viewport: { width, height } });
+    const areInView = async () => {
+      for (const id of ["#board", "#headline", "#detail"]) {
+        const box = await page.locator(id).boundingBox();
+        assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height, id);
+      }
+      assert.ok(await page.$eval("#status", (status) => status.scrollHeight <= status.clientHeight));
+    };
+    await press("New game");
+    await press("Start");
+    await sees("#headline", "Ann to move");
+    await areInView();
+    await at("1/5").tap();
+    await areInView();
+    await go("Analysis");
+    await sees("#detail", "An estimate");
+    await areInView();
+  });
+}

@@ -1,4 +1,4 @@
-// A person at the page of `play --browser`, which runs in a folder of its own.
+// A person at the page. SITE names the folder of the static site; without it, `play --browser` serves the page.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -8,97 +8,74 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
+import { actions } from "./actions.js";
 import { browser, program } from "./browser.js";
+import { hostSite } from "./host.js";
 
-export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
-const RING = ["1R", "2L", "2R", "4L", "4R", "3L", "3R", "1L"];
+export const SITE = process.env.SITE;
+/** The options of a test that is for one transport alone. */
+export const ON_SITE = { skip: !SITE };
+export const ON_SERVER = { skip: Boolean(SITE) };
+export const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 
 after(() => browser.close());
 
-/** Starts the program for the length of a test, and opens its page. */
-export async function visit(test, flags, options = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "pentago-"));
+async function startProgram(flags, folder) {
   const server = spawn(program, ["play", "--browser", "--no-open", ...flags], {
     cwd: folder,
     stdio: ["ignore", "pipe", "ignore"],
   });
   const ended = once(server, "exit");
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-  context.setDefaultTimeout(90_000);
-  const errors = [];
-  context.on("weberror", (error) => errors.push(error.error().message));
+  const [address] = await once(createInterface(server.stdout), "line");
   const stop = async () => {
     server.kill("SIGINT");
     return (await ended)[0];
   };
+  return { address, stop };
+}
+
+/**
+ * Serves the page for the length of a test, and opens it at a link such as `#play?blackLevel=3`.
+ * `flags` are the program's, `prepare` runs in each page before its scripts, and the other options are the profile's.
+ */
+export async function visit(test, link = "", { flags = [], prepare, from = browser, ...options } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "pentago-"));
+  const host = await (SITE ? hostSite(SITE) : startProgram(flags, folder));
+  const [contexts, errors] = [[], []];
   test.after(async () => {
-    await context.close();
-    await stop();
+    for (const context of contexts) await context.close();
+    await host.stop();
     rmSync(folder, { recursive: true });
     assert.deepEqual(errors, []);
   });
-  const [address] = await once(createInterface(server.stdout), "line");
-  const openTab = async () => {
+  const newProfile = async () => {
+    const context = await from.newContext({ reducedMotion: "reduce", ...options });
+    contexts.push(context);
+    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 90_000));
+    context.on("weberror", (error) => errors.push(error.error().message));
+    context.on("request", (request) => {
+      if (/^http/.test(request.url()) && !request.url().startsWith(new URL(host.address).origin)) errors.push(request.url());
+    });
+    if (prepare) await context.addInitScript(prepare);
+    return context;
+  };
+  const open = async (context, address) => {
     const page = await context.newPage();
     await page.goto(address);
-    await page.waitForSelector("#board[data-position]");
+    await page.waitForSelector("#board[data-position], #search > *", { state: "attached" });
     return actions(page);
   };
-  const read = (name) => readFileSync(join(folder, name), "utf8");
-  const run = (words, input) => execFileSync(program, words, { cwd: folder, input, stdio: "pipe" }).toString();
-  return { ...(await openTab()), openTab, address, read, run, stop };
-}
-
-function actions(page) {
-  const at = (name) => page.locator(`#board [data-name="${name}"]`);
-  const focused = () => page.evaluate(() => document.activeElement.dataset.name);
-  const position = () => page.getAttribute("#board", "data-position");
-  const place = (name) => {
-    const [block, offset] = name.split("/").map((number) => number - 1);
-    return [3 * (block >> 1) + Math.floor(offset / 3), 3 * (block % 2) + (offset % 3)];
-  };
-  const repeat = async (key, times) => {
-    for (let press = 0; press < times; press++) await page.keyboard.press(key);
-  };
-  /** Makes a move with `choose`, when the board takes one, and waits until it shows. */
-  const mover = (choose) => async (move) => {
-    await page.waitForSelector('.cell[aria-disabled="false"]');
-    const before = await position();
-    for (const name of move.split(" ")) await choose(name);
-    await page.waitForSelector(`#board:not([data-position="${before}"])`);
-  };
+  const context = await newProfile();
+  const openTab = (link = "") => open(context, host.address + link);
   return {
-    page,
-    at,
-    position,
-    /** Waits until an element has some text. */
-    sees: (selector, hasText) => page.locator(selector, { hasText }).first().waitFor(),
-    press: (name) => page.getByRole("button", { name, exact: true }).click(),
-    go: (name) => page.getByRole("link", { name, exact: true }).click(),
-    byMouse: mover((name) => at(name).click()),
-    byTouch: mover((name) => at(name).tap()),
-    byKeyboard: mover(async (name) => {
-      while (!(await focused())) await page.keyboard.press("Tab");
-      if (RING.includes(name)) {
-        await page.keyboard.press("ArrowRight");
-        await repeat("ArrowLeft", (RING.indexOf(await focused()) - RING.indexOf(name) + 8) % 8);
-      } else {
-        const [from, to] = [place(await focused()), place(name)];
-        await repeat(to[0] > from[0] ? "ArrowDown" : "ArrowUp", Math.abs(to[0] - from[0]));
-        await repeat(to[1] > from[1] ? "ArrowRight" : "ArrowLeft", Math.abs(to[1] - from[1]));
-      }
-      await page.keyboard.press("Enter");
-    }),
-    /** Presses a button, and returns the path of the file that it gives. */
-    async download(name) {
-      const pressed = page.getByRole("button", { name, exact: true }).click();
-      const [file] = await Promise.all([page.waitForEvent("download"), pressed]);
-      return file.path();
-    },
-    async paste(text) {
-      await page.getByRole("button", { name: "Open", exact: true }).click();
-      await page.fill("textarea", text);
-      await page.click("#open-dialog .main");
-    },
+    ...(await openTab(link)),
+    host,
+    address: host.address,
+    stop: host.stop,
+    openTab,
+    /** Opens an address in another profile, which has nothing stored. */
+    stranger: async (address) => open(await newProfile(), address),
+    read: (name) => readFileSync(join(folder, name), "utf8"),
+    run: (words, input) => execFileSync(program, words, { cwd: folder, input, stdio: "pipe" }).toString(),
   };
 }

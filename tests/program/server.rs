@@ -110,11 +110,11 @@ fn a_request_that_is_too_large_or_wrong_is_told_so_and_changes_nothing() {
     assert_eq!(too_large, (413, "this is larger than the limit of 4 MiB".to_owned()));
     assert_eq!(served.request("GET", &"x".repeat(9000), "").0, 400);
     assert_eq!(served.request("POST", "call", [0xff, b'{']).0, 400);
-    assert_eq!(served.request("GET", "trace", ""), (400, "the AI has not moved yet".to_owned()));
 
     let ask = |question: Value| json!({"ask": {"question": question, "fresh": true}});
     let won = "wwwww./bbbb../....../....../....../...... b";
-    let no_moves = json!({"start": "start", "moves": []});
+    let turn = |played, value: Value| json!({"position": "1/5 1L", "played": played, "values": [value, "tie"], "missedWin": false});
+    let retry = |key| ask(json!({"retry": {"key": key, "move": "2/5 1L"}}));
     let puzzle =
         |position, plies| json!({"position": position, "isDefence": false, "plies": plies});
     for (call, reason) in [
@@ -125,7 +125,8 @@ fn a_request_that_is_too_large_or_wrong_is_told_so_and_changes_nothing() {
         (json!({"frames": {"start": "start", "moves": ["1/5 1L", "1/5 1L"]}}), "is taken"),
         (ask(json!({"analysis": won})), "the game is over"),
         (ask(json!({"puzzle": {"theme": "win", "grade": 6, "seed": 1}})), "no grade 6"),
-        (ask(json!({"retry": {"game": no_moves, "index": 9, "move": "1/5 1L"}})), "no such move"),
+        (retry(turn("1/5 1L", json!("tie"))), "is taken"),
+        (retry(turn("3/5 1L", json!({"winIn": 200}))), "no position has that value"),
         (ask(json!({"solution": puzzle("start", 0)})), "this is no puzzle"),
         (ask(json!({"solution": puzzle("start", 35)})), "this is no puzzle"),
         (ask(json!({"solution": puzzle(won, 3)})), "this is no puzzle"),
@@ -237,8 +238,8 @@ fn a_game_of_a_match_is_opened_by_its_number() {
         serde_json::from_str(&served.request("POST", "open?game=7", log).1).unwrap();
     assert_eq!(opened["frames"][1]["move"], "1/5 1L");
     assert!(opened["result"].as_str().unwrap().contains("crashed"));
-    for (path, end) in [("open", ""), ("open?game=8", ""), ("open?game=7", "\n")] {
-        assert_eq!(served.request("POST", path, log.to_owned() + end).0, 400, "{path}");
+    for path in ["open", "open?game=8"] {
+        assert_eq!(served.request("POST", path, log).0, 400, "{path}");
     }
 }
 

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use pentago_core::engine::Analysis;
-use pentago_core::game::{Position, Value, Verdict};
+use pentago_core::game::{Cell, Position, Value, Verdict};
 use pentago_core::limits::Stop;
-use pentago_core::solve::{Solution, Solver, SolverConfig};
+use pentago_core::solve::{Solution, Solver, SolverConfig, SweepCost};
 
 /// With this many stones or more, a sweep solves any position in a few seconds.
 pub const MIN_SWEEP_STONES: u8 = 17;
@@ -16,6 +16,19 @@ const MIN_STONES: u8 = 6;
 const TIED_STONES: u8 = 14;
 /// The limit for one proof. It takes about half a second.
 const NODES: u64 = 10_000_000;
+
+/// Says what a lack of memory costs, if it costs anything.
+pub(crate) fn memory_note() -> Option<String> {
+    let bytes = SolverConfig::on_threads(1).memory_bytes;
+    let fits = |&stones: &u8| SweepCost::of(stones, 1, bytes).is_some();
+    let stones = (MIN_SWEEP_STONES..Cell::COUNT as u8).find(fits)?;
+    (stones > MIN_SWEEP_STONES).then(|| {
+        format!(
+            "Memory is short here, so less is proved: a whole position can be solved only from \
+             {stones} stones on, and not from {MIN_SWEEP_STONES}."
+        )
+    })
+}
 
 pub struct BoundedSolver(Solver);
 

@@ -10,6 +10,29 @@ pub fn with_commas(number: usize) -> String {
     }
 }
 
+/// Three significant digits, and no fewer than the whole part has.
+pub fn rounded(number: f64) -> String {
+    match number.abs() {
+        999.5.. => with_commas(number.round() as usize),
+        99.95.. => format!("{number:.0}"),
+        9.995.. => format!("{number:.1}"),
+        size if size >= 0.1 || size == 0.0 => format!("{number:.2}"),
+        _ => format!("{number:.3}"),
+    }
+}
+
+/// The unit that suits a time, and its size in seconds.
+pub fn time_unit(seconds: f64) -> (&'static str, f64) {
+    let units = [("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)];
+    units.into_iter().find(|&(_, size)| seconds >= 0.9995 * size).unwrap_or(("ns", 1e-9))
+}
+
+/// `12.3 ms`
+pub fn time(seconds: f64) -> String {
+    let (unit, size) = time_unit(seconds);
+    format!("{} {unit}", rounded(seconds / size))
+}
+
 /// Breaks text into lines at its spaces.
 pub fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
     let options = textwrap::Options::new(width).break_words(false);

@@ -10,18 +10,15 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use pentago_coach::answers::live_game::GameLog;
 use pentago_coach::play::engines::Engines;
-use pentago_coach::play::session::{GameEvent, SearchRequest, Session};
-use pentago_coach::play::setup::Setup;
+use pentago_coach::play::session::SearchRequest;
 use pentago_core::limits::Stop;
 use pentago_core::threads::lock;
 
 use super::options::{PlayOptions, set_up};
-use super::text;
 use super::transcript::Transcript;
 use crate::files::check_writable;
 use crate::run::note;
 use crate::server::{self, App};
-use crate::terminal::view::BoardStyle;
 
 const IDLE: Duration = Duration::from_millis(10);
 
@@ -56,7 +53,7 @@ pub(crate) fn play(options: &PlayOptions, browser: &BrowserOptions, stop: &Stop)
 /// Makes each search that the game waits for. Engines are started here too, as another program
 /// dies with the thread that started it.
 fn search_until_stopped(app: &App<Transcript>, first: Engines, delay: Duration, stop: &Stop) {
-    let (mut engines, mut started_for) = (first, Some(1));
+    let (mut engines, mut started_for) = (first, Some(app.first_started));
     while !stop.is_requested() {
         let Some(job) = lock(&app.game).next_search(stop) else {
             thread::sleep(IDLE);
@@ -64,9 +61,9 @@ fn search_until_stopped(app: &App<Transcript>, first: Engines, delay: Duration, 
         };
         let started = Instant::now();
         let mut search = || {
-            if started_for != Some(job.game_number) {
+            if started_for != Some(job.game_started) {
                 engines = Engines::start(&job.setup, stop)?;
-                started_for = Some(job.game_number);
+                started_for = Some(job.game_started);
             }
             engines.search(job.request, &job.stop)
         };
@@ -85,20 +82,13 @@ fn search_until_stopped(app: &App<Transcript>, first: Engines, delay: Duration, 
     }
 }
 
-/// The page's game is written in the terminal's words.
 impl GameLog for Transcript {
     fn for_next_game(&self) -> Transcript {
         Transcript::new(self.path())
     }
 
-    fn start(&mut self, setup: &Setup) -> Result<()> {
-        self.record(&text::opening(setup, BoardStyle::Plain))
-    }
-
-    fn event(&mut self, event: &GameEvent, session: &Session) -> Result<()> {
-        let mut text = text::event(event, session, BoardStyle::Plain);
-        text.extend(session.result().map(|result| format!("Result: {result}\n")));
-        self.record(&text)
+    fn record(&mut self, text: &str) -> Result<()> {
+        Transcript::record(self, text)
     }
 
     fn save(&mut self) -> Result<()> {

@@ -4,16 +4,17 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use pentago_core::engine::{Engine, EngineSpec, Request};
+use pentago_core::engine::{Engine, Request};
 use pentago_core::game::{Cell, Move, Position, Score, Value, Verdict};
 use pentago_core::heuristic::network::expected_score;
 use pentago_core::limits::{Limits, Stop};
 use pentago_core::solve::{Solver, SolverConfig, Undecided};
-use pentago_core::text::NoFiles;
 use pentago_core::threads::all_cores;
 use serde_json::{Value as Json, json};
 
 use super::frames;
+use crate::bounded_solver::memory_note;
+use crate::play::level::built_in_engine;
 use crate::tactics::TacticsSolver;
 
 const ENGINE: &str = "best:solver=off";
@@ -48,7 +49,7 @@ struct Candidate {
 
 pub(super) fn analyse(position: &Position, stop: &Stop, show: &dyn Fn(Json)) -> Result<Json> {
     ensure!(position.outcome().is_none(), "the game is over");
-    let mut engine = Engine::start(&EngineSpec::parse(ENGINE, &NoFiles)?, stop)?;
+    let mut engine = Engine::start(&built_in_engine(ENGINE)?, stop)?;
     let mut candidates = candidates(position);
     for stage in STAGES {
         match stage {
@@ -194,7 +195,9 @@ fn to_json(position: &Position, candidates: &[Candidate]) -> Json {
     };
     let line = |one: &Candidate| json!({ "rating": rating(one.value), "frames": frames::after_each(position, &one.line) });
     let of_moves = moves.clone().map(|(mv, value)| (mv.to_string(), rating(value)));
+    let is_proved = candidates.iter().all(|one| one.value.verdict().is_some());
     json!({
+        "memoryNote": memory_note().filter(|_| !is_proved),
         "rating": best_of(candidates.iter().map(|one| one.value)).map(rating),
         "ratings": Json::from_iter(Cell::all().filter_map(of_cell).chain(of_moves)),
         "lines": Json::from_iter(candidates.iter().take(LINES_SHOWN).map(line)),

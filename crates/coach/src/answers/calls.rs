@@ -1,8 +1,9 @@
 //! All that the page can ask for.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow};
 use pentago_core::game::{Color, Move};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
 
 use super::frames::{self, MoveList, Parsed};
@@ -38,6 +39,7 @@ enum Call {
     },
     Pause(bool),
     Save {},
+    Transcript {},
     Opponents {},
     /// The frames of any line of play, which has nothing to do with the game.
     Frames(MoveList),
@@ -46,6 +48,7 @@ enum Call {
         question: Question,
         fresh: bool,
     },
+    Cancel(Question),
 }
 
 #[derive(Deserialize)]
@@ -56,31 +59,58 @@ struct Player {
     opponent: Option<usize>,
 }
 
-/// `call` is JSON. `seed` is used if it starts a new game. `ask` has a question answered elsewhere,
-/// and returns what is known so far.
+/// What only the caller can know, for a call that starts a new game.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Moment {
+    pub seed: u64,
+    /// In milliseconds since 1970.
+    pub time: u64,
+}
+
+pub enum Reply {
+    Done(Json),
+    /// The caller is to have this answered elsewhere, and to reply with what is known so far.
+    Ask {
+        question: Question,
+        is_fresh: bool,
+    },
+    Cancel(Question),
+}
+
+/// `call` is JSON.
 pub fn answer(
     call: &[u8],
     game: &mut LiveGame<impl GameLog>,
     opponents: &Opponents,
-    seed: u64,
-    ask: impl FnOnce(Question, bool) -> Result<Json>,
-) -> Result<Json> {
-    match serde_json::from_slice(call)? {
+    moment: Moment,
+) -> Result<Reply> {
+    let done = |answer| Ok(Reply::Done(answer));
+    match parse(call)? {
         Call::Game {} => {}
         Call::NewGame { game: moves, w, b } => {
-            game.replace(set_up(&moves, [w, b], opponents, seed)?)?
+            game.replace(set_up(&moves, [w, b], opponents, moment.seed)?, moment.time)?
         }
         Call::Play { revision, r#move } => game.handle(Command::Play(r#move.0), revision)?,
         Call::Undo { revision } => game.handle(Command::Undo, revision)?,
         Call::Hint { revision } => game.handle(Command::Hint, revision)?,
         Call::Resign { revision } => game.handle(Command::Resign, revision)?,
         Call::Pause(is_paused) => game.pause(is_paused),
-        Call::Save {} => return Ok(json!(game.saved())),
-        Call::Opponents {} => return Ok(opponents.to_json()),
-        Call::Frames(moves) => return Ok(frames::of_game(&moves.replay()?).into()),
-        Call::Ask { question, fresh } => return ask(question, fresh),
+        Call::Save {} => return done(json!(game.saved())),
+        Call::Transcript {} => return done(json!(game.progress.transcript)),
+        Call::Opponents {} => return done(opponents.to_json()),
+        Call::Frames(moves) => return done(frames::of_game(&moves.replay()?).into()),
+        Call::Ask { question, fresh } => return Ok(Reply::Ask { question, is_fresh: fresh }),
+        Call::Cancel(question) => return Ok(Reply::Cancel(question)),
     }
-    Ok(game.to_json(opponents))
+    done(game.to_json(opponents))
+}
+
+/// The page shows an error to a person who has never seen the JSON, so it names no place there.
+pub(super) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
+    serde_json::from_slice(json).map_err(|error| {
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        anyhow!(error.to_string().replace(&place, ""))
+    })
 }
 
 fn set_up(
@@ -90,7 +120,6 @@ fn set_up(
     seed: u64,
 ) -> Result<Setup> {
     let game = moves.replay()?;
-    ensure!(game.position().outcome().is_none(), "this game is over");
     let name = |color: Color| {
         display_name(&players[color.index()].name).unwrap_or_else(|| color.name().to_owned())
     };

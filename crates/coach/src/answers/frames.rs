@@ -3,13 +3,13 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use pentago_core::game::lines::{LINE_CELLS, LINES};
 use pentago_core::game::{Cell, Color, Game, Move, Position};
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Value as Json, json};
 
-/// A value that arrives as a string in our notation.
+/// A value that travels as a string in our notation.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Parsed<T>(pub T);
 
@@ -19,8 +19,14 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
     }
 }
 
+impl<T: Display> Serialize for Parsed<T> {
+    fn serialize<S: Serializer>(&self, target: S) -> Result<S::Ok, S::Error> {
+        target.collect_str(&self.0)
+    }
+}
+
 /// A start and moves from it, which have yet to be checked.
-#[derive(Clone, PartialEq, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MoveList {
     start: Parsed<Position>,
@@ -28,9 +34,18 @@ pub struct MoveList {
 }
 
 impl MoveList {
+    pub fn of(game: &Game) -> MoveList {
+        MoveList {
+            start: Parsed(game.start()),
+            moves: game.moves().iter().copied().map(Parsed).collect(),
+        }
+    }
+
     pub fn replay(&self) -> Result<Game> {
         let mut game = Game::new(self.start.0);
-        self.moves.iter().try_for_each(|mv| game.play(mv.0).map(drop))?;
+        for (number, &Parsed(mv)) in (1..).zip(&self.moves) {
+            game.play(mv).with_context(|| format!("move {number}, {mv}"))?;
+        }
         Ok(game)
     }
 }

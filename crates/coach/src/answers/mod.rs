@@ -2,7 +2,8 @@
 //!
 //! The page knows no rules. It sends [`calls`] and draws the frames that come back. No call
 //! searches: the caller runs the searches of the [`live_game`] and answers the [`questions`] where
-//! it sees fit, and the page asks again until they are done.
+//! it sees fit, and the page asks again until they are done. The program's server does that on
+//! threads, and the static site in a [`worker`] for each.
 
 mod analysis;
 pub mod calls;
@@ -11,5 +12,10 @@ pub mod live_game;
 pub mod opponents;
 mod puzzles;
 pub mod questions;
+mod review;
+mod stored_game;
+#[cfg(test)]
+mod tests;
 pub mod tracing;
 pub mod upload;
+pub mod worker;

@@ -27,6 +27,13 @@ impl PuzzleKey {
         Ok(Attempt::new(puzzle))
     }
 
+    /// The puzzle, if its task can be done.
+    pub fn confirmed(&self, stop: &Stop) -> Result<Json> {
+        let puzzle = *self.attempt()?.puzzle();
+        ensure!(puzzle.is_confirmed(stop)?, "its position is no such puzzle");
+        Ok(to_json(&puzzle, None))
+    }
+
     /// A right move that does not end the puzzle leaves the `rest`, which is a shorter one.
     pub fn judge(&self, mv: Move, stop: &Stop) -> Result<Json> {
         let mut attempt = self.attempt()?;

@@ -1,18 +1,22 @@
-//! What the page asks that takes a search to answer.
+//! What the page asks that takes a search to answer. A link can ask any of it, so each has an end.
 
 use std::cell::Cell;
+use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-use pentago_core::game::{Game, Move, Position};
+use anyhow::{Result, anyhow, ensure};
+use pentago_core::game::{Move, Position};
 use pentago_core::limits::Stop;
 use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
-use super::frames::{self, MoveList, Parsed};
-use super::{analysis, puzzles};
+use super::frames::{MoveList, Parsed};
+use super::puzzles::{self, PuzzleKey};
+use super::{analysis, review};
 use crate::puzzle::{Grade, Puzzle, Theme};
 use crate::record::Names;
-use crate::review::{Review, ReviewedMove};
+
+/// The proofs behind a puzzle are exact, so they have no limit on their nodes.
+const PUZZLE_TIME: Duration = Duration::from_secs(120);
 
 #[derive(PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -22,10 +26,9 @@ pub enum Question {
         game: MoveList,
         names: [String; 2],
     },
-    /// Whether a move would have been as good as the best, in place of the one at `index`.
+    /// Whether a move would have been as good as the best, in place of a mistake.
     Retry {
-        game: MoveList,
-        index: usize,
+        key: review::TurnKey,
         r#move: Parsed<Move>,
     },
     Puzzle {
@@ -33,87 +36,48 @@ pub enum Question {
         grade: u8,
         seed: u64,
     },
+    /// The puzzle that a link names by its position.
+    LinkedPuzzle(PuzzleKey),
     OwnPuzzles(MoveList),
     Attempt {
-        key: puzzles::PuzzleKey,
+        key: PuzzleKey,
         r#move: Parsed<Move>,
     },
-    Solution(puzzles::PuzzleKey),
+    Solution(PuzzleKey),
 }
 
-#[derive(Default)]
-pub struct Answerer {
-    /// Kept for the retries that follow.
-    last_review: Option<(Game, Review)>,
-}
-
-impl Answerer {
+impl Question {
     /// `show` is called with the answer so far, or with the number of moves that are done.
-    pub fn answer(
-        &mut self,
-        question: &Question,
-        stop: &Stop,
-        show: &dyn Fn(Json),
-    ) -> Result<Json> {
+    pub fn answer(&self, stop: &Stop, show: &dyn Fn(Json)) -> Result<Json> {
         let moves_done = Cell::new(0);
         let on_move = || {
             moves_done.update(|count| count + 1);
             show(moves_done.get().into());
         };
-        Ok(match question {
-            Question::Analysis(position) => analysis::analyse(&position.0, stop, show)?,
+        match self {
+            Question::Analysis(position) => analysis::analyse(&position.0, stop, show),
             Question::Review { game, names } => {
-                let review = self.review(game.replay()?, stop, &on_move)?;
-                json!({
-                    "moves": Json::from_iter(review.moves().iter().map(reviewed_move)),
-                    "conclusion": review.conclusion(&Names(names.clone())),
-                })
+                review::review(&game.replay()?, &Names(names.clone()), stop, &on_move)
             }
-            Question::Retry { game, index, r#move } => {
-                let review = self.review(game.replay()?, stop, &on_move)?;
-                let retry = review.retry(*index, r#move.0, stop)?;
-                let after = review.moves()[*index].before.play(r#move.0)?;
-                json!({
-                    "isAsGood": retry.is_as_good,
-                    "standing": retry.standing.to_string(),
-                    "isProved": retry.standing.is_proved,
-                    "line": frames::after_each(&after, &retry.line.moves),
-                })
-            }
-            Question::Puzzle { theme, grade, seed } => {
+            Question::Retry { key, r#move } => key.retry(r#move.0, stop),
+            Question::Puzzle { theme, grade, seed } => in_time(stop, &|stop| {
                 let grade = Grade::new(*grade).ok_or(anyhow!("there is no grade {grade}"))?;
-                puzzles::to_json(&Puzzle::from_seed(*theme, grade, *seed, stop)?, None)
-            }
+                Ok(puzzles::to_json(&Puzzle::from_seed(*theme, grade, *seed, stop)?, None))
+            }),
+            Question::LinkedPuzzle(key) => key.confirmed(stop),
             Question::OwnPuzzles(game) => {
                 let found = Puzzle::from_game(&game.replay()?, stop, &on_move)?;
-                found.iter().map(|puzzle| puzzles::to_json(puzzle, None)).collect()
+                Ok(found.iter().map(|puzzle| puzzles::to_json(puzzle, None)).collect())
             }
-            Question::Attempt { key, r#move } => key.judge(r#move.0, stop)?,
-            Question::Solution(key) => key.solution(stop)?,
-        })
-    }
-
-    fn review(&mut self, game: Game, stop: &Stop, on_move: &dyn Fn()) -> Result<&Review> {
-        let review = match self.last_review.take() {
-            Some((reviewed, review)) if reviewed == game => review,
-            _ => Review::of(&game, stop, on_move)?,
-        };
-        Ok(&self.last_review.insert((game, review)).1)
+            Question::Attempt { key, r#move } => in_time(stop, &|stop| key.judge(r#move.0, stop)),
+            Question::Solution(key) => in_time(stop, &|stop| key.solution(stop)),
+        }
     }
 }
 
-fn reviewed_move(ReviewedMove { before, played, standing, mistake, .. }: &ReviewedMove) -> Json {
-    json!({
-        "standing": standing.to_string(),
-        "whiteShare": standing.white_share,
-        "isProved": standing.is_proved,
-        "mistake": mistake.as_ref().map(|mistake| json!({
-            "words": mistake.mark.to_string(),
-            "sign": mistake.sign(),
-            "punishment": frames::after_each(before, &[&[*played], &mistake.punishment.moves[..]].concat()),
-            "better": frames::after_each(before, &mistake.better_line.moves),
-            "isBetterCutShort": mistake.better_line.is_cut_short,
-            "onlyHastensLoss": mistake.only_hastens_loss(),
-        })),
-    })
+fn in_time(stop: &Stop, work: &dyn Fn(&Stop) -> Result<Json>) -> Result<Json> {
+    let timed = stop.after(PUZZLE_TIME);
+    let answer = work(&timed);
+    ensure!(answer.is_ok() || !timed.is_requested(), "this puzzle takes too long to work out here");
+    answer
 }

@@ -2,27 +2,49 @@
 
 use std::io::Cursor;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow, bail};
 use pentago_core::game::{Color, Game, Position};
 use pentago_core::text::Lines;
 use serde_json::{Value as Json, json};
 
 use super::frames;
 use super::opponents::Opponents;
-use crate::record::{Record, Role};
+use crate::record::{Record, Role, match_log};
 
-pub fn lines(contents: &[u8]) -> Result<Lines> {
-    Lines::new("the text", Cursor::new(contents.to_vec()))
+/// `query` may choose among several games and say who began, as in `game=2&first=b`.
+pub fn answer(contents: &[u8], query: &str, opponents: &Opponents) -> Result<Json> {
+    let (mut number, mut first) = (None, None);
+    for (key, value) in query.split('&').filter_map(|pair| pair.split_once('=')) {
+        match key {
+            "game" => {
+                number = Some(value.parse().context("the game's number must be a whole number")?)
+            }
+            "first" => first = Some(value.parse().map_err(|error| anyhow!("{error}"))?),
+            _ => bail!("there is no choice of {key:?}"),
+        }
+    }
+    let record = read(contents, number, first);
+    let record = record.map_err(|error| anyhow!(for_the_page(&format!("{error:#}"))))?;
+    Ok(to_json(&record, opponents))
+}
+
+/// The readers name the flag that says who began. The page has a field for that.
+fn for_the_page(message: &str) -> String {
+    message.replace("--first", "the “First move” of Open")
 }
 
 /// A game or a position. Of several games it takes the last, unless `number` chooses one.
-pub fn read(contents: &[u8], number: Option<u64>) -> Result<Record> {
+fn read(contents: &[u8], number: Option<u64>, first: Option<Color>) -> Result<Record> {
+    let lines = || Lines::new("the text", Cursor::new(contents.to_vec()));
+    if let Some(record) = match_log::read(lines()?, number)? {
+        return Ok(record);
+    }
     let game = match number {
-        Some(number) => Record::parse_one(lines(contents)?, None, number),
-        None => Record::parse_last(lines(contents)?),
+        Some(number) => Record::parse_one(lines()?, first, number),
+        None => Record::parse_last(lines()?, first),
     };
     game.or_else(|as_game| {
-        let text = lines(contents)?.into_text()?;
+        let text = lines()?.into_text()?;
         match Position::read(&text) {
             Ok((position, notation)) => Ok(Record {
                 notes: Vec::from_iter(notation.map(|notation| notation.assumption().to_owned())),
@@ -34,14 +56,14 @@ pub fn read(contents: &[u8], number: Option<u64>) -> Result<Record> {
     })
 }
 
-pub fn to_json(record: &Record, opponents: &Opponents) -> Json {
+fn to_json(record: &Record, opponents: &Opponents) -> Json {
     let Record { game, names, roles, .. } = record;
-    let mut notes = record.notes.clone();
+    let mut notes = Vec::from_iter(record.notes.iter().map(|note| for_the_page(note)));
     let mut player = |color: Color| {
         // An engine in a file is never started: at most it is recognised as one of ours.
         let opponent = match &roles[color.index()] {
             Role::Engine(Some(spec)) => opponents.index_of(spec).or_else(|| {
-                notes.push(format!("{spec} plays on this page only if it is given with --engine"));
+                notes.push(format!("this page has no opponent {spec}, so a level stands in"));
                 opponents.usual()
             }),
             Role::Engine(None) => opponents.usual(),

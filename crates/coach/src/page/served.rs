@@ -1,6 +1,6 @@
 //! The files of the page that `play --browser` serves.
 
-pub const HTML: &str = "text/html; charset=utf-8";
+const HTML: &str = "text/html; charset=utf-8";
 
 macro_rules! built_in {
     ($($path:literal),+ $(,)?) => { [$(($path, include_str!(concat!("../../web/", $path)))),+] };
@@ -8,24 +8,35 @@ macro_rules! built_in {
 
 const FILES: &[(&str, &str)] = &built_in![
     "dom.js",
+    "play/address.js",
     "play/analysis.js",
     "play/api.js",
+    "play/archive.js",
     "play/board.css",
     "play/board.js",
+    "play/earlier-games.js",
     "play/editor.js",
+    "play/game-link.js",
     "play/game.js",
     "play/graph.js",
     "play/icon.svg",
     "play/main.js",
     "play/move-input.js",
     "play/new-game.js",
+    "play/notices.js",
     "play/open.js",
+    "play/own-puzzles.js",
     "play/page.css",
     "play/page.js",
     "play/panels.css",
+    "play/play.js",
+    "play/players.js",
     "play/puzzles.js",
     "play/review.js",
+    "play/store.js",
     "play/study.js",
+    "play/transport.js",
+    "play/views.js",
     "play/words.js",
 ];
 

@@ -2,11 +2,11 @@
 //! answering while they think.
 
 use anyhow::{Context, Result};
-use pentago_core::engine::{Engine, EngineSpec};
+use pentago_core::engine::Engine;
 use pentago_core::game::Position;
 use pentago_core::limits::Stop;
-use pentago_core::text::NoFiles;
 
+use super::level::built_in_engine;
 use super::session::{Command, SearchRequest};
 use super::setup::Setup;
 use crate::bounded_solver::BoundedSolver;
@@ -50,7 +50,7 @@ impl Engines {
         let (engine, solver) = match &mut self.for_hints {
             Some(started) => started,
             unstarted => {
-                let engine = Engine::start(&EngineSpec::parse(HINT_ENGINE, &NoFiles)?, stop)?;
+                let engine = Engine::start(&built_in_engine(HINT_ENGINE)?, stop)?;
                 unstarted.insert((engine, BoundedSolver::new()?))
             }
         };

@@ -2,6 +2,7 @@
 
 pub mod engines;
 pub mod level;
+pub mod narration;
 pub mod session;
 pub mod setup;
 #[cfg(test)]

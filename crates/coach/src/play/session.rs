@@ -18,7 +18,7 @@ use crate::hint::Hint;
 pub enum Command {
     /// A person's move. A stone alone that does not win is put down to wait for its twist.
     Play(Move),
-    /// Takes back a stone that waits, or else goes back to the last turn of a person.
+    /// Takes back a stone that waits or a resignation, or else goes back to the last turn of a person.
     Undo,
     Hint,
     Resign,
@@ -148,8 +148,8 @@ impl Session {
             }
             (Command::FoundHint(at, hint), _) if at == position => GameEvent::Hinted(hint),
             (Command::FoundMove(..) | Command::FoundHint(..), _) => return None,
-            (_, Awaiting::Nothing) => GameEvent::Refused(Refusal::Illegal(IllegalMove::GameOver)),
             (Command::Undo, _) => self.undo(),
+            (_, Awaiting::Nothing) => GameEvent::Refused(Refusal::Illegal(IllegalMove::GameOver)),
             (_, Awaiting::Engine(_)) => GameEvent::Refused(Refusal::EngineToMove),
             (Command::Play(mv), _) => match position.legalize(mv) {
                 Err(IllegalMove::MissingTwist(cell)) => {
@@ -189,6 +189,9 @@ impl Session {
     fn undo(&mut self) -> GameEvent {
         if self.placed.take().is_some() {
             return GameEvent::PlacementUndone;
+        }
+        if self.resigned.take().is_some() {
+            return GameEvent::Undone { moves_left: self.game.moves().len() };
         }
         let sides = self.game.turns().map(|(position, _)| position.side_to_move());
         let by_person = sides.enumerate().filter(|&(_, side)| self.setup.is_person(side));

@@ -23,6 +23,8 @@ const EXTRA_STONES: u8 = 5;
 const OPENING_SAFETY: u8 = 4;
 /// The limit for each proof in a played game, whose positions may be far more open than seeded ones.
 const GAME_NODES: u64 = 500_000;
+/// The same proofs need more when they start from an empty table.
+const CONFIRMING_NODES: u64 = 20 * GAME_NODES;
 
 impl Puzzle {
     /// Every question on the way is answered exactly, so the seed alone decides the puzzle.
@@ -36,6 +38,19 @@ impl Puzzle {
                 return Ok(Puzzle { position, theme, plies, in_game: None });
             }
         }
+    }
+
+    /// Whether a puzzle from elsewhere has the win or the only defence that it states, as far as a
+    /// proof of bounded size can tell.
+    pub(crate) fn is_confirmed(&self, stop: &Stop) -> Result<bool> {
+        let Puzzle { position, theme, plies, .. } = self;
+        let mut generator = Generator::new(Some(CONFIRMING_NODES), stop)?;
+        let found = match theme {
+            Theme::Win => generator.tactics.shortest_win(position, *plies),
+            Theme::Defence => generator.only_defence(position, *plies),
+        };
+        stop.check()?;
+        Ok(matches!(found, Ok(Some((length, _))) if length == *plies))
     }
 
     /// The wins and only defences that either side had, found or missed. A win that was being

@@ -3,6 +3,7 @@
 mod game_record;
 mod line;
 mod log;
+pub(crate) mod match_log;
 mod names;
 pub mod saved_game;
 pub mod transcript;
@@ -40,8 +41,8 @@ impl Record {
     }
 
     /// The last game in a text, with a note if there are others.
-    pub fn parse_last(source: Lines) -> Result<Record> {
-        let mut games = Record::parse_all(source, None)?;
+    pub fn parse_last(source: Lines, first: Option<Color>) -> Result<Record> {
+        let mut games = Record::parse_all(source, first)?;
         let mut record = games.pop().context("there is no game")??;
         if !games.is_empty() {
             record.notes.push(format!("this is the last of {} games", games.len() + 1));

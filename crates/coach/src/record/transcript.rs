@@ -107,6 +107,7 @@ fn read_line(label: &[&str], text: &str, record: &mut Record) -> anyhow::Result<
             let numbers = 1..=record.game.moves().len() + 1;
             ensure!(numbers.contains(&number), "there is no such move to go back to");
             record.game.truncate(number - 1);
+            record.concession = None;
         }
         ["resignation"] => record.concession = Some((color(text)?, "resigns".to_owned())),
         _ => {}

@@ -22,7 +22,7 @@ pub struct ReviewedMove {
     /// After the move.
     pub standing: Standing,
     pub mistake: Option<Mistake>,
-    pub(super) turn: Turn,
+    pub(crate) turn: Turn,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +68,16 @@ pub struct Retry {
     pub line: Line,
 }
 
+impl Retry {
+    pub(crate) fn of(before: &Position, original: &Turn, mv: Move, stop: &Stop) -> Result<Retry> {
+        let (mv, mut judge) = (before.legalize(mv)?, Judge::new(stop)?);
+        let turn = judge.instead(before, original, mv)?;
+        let line = judge.line(before, mv, turn.after.value)?;
+        let standing = turn.standing(line.is_cut_short);
+        Ok(Retry { is_as_good: turn.is_as_good(original), standing, line })
+    }
+}
+
 impl Review {
     pub fn of(game: &Game, stop: &Stop, on_move_judged: &dyn Fn()) -> Result<Review> {
         let mut judge = Judge::new(stop)?;
@@ -95,13 +105,8 @@ impl Review {
 
     /// Judges `mv` in place of the move at `index`.
     pub fn retry(&self, index: usize, mv: Move, stop: &Stop) -> Result<Retry> {
-        let ReviewedMove { before, turn: original, .. } =
-            self.moves.get(index).context("the game has no such move")?;
-        let (mv, mut judge) = (before.legalize(mv)?, Judge::new(stop)?);
-        let turn = judge.instead(before, original, mv)?;
-        let line = judge.line(before, mv, turn.after.value)?;
-        let standing = turn.standing(line.is_cut_short);
-        Ok(Retry { is_as_good: turn.is_as_good(original), standing, line })
+        let original = self.moves.get(index).context("the game has no such move")?;
+        Retry::of(&original.before, &original.turn, mv, stop)
     }
 
     /// The side that is proved lost at the end, and the index of the move from which it is.

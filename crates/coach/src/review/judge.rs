@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use pentago_core::engine::{Analysis, Engine, EngineSpec, Request};
+use pentago_core::engine::{Analysis, Engine, Request};
 use pentago_core::game::{Move, Outcome, Position, Value, Verdict};
 use pentago_core::limits::Stop;
 use pentago_core::solve::{Goal, Solver, SolverConfig, Undecided};
-use pentago_core::text::NoFiles;
 use pentago_core::threads::all_cores;
 
 use super::judgement::{Assessment, Turn};
 use crate::bounded_solver::{BoundedSolver, MIN_SWEEP_STONES, apply_solution};
 use crate::hint::UNFORCED_PLIES;
+use crate::play::level::built_in_engine;
 use crate::tactics::{SHORT_WIN, TacticsSolver, value_after};
 
 /// A node limit gives the same review on every machine.
@@ -46,7 +46,7 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(stop: &'a Stop) -> Result<Judge<'a>> {
         Ok(Judge {
-            engine: Engine::start(&EngineSpec::parse(ENGINE, &NoFiles)?, stop)?,
+            engine: Engine::start(&built_in_engine(ENGINE)?, stop)?,
             solver: Solver::new(SolverConfig::on_threads(all_cores()))?,
             bounded_solver: BoundedSolver::new()?,
             tactics: TacticsSolver::new(Some(PROOF_NODES), stop)?,
@@ -230,7 +230,10 @@ impl<'a> Judge<'a> {
         }
         self.engine.new_game(0);
         let mut found = self.engine.think(position, self.stop)?;
-        if found.value.verdict().is_none() && position.stone_count() >= MIN_SWEEP_STONES {
+        if found.value.verdict().is_none()
+            && position.stone_count() >= MIN_SWEEP_STONES
+            && self.solver.affordable_sweep(position).is_some()
+        {
             apply_solution(&self.solver.solve(position, false, self.stop, &|_| ())?, &mut found);
         }
         self.bounded_solver.try_to_prove(position, &mut found, self.stop)?;

@@ -14,7 +14,7 @@ const NEGLIGIBLE_LOSS: f32 = 0.05;
 
 /// What a position is worth to its mover, and how to get it.
 #[derive(Clone, Copy)]
-pub(super) struct Assessment {
+pub(crate) struct Assessment {
     pub value: Value,
     /// It is proved to keep a value that is proved, and otherwise it is not proved to lose.
     pub best_move: Option<Move>,
@@ -106,7 +106,7 @@ impl fmt::Display for Standing {
 
 /// A move between the assessments of the positions before and after it.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(crate) struct Turn {
     pub side: Color,
     pub played: Move,
     pub before: Assessment,

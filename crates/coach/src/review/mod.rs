@@ -8,3 +8,4 @@ mod judgement;
 pub use game_review::{Mistake, Retry, Review, ReviewedMove};
 pub use judge::Line;
 pub use judgement::Standing;
+pub(crate) use judgement::{Assessment, Turn};

@@ -1,36 +1,45 @@
 // Analysis: every move of a position rated, and the best lines.
 
 import { html } from "../dom.js";
+import { currentView } from "./address.js";
 import { ask, frameAfter } from "./api.js";
-import { game } from "./game.js";
 import { rate } from "./move-input.js";
-import { currentView, part, present } from "./page.js";
+import { button, part, present, write } from "./page.js";
 import { branch, change, line, showMoves, study } from "./study.js";
-import { SIDE_NAMES, other, outcomeWords, ratingWords, standingWords } from "./words.js";
+import { SIDE_NAMES, outcomeWords, ratingWords, standingWords } from "./words.js";
 /** @import {Frame, Rating} from "./api.js" */
 
 /**
  * @typedef {object} Findings
+ * @property {string | null} memoryNote
  * @property {Rating} rating
  * @property {Record<string, Rating>} ratings
  * @property {{rating: Rating, frames: Frame[]}[]} lines
  */
 
+/** Counts the searches, so that an old one can tell. */
+let searches = 0;
+
 export async function showAnalysis() {
-  const [mine, { position, outcome }] = [study, line()[study.at]];
+  const [mine, { position, outcome }] = [++searches, line()[study.at]];
   showMoves();
-  const hasAiMoved =
-    study.isLive && game.frames.slice(1).some((frame) => game.players[other(frame.side)].opponent !== null);
-  part("trace").hidden = !hasAiMoved;
-  part("searching").hidden = outcome !== null;
+  showSearching(outcome ? "done" : "searching");
   show(null);
   if (outcome) return;
-  let drawn = "";
-  const update = (/** @type {Findings} */ findings) => drawn !== (drawn = JSON.stringify(findings)) && show(findings);
-  const findings = await ask({ analysis: position }, () => study === mine && currentView() === "analysis", update);
-  if (!findings) return;
-  update(findings);
-  part("searching").hidden = true;
+  let [drawn, findings] = ["", null];
+  const update = (/** @type {Findings} */ soFar) => drawn !== (drawn = JSON.stringify(soFar)) && show(soFar);
+  try {
+    findings = await ask({ analysis: position }, () => mine === searches && currentView() === "analysis", update);
+    if (findings) update(findings);
+  } finally {
+    if (mine === searches) showSearching(findings ? "done" : "stopped");
+  }
+}
+
+/** @param {"searching" | "stopped" | "done"} state */
+function showSearching(state) {
+  part("searching").hidden = state !== "searching";
+  button("analyse-again").hidden = state !== "stopped";
 }
 
 /** @param {Findings | null} findings */
@@ -38,6 +47,7 @@ function show(findings) {
   const frames = line().slice(0, study.at + 1);
   const { side, outcome } = frames[study.at];
   part("lines").replaceChildren(...(findings?.lines ?? []).map(listLine));
+  write("analysis-memory", findings?.memoryNote ?? "");
   if (outcome)
     return present({
       frames,
@@ -74,3 +84,9 @@ function listLine({ rating, frames }) {
   });
   return html("li", {}, rate(html("span", { role: "img", "aria-label": ratingWords(rating) }), rating), ...moves);
 }
+
+button("stop-analysis").onclick = () => {
+  searches++;
+  showSearching("stopped");
+};
+button("analyse-again").onclick = showAnalysis;

@@ -1,4 +1,6 @@
-// Calls to the program, which has all the rules. See crates/coach/src/answers for the other side.
+// Calls to the engine, which has all the rules. See crates/coach/src/answers for the other side.
+
+import { send } from "./transport.js";
 
 /** @typedef {"w" | "b"} Side */
 
@@ -25,23 +27,15 @@
 
 const ASKING_INTERVAL = 80;
 
-/**
- * @param {string} path
- * @param {BodyInit} body
- * @returns {Promise<any>}
- */
-export async function post(path, body) {
-  const response = await fetch(path, { method: "POST", body });
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
-}
+/** @type {string[]} The questions that are being asked, each as often as it is. */
+const asked = [];
 
 /**
  * @param {string} name
  * @param {unknown} details
  */
 export function call(name, details = {}) {
-  return post("call", JSON.stringify({ [name]: details }));
+  return send(name, details);
 }
 
 /**
@@ -50,6 +44,15 @@ export function call(name, details = {}) {
  */
 export function written([start, ...rest]) {
   return { start: start.position, moves: rest.map((frame) => frame.move) };
+}
+
+/**
+ * Whether a line of play is the start of another, or all of it.
+ * @param {Frame[]} frames
+ * @param {Frame[]} longer
+ */
+export function leadsTo(frames, longer) {
+  return frames.every(({ position, move }, index) => position === longer[index]?.position && move === longer[index].move);
 }
 
 /**
@@ -62,43 +65,31 @@ export async function frameAfter(frame, move) {
 }
 
 /**
- * Asks for slow work until it is done.
+ * Asks for slow work until it is done. The work is ended once it is not wanted.
  * @param {object} question
  * @param {() => boolean} isWanted
  * @param {(soFar: any) => void} [onProgress]
  * @returns {Promise<any>} The answer, or null if it is no longer wanted.
  */
 export async function ask(question, isWanted, onProgress) {
-  for (let fresh = true; isWanted(); fresh = false) {
-    const { isDone, answer } = await call("ask", { question, fresh });
-    if (!isWanted()) break;
-    if (isDone) return answer;
-    if (answer !== null) onProgress?.(answer);
-    await pause(ASKING_INTERVAL);
+  const text = JSON.stringify(question);
+  asked.push(text);
+  try {
+    for (let fresh = true; isWanted(); fresh = false) {
+      const { isDone, answer } = await call("ask", { question, fresh });
+      if (!isWanted()) break;
+      if (isDone) return answer;
+      if (answer !== null) onProgress?.(answer);
+      await pause(ASKING_INTERVAL);
+    }
+  } finally {
+    asked.splice(asked.indexOf(text), 1);
   }
+  if (!asked.includes(text)) await call("cancel", question);
   return null;
 }
 
 /** @param {number} milliseconds */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
-/**
- * What this tab has kept for a reload.
- * @template T
- * @param {string} key
- * @param {T} otherwise
- * @returns {T}
- */
-export function recall(key, otherwise) {
-  return JSON.parse(sessionStorage.getItem(location.pathname + key) ?? "null") ?? otherwise;
-}
-
-/**
- * @param {string} key
- * @param {unknown} value
- */
-export function keep(key, value) {
-  sessionStorage.setItem(location.pathname + key, JSON.stringify(value));
 }

@@ -8,8 +8,11 @@ import { SIDE_NAMES, other } from "./words.js";
 /** A board that is further behind than this jumps. */
 const MOST_MOVES_ANIMATED = 2;
 const BEFORE_TWIST = 420;
-/** Clockwise round the board, with the middle of each arrow in hundredths of its width. */
-const ARROWS = {
+/**
+ * Clockwise round the board, with the middle of each arrow in hundredths of its width.
+ * @type {Record<string, [number, number]>}
+ */
+export const ARROWS = {
   "1R": [29, 5.25],
   "2L": [71, 5.25],
   "2R": [94.75, 29],
@@ -99,11 +102,22 @@ export async function atRest() {
 async function moveToGoal() {
   await null; // Of several goals in a row, only the last counts.
   for (;;) {
-    const at = goal.findIndex((frame) => frame.position === shown?.position);
-    const movesBehind = goal.length - 1 - at;
-    if (at < 0 || movesBehind === 0 || movesBehind > MOST_MOVES_ANIMATED) return draw(goal[goal.length - 1]);
-    await play(goal[at + 1]);
+    if (!isAnimated(goal)) return draw(goal[goal.length - 1]);
+    await play(goal[goal.findIndex(isShown) + 1]);
   }
+}
+
+/** @param {Frame} frame */
+function isShown(frame) {
+  return frame.position === shown?.position;
+}
+
+/**
+ * Whether the board would play moves to reach the last of the frames.
+ * @param {Frame[]} frames
+ */
+export function isAnimated(frames) {
+  return frames.slice(-1 - MOST_MOVES_ANIMATED, -1).some(isShown);
 }
 
 /** @param {Frame} next */

@@ -1,9 +1,11 @@
 // Setting up a position, stone by stone.
 
 import { find } from "../dom.js";
-import { call, keep, recall } from "./api.js";
+import { openView } from "./address.js";
+import { call } from "./api.js";
 import { cells } from "./board.js";
-import { button, field, openView, present } from "./page.js";
+import { button, field, present } from "./page.js";
+import { keep, recall } from "./store.js";
 import { line, study, takeUp } from "./study.js";
 /** @import {Side} from "./api.js" */
 

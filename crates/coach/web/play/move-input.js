@@ -1,14 +1,16 @@
 // Making a move on the board, by pointer or by keyboard: first a cell, then an arrow.
 
 import { find } from "../dom.js";
-import { keep, recall } from "./api.js";
-import { atRest, board, cells, putStone, turn, twists } from "./board.js";
+import { currentView } from "./address.js";
+import { ARROWS, atRest, board, cells, putStone, turn, twists } from "./board.js";
+import { keep, recall } from "./store.js";
 import { SIDE_NAMES, ratingSign, ratingWords } from "./words.js";
 /** @import {Frame, Rating} from "./api.js" */
 
 /**
  * @typedef {object} Offer What the board takes, and what it shows to help.
  * @property {(move: string) => Promise<unknown>} [onMove]
+ * @property {string} [occasion] A stone that waits is dropped when this changes.
  * @property {(cell: string) => void} [onCell] In place of moves.
  * @property {Record<string, Rating>} [ratings] By cell and by move.
  * @property {string | null} [best] The move that is rated highest.
@@ -25,9 +27,9 @@ let offer = {};
 /** @type {{where: string, cell: string | null}} The stone that waits for its twist. */
 let waiting = recall("waiting", { where: "", cell: null });
 
-/** A stone that is tried in analysis must not turn up in the game. */
+/** A stone that is tried in analysis must not turn up in the game, nor one of this game in the next. */
 function where() {
-  return `${location.hash || "#play"} ${frame?.position}`;
+  return `${currentView()} ${offer.occasion} ${frame?.position}`;
 }
 
 /** @returns {string | null} The cell of a stone that waits for its twist. */
@@ -59,8 +61,7 @@ function label() {
   const [[bestCell, bestTwist], [advisedCell, advisedTwist]] = [offer.best, offer.advice].map(
     (move) => move?.split(" ") ?? [],
   );
-  if (!placed && document.activeElement?.matches(".twist"))
-    find(board, '.cell[tabindex="0"]', HTMLElement).focus({ preventScroll: true });
+  if (!placed && document.activeElement?.matches(".twist")) focusBoard();
   [...cells].forEach(([name, cell], index) => {
     const stone = /** @type {"w" | "b" | undefined} */ (cell.dataset.stone);
     const words = `${name}, row ${Math.floor(index / 6) + 1}, column ${(index % 6) + 1}, ${stone ? SIDE_NAMES[stone].toLowerCase() : "empty"}`;
@@ -117,6 +118,7 @@ async function commit(move) {
   const [before, beforeOffer] = [frame, offer];
   keep("waiting", (waiting = { where: "", cell: null }));
   makeOffer(null, {});
+  board.dispatchEvent(new Event("placement"));
   try {
     await beforeOffer.onMove?.(move);
   } finally {
@@ -132,12 +134,29 @@ function focusCell(cell) {
   cell.focus({ preventScroll: true });
 }
 
+export function focusBoard() {
+  find(board, '.cell[tabindex="0"]', HTMLElement).focus({ preventScroll: true });
+}
+
+/**
+ * The neighbour of an arrow that lies furthest in a direction, or the arrow itself if none does.
+ * @param {string} name
+ * @param {[number, number]} step
+ */
+function arrowTowards(name, [down, right]) {
+  const ring = Object.keys(ARROWS);
+  const reach = (/** @type {string} */ arrow) => right * ARROWS[arrow][0] + down * ARROWS[arrow][1];
+  const near = [0, -1, 1].map((step) => ring[(ring.indexOf(name) + step + ring.length) % ring.length]);
+  return near.reduce((best, arrow) => (reach(arrow) > reach(best) ? arrow : best));
+}
+
 for (const [name, cell] of cells) {
-  cell.addEventListener("click", () => {
+  cell.addEventListener("click", ({ detail: clickCount }) => {
     focusCell(cell);
     if (offer.onCell) return offer.onCell(name);
     if (!frame || !offer.onMove || frame.stones[name]) return;
-    place(name);
+    // The second half of a double click does not take the stone back.
+    place(placedCell() === name && clickCount < 2 ? null : name);
     if (frame.winningCells.includes(name)) commit(name);
   });
 }
@@ -159,10 +178,7 @@ board.addEventListener("keydown", (event) => {
   if (!step || event.altKey || event.metaKey) return;
   event.preventDefault();
   if (placed) {
-    const ring = [...twists.keys()];
-    const next = twists.has(name)
-      ? ring.at((ring.indexOf(name) + step[0] + step[1]) % ring.length)
-      : ring.find((twist) => twist[0] === placed[0]);
+    const next = twists.has(name) ? arrowTowards(name, step) : [...twists.keys()].find((twist) => twist[0] === placed[0]);
     twists.get(next ?? "")?.focus();
   } else {
     const index = [...cells.keys()].indexOf(name);

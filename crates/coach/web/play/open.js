@@ -1,13 +1,26 @@
-// The dialog that opens a file or a pasted text, for analysis and review.
+// The dialog that opens a file, a pasted text or a pasted link.
 
 import { find } from "../dom.js";
-import { post } from "./api.js";
-import { currentView, field, openView, write } from "./page.js";
+import { currentView, openView } from "./address.js";
+import { reasonOf } from "./notices.js";
+import { field, write } from "./page.js";
 import { takeUp } from "./study.js";
+import { upload } from "./transport.js";
 import { capitalised } from "./words.js";
 
 const dialog = find(document, "#open-dialog", HTMLDialogElement);
 const form = find(dialog, "form", HTMLFormElement);
+
+/**
+ * Shows a game or a position in analysis or review.
+ * @param {Blob | string} contents
+ * @param {Record<string, string>} choices Those that are empty are left open.
+ */
+export async function openContents(contents, choices) {
+  const query = new URLSearchParams(Object.entries(choices).filter(([, value]) => value));
+  takeUp(await upload(contents, String(query)));
+  openView(currentView() === "review" ? "review" : "analysis");
+}
 
 for (const opener of document.querySelectorAll("button.open")) {
   opener.addEventListener("click", () => {
@@ -23,12 +36,15 @@ field(form, "text").oninput = () => (field(form, "file").value = "");
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const [file, number] = [field(form, "file").files?.[0], field(form, "game").value];
+  const [text, game, first] = ["text", "game", "first"].map((name) => field(form, name).value);
+  // A link to another copy of this page is followed here.
+  const link = /^https?:\S*?#(\S+)$/.exec(text.trim());
   try {
-    takeUp(await post(number ? `open?game=${number}` : "open", file ?? field(form, "text").value));
+    if (link) openView(link[1]);
+    else await openContents(field(form, "file").files?.[0] ?? text, { game, first });
     dialog.close();
-    openView(currentView() === "review" ? "review" : "analysis");
+    scrollTo(0, 0);
   } catch (error) {
-    write("open-problem", capitalised(error instanceof Error ? error.message : String(error)));
+    write("open-problem", capitalised(reasonOf(error)));
   }
 });

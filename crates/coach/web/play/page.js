@@ -1,39 +1,28 @@
-// What the views share: which of them is open, the board with its caption, and complaints.
+// What the views share: the board with its caption, and lists of moves.
 
 import { find, html } from "../dom.js";
 import { pause } from "./api.js";
-import { board, showLine } from "./board.js";
+import { board, isAnimated, showLine } from "./board.js";
 import { makeOffer, placedCell } from "./move-input.js";
-import { capitalised, other } from "./words.js";
+import { moveWords, other } from "./words.js";
 /** @import {Frame, Side} from "./api.js" */
 /** @import {Offer} from "./move-input.js" */
 
 /**
  * @typedef {object} Caption
- * @property {Frame[]} frames The last is shown.
  * @property {string} headline
  * @property {string} [detail]
  * @property {Side | "tie" | null} [token] The stone beside the headline.
  * @property {"good" | "bad"} [tone]
  */
-/** @typedef {Caption & Offer} Scene */
+/** @typedef {Caption & Offer & {frames: Frame[], meanwhile?: Caption}} Scene The last frame is shown. */
 
 const BETWEEN_MOVES = 650;
-const COMPLAINT_TIME = 6000;
 
 /** @type {Scene | null} */
 let scene = null;
-let complaintTimer = 0;
-
-export function currentView() {
-  return location.hash.slice(1) || "play";
-}
-
-/** @param {string} view */
-export function openView(view) {
-  if (view === currentView()) dispatchEvent(new Event("hashchange"));
-  else location.hash = view;
-}
+/** @type {Caption | null} */
+let caption = null;
 
 /** @param {string} id */
 export function part(id) {
@@ -55,7 +44,8 @@ export function write(id, text) {
 }
 
 /**
- * Brings the board to a scene. The caption waits for the moves, so as to give nothing away.
+ * Brings the board to a scene. Its caption waits for the moves, so as to give nothing away, and
+ * `meanwhile` stands in for it.
  * @param {Scene} next
  * @returns {Promise<boolean>} Whether it is still the scene to show.
  */
@@ -63,19 +53,21 @@ export async function present(next) {
   scene = next;
   const frame = next.frames[next.frames.length - 1];
   if (board.dataset.position !== frame.position) makeOffer(null, {});
+  if (next.meanwhile && isAnimated(next.frames)) showCaption(next.meanwhile);
   await showLine(next.frames);
   if (scene !== next) return false;
   makeOffer(frame, next);
-  caption();
+  showCaption(next);
   return true;
 }
 
-function caption() {
-  if (!scene) return;
-  part("status").className = scene.tone ?? "";
-  part("turn").className = `token ${scene.token ?? ""}`;
-  write("headline", scene.headline);
-  write("detail", placedCell() ? "Now twist a block with one of the arrows." : (scene.detail ?? ""));
+/** @param {Caption} next */
+export function showCaption(next) {
+  caption = next;
+  part("status").className = next.tone ?? "";
+  part("turn").className = `token ${next.token ?? ""}`;
+  write("headline", next.headline);
+  write("detail", placedCell() ? "Now twist a block with an arrow, or choose the stone again to take it back." : (next.detail ?? ""));
 }
 
 /**
@@ -93,7 +85,7 @@ export async function playOut(count, isWanted, take) {
 }
 
 /**
- * Fills a list with the moves of a line.
+ * Fills a list with the moves of a line, and says beneath it how to read one.
  * @param {string} id
  * @param {Frame[]} frames
  * @param {number} current
@@ -107,6 +99,7 @@ export function listMoves(id, frames, current) {
     return html("button", attributes, html("small", {}, `${index + 1} `), token, move ?? "");
   });
   part(id).replaceChildren(...buttons.map((entry) => html("li", {}, entry)));
+  write(`${id}-key`, moveWords(frames[current]?.move ?? frames[1]?.move ?? null));
   if (hadFocus) buttons[current - 1]?.focus();
   return buttons;
 }
@@ -122,11 +115,13 @@ export function onMoveChosen(id, choose) {
   });
 }
 
-/** @param {string} reason */
-export function complain(reason) {
-  Object.assign(part("complaint"), { hidden: false, textContent: capitalised(reason) });
-  clearTimeout(complaintTimer);
-  complaintTimer = setTimeout(() => (part("complaint").hidden = true), COMPLAINT_TIME);
+/**
+ * Has the browser download a text.
+ * @param {string} name
+ * @param {string} text
+ */
+export function offerFile(name, text) {
+  html("a", { href: URL.createObjectURL(new Blob([text], { type: "text/plain" })), download: name }).click();
 }
 
 /**
@@ -138,4 +133,4 @@ export function field(form, name) {
   return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 }
 
-board.addEventListener("placement", caption);
+board.addEventListener("placement", () => caption && showCaption(caption));

@@ -1,14 +1,20 @@
 // Puzzles: wins and only defences, from a seed or from the player's own game.
 
-import { counted, find, html } from "../dom.js";
-import { ask, frameAfter, keep, recall, written } from "./api.js";
-import { button, currentView, field, part, playOut, present, write } from "./page.js";
-import { study } from "./study.js";
+import { find } from "../dom.js";
+import { currentView, damagedLink, packPosition, setAddress, unpackPosition } from "./address.js";
+import { ask, frameAfter } from "./api.js";
+import { makeOffer } from "./move-input.js";
+import { reasonOf } from "./notices.js";
+import { nextOwnPuzzle, onOwnPuzzleChosen, showOwnPuzzles } from "./own-puzzles.js";
+import { button, field, playOut, present, showCaption, write } from "./page.js";
+import { keep, recall } from "./store.js";
+import { puzzleTitle } from "./words.js";
+/** @import {Fields} from "./address.js" */
 /** @import {Frame} from "./api.js" */
 
 /**
  * @typedef {object} Puzzle
- * @property {{position: string, isDefence: boolean, plies: number}} key What the program needs to judge a move.
+ * @property {{position: string, isDefence: boolean, plies: number}} key What the engine needs to judge a move.
  * @property {string} task
  * @property {Frame} frame
  * @property {{moveNumber: number, wasMissed: boolean} | null} inGame
@@ -16,6 +22,7 @@ import { study } from "./study.js";
 
 /**
  * @typedef {object} Attempt
+ * @property {Fields} link What brings the puzzle back.
  * @property {Puzzle} puzzle What is left to solve.
  * @property {Frame[]} frames From the first position to that of `puzzle`.
  * @property {Frame[]} beyond What is shown after that.
@@ -34,35 +41,66 @@ let requests = 0;
 const isOpen = () => currentView() === "puzzles";
 
 /** @param {Puzzle} puzzle */
-function title({ key }) {
-  return key.isDefence ? "Find the only defence" : `Win in ${key.plies}`;
-}
-
-/** @param {Puzzle} puzzle */
 function task({ key, task }) {
   return key.isDefence || key.plies < 3 ? task : `${task} That is ${Math.ceil(key.plies / 2)} moves of yours.`;
 }
 
 export function showPuzzles() {
-  if (!attempt) return fetchPuzzle();
-  // An answer that was awaited when the view was left will not come.
-  return update(attempt.stage === "judging" ? { stage: "open", beyond: [] } : {});
+  showOwnPuzzles();
+  return attempt || requests > 0 ? stopWaiting() : fetchPuzzle();
+}
+
+/** Goes back to the attempt as it was before an answer was awaited. */
+function stopWaiting() {
+  requests++;
+  showButtons(false);
+  if (attempt) return update(attempt.stage === "judging" ? { stage: "open", beyond: [] } : {});
+  showCaption({ headline: "No puzzle", detail: "Choose a task and a grade, or go to the next puzzle." });
+}
+
+/** @param {URLSearchParams} link By a seed, as the form has it, or by a position and a length. */
+export async function followPuzzleLink(link) {
+  const theme = link.get("theme") ?? "win";
+  if (theme !== "win" && theme !== "defence") throw damagedLink(`there is no task "${theme}"`);
+  const number = (/** @type {string} */ name, /** @type {number} */ least, /** @type {number} */ most) => {
+    const value = Number(link.get(name) || NaN);
+    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    throw damagedLink(`its ${name} must be a whole number from ${least} to ${most}`);
+  };
+  const position = link.get("position");
+  if (position === null) {
+    const choice = { theme, grade: number("grade", 1, 5), seed: number("seed", 0, Number(field(form, "seed").max)) };
+    for (const [name, value] of Object.entries(choice)) field(form, name).value = String(value);
+    return fetchPuzzle();
+  }
+  const key = { position: unpackPosition(position), isDefence: theme === "defence", plies: number("plies", 1, 10) };
+  const puzzle = await makePuzzle({ linkedPuzzle: key }).catch((error) => Promise.reject(damagedLink(reasonOf(error))));
+  if (puzzle) await begin(puzzle);
+}
+
+/** @param {boolean} isWaiting */
+function showButtons(isWaiting) {
+  const stage = isWaiting ? "judging" : attempt?.stage;
+  const isOver = stage === "solved" || stage === "shown";
+  button("puzzle-stop").hidden = stage !== "judging";
+  button("puzzle-again").hidden = stage !== "wrong";
+  button("puzzle-hint").hidden = stage !== "open";
+  button("puzzle-solution").hidden = stage !== "open" && stage !== "wrong";
+  button("puzzle-next").classList.toggle("main", isOver);
+  write("puzzle-next", attempt?.puzzle.inGame && !nextOwnPuzzle(attempt.frames[0]) ? "New puzzle" : "Next puzzle");
 }
 
 /** @param {Partial<Attempt>} changes */
 async function update(changes) {
   if (!attempt) return;
   keep("puzzle", (attempt = { ...attempt, ...changes }));
-  const { puzzle, frames, beyond, stage, remark, advice } = attempt;
-  const isOver = stage === "solved" || stage === "shown";
-  button("puzzle-again").hidden = stage !== "wrong";
-  button("puzzle-hint").hidden = stage === "wrong" || isOver;
-  button("puzzle-solution").hidden = isOver;
-  button("puzzle-next").classList.toggle("main", isOver);
+  const { link, puzzle, frames, beyond, stage, remark, advice } = attempt;
+  setAddress(link);
+  showButtons(false);
   await present({
     frames: [...frames, ...beyond],
     headline: {
-      open: title(puzzle),
+      open: puzzleTitle(puzzle.key),
       judging: "Checking…",
       wrong: "Not that one",
       solved: "Solved!",
@@ -76,24 +114,49 @@ async function update(changes) {
   });
 }
 
-/** @param {Puzzle} puzzle */
-function begin(puzzle) {
+/**
+ * @param {Puzzle} puzzle
+ * @param {Fields} [link] Unless its position is to stand for it.
+ */
+function begin(puzzle, link) {
+  const { position, isDefence, plies } = puzzle.key;
+  link ??= { theme: isDefence ? "defence" : "win", plies, position: packPosition(position) };
   requests++;
-  attempt = { puzzle, frames: [puzzle.frame], beyond: [], stage: "open", remark: "", advice: null };
+  attempt = { link, puzzle, frames: [puzzle.frame], beyond: [], stage: "open", remark: "", advice: null };
   return update({});
+}
+
+/**
+ * @param {object} question
+ * @returns {Promise<Puzzle | null>}
+ */
+function makePuzzle(question) {
+  const request = ++requests;
+  showCaption({ headline: "Making a puzzle…" });
+  makeOffer(null, {});
+  showButtons(true);
+  return askOrGiveUp(question, () => isOpen() && request === requests);
 }
 
 async function fetchPuzzle() {
   if (!form.reportValidity()) return;
   const [theme, grade, seed] = ["theme", "grade", "seed"].map((name) => field(form, name).value);
   keep("puzzle-choice", { theme, grade, seed });
-  const request = ++requests;
-  write("headline", "Making a puzzle…");
-  const puzzle = await ask(
-    { puzzle: { theme, grade: Number(grade), seed: Number(seed) } },
-    () => isOpen() && request === requests,
-  );
-  if (puzzle) await begin(puzzle);
+  const choice = { theme, grade: Number(grade), seed: Number(seed) };
+  const puzzle = await makePuzzle({ puzzle: choice });
+  // The seed does not come last, as a link that is cut short would give another puzzle.
+  if (puzzle) await begin(puzzle, { theme, seed, grade });
+}
+
+/**
+ * @param {object} question
+ * @param {() => boolean} isWanted
+ */
+function askOrGiveUp(question, isWanted) {
+  return ask(question, isWanted).catch((error) => {
+    if (isWanted()) stopWaiting();
+    throw error;
+  });
 }
 
 /**
@@ -102,7 +165,8 @@ async function fetchPuzzle() {
  */
 function askWhileUnchanged(question) {
   const mine = attempt;
-  return ask(question, () => isOpen() && attempt === mine);
+  showButtons(true);
+  return askOrGiveUp(question, () => isOpen() && attempt === mine);
 }
 
 /** @param {Frame[]} frames Played out after those that are shown. */
@@ -152,23 +216,18 @@ function solution() {
   return askWhileUnchanged({ solution: attempt?.puzzle.key });
 }
 
-/** @param {Puzzle} puzzle */
-function offerOwn(puzzle) {
-  const note = html("span", { class: "note" }, puzzle.inGame?.wasMissed ? "missed" : "found");
-  const entry = html("button", {}, `Move ${puzzle.inGame?.moveNumber}: ${title(puzzle).toLowerCase()}`, note);
-  entry.onclick = () => begin(puzzle).then(() => scrollTo(0, 0));
-  return entry;
-}
-
 const choice = recall("puzzle-choice", { theme: "win", grade: "2", seed: String(Math.floor(1e6 * Math.random())) });
 for (const [name, value] of Object.entries(choice)) field(form, name).value = value;
 form.onchange = fetchPuzzle;
 form.addEventListener("submit", (event) => event.preventDefault());
 
 button("puzzle-again").onclick = () => update({ stage: "open", beyond: [], remark: "" });
+button("puzzle-stop").onclick = stopWaiting;
 button("puzzle-next").onclick = () => {
+  const own = attempt && nextOwnPuzzle(attempt.frames[0]);
+  if (own) return begin(own);
   field(form, "seed").stepUp();
-  fetchPuzzle();
+  return fetchPuzzle();
 };
 button("puzzle-hint").onclick = async () => {
   const frames = await solution();
@@ -183,13 +242,4 @@ button("puzzle-solution").onclick = async () => {
   await update({ stage: "shown", remark: frames.map((frame) => frame.move).join("; ") });
   playOn(frames);
 };
-button("find-puzzles").onclick = async () => {
-  const moves = study.frames.length - 1;
-  part("own-puzzles").replaceChildren();
-  /** @type {Puzzle[] | null} */
-  const found = await ask({ ownPuzzles: written(study.frames) }, isOpen, (done) =>
-    write("own-note", `Looking at move ${done} of ${moves}…`),
-  );
-  write("own-note", found ? `${counted(found.length, "puzzle")} in ${counted(moves, "move")}.` : "");
-  part("own-puzzles").replaceChildren(...(found ?? []).map(offerOwn));
-};
+onOwnPuzzleChosen((puzzle) => begin(puzzle).then(() => scrollTo(0, 0)));

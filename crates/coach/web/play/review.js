@@ -1,16 +1,20 @@
 // Review: where a game turned, why, and a second try at each mistake.
 
 import { find, html } from "../dom.js";
+import { currentView } from "./address.js";
 import { ask, frameAfter, written } from "./api.js";
 import { drawGraph } from "./graph.js";
-import { button, currentView, part, present, write } from "./page.js";
+import { reasonOf } from "./notices.js";
+import { button, part, present, write } from "./page.js";
+import { keep, recall } from "./store.js";
 import { change, line, playToTheEnd, showMoves, study } from "./study.js";
-import { SIDE_NAMES } from "./words.js";
+import { SIDE_NAMES, capitalised } from "./words.js";
 /** @import {Frame} from "./api.js" */
 /** @import {Scene} from "./page.js" */
 
 /**
  * @typedef {object} Mistake
+ * @property {object} key What the engine needs to judge another move in its place.
  * @property {string} words
  * @property {string} sign
  * @property {Frame[]} punishment From the move that was played.
@@ -22,15 +26,24 @@ import { SIDE_NAMES } from "./words.js";
 
 const progress = find(document, "#review-progress", HTMLProgressElement);
 
-/** @type {{of: Frame[], moves: Judged[], conclusion: string} | null} */
-let review = null;
-/** @type {Frame[] | null} The game whose review is awaited. */
+/** @type {{of: string, moves: Judged[], conclusion: string, memoryNote: string | null} | null} */
+let review = recall("review", null);
+/** @type {{of: string} | null} The review that is being made. */
 let awaited = null;
+/** @type {{of: string, reason: string} | null} One that is not begun again unless the person asks. */
+let stopped = null;
 /** @type {{of: unknown, caption: Omit<Scene, "frames">} | null} What is said of a variation. */
 let lesson = null;
 
 const isOpen = () => currentView() === "review";
-const judged = () => (review?.of === study.frames ? review.moves : []);
+const judged = () => (review?.of === subject() ? review.moves : []);
+
+/** The question that a review of the study answers, as JSON. */
+function subject() {
+  const { frames, players } = study;
+  const names = [players?.w.name ?? SIDE_NAMES.w, players?.b.name ?? SIDE_NAMES.b];
+  return JSON.stringify({ review: { game: written(frames), names } });
+}
 
 /** The index of the move in question: the one that a variation replaces, or else the last. */
 function focus() {
@@ -51,35 +64,46 @@ export async function showReview() {
   showMoves()
     .slice(0, study.variation?.from)
     .forEach((entry, index) => entry.append(html("b", {}, ` ${moves[index]?.mistake?.sign ?? ""}`)));
-  progress.hidden = !hasMoves || moves.length > 0;
+  const isStopped = stopped?.of === subject();
+  part("reviewing").hidden = !hasMoves || moves.length > 0 || isStopped;
+  button("review-again").hidden = !isStopped;
   part("findings").hidden = part("mistake").hidden = moves.length === 0;
   button("next-mistake").disabled = !moves.some((move) => move.mistake);
   for (const id of ["show-why", "try-again", "show-better"]) button(id).disabled = !moves[focus()]?.mistake;
   if (moves.length > 0) {
     part("graph").replaceChildren(drawGraph(moves, focus() + 1, (at) => change({ variation: null, at })));
     write("conclusion", review?.conclusion ?? "");
-  } else if (hasMoves && awaited !== study.frames) {
+    write("review-memory", review?.memoryNote ?? "");
+  } else if (hasMoves && !isStopped && awaited?.of !== subject()) {
     fetchReview();
   }
-  const waiting = hasMoves
-    ? { headline: "Reviewing the game…", detail: "Each move is searched, and solved where that can be." }
-    : { headline: "Nothing to review yet", detail: "Play some moves, or open a game." };
-  await present({ frames, ...(moves.length > 0 ? (lessonCaption() ?? moveCaption()) : waiting) });
+  await present({ frames, ...(moves.length > 0 ? (lessonCaption() ?? moveCaption()) : waitingCaption()) });
+}
+
+function waitingCaption() {
+  if (study.frames.length === 1) return { headline: "Nothing to review yet", detail: "Play some moves, or open a game." };
+  if (stopped?.of === subject()) return { headline: "The review has stopped", detail: stopped.reason };
+  return { headline: "Reviewing the game…", detail: "Each move is searched, and solved where that can be." };
 }
 
 async function fetchReview() {
-  const { frames, players } = study;
-  Object.assign(progress, { max: frames.length - 1, value: 0 });
-  awaited = frames;
-  const names = [players?.w.name ?? SIDE_NAMES.w, players?.b.name ?? SIDE_NAMES.b];
-  const asked = ask(
-    { review: { game: written(frames), names } },
-    () => isOpen() && study.frames === frames,
-    (done) => (progress.value = done),
-  );
-  const answer = await asked.finally(() => awaited === frames && (awaited = null));
-  if (!answer) return;
-  review = { of: frames, ...answer };
+  const mine = (awaited = { of: subject() });
+  const isWanted = () => isOpen() && awaited === mine && subject() === mine.of;
+  Object.assign(progress, { max: study.frames.length - 1, value: 0 });
+  try {
+    const answer = await ask(JSON.parse(mine.of), isWanted, (done) => (progress.value = done));
+    if (answer) keep("review", (review = { ...mine, ...answer }));
+  } catch (error) {
+    if (isWanted()) stop(capitalised(reasonOf(error)));
+  }
+  if (awaited !== mine) return;
+  awaited = null;
+  if (isOpen()) showReview();
+}
+
+/** @param {string} reason */
+function stop(reason) {
+  [awaited, stopped] = [null, { of: subject(), reason }];
   showReview();
 }
 
@@ -119,10 +143,11 @@ async function judgeTry(index, move) {
   const tried = await frameAfter(study.frames[index], move);
   teach(index, [tried], 1, { headline: `Checking ${move}…` });
   const mine = lesson;
+  const isWanted = () => isOpen() && lesson === mine && study.variation === mine?.of;
   const answer = await ask(
-    { retry: { game: written(study.frames), index, move } },
-    () => isOpen() && lesson === mine && study.variation === mine?.of,
-  );
+    { retry: { key: judged()[index].mistake?.key, move } },
+    isWanted,
+  ).catch((error) => void (isWanted() && teach(index, [tried], 1, { headline: `${move} could not be checked`, detail: capitalised(reasonOf(error)) })));
   if (!answer) return;
   const standing = standingWords(answer);
   if (answer.isAsGood)
@@ -139,6 +164,11 @@ async function judgeTry(index, move) {
   playToTheEnd(isOpen);
 }
 
+button("stop-review").onclick = () => stop("");
+button("review-again").onclick = () => {
+  stopped = null;
+  showReview();
+};
 button("next-mistake").onclick = () => {
   const flawed = judged().flatMap((move, index) => (move.mistake ? [index] : []));
   change({ variation: null, at: (flawed.find((index) => index > focus()) ?? flawed[0]) + 1 });

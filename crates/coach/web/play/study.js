@@ -1,10 +1,14 @@
 // The game that analysis and review look at, with a place in it and one variation.
 
 import { find } from "../dom.js";
-import { keep, recall } from "./api.js";
-import { game, opponents } from "./game.js";
+import { currentView, damagedLink, openView, setAddress } from "./address.js";
+import { leadsTo } from "./api.js";
+import { framesOf, gameFields, playersOf } from "./game-link.js";
+import { game, gameVersion, onGameChange } from "./game.js";
 import { proposeGame } from "./new-game.js";
-import { button, listMoves, onMoveChosen, openView, part, playOut, write } from "./page.js";
+import { button, listMoves, onMoveChosen, part, playOut, write } from "./page.js";
+import { opponents, pairing } from "./players.js";
+import { keep, recall } from "./store.js";
 import { SIDE_NAMES, capitalised, other } from "./words.js";
 /** @import {Frame, Players} from "./api.js" */
 
@@ -15,7 +19,7 @@ import { SIDE_NAMES, capitalised, other } from "./words.js";
  * @property {string | null} result How the game ended, if it has.
  * @property {string[]} notes What was assumed in reading it.
  * @property {boolean} isLive It is the game that is being played, and no file.
- * @property {number} revision Of the game that is being played, when this was taken up.
+ * @property {string} version Of the game that is being played, when this was taken up.
  * @property {{from: number, frames: Frame[]} | null} variation What follows the frame `from` instead.
  * @property {number} at A place in `line()`.
  * @property {Pick<Study, "variation" | "at"> | null} aside Where analysis was, while review shows its own lines.
@@ -26,6 +30,8 @@ import { SIDE_NAMES, capitalised, other } from "./words.js";
 export let study = recall("study", studyOf(game, true));
 /** @type {() => unknown} Draws the view that is open. */
 let redraw = () => null;
+/** @type {{study: Study, during: number} | null} Review returns to this during the game that was begun from it. */
+let bookmark = recall("bookmark", null);
 
 /**
  * @param {Subject} subject
@@ -34,22 +40,41 @@ let redraw = () => null;
  */
 function studyOf({ players, frames, result = null, notes = [] }, isLive) {
   const at = frames.length - 1;
-  return { players, frames, result, notes, isLive, revision: game.revision, variation: null, at, aside: null };
+  return { players, frames, result, notes, isLive, version: gameVersion(), variation: null, at, aside: null };
 }
 
 /** @param {Subject} subject */
 export function takeUp(subject) {
+  keep("bookmark", (bookmark = null));
   keep("study", (study = studyOf(subject, subject === game)));
+}
+
+/** @param {URLSearchParams} link */
+export async function followStudyLink(link) {
+  const frames = await framesOf(link);
+  const at = Number(link.get("at") ?? frames.length - 1);
+  if (!frames[at]) throw damagedLink(`its game has no move ${link.get("at")}`);
+  takeUp({ players: playersOf(link), frames });
+  keep("study", (study = { ...study, at }));
 }
 
 /** Takes up the game that is being played, if it has gone on since. */
 export function catchUp() {
-  if (study.revision !== game.revision) takeUp(game);
+  if (study.version !== gameVersion()) keep("study", (study = studyOf(game, true)));
+}
+
+/** @returns {Partial<Study>} What brings a study of the live game up to date. One who has stepped aside stays there. */
+function latestMoves() {
+  if (!study.isLive || isCurrentGame()) return {};
+  const { frames, variation, at, aside } = study;
+  const hasPlace = (variation ?? aside?.variation) || at < frames.length - 1;
+  return { ...studyOf(game, true), ...(hasPlace && leadsTo(frames, game.frames) && { variation, at, aside }) };
 }
 
 /** @param {() => unknown} draw Shows the study, now and after each change. */
 export function analyseWith(draw) {
   redraw = draw;
+  study = { ...study, ...latestMoves() };
   return change({ ...(study.aside?.variation && study.aside), aside: null });
 }
 
@@ -58,13 +83,15 @@ export function analyseWith(draw) {
  * @param {() => unknown} draw Shows the study, now and after each change.
  */
 export function reviewWith(draw) {
+  if (study.isLive && bookmark?.during === game.started)
+    study = { ...bookmark.study, isLive: false, version: gameVersion() };
   const { variation, at, aside } = study;
   redraw = draw;
   return change(aside ? {} : { aside: { variation, at }, variation: null, at: Math.min(at, variation?.from ?? at) });
 }
 
 function isCurrentGame() {
-  return study.isLive && study.revision === game.revision;
+  return study.isLive && study.version === gameVersion();
 }
 
 /** @param {Partial<Study>} changes */
@@ -107,15 +134,10 @@ export function playToTheEnd(isOpen) {
   );
 }
 
-/** @param {Players["w"]} player */
-function withLevel({ name, opponent }) {
-  return opponent === null ? name : `${name} (${opponents.list[opponent].name})`;
-}
-
 /** @returns {HTMLElement[]} The button of each move. */
 export function showMoves() {
   const [frames, { at, variation, players }] = [line(), study];
-  write("subject", players ? `${withLevel(players.w)} – ${withLevel(players.b)}` : "A position");
+  write("subject", players ? pairing(players) : study.frames.length > 1 ? "A game" : "A position");
   write("result", variation ? "" : capitalised(study.result ?? ""));
   write("notes", study.notes.map((note) => `${capitalised(note)}.`).join(" "));
   button("leave-variation").hidden = !variation;
@@ -124,9 +146,18 @@ export function showMoves() {
   for (const id of ["to-start", "back"]) part(id).ariaDisabled = String(at === 0);
   for (const id of ["forward", "to-end"]) part(id).ariaDisabled = String(at === frames.length - 1);
   find(document, "#position", HTMLInputElement).value = frames[at].position;
+  showAddress();
   const buttons = listMoves("study-moves", frames, at);
   for (const entry of variation ? buttons.slice(variation.from) : []) entry.classList.add("variation");
   return buttons;
+}
+
+/** A link to a review has the game alone. One to an analysis has the variation in its place. */
+function showAddress() {
+  const isReview = currentView() === "review";
+  const frames = isReview ? study.frames : line();
+  const at = isReview ? Math.min(study.at, study.variation?.from ?? Infinity) : study.at;
+  setAddress(gameFields(frames, study.players, { at: at < frames.length - 1 ? at : null }));
 }
 
 /** @param {number} at */
@@ -148,12 +179,25 @@ button("forward").onclick = () => goTo(study.at + 1);
 button("to-end").onclick = () => goTo(Infinity);
 button("leave-variation").onclick = () =>
   change({ variation: null, at: Math.min(study.at, study.variation?.from ?? 0) });
-button("play-from-here").onclick = () => proposeGame(likelyPlayers(), line().slice(0, study.at + 1));
-button("current-game").onclick = () => change(studyOf(game, true));
+button("play-from-here").onclick = () => {
+  const [left, isKept] = [study, study.frames.length > 1 && (currentView() === "review" || !study.isLive)];
+  proposeGame(likelyPlayers(), line().slice(0, study.at + 1), () =>
+    keep("bookmark", (bookmark = isKept ? { study: left, during: game.started } : null)),
+  );
+};
+button("current-game").onclick = () => {
+  takeUp(game);
+  openView(currentView());
+};
 button("review-game").onclick = () => {
-  if (!isCurrentGame()) takeUp(game);
+  if (!isCurrentGame() || bookmark) takeUp(game);
   openView("review");
 };
+// A review would begin again with each move, so it only offers the current game.
+onGameChange(() => {
+  if (currentView() === "analysis" && study.isLive && !isCurrentGame()) change(latestMoves());
+  else button("current-game").hidden = isCurrentGame() || study.variation !== null;
+});
 onMoveChosen("study-moves", goTo);
 onMoveChosen("game-moves", (at) => {
   keep("study", (study = { ...studyOf(game, true), at }));

@@ -14,6 +14,17 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/**
+ * @param {string | null} move Such as "3/6 1L".
+ * @returns {string} What it means, or nothing if there is no move.
+ */
+export function moveWords(move) {
+  if (!move) return "";
+  const [block, , cell, , twisted, direction] = move;
+  const twist = twisted ? `, then block ${twisted} turned ${direction === "R" ? "right (clockwise)" : "left (anticlockwise)"}` : "";
+  return `${move} means a stone in block ${block}, cell ${cell}${twist}. A block's cells count from 1 to 9, row by row.`;
+}
+
 /** @param {Side | "tie"} outcome */
 export function outcomeWords(outcome) {
   return outcome === "tie" ? "A tie" : `${SIDE_NAMES[outcome]} has won`;
@@ -51,4 +62,9 @@ export function standingWords({ verdict, plies, share = 0 }, side) {
   if (!verdict) return `About ${percent(share)}% for ${SIDE_NAMES[side].toLowerCase()}`;
   if (verdict === "tie") return "A tie with best play";
   return `${SIDE_NAMES[verdict === "win" ? side : other(side)]} wins${plies ? ` in ${plies}` : " with best play"}`;
+}
+
+/** @param {{isDefence: boolean, plies: number}} key */
+export function puzzleTitle({ isDefence, plies }) {
+  return isDefence ? "Find the only defence" : `Win in ${plies}`;
 }

@@ -190,7 +190,7 @@ mod tests {
         ["....../.w..../....../....../....../......", "....../.w..b./....../....../....../......"];
 
     fn read(log: String) -> anyhow::Result<Record> {
-        Record::parse_last(Lines::new("log", std::io::Cursor::new(log))?)
+        Record::parse_last(Lines::new("log", std::io::Cursor::new(log))?, None)
     }
 
     #[test]

@@ -1,0 +1,72 @@
+// Opens the view that the address names, and follows a link to it.
+
+import { addressFields, currentView, damagedLink, isOwnAddress, openView } from "./address.js";
+import { showAnalysis } from "./analysis.js";
+import "./earlier-games.js";
+import { showEditor } from "./editor.js";
+import { followGame } from "./game.js";
+import { announce, complain, reasonOf } from "./notices.js";
+import { followGameLink, showGame } from "./play.js";
+import { followPuzzleLink, showPuzzles } from "./puzzles.js";
+import { showReview } from "./review.js";
+import { analyseWith, catchUp, followStudyLink, reviewWith } from "./study.js";
+import { IS_SERVED } from "./transport.js";
+
+/** @type {Map<string, {show: () => unknown, follow?: (link: URLSearchParams) => Promise<unknown>}>} */
+const VIEWS = new Map(
+  Object.entries({
+    play: { show: showGame, follow: followGameLink },
+    analysis: { show: () => analyseWith(showAnalysis), follow: followStudyLink },
+    review: { show: () => reviewWith(showReview), follow: followStudyLink },
+    editor: { show: showEditor },
+    puzzles: { show: showPuzzles, follow: followPuzzleLink },
+  }),
+);
+
+let shown = currentView();
+/** Counts the changes of the address, so that work for an old one can tell. */
+let visits = 0;
+
+/** @param {unknown} error */
+function explain(error) {
+  complain(reasonOf(error), Infinity);
+}
+
+async function showView() {
+  const [name, link, visit] = [currentView(), addressFields(), ++visits];
+  if (shown === "play") catchUp();
+  const view = VIEWS.get((shown = name));
+  if (!view) {
+    history.replaceState(null, "", "#play");
+    openView("play");
+    return explain(damagedLink("it names no part of this page"));
+  }
+  complain("");
+  for (const part of document.querySelectorAll("[data-view]"))
+    part.toggleAttribute("hidden", !part.matches(`[data-view~="${name}"]`));
+  for (const tab of document.querySelectorAll("nav a"))
+    tab.ariaCurrent = tab.matches(`[href="#${name === "editor" ? "analysis" : name}"]`) ? "page" : null;
+  scrollTo(0, 0);
+  if (link.size > 0 && !isOwnAddress()) await view.follow?.(link).catch(explain);
+  if (visit === visits) await view.show();
+}
+
+async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    announce(IS_SERVED ? "Link copied. It works on this machine, while the program runs." : "Link copied.");
+  } catch {
+    // Without HTTPS, a page has no clipboard.
+    prompt("Copy this link:", location.href);
+  }
+}
+
+addEventListener("click", (event) => {
+  const [target] = event.composedPath();
+  if (!(target instanceof Element)) return;
+  if (target.matches(".copy-link")) copyLink();
+  if (target.matches("dialog .cancel")) target.closest("dialog")?.close();
+});
+addEventListener("hashchange", () => showView().catch(explain));
+showView().catch(explain);
+followGame();
