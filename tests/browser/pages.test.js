@@ -100,6 +100,49 @@ test("every step has its sentence, in both views, and each kind of reason comes 
   }
 });
 
+test("for the side to move, each comparison is of the parent's numbers, and its window is the one shown", async () => {
+  const page = await open("--values", "mover");
+  const number = (text) => Number(text.replace("−", "-").replace("∞", "Infinity"));
+  const counts = { raises: 0, "no better": 0 };
+  for (const [sentence, alpha] of await everyStep(page)) {
+    const [, own, forParent, effect, limit] =
+      /(−?\d+) for M..\. That is [≤≥]?(−?\d+) for M.., .*(raises|no better)\D*?(−?\d+)/.exec(sentence) ?? [];
+    if (!effect) continue;
+    counts[effect]++;
+    assert.equal(number(own) + number(forParent), 0, sentence);
+    if (effect === "raises") assert.deepEqual([limit, alpha], [forParent, forParent], sentence);
+    else assert.ok(number(forParent) <= number(limit) && number(limit) <= number(alpha), sentence);
+  }
+  // The manual's tree has 25 nodes below the root, and the sentences of 4 are about their cutoffs.
+  assert.deepEqual(counts, { raises: 13, "no better": 8 });
+});
+
+test("of two searches, the second is at the first one's node, or at the cutoff that spared it", async () => {
+  for (const order of ["heuristic", "random"]) {
+    const keys = `depth=3,width=3,merge=on,order=${order}`;
+    const page = await open("--position", "1/5 1L; 2/5 1L", "--engine", `alphabeta:${keys}`, "--engine", `minimax:${keys}`);
+    const steps = await page.evaluate(() =>
+      Array.from({ length: Number(document.querySelector("#slider").max) + 1 }, () => {
+        const [pruned, whole] = [...document.querySelectorAll(".path")].map((path) => path.textContent.match(/\d\/\d \d[LR]/g) ?? []);
+        const isShaded = document.querySelector("#search-2 .current [data-shape]").getAttribute("fill") !== "white";
+        const sentence = document.querySelector("#search-1 .sentence").textContent;
+        document.querySelector("#forward").click();
+        return { pruned, whole, isShaded, sentence };
+      }),
+    );
+    assert.equal(steps.length, 40 + 13);
+    assert.ok(steps.some(({ isShaded }) => isShaded));
+    for (const { pruned, whole, isShaded, sentence } of steps) {
+      assert.deepEqual(pruned, whole.slice(0, pruned.length));
+      assert.equal(pruned.length < whole.length, isShaded);
+      if (isShaded) assert.ok(sentence.includes(whole[pruned.length]), sentence);
+    }
+    assert.ok(await page.locator("#search-2 .only-here-key").isVisible());
+    await page.locator("#search-1 [data-node='2'] [data-shape]").click({ position: { x: 5, y: 35 } });
+    assert.equal(await page.inputValue("#leader"), "the first search");
+  }
+});
+
 test("two searches stand side by side, and names stay text", async () => {
   const name = "</script><b>x";
   const page = await open("--engine", `minimax:depth=2,width=4,name=${name}`, "--engine", "alphabeta:depth=2,width=4");
@@ -149,6 +192,26 @@ test("an exercise checks windows, values and cutoffs", async () => {
   assert.ok(await page.locator("#answers").isVisible());
 });
 
+test("a large exercise keeps its digits legible, and prints what was filled in", async () => {
+  const page = await open("--exercise", "--depth", "4", "--width", "3");
+  const [field, cut] = [page.getByLabel("β at the root"), page.getByRole("checkbox").first()];
+  await field.fill("7");
+  await cut.check();
+  for (const [media, width] of [["screen", 320], ["screen", 1280], ["print", 1000]]) {
+    await page.emulateMedia({ media });
+    await page.setViewportSize({ width, height: 720 });
+    const digits = await page.locator("#sheet .value").evaluateAll((all) => all.map((text) => 14 * text.getScreenCTM().a));
+    assert.equal(digits.length, 81);
+    assert.ok(Math.min(...digits) >= 9, `${media} ${width}: ${Math.min(...digits)}`);
+    assert.ok((await field.isVisible()) && (await cut.isVisible()));
+  }
+  await page.emulateMedia({ media: "screen" });
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.click("#erase");
+  await page.reload();
+  assert.deepEqual([await field.inputValue(), await cut.isChecked()], ["", false]);
+});
+
 test("an exercise takes a bound with its own sign or none", async () => {
   const page = await open("--exercise");
   // The manual's example: this node returns ≥-2, and the root exactly 2.
@@ -190,6 +253,7 @@ test("an exercise keeps its answers to itself, and works where storage is blocke
   );
   await page.reload();
   await field.fill("inf");
+  assert.ok(await page.locator("#unkept").isVisible());
   await page.click("#check");
   assert.equal(await field.getAttribute("aria-invalid"), null);
   assert.match(await page.textContent("#verdict"), /wrong or missing/);

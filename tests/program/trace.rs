@@ -155,6 +155,48 @@ fn an_exercise_follows_from_its_seed_and_keeps_its_answers_apart() {
 }
 
 #[test]
+fn a_wide_exercise_is_drawn_in_parts_that_have_each_leaf_and_each_cutoff_once() {
+    let sandbox = Sandbox::new();
+    for (size, leaves) in [("--depth 4 --width 3", 81), ("--depth 6 --width 2", 64)] {
+        sandbox.run(&format!("trace --exercise {size} --out e.svg")).succeeds();
+        sandbox.run(&format!("trace {size} --out whole.svg")).succeeds();
+        let [sheet, answers, whole] =
+            ["e.svg", "e-answers.svg", "whole.svg"].map(|name| sandbox.read(name));
+        assert_eq!(sheet.matches(r#"class="value""#).count(), leaves);
+        for mark in [r#"class="value""#, "data-cut"] {
+            assert_eq!(answers.matches(mark).count(), whole.matches(mark).count(), "{size}");
+        }
+        for picture in [sheet, answers] {
+            let width = picture.split("width=\"").nth(1).unwrap().split('"').next().unwrap();
+            assert!(width.parse::<u32>().unwrap() < 1700, "{size}: {width}");
+        }
+    }
+}
+
+#[test]
+fn a_win_is_told_in_words_and_the_json_keeps_its_number() {
+    let sandbox = Sandbox::new();
+    let trace = "trace --position 'wwww../bbbb../....../....../....../...... w'";
+    for file in ["t.txt", "t.svg", "t.dot"] {
+        sandbox.run(&format!("{trace} --out {file}")).succeeds();
+        let shown = sandbox.read(file);
+        assert!(shown.contains("win at ply 1") && !shown.contains("1000091"), "{shown}");
+    }
+    let json = &sandbox.json(trace)[0];
+    let (root, winning) = (&json["passes"][0], &json["passes"][0]["children"][0]);
+    assert_eq!([&json["value"], &root["value"]], [1_000_091; 2]);
+    assert!(json["value_means"].as_str().unwrap().starts_with("win at ply 1"));
+    assert_eq!(
+        [&root["alpha_means"], &root["beta_means"], &root["value_means"], &winning["value_means"]],
+        ["-infinity", "infinity", "win at ply 1", "loss at ply 1"]
+    );
+    let quiet = &sandbox.json("trace")[0];
+    assert!(quiet.get("value_means").or(quiet["passes"][0].get("value_means")).is_none());
+    // The first window of SSS* lies above every win.
+    assert!(sandbox.run("trace --engine sss:depth=1,width=2").succeeds().contains("[∞-1, ∞]"));
+}
+
+#[test]
 fn perft_counts_the_leaves_of_minimax_and_divides_them() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run("perft --depth 3").succeeds(), "Leaves at depth 3: 21934080\n");

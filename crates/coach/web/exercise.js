@@ -1,7 +1,7 @@
 // An alpha-beta exercise to fill in and check.
 
 import { drawBoard } from "./board.js";
-import { counted, find, html, pageData, svg } from "./dom.js";
+import { counted, find, html, svg } from "./dom.js";
 
 /**
  * @typedef {object} ExerciseNode
@@ -11,6 +11,8 @@ import { counted, find, html, pageData, svg } from "./dom.js";
  * @property {boolean} isMax
  * @property {string} board
  * @property {string[] | null} answers α, β and the value, with ≥ or ≤ if it is a bound; `null` if alpha-beta never comes here.
+ *
+ * @typedef {{task: string, nodes: ExerciseNode[], sheet: string[], answers: string[], legend: string}} ExerciseData
  */
 
 const HINTS = [
@@ -41,7 +43,7 @@ function isRight(typed, answer) {
 }
 
 /**
- * Fills the boxes with what was stored for this exercise. A browser may refuse all use of its storage.
+ * Fills the boxes with what was stored for this exercise.
  * @param {string} key
  * @param {HTMLInputElement[]} inputs
  */
@@ -51,19 +53,21 @@ function restoreAnswers(key, inputs) {
     const stored = JSON.parse(localStorage.getItem(key) ?? "[]");
     stored.forEach(([value, checked], index) => Object.assign(inputs[index], { value, checked }));
   } catch {
-    // The exercise begins empty.
+    // The exercise begins empty. A blocked store is reported once there is an answer to lose.
   }
 }
 
 /**
  * @param {string} key
  * @param {HTMLInputElement[]} inputs
+ * @returns {boolean} Whether the browser took them.
  */
 function storeAnswers(key, inputs) {
   try {
     localStorage.setItem(key, JSON.stringify(inputs.map(({ value, checked }) => [value, checked])));
+    return true;
   } catch {
-    // The answers last as long as the page.
+    return false;
   }
 }
 
@@ -71,12 +75,12 @@ function storeAnswers(key, inputs) {
 class Question {
   /**
    * @param {ExerciseNode} node
-   * @param {SVGGElement} group
+   * @param {SVGGElement[]} groups Its drawing in each part of the sheet. The first takes the boxes.
    * @param {Question | null} parent
    */
-  constructor(node, group, parent) {
+  constructor(node, groups, parent) {
     this.node = node;
-    this.group = group;
+    this.groups = groups;
     this.parent = parent;
     /** @type {string[]} */
     this.moves = parent ? [...parent.moves, node.move] : [];
@@ -87,7 +91,7 @@ class Question {
     const boxes = [["α", -41, 21, 40], ["β", 1, 21, 40], ["Value", -18, node.isMax ? -4 : -16, 36]];
     this.fields = (node.isLeaf ? [] : boxes).map(([label, x, y, width]) => {
       const placeholder = label.length === 1 ? label : "";
-      return this.place({ "aria-label": `${label} ${this.name}`, placeholder, autocomplete: "off" }, x, y, width);
+      return this.place({ "aria-label": `${label} ${this.name}`, placeholder, autocomplete: "off", autocapitalize: "off" }, x, y, width);
     });
   }
 
@@ -100,8 +104,9 @@ class Question {
    */
   place(attributes, left, top, width) {
     const input = html("input", attributes);
-    const [x, y] = [Number(this.group.dataset.x) + left, Number(this.group.dataset.y) + top];
-    this.group.append(svg("foreignObject", { x, y, width, height: 20 }, input));
+    const [group] = this.groups;
+    const [x, y] = [Number(group.dataset.x) + left, Number(group.dataset.y) + top];
+    group.append(svg("foreignObject", { x, y, width, height: 20 }, input));
     return input;
   }
 
@@ -123,29 +128,35 @@ class Question {
   }
 }
 
-function startExercise() {
-  const data = /** @type {{task: string, nodes: ExerciseNode[], sheet: string, answers: string}} */ (pageData());
-  const [sheet, answers, verdict] = ["#sheet", "#answers", "#verdict"].map((id) => find(document, id, HTMLElement));
-  find(document, "#task", HTMLElement).textContent = data.task;
+/**
+ * @param {ParentNode} root Holds the markup of exercise.html.
+ * @param {ExerciseData} data
+ * @param {AbortSignal} [signal] Says when the markup is gone.
+ */
+export function showExercise(root, data, signal) {
+  const part = (/** @type {string} */ selector) => find(root, selector, HTMLElement);
+  const [sheet, answers, verdict] = ["#sheet", "#answers", "#verdict"].map(part);
+  part("#task").textContent = data.task;
+  part("#legend").textContent = data.legend;
   // The program drew these, and has escaped all text in them.
-  sheet.innerHTML = data.sheet;
-  answers.innerHTML = data.answers;
+  sheet.innerHTML = data.sheet.join("");
+  part("#answers .picture").innerHTML = data.answers.join("");
 
   /** @param {ExerciseNode} node */
-  const showBoard = (node) => find(document, ".board-place", HTMLElement).replaceChildren(drawBoard(node.board, node.move));
+  const showBoard = (node) => part(".board-place").replaceChildren(drawBoard(node.board, node.move));
   showBoard(data.nodes[0]);
-  addEventListener("beforeprint", () => showBoard(data.nodes[0]));
+  addEventListener("beforeprint", () => showBoard(data.nodes[0]), { signal });
 
   /** @type {Question[]} */
   const questions = [];
   for (const [id, node] of data.nodes.entries()) {
-    const group = find(sheet, `[data-node="${id}"]`, SVGGElement);
-    questions.push(new Question(node, group, node.parent === null ? null : questions[node.parent]));
-    group.addEventListener("focusin", () => showBoard(node));
+    const groups = /** @type {SVGGElement[]} */ ([...sheet.querySelectorAll(`[data-node="${id}"]`)]);
+    questions.push(new Question(node, groups, node.parent === null ? null : questions[node.parent]));
+    groups[0].addEventListener("focusin", () => showBoard(node));
   }
   const showCutoffs = () => {
     for (const question of questions) {
-      question.group.classList.toggle("struck", question.isStruckOut);
+      for (const group of question.groups) group.classList.toggle("struck", question.isStruckOut);
       for (const field of question.fields) field.disabled = question.isStruckOut;
       if (question.cut) question.cut.disabled = Boolean(question.parent?.isStruckOut);
     }
@@ -155,14 +166,21 @@ function startExercise() {
   const key = `pentago exercise ${data.nodes.map((node) => node.board + node.move).join()}`;
   restoreAnswers(key, inputs);
   showCutoffs();
-  sheet.oninput = ({ target }) => {
-    if (target instanceof Element) target.removeAttribute("aria-invalid");
+  /** @param {Element[]} changed */
+  const onChange = (changed) => {
+    for (const input of changed) input.removeAttribute("aria-invalid");
     verdict.textContent = "";
     showCutoffs();
-    storeAnswers(key, inputs);
+    part("#unkept").hidden = storeAnswers(key, inputs);
+  };
+  for (const input of inputs) input.oninput = () => onChange([input]);
+  part("#erase").onclick = () => {
+    if (!confirm("Erase all your answers to this exercise?")) return;
+    for (const input of inputs) Object.assign(input, { value: "", checked: false });
+    onChange(inputs);
   };
 
-  find(document, "#check", HTMLButtonElement).onclick = () => {
+  part("#check").onclick = () => {
     for (const input of inputs) input.removeAttribute("aria-invalid");
     const mistakes = questions.flatMap((question) => question.mistakes());
     for (const [input] of mistakes) input.setAttribute("aria-invalid", "true");
@@ -173,12 +191,10 @@ function startExercise() {
     const [input, hint] = mistakes[0];
     verdict.textContent = `${counted(mistakes.length, "answer")} wrong or missing, each in a dashed frame. ${input.ariaLabel}: ${hint}`;
   };
-  const reveal = find(document, "#reveal", HTMLButtonElement);
+  const reveal = part("#reveal");
   reveal.onclick = () => {
     const isFolded = answers.classList.toggle("folded");
     reveal.ariaExpanded = String(!isFolded);
     reveal.textContent = isFolded ? "Show the answers" : "Hide the answers";
   };
 }
-
-startExercise();

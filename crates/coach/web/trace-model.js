@@ -14,6 +14,7 @@
  *
  * @typedef {{infinity: number, largestEstimate: number, winNow: number}} Scale
  * @typedef {"max" | "mover"} View
+ * @typedef {Scale & {view: View, traces: PageTrace[]}} TraceData
  */
 
 /** One visit. Scores are for its side to move. */
@@ -60,9 +61,19 @@ export class Visit {
     return this.end > this.id + 1;
   }
 
+  /** The best that its parent has once it is done. */
+  get bestAfter() {
+    return this.hasValue && !this.isOverruled ? Math.max(this.bestBefore, this.valueForParent) : this.bestBefore;
+  }
+
   /** In steps, the same side may move again. */
   get valueForParent() {
     return this.parent?.side === this.side ? this.value : -this.value;
+  }
+
+  /** @returns {string[]} The moves from the root. */
+  get line() {
+    return this.parent ? [...this.parent.line, this.move] : [];
   }
 }
 
@@ -93,7 +104,7 @@ export class Walk {
       const before = siblings?.lastChild;
       if (before) {
         before.isOverruled = visit.isRepeat;
-        visit.bestBefore = Math.max(before.bestBefore, visit.isRepeat ? -Infinity : before.valueForParent);
+        visit.bestBefore = before.bestAfter;
       }
       if (siblings) siblings.lastChild = visit;
       this.visits.push(visit);
@@ -102,5 +113,20 @@ export class Walk {
     }
     closeUpTo(null);
     this.roots = this.visits.filter((visit) => !visit.parent);
+  }
+
+  /**
+   * @param {Visit} visit
+   * @returns {Visit[]}
+   */
+  childrenOf(visit) {
+    const children = [];
+    for (let id = visit.id + 1; id < visit.end; id = this.visits[id].end) children.push(this.visits[id]);
+    return children;
+  }
+
+  /** @param {number} step */
+  cutsOffAt(step) {
+    return step === this.steps[step].lastStep && this.steps[step].skipped > 0;
   }
 }

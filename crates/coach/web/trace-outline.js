@@ -104,7 +104,7 @@ export class Outline {
     const isPlain = ["horizon", "all_moves", "cutoff"].includes(visit.reason);
     const parts = [
       visit.move || `Depth ${visit.depth}`,
-      !visit.isLeaf && words.level(visit),
+      (!visit.isLeaf || words.view === "mover") && words.level(visit),
       isReached && !visit.isLeaf && words.trace.hasWindows && `[${words.window(visit).join(", ")}]`,
       isDone && `→ ${words.value(visit)}`,
       isDone && visit.isPrincipal && "★",

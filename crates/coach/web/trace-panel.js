@@ -1,12 +1,18 @@
 // All that the page shows of one engine's search at a step.
 
 import { drawBoard } from "./board.js";
-import { counted, find } from "./dom.js";
+import { counted, find, html } from "./dom.js";
 import { Walk } from "./trace-model.js";
 import { Outline } from "./trace-outline.js";
 import { Words } from "./trace-words.js";
 
 /** @import { PageTrace, Scale, View, Visit } from "./trace-model.js" */
+/** @import { Place } from "./trace-pair.js" */
+
+/** @param {Visit} visit */
+function whereIs(visit) {
+  return visit.parent ? `after ${visit.line.join("; ")}` : "at the root";
+}
 
 export class Panel {
   /**
@@ -23,17 +29,21 @@ export class Panel {
     this.step = 0;
     this.part(".outline").id = `${element.id}-tree`;
     this.outline = new Outline(this.part(".outline"), this.walk, this.words, goTo);
-    this.part("h2").textContent = trace.engine;
+    for (const name of element.querySelectorAll(".engine")) {
+      name.append(...trace.engine.split(/(?<=,)/).flatMap((key) => [key, html("wbr", {})]));
+    }
     this.part(".summary").textContent = trace.summary;
     this.part(".window").hidden = !trace.hasWindows;
-    this.part(".picture").hidden = !trace.pictures;
+    for (const part of [".picture", ".key"]) this.part(part).hidden = !trace.pictures;
     this.part(".picture").onclick = ({ target }) => {
       const id = target instanceof Element && target.closest("[data-node]")?.getAttribute("data-node");
       if (id) goTo(this.walk.visits[Number(id)].lastStep);
     };
     this.part(".open-all").onclick = () => this.outline.setAll(true);
     this.part(".close-all").onclick = () => this.outline.setAll(false);
-    this.part(".next-difference").hidden = !this.walk.visits.some((visit) => visit.isOnlyHere);
+    const differs = this.walk.visits.some((visit) => visit.isOnlyHere);
+    this.part(".next-difference").hidden = !differs;
+    this.part(".only-here-key").hidden = !differs;
     this.part(".next-difference").onclick = () => {
       const begins = (/** @type {Visit} */ visit) => visit.isOnlyHere && !visit.parent?.isOnlyHere;
       const differences = this.walk.visits.filter(begins);
@@ -56,28 +66,17 @@ export class Panel {
     this.part(".picture").innerHTML = this.trace.pictures?.[view === "max" ? 0 : 1] ?? "";
   }
 
-  /**
-   * @param {number} step
-   * @returns {number} The next step that cuts moves off, or infinity.
-   */
-  nextCutoff(step) {
-    const next = this.walk.steps.findIndex((visit, at) => at > step && at === visit.lastStep && visit.skipped > 0);
-    return next < 0 ? Infinity : next;
-  }
-
-  /** @param {number} wanted A shorter search stays at its end. */
-  show(wanted) {
-    const step = (this.step = Math.min(wanted, this.walk.steps.length - 1));
+  /** @param {Place} place */
+  show({ step, missed }) {
+    this.step = step;
     const visit = this.walk.steps[step];
     const { sentence, window, owner } = this.words.at(step);
-    const path = [];
-    for (let above = visit; above.parent; above = above.parent) path.unshift(above.move);
     const visited = step === visit.lastStep ? visit.end : visit.id + 1;
-    this.part(".sentence").textContent = sentence;
+    this.part(".sentence").textContent = missed ? `This search does not go on to ${missed}. ${sentence}` : sentence;
     this.part(".alpha").textContent = window[0];
     this.part(".beta").textContent = window[1];
-    this.part(".owner").textContent = `at ${this.words.level(owner)}, ply ${owner.ply}`;
-    this.part(".path").textContent = path.length ? `After ${path.join("; ")}` : "At the root";
+    this.part(".owner").textContent = `${this.words.level(owner)}'s window ${whereIs(owner)}`;
+    this.part(".path").textContent = `The board ${whereIs(visit)}`;
     this.part(".progress").textContent = `${counted(visited, "node")} visited so far`;
     this.part(".board-place").replaceChildren(drawBoard(visit.position, visit.move));
     this.outline.show(step);
@@ -97,7 +96,8 @@ export class Panel {
     picture.classList.toggle("unsettled", step < this.walk.steps.length - 1);
     const [frame, current] = [picture, picture.querySelector(".current [data-shape]")].map((box) => box?.getBoundingClientRect());
     if (!frame || !current) return;
-    if (current.left < frame.left || current.right > frame.right) picture.scrollLeft += current.left - frame.left - frame.width / 2;
+    const offCentre = current.left + current.width / 2 - (frame.left + frame.width / 2);
+    if (Math.abs(offCentre) > frame.width / 4) picture.scrollLeft += offCentre;
     if (current.top < frame.top || current.bottom > frame.bottom) picture.scrollTop += current.top - frame.top - frame.height / 2;
   }
 }

@@ -34,19 +34,23 @@ export class Words {
   number(visit, score) {
     const shown = this.minimises(visit) ? -score : score;
     const size = Math.abs(shown);
-    if (size >= this.scale.infinity) return shown > 0 ? "∞" : "−∞";
+    const short = this.scale.infinity - size;
+    if (short <= 0) return shown > 0 ? "∞" : "−∞";
+    if (size >= this.scale.winNow) return shown > 0 ? `∞−${short}` : `−∞+${short}`;
     if (size > this.scale.largestEstimate) return `${shown > 0 ? "W" : "L"}${this.scale.winNow - size}`;
     return shown < 0 ? `−${size}` : `${size}`;
   }
 
   /**
    * @param {Visit} visit
+   * @param {Visit} viewer The visit from whose side it is seen.
    * @returns {string}
    */
-  value(visit) {
+  value(visit, viewer = visit) {
     if (!visit.hasValue) return "?";
-    const bound = this.minimises(visit) ? -visit.bound : visit.bound;
-    return ["≤", "", "≥"][bound + 1] + this.number(visit, visit.value);
+    const sign = viewer.side === visit.side ? 1 : -1;
+    const bound = this.minimises(viewer) ? -sign * visit.bound : sign * visit.bound;
+    return ["≤", "", "≥"][bound + 1] + this.number(viewer, sign * visit.value);
   }
 
   /**
@@ -65,6 +69,14 @@ export class Words {
    */
   level(visit) {
     return visit.isMax ? "MAX" : "MIN";
+  }
+
+  /**
+   * @param {Visit} visit
+   * @returns {boolean} Whether its numbers are shown from another side than its parent's.
+   */
+  changesSide(visit) {
+    return this.view === "mover" && visit.parent !== null && visit.parent.side !== visit.side;
   }
 
   /**
@@ -87,25 +99,40 @@ export class Words {
     if (visit.isRepeat) {
       return `The scout showed that ${visit.move} is better for ${mover}, but not by how much, so it is searched again in the full window.`;
     }
-    return isNull
-      ? `${mover} tries ${visit.move} with a null window, which ${question}.`
-      : `${mover} tries ${visit.move}, and ${who} is to move at depth ${depth}.`;
+    if (isNull) return `${mover} tries ${visit.move} with a null window, which ${question}.`;
+    const turned = this.changesSide(visit) && this.trace.hasWindows ? " From its side, α and β change places and signs." : "";
+    return `${mover} tries ${visit.move}, and ${who} is to move at depth ${depth}.${turned}`;
   }
 
   /**
    * @param {Visit} visit
-   * @returns {string} What its value does to its parent, to end a sentence.
+   * @returns {string} Its value, and what that does to its parent, to end a sentence.
    */
-  effect(visit) {
+  result(visit) {
     const parent = visit.parent;
-    if (!parent) return "";
-    const [value, who] = [visit.valueForParent, this.level(parent)];
-    const had = this.trace.hasWindows ? Math.max(parent.alpha, visit.bestBefore) : visit.bestBefore;
-    if (visit.isOverruled) return `, which is more than the scout's window can measure`;
-    if (value <= had) return `, which is no better for ${who} than the ${this.number(parent, had)} that it has`;
-    if (!this.trace.hasWindows) return `, the best for ${who} so far`;
-    const shown = this.number(parent, value);
-    return this.minimises(parent) ? `, so ${who} lowers β to ${shown}` : `, so ${who} raises α to ${shown}`;
+    if (!parent) return this.value(visit);
+    const who = this.level(parent);
+    if (!this.changesSide(visit)) return `${this.value(visit)}, ${this.effect(visit, parent, who)}`;
+    const forParent = `${this.value(visit, parent)} for ${who}`;
+    return `${this.value(visit)} for ${this.level(visit)}. That is ${forParent}, ${this.effect(visit, parent, "it")}`;
+  }
+
+  /**
+   * @param {Visit} visit
+   * @param {Visit} parent
+   * @param {string} who What to call the parent.
+   * @returns {string}
+   */
+  effect(visit, parent, who) {
+    const value = visit.valueForParent;
+    const [end, moves] = this.minimises(parent) ? ["β", "lowers"] : ["α", "raises"];
+    if (visit.isOverruled) return "which is more than the scout's window can measure";
+    if (value <= visit.bestBefore && visit.bestBefore >= parent.alpha) {
+      return `which is no better for ${who} than the ${this.number(parent, visit.bestBefore)} that it has`;
+    }
+    if (!this.trace.hasWindows) return `the best for ${who} so far`;
+    if (value <= parent.alpha) return `which is no better for ${who} than ${end} = ${this.number(parent, parent.alpha)}`;
+    return `so ${who} ${moves} ${end} to ${this.number(parent, value)}`;
   }
 
   /**
@@ -121,6 +148,10 @@ export class Words {
     if (visit.value < visit.beta) return `${who} wins at once, and nothing can be better, so ${spared}.`;
     if (visit.beta - visit.alpha === 1) return `${who} can get ${value} here, which answers the null window, so ${spared}.`;
     const limit = `${this.minimises(visit) ? "α" : "β"} = ${this.number(visit, visit.beta)}`;
+    const root = this.walk.roots.filter(({ id }) => id <= visit.id).at(-1) ?? visit;
+    if (visit.beta === (visit.isMax ? root.beta : -root.alpha)) {
+      return `${who} can get ${value} here, which reaches ${limit}, the end of the window that this pass began with, so ${spared}.`;
+    }
     return `${who} can get ${value} here, but ${other} ${this.view === "max" ? "is already sure of" : "can hold it to"} ${limit} by another line and will never come this way, so ${spared}.`;
   }
 
@@ -129,16 +160,16 @@ export class Words {
    * @returns {string}
    */
   ending(visit) {
-    const value = this.value(visit);
+    const result = this.result(visit);
     switch (visit.reason) {
       case "horizon":
-        return `After ${visit.move} no depth is left, and the heuristic says ${value}${this.effect(visit)}.`;
+        return `After ${visit.move} no depth is left, and the heuristic says ${result}.`;
       case "game_over":
-        return `${visit.move} ends the game with the value ${value}${this.effect(visit)}.`;
+        return `${visit.move} ends the game with the value ${result}.`;
       case "all_moves":
-        return `${this.level(visit)} has tried all its moves here and returns ${value}${this.effect(visit)}.`;
+        return `${this.level(visit)} has tried all its moves here and returns ${result}.`;
       case "rest_refuted":
-        return `Replies that are already known refute the other moves without a visit, so ${this.level(visit)} returns ${value}${this.effect(visit)}.`;
+        return `Replies that are already known refute the other moves without a visit, so ${this.level(visit)} returns ${result}.`;
       case "not_refuted":
         return `No reply that turns the block back refutes ${visit.move}, so its twists are searched one by one.`;
       case "cutoff":
@@ -146,24 +177,22 @@ export class Words {
       case "stopped":
         return "A limit stopped the search here, so this node has no value.";
       default:
-        return `${this.trace.explanations[visit.reason].slice(0, -1)}: ${value}${this.effect(visit)}.`;
+        return `${this.trace.explanations[visit.reason].slice(0, -1)}: ${result}.`;
     }
   }
 
   /**
    * @param {number} step
-   * @returns {{sentence: string, window: string[], owner: Visit}} The window is that of `owner`:
-   *   the visit itself, or for one with no children the parent that has just used its value.
+   * @returns {{sentence: string, window: string[], owner: Visit}} The window is that of `owner`,
+   *   the one that the sentence speaks of: the visit's own, or its parent's once that has its value.
    */
   at(step) {
     const visit = this.walk.steps[step];
     if (step < visit.lastStep) return { sentence: this.beginning(visit), window: this.window(visit), owner: visit };
     const sentence = this.ending(visit);
-    const counts = visit.hasValue;
-    if (visit.hasChildren || !visit.parent) {
-      return { sentence, window: this.window(visit, counts ? visit.value : -Infinity), owner: visit };
+    if (visit.parent && visit.reason !== "cutoff") {
+      return { sentence, window: this.window(visit.parent, visit.bestAfter), owner: visit.parent };
     }
-    const best = Math.max(visit.bestBefore, counts && !visit.isOverruled ? visit.valueForParent : -Infinity);
-    return { sentence, window: this.window(visit.parent, best), owner: visit.parent };
+    return { sentence, window: this.window(visit, visit.hasValue ? visit.value : -Infinity), owner: visit };
   }
 }

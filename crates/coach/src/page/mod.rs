@@ -6,9 +6,11 @@ pub mod served;
 use serde::Serialize;
 
 pub(crate) struct Page {
-    body: &'static str,
+    pub body: &'static str,
     /// JavaScript modules, each after those that it imports.
     scripts: &'static [&'static str],
+    /// The function of theirs that brings the body to life.
+    start: &'static str,
 }
 
 /// For the pages that report on a run.
@@ -23,20 +25,22 @@ pub(crate) const TRACE: Page = Page {
         DOM,
         BOARD,
         include_str!("../../web/trace-model.js"),
+        include_str!("../../web/trace-pair.js"),
         include_str!("../../web/trace-words.js"),
         include_str!("../../web/trace-outline.js"),
         include_str!("../../web/trace-panel.js"),
         include_str!("../../web/trace.js"),
     ],
+    start: "showTrace",
 };
 
 pub(crate) const EXERCISE: Page = Page {
     body: include_str!("../../web/exercise.html"),
     scripts: &[DOM, BOARD, include_str!("../../web/exercise.js")],
+    start: "showExercise",
 };
 
 impl Page {
-    /// The scripts find `data` through `pageData` in `dom.js`.
     pub fn render(&self, title: &str, data: &impl Serialize) -> String {
         // A page in a file cannot import, so the modules become one. Each import is a single line.
         let lines = self.scripts.iter().flat_map(|script| script.lines());
@@ -46,7 +50,7 @@ impl Page {
         // Nothing in the data may close its element.
         let data =
             serde_json::to_string(data).expect("a page's data is plain").replace('<', "\\u003c");
-        let (title, body) = (html_escape::encode_text(title), self.body);
+        let (title, Page { body, start, .. }) = (html_escape::encode_text(title), self);
         format!(
             r#"<!DOCTYPE html>
 <html lang="en">
@@ -63,6 +67,7 @@ impl Page {
 {body}<script type="application/json" id="data">{data}</script>
 <script type="module">
 {script}
+{start}(document, pageData());
 </script>
 </body>
 </html>

@@ -3,10 +3,11 @@
 use super::label::View;
 use super::layout::skipped_labels;
 use super::recording::Trace;
+use super::svg::ONLY_HERE;
 
 pub fn render(trace: &Trace, view: View) -> String {
-    let caption =
-        [format!("{} on {}", trace.engine, trace.position), trace.summary(), trace.key(view)];
+    let key = trace.key(view) + &trace.comparison_key("Shading");
+    let caption = [format!("{} on {}", trace.engine, trace.position), trace.summary(), key];
     let mut text = format!(
         "digraph search {{\n  label={} labelloc=t ordering=out fontname=Helvetica\n  \
          node [fontname=Helvetica fontsize=11]\n  edge [fontname=Helvetica fontsize=9 arrowhead=none]\n",
@@ -20,14 +21,18 @@ pub fn render(trace: &Trace, view: View) -> String {
         };
         let lines = [
             trace.roots.binary_search(&id).ok().and_then(|number| trace.pass_label(number)),
-            (!node.is_leaf()).then(|| trace.level_label(node).to_owned()),
+            trace.level_label_in(node, view).map(str::to_owned),
             Some(trace.value_label(node, view)),
             trace.window_label(node, view),
             Trace::remark(node),
         ];
         let weight = if node.is_principal { " penwidth=3" } else { "" };
+        let fill = match node.is_only_here {
+            true => format!(" style=filled fillcolor=\"{ONLY_HERE}\""),
+            false => String::new(),
+        };
         text += &format!(
-            "  n{id} [shape={shape} label={}{weight}]\n",
+            "  n{id} [shape={shape} label={}{weight}{fill}]\n",
             quoted(lines.into_iter().flatten())
         );
         if let Some(parent) = node.parent {

@@ -11,9 +11,9 @@ use pentago_core::text::NoFiles;
 use serde_json::json;
 
 use super::label::View;
+use super::parts::Parts;
 use super::recording::{NodeId, Trace, TraceNode};
-use super::svg::{self, Detail, Picture};
-use super::text;
+use super::{svg, text};
 use crate::page;
 use crate::prose::wrap;
 
@@ -103,27 +103,22 @@ impl Exercise {
     }
 
     pub fn to_svg(&self) -> [String; 2] {
-        let mut sheet = self.picture(&self.whole, &self.title());
+        let (whole, answer) = (Parts::sheet(&self.whole), Parts::answers(&self.answer));
+        let mut sheet = whole.under_title(&self.title());
         sheet.caption(TASK, false);
-        sheet.trees(&self.whole, Detail::LeavesOnly);
-        [sheet.finish(TASK), self.answer_picture()]
-    }
-
-    fn picture(&self, trace: &Trace, title: &str) -> Picture {
-        let mut picture = Picture::default();
-        picture.widen_for(trace);
-        picture.caption(&format!("{title}, on {}", trace.position), true);
-        picture
-    }
-
-    fn answer_picture(&self) -> String {
-        let mut picture = self.picture(&self.answer, &(self.title() + ": answers"));
-        picture.trees(&self.answer, Detail::Everything(View::Max));
-        picture.caption(&svg::legend(&self.answer, View::Max), false);
-        picture.finish(&self.answer.summary())
+        whole.draw_all(&mut sheet);
+        let mut answers = answer.under_title(&(self.title() + ": answers"));
+        answer.draw_all(&mut answers);
+        answers.caption(&svg::legend(&self.answer, View::Max), false);
+        [sheet.finish(TASK), answers.finish(&self.answer.summary())]
     }
 
     pub fn to_page(&self) -> String {
+        page::EXERCISE.render(&self.title(), &self.page_data())
+    }
+
+    /// What `web/exercise.js` reads.
+    pub(crate) fn page_data(&self) -> serde_json::Value {
         let (whole, answer) = (&self.whole, &self.answer);
         // Each node of the whole tree as alpha-beta saw it, if it did.
         let mut seen: Vec<Option<&TraceNode>> = Vec::new();
@@ -152,16 +147,13 @@ impl Exercise {
                 "answers": seen.map(answers),
             })
         };
-        let mut sheet = Picture::default();
-        sheet.widen_for(whole);
-        sheet.trees(whole, Detail::LeavesOnly);
-        let data = json!({
+        json!({
             "task": TASK,
             "nodes": Vec::from_iter(whole.nodes.iter().zip(&seen).map(entry)),
-            "sheet": sheet.finish(TASK),
-            "answers": self.answer_picture(),
-        });
-        page::EXERCISE.render(&self.title(), &data)
+            "sheet": Parts::sheet(whole).pictures(TASK),
+            "answers": Parts::answers(answer).pictures(&answer.summary()),
+            "legend": svg::legend(answer, View::Max),
+        })
     }
 }
 

@@ -1,4 +1,5 @@
-//! A trace as JSON. Scores are plain numbers, for each node's side to move.
+//! A trace as JSON. Scores are plain numbers, for each node's side to move. One that stands for a
+//! win, a loss or infinity has a field beside it that says so.
 
 use pentago_core::search::Action;
 use serde::{Serialize, Serializer};
@@ -11,6 +12,8 @@ struct JsonTrace<'a> {
     position: String,
     nodes_visited: u64,
     value: serde_json::Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value_means: Option<String>,
     line: Vec<String>,
     passes: Subtrees<'a>,
 }
@@ -22,8 +25,14 @@ struct JsonNode<'a> {
     side: char,
     depth: u8,
     alpha: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alpha_means: Option<String>,
     beta: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    beta_means: Option<String>,
     value: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value_means: Option<String>,
     reason: &'static str,
     children: Subtrees<'a>,
     skipped: Vec<String>,
@@ -40,8 +49,11 @@ impl Serialize for Subtrees<'_> {
             side: node.position.side_to_move().token(),
             depth: node.depth,
             alpha: node.window.alpha.points(),
+            alpha_means: trace.score_words(node.window.alpha),
             beta: node.window.beta.points(),
+            beta_means: trace.score_words(node.window.beta),
             value: node.score.points(),
+            value_means: trace.score_words(node.score).filter(|_| node.has_value()),
             reason: node.reason.name(),
             children: Subtrees(trace, &node.children),
             skipped: node.skipped.iter().map(Action::to_string).collect(),
@@ -55,6 +67,7 @@ pub fn render(trace: &Trace) -> serde_json::Result<String> {
         position: trace.position.to_string(),
         nodes_visited: trace.found.counters.nodes_visited,
         value: trace.found.value.to_json(),
+        value_means: trace.unproved_result(),
         line: trace.found.line.iter().map(ToString::to_string).collect(),
         passes: Subtrees(trace, &trace.roots),
     };

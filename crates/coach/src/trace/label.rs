@@ -1,6 +1,6 @@
 //! The words and numbers that every picture of a trace shares.
 
-use pentago_core::game::{Move, Score};
+use pentago_core::game::{Move, Score, Value};
 use pentago_core::search::Reason;
 
 use super::recording::{Trace, TraceNode};
@@ -16,17 +16,54 @@ pub enum View {
     Mover,
 }
 
+/// What the size of a score says.
+enum Meaning {
+    Estimate,
+    /// The game is won or lost at this ply.
+    EndsAt(i32),
+    /// Beyond any win, where only the end of a window can lie.
+    Infinity {
+        less: i32,
+    },
+}
+
 impl Trace {
+    fn meaning(&self, score: Score) -> Meaning {
+        let ply = score.last_stone() - i32::from(self.position.stone_count());
+        match ply {
+            _ if !score.is_decisive() => Meaning::Estimate,
+            1.. => Meaning::EndsAt(ply),
+            _ => Meaning::Infinity { less: Score::INFINITY.points() - score.points().abs() },
+        }
+    }
+
     /// A number, or a win or a loss in so many plies from the root.
     pub(super) fn score_label(&self, score: Score) -> String {
-        let plies = score.last_stone() - i32::from(self.position.stone_count());
-        match (score.is_decisive(), score > Score::TIE) {
-            _ if score >= Score::INFINITY => "∞".to_owned(),
-            _ if score <= -Score::INFINITY => "-∞".to_owned(),
-            (true, true) => format!("W{plies}"),
-            (true, false) => format!("L{plies}"),
-            (false, _) => score.points().to_string(),
+        match (self.meaning(score), score > Score::TIE) {
+            (Meaning::Estimate, _) => score.points().to_string(),
+            (Meaning::EndsAt(ply), true) => format!("W{ply}"),
+            (Meaning::EndsAt(ply), false) => format!("L{ply}"),
+            (Meaning::Infinity { less: ..=0 }, true) => "∞".to_owned(),
+            (Meaning::Infinity { less: ..=0 }, false) => "-∞".to_owned(),
+            (Meaning::Infinity { less }, true) => format!("∞-{less}"),
+            (Meaning::Infinity { less }, false) => format!("-∞+{less}"),
         }
+    }
+
+    /// What a score stands for, unless it is a heuristic's number.
+    pub(super) fn score_words(&self, score: Score) -> Option<String> {
+        match (self.meaning(score), score > Score::TIE) {
+            (Meaning::Estimate, _) => None,
+            (Meaning::EndsAt(ply), true) => Some(format!("win at ply {ply}")),
+            (Meaning::EndsAt(ply), false) => Some(format!("loss at ply {ply}")),
+            (Meaning::Infinity { .. }, _) => Some(self.score_label(score).replace('∞', "infinity")),
+        }
+    }
+
+    /// A search that is not exact gives even a win as a number, since it has proved nothing.
+    pub(super) fn unproved_result(&self) -> Option<String> {
+        let Value::Estimate(points) = self.found.value else { return None };
+        Some(format!("{} among the moves searched", self.score_words(Score::new(points))?))
     }
 
     fn is_flipped(&self, node: &TraceNode, view: View) -> bool {
@@ -49,9 +86,7 @@ impl Trace {
     /// `5`, `≥5` or `≤5`.
     pub(super) fn value_label(&self, node: &TraceNode, view: View) -> String {
         let (score, bound) = match self.is_flipped(node, view) {
-            _ if matches!(node.reason, Reason::Stopped | Reason::NotRefuted) => {
-                return "?".to_owned();
-            }
+            _ if !node.has_value() => return "?".to_owned(),
             true => (-node.score, -self.bound(node)),
             false => (node.score, self.bound(node)),
         };
@@ -67,6 +102,11 @@ impl Trace {
 
     pub(super) fn level_label(&self, node: &TraceNode) -> &'static str {
         if self.is_max(node) { "MAX" } else { "MIN" }
+    }
+
+    /// MAX or MIN. A leaf needs it only to tell whose its value is.
+    pub(super) fn level_label_in(&self, node: &TraceNode, view: View) -> Option<&'static str> {
+        (view == View::Mover || !node.is_leaf()).then(|| self.level_label(node))
     }
 
     /// What is unusual about a visit, in a word or two.
@@ -86,7 +126,8 @@ impl Trace {
             ("Nodes that the other search never came to", only_here),
         ];
         let line = Move::join_for_text(&self.found.line);
-        let mut text = format!("Value {}, line {line}.", self.found.value);
+        let value = self.unproved_result().unwrap_or_else(|| self.found.value.to_string());
+        let mut text = format!("Value {value}, line {line}.");
         for (what, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
             text += &format!(" {what}: {}.", with_commas(count));
         }
@@ -109,7 +150,7 @@ impl Trace {
         }
         let mut scores =
             self.nodes.iter().flat_map(|node| [node.score, node.window.alpha, node.window.beta]);
-        if scores.any(|score| score.is_decisive() && score.max(-score) < Score::INFINITY) {
+        if scores.any(|score| matches!(self.meaning(score), Meaning::EndsAt(_))) {
             text += " W3 and L3 are a win and a loss at ply 3.";
         }
         if self
@@ -121,6 +162,14 @@ impl Trace {
                       below it turns the block back, whichever it was.";
         }
         text
+    }
+
+    /// Explains `mark`, if any node bears it because the other search never came there.
+    pub(super) fn comparison_key(&self, mark: &str) -> String {
+        match self.nodes.iter().any(|node| node.is_only_here) {
+            true => format!(" {mark} marks the nodes that the other search never came to."),
+            false => String::new(),
+        }
     }
 
     /// Names a pass, if there are several.

@@ -6,6 +6,7 @@ pub mod json;
 mod label;
 mod layout;
 pub mod page;
+mod parts;
 mod recording;
 pub mod svg;
 pub mod text;

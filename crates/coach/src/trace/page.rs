@@ -95,13 +95,16 @@ fn page_trace(trace: &Trace) -> PageTrace<'_> {
 
 /// The traces are of one position.
 pub fn render(traces: &[Trace], view: View) -> String {
+    page::TRACE.render("A search, step by step", &data(traces, view))
+}
+
+pub(crate) fn data(traces: &[Trace], view: View) -> impl Serialize {
     let position = traces[0].position;
-    let data = PageData {
+    PageData {
         view,
         infinity: Score::INFINITY.points(),
         largest_estimate: Score::HEURISTIC_LIMIT,
         win_now: Score::win_at(position.stone_count()).points(),
         traces: traces.iter().map(page_trace).collect(),
-    };
-    page::TRACE.render("A search, step by step", &data)
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use pentago_core::engine::{Analysis, EngineSpec, observe};
-use pentago_core::error::require;
+use pentago_core::error::UsageError;
 use pentago_core::game::{Move, Position, Score};
 use pentago_core::limits::Stop;
 use pentago_core::search::{Action, NodeEntry, NodeExit, Observer, Reason, Unit, Window};
@@ -39,6 +39,10 @@ impl TraceNode {
     pub fn is_leaf(&self) -> bool {
         matches!(self.reason, Reason::Horizon | Reason::GameOver)
     }
+
+    pub fn has_value(&self) -> bool {
+        !matches!(self.reason, Reason::Stopped | Reason::NotRefuted)
+    }
 }
 
 pub struct Trace {
@@ -62,18 +66,33 @@ impl Trace {
         max_nodes: usize,
         stop: &Stop,
     ) -> Result<Trace> {
+        let too_large = || {
+            UsageError(format!(
+                "{} visits more than {} here. Shrink the tree with a smaller depth=, or with \
+                 width=3,merge=on; or raise --max-nodes",
+                spec.name(),
+                counted(with_commas(max_nodes), "node")
+            ))
+        };
+        Ok(Trace::record_if_small(spec, position, seed, max_nodes, stop)?.ok_or_else(too_large)?)
+    }
+
+    /// `None` if the search has more than `max_nodes`.
+    pub(crate) fn record_if_small(
+        spec: &EngineSpec,
+        position: &Position,
+        seed: u64,
+        max_nodes: usize,
+        stop: &Stop,
+    ) -> Result<Option<Trace>> {
         let (nodes, open, too_large) = (Vec::new(), None, stop.child());
         let mut recorder =
             Recorder { root: *position, nodes, open, max_nodes, too_large: too_large.clone() };
         let found = observe(spec, position, seed, &too_large, &mut recorder)?;
         stop.check()?;
-        require!(
-            !too_large.is_requested(),
-            "{} visits more than {} here. Shrink the tree with a smaller depth=, or with \
-             width=3,merge=on; or raise --max-nodes",
-            spec.name(),
-            counted(with_commas(max_nodes), "node")
-        );
+        if too_large.is_requested() {
+            return Ok(None);
+        }
         let nodes = recorder.nodes;
         let mut trace = Trace {
             engine: spec.name().to_owned(),
@@ -85,7 +104,7 @@ impl Trace {
             nodes,
         };
         trace.mark_principal_variation(spec.unit());
-        Ok(trace)
+        Ok(Some(trace))
     }
 
     /// Marks the line in the pass that chose it, as far as that pass went.
@@ -132,6 +151,11 @@ impl Trace {
                 node.is_only_here = !others.contains(path);
             }
         }
+    }
+
+    /// The id after the last one below a node.
+    pub(super) fn end_of(&self, id: NodeId) -> NodeId {
+        self.nodes[id].children.last().map_or(id + 1, |&last| self.end_of(last))
     }
 
     /// Whether the node's side to move is the root's.

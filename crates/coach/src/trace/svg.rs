@@ -26,6 +26,7 @@ const INK: &str = "#1c1e21";
 const FAINT: &str = "#62676e";
 const PRINCIPAL: &str = "#0061a0";
 const CUT: &str = "#b3261e";
+pub(super) const ONLY_HERE: &str = "#e8cf86";
 
 /// What a picture gives away.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +34,15 @@ pub(super) enum Detail {
     Everything(View),
     /// The leaves' values for MAX, and room to write in the rest.
     LeavesOnly,
+}
+
+impl Detail {
+    fn view(self) -> View {
+        match self {
+            Detail::Everything(view) => view,
+            Detail::LeavesOnly => View::Max,
+        }
+    }
 }
 
 pub fn render(traces: &[Trace], view: View) -> Result<String> {
@@ -56,8 +66,7 @@ pub fn render(traces: &[Trace], view: View) -> Result<String> {
 pub(super) fn legend(trace: &Trace, view: View) -> String {
     let has_cuts = trace.nodes.iter().any(|node| !node.skipped.is_empty());
     let cuts = if has_cuts { " Dashed moves were cut off." } else { "" };
-    let is_compared = trace.nodes.iter().any(|node| node.is_only_here);
-    let shades = if is_compared { " Only this search came to the shaded nodes." } else { "" };
+    let shades = trace.comparison_key("Shading");
     format!("{} The thick line is the principal variation.{cuts}{shades}", trace.key(view))
 }
 
@@ -75,8 +84,11 @@ pub(super) struct Picture {
 
 impl Picture {
     pub fn widen_for(&mut self, trace: &Trace) {
-        let columns = trace.roots.iter().map(|&root| Layout::of(trace, root).columns).max();
-        let width = GUTTER + COLUMN * columns.unwrap_or(0) as f32 + 2.0 * MARGIN;
+        trace.roots.iter().for_each(|&root| self.widen(&Layout::of(trace, root)));
+    }
+
+    pub fn widen(&mut self, layout: &Layout) {
+        let width = GUTTER + COLUMN * layout.columns as f32 + 2.0 * MARGIN;
         self.width = self.width.max(width).max(MIN_WIDTH);
     }
 
@@ -96,10 +108,14 @@ impl Picture {
     pub fn trees(&mut self, trace: &Trace, detail: Detail) {
         for (number, &root) in trace.roots.iter().enumerate() {
             trace.pass_label(number).inspect(|label| self.caption(label, true));
-            let (layout, top) = (Layout::of(trace, root), self.bottom + 42.0);
-            self.bottom = top + LEVEL * (layout.levels - 1) as f32 + 48.0;
-            self.body += &Drawing { trace, layout, detail, top }.render();
+            self.tree(trace, &Layout::of(trace, root), detail);
         }
+    }
+
+    pub fn tree(&mut self, trace: &Trace, layout: &Layout, detail: Detail) {
+        let top = self.bottom + 42.0;
+        self.bottom = top + LEVEL * (layout.levels - 1) as f32 + 48.0;
+        self.body += &Drawing { trace, layout, detail, top }.render();
     }
 
     pub fn finish(self, description: &str) -> String {
@@ -116,7 +132,7 @@ impl Picture {
 /// One pass of a trace.
 struct Drawing<'a> {
     trace: &'a Trace,
-    layout: Layout,
+    layout: &'a Layout,
     detail: Detail,
     /// Of the root's centre.
     top: f32,
@@ -130,9 +146,10 @@ impl Drawing<'_> {
     fn render(&self) -> String {
         let mut svg = String::new();
         for ply in 0..self.layout.levels {
-            let mut nodes = self.layout.nodes.iter().map(|&(id, _)| &self.trace.nodes[id]);
-            if let Some(node) = nodes.find(|node| node.ply == ply && !node.is_leaf()) {
-                let (name, y) = (self.trace.level_label(node), self.point(0.0, ply).1);
+            let nodes = self.layout.nodes.iter().map(|&(id, _)| &self.trace.nodes[id]);
+            let name = |node| self.trace.level_label_in(node, self.detail.view());
+            if let Some(name) = nodes.filter(|node| node.ply == ply).find_map(name) {
+                let y = self.point(0.0, ply).1;
                 svg += &text(MARGIN + 20.0, y + 5.0, 14, INK, r#"font-weight="bold""#, name);
             }
         }
@@ -168,10 +185,7 @@ impl Drawing<'_> {
     fn node(&self, id: NodeId, column: f32) -> String {
         let (trace, node) = (self.trace, &self.trace.nodes[id]);
         let (x, y) = self.point(column, node.ply);
-        let (view, is_blank) = match self.detail {
-            Detail::Everything(view) => (view, false),
-            Detail::LeavesOnly => (View::Max, true),
-        };
+        let (view, is_blank) = (self.detail.view(), self.detail == Detail::LeavesOnly);
         let stroke = match node.is_principal && !is_blank {
             true => format!(r#"class="principal" stroke="{PRINCIPAL}" stroke-width="3.5""#),
             false => format!(r#"stroke="{INK}" stroke-width="1.2""#),
@@ -184,8 +198,11 @@ impl Drawing<'_> {
             (false, true) => ("m0,-20l22,17v23h-44v-23z", 10.0),
             (false, false) => ("m0,20l22,-17v-23h-44v23z", -1.0),
         };
-        let fill = if node.is_only_here { "#e8cf86" } else { "white" };
+        let fill = if node.is_only_here { ONLY_HERE } else { "white" };
         svg += &format!(r#"<path data-shape="" d="M{x},{y}{outline}" fill="{fill}" {stroke}/>"#);
+        if !self.layout.own.contains(&id) {
+            return svg + &text(x, y + 35.0, 11, FAINT, "", "as above") + "</g>\n";
+        }
         if is_blank && !node.is_leaf() {
             return svg
                 + &text(x, y + 35.0, 11, FAINT, r#"class="blank""#, "[ ____ , ____ ]")

@@ -12,7 +12,8 @@ const MAX_LISTED: usize = 4;
 
 pub fn render(trace: &Trace, view: View) -> String {
     let mut text = format!("{} on {}\n{}\n", trace.engine, trace.position, draw(&trace.position));
-    text += &format!("{} * marks the principal variation.\n", trace.key(view));
+    let (key, only_here) = (trace.key(view), trace.comparison_key("\"only here\""));
+    text += &format!("{key} * marks the principal variation.{only_here}\n");
     for (number, &root) in trace.roots.iter().enumerate() {
         text += "\n";
         text.extend(trace.pass_label(number).map(|label| label + "\n"));
@@ -24,7 +25,7 @@ pub fn render(trace: &Trace, view: View) -> String {
 fn describe(trace: &Trace, id: NodeId, view: View) -> String {
     let node = &trace.nodes[id];
     let parts = [
-        (!node.is_leaf()).then(|| trace.level_label(node).to_owned()),
+        trace.level_label_in(node, view).map(str::to_owned),
         trace.window_label(node, view),
         Some(format!("→ {}", trace.value_label(node, view))),
         node.is_principal.then(|| "*".to_owned()),
