@@ -47,6 +47,10 @@ test("an estimate is called one, and a variation outlives a reload but leaves th
   await sees("#detail", "An estimate");
   assert.equal((await ratings(page, ".cell")).filter(([, label]) => /estimated \d+%/.test(label)).length, 34);
 
+  await page.click("#trace");
+  await sees("#search .sentence", "begins at depth 1");
+  await page.goBack();
+
   await press("First position");
   await page.waitForSelector('#board[data-position^="....../....../....../....../....../......"]');
   await byMouse("4/1 2R");

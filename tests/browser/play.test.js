@@ -103,7 +103,7 @@ test("on a phone, a tap places or twists but never both, and no view is too wide
   }
   await byTouch("1/5 2R");
   await sees("#game-moves li:nth-child(2)", "2");
-  for (const view of ["Analysis", "Review", "Puzzles", "Play"]) {
+  for (const view of ["Analysis", "Review", "Puzzles", "Search", "Play"]) {
     await go(view);
     await page.waitForSelector(`nav [aria-current]:text("${view}")`);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width, view);

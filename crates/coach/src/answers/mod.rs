@@ -6,6 +6,7 @@
 //! threads, and the static site in a [`worker`] for each.
 
 mod analysis;
+mod benchmark;
 pub mod calls;
 mod frames;
 pub mod live_game;

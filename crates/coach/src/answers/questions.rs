@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 
 use super::frames::{MoveList, Parsed};
 use super::puzzles::{self, PuzzleKey};
-use super::{analysis, review};
+use super::{analysis, review, tracing};
 use crate::puzzle::{Grade, Puzzle, Theme};
 use crate::record::Names;
 
@@ -44,6 +44,7 @@ pub enum Question {
         r#move: Parsed<Move>,
     },
     Solution(PuzzleKey),
+    Search(tracing::Question),
 }
 
 impl Question {
@@ -71,6 +72,7 @@ impl Question {
             }
             Question::Attempt { key, r#move } => in_time(stop, &|stop| key.judge(r#move.0, stop)),
             Question::Solution(key) => in_time(stop, &|stop| key.solution(stop)),
+            Question::Search(question) => tracing::answer(question, stop),
         }
     }
 }

@@ -13,7 +13,7 @@ use super::calls::{self, Moment, Reply};
 use super::live_game::LiveGame;
 use super::opponents::Opponents;
 use super::questions::Question;
-use super::{stored_game, upload};
+use super::{benchmark, stored_game, upload};
 use crate::play::engines::Engines;
 use crate::play::level::Level;
 use crate::play::setup::Setup;
@@ -30,6 +30,8 @@ enum Request {
     Ask {},
     /// The body is a file.
     Open { query: String },
+    /// The page never asks for this.
+    Benchmark(benchmark::Task),
 }
 
 /// Tells the engine how much memory it may take, and where it gets a network by its name.
@@ -72,6 +74,7 @@ impl Worker {
             }
             Request::Ask {} => calls::parse::<Question>(body)?.answer(&Stop::default(), show),
             Request::Open { query } => upload::answer(body, &query, &opponents),
+            Request::Benchmark(task) => benchmark::run(&task),
         }
     }
 

@@ -1,10 +1,13 @@
 //! The files of the page that `play --browser` serves.
 
+use crate::answers::tracing;
+
 const HTML: &str = "text/html; charset=utf-8";
 
 macro_rules! built_in {
     ($($path:literal),+ $(,)?) => { [$(($path, include_str!(concat!("../../web/", $path)))),+] };
 }
+pub(crate) use built_in;
 
 const FILES: &[(&str, &str)] = &built_in![
     "dom.js",
@@ -48,5 +51,6 @@ pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
         "svg" => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    FILES.iter().find(|(name, _)| *name == path).map(|&(_, contents)| (kind, contents))
+    let mut files = FILES.iter().chain(tracing::FILES);
+    files.find(|(name, _)| *name == path).map(|&(_, contents)| (kind, contents))
 }

@@ -1,10 +1,12 @@
 // Analysis: every move of a position rated, and the best lines.
 
 import { html } from "../dom.js";
-import { currentView } from "./address.js";
+import { currentView, linkTo, packPosition } from "./address.js";
 import { ask, frameAfter } from "./api.js";
+import { game } from "./game.js";
 import { rate } from "./move-input.js";
 import { button, part, present, write } from "./page.js";
+import { opponents } from "./players.js";
 import { branch, change, line, showMoves, study } from "./study.js";
 import { SIDE_NAMES, outcomeWords, ratingWords, standingWords } from "./words.js";
 /** @import {Frame, Rating} from "./api.js" */
@@ -23,6 +25,7 @@ let searches = 0;
 export async function showAnalysis() {
   const [mine, { position, outcome }] = [++searches, line()[study.at]];
   showMoves();
+  linkToSearches();
   showSearching(outcome ? "done" : "searching");
   show(null);
   if (outcome) return;
@@ -34,6 +37,19 @@ export async function showAnalysis() {
   } finally {
     if (mine === searches) showSearching(findings ? "done" : "stopped");
   }
+}
+
+function linkToSearches() {
+  const { position, outcome } = line()[study.at];
+  part("search-here").hidden = outcome !== null;
+  part("search-here").setAttribute("href", linkTo("search", { position: packPosition(position) }));
+
+  const { frames, players, seed } = game;
+  const before = frames.slice(0, -1).findLast(({ side }) => players[side].opponent !== null);
+  part("trace").hidden = !study.isLive || !before;
+  if (!before) return;
+  const ai = opponents.list[Number(players[before.side].opponent)].spec;
+  part("trace").setAttribute("href", linkTo("search", { position: packPosition(before.position), ai, seed }));
 }
 
 /** @param {"searching" | "stopped" | "done"} state */

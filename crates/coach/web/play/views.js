@@ -6,6 +6,7 @@ import "./earlier-games.js";
 import { showEditor } from "./editor.js";
 import { followGame } from "./game.js";
 import { announce, complain, reasonOf } from "./notices.js";
+import { part } from "./page.js";
 import { followGameLink, showGame } from "./play.js";
 import { followPuzzleLink, showPuzzles } from "./puzzles.js";
 import { showReview } from "./review.js";
@@ -20,12 +21,19 @@ const VIEWS = new Map(
     review: { show: () => reviewWith(showReview), follow: followStudyLink },
     editor: { show: showEditor },
     puzzles: { show: showPuzzles, follow: followPuzzleLink },
+    search: { show: showSearch },
   }),
 );
 
 let shown = currentView();
 /** Counts the changes of the address, so that work for an old one can tell. */
 let visits = 0;
+
+/** Its scripts are loaded only now, as a player may never need them. */
+async function showSearch() {
+  const tab = await import("../search/main.js");
+  if (currentView() === "search") await tab.showSearch(part("search"), addressFields());
+}
 
 /** @param {unknown} error */
 function explain(error) {
@@ -42,8 +50,8 @@ async function showView() {
     return explain(damagedLink("it names no part of this page"));
   }
   complain("");
-  for (const part of document.querySelectorAll("[data-view]"))
-    part.toggleAttribute("hidden", !part.matches(`[data-view~="${name}"]`));
+  for (const section of document.querySelectorAll("[data-view]"))
+    section.toggleAttribute("hidden", !section.matches(`[data-view~="${name}"]`));
   for (const tab of document.querySelectorAll("nav a"))
     tab.ariaCurrent = tab.matches(`[href="#${name === "editor" ? "analysis" : name}"]`) ? "page" : null;
   scrollTo(0, 0);
