@@ -29,7 +29,23 @@ const MAX_COUNTED_PLIES: u8 = 4;
 const COUNTING_TIME: Duration = Duration::from_secs(10);
 
 /// The tab's files, by their paths in `web/`.
-pub const FILES: &[(&str, &str)] = &[];
+pub const FILES: &[(&str, &str)] = &crate::page::served::built_in![
+    "board.js",
+    "exercise.js",
+    "search/counts.js",
+    "search/form.js",
+    "search/main.js",
+    "search/search.css",
+    "search/spec.js",
+    "search/wish.js",
+    "style.css",
+    "trace-model.js",
+    "trace-outline.js",
+    "trace-pair.js",
+    "trace-panel.js",
+    "trace-words.js",
+    "trace.js",
+];
 
 #[derive(PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
