@@ -120,7 +120,7 @@ export class Words {
   /**
    * @param {Visit} visit
    * @param {Visit} parent
-   * @param {string} who What to call the parent.
+   * @param {string} who What to call the parent in a comparison.
    * @returns {string}
    */
   effect(visit, parent, who) {
@@ -132,7 +132,7 @@ export class Words {
     }
     if (!this.trace.hasWindows) return `the best for ${who} so far`;
     if (value <= parent.alpha) return `which is no better for ${who} than ${end} = ${this.number(parent, parent.alpha)}`;
-    return `so ${who} ${moves} ${end} to ${this.number(parent, value)}`;
+    return `so ${this.level(parent)} ${moves} ${end} to ${this.number(parent, value)}`;
   }
 
   /**
