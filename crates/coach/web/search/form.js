@@ -84,7 +84,7 @@ export class Form {
       ),
       labelled("Algorithm", select("algorithm", algorithms.map(({ name }) => name))),
       labelled("Depth", html("input", { name: "depth", type: "number", min: 1 })),
-      labelled("Moves at each node", html("input", { name: "width", type: "number", min: 0, placeholder: "all" })),
+      labelled("Moves per node", html("input", { name: "width", type: "number", min: 0, placeholder: "all" })),
       labelled("Order of moves", select("order", ORDERS)),
       html("details", {},
         html("summary", {}, "Heuristic and switches"),
