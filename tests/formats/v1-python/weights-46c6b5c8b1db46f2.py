@@ -1,0 +1,2 @@
+def evaluate(position):
+    return int(position[1, 1] == position.side_to_move)
