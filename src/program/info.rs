@@ -11,6 +11,7 @@ pub(super) struct SearchInfo {
     value: Option<Value>,
     depth: Option<u8>,
     pub nodes: Option<u64>,
+    expanded: Option<u64>,
     line: Vec<Move>,
 }
 
@@ -24,7 +25,9 @@ impl SearchInfo {
         let after = |label| words.iter().skip_while(move |&&word| word != label).skip(1);
         let number = |label| after(label).next()?.parse::<i64>().ok();
         let small = |number: i64| number.unsigned_abs().min(u8::MAX.into()) as u8;
-        self.nodes = number("nodes").map(|nodes| nodes.clamp(0, 1 << 48) as u64).or(self.nodes);
+        let count = |label| number(label).map(|nodes| nodes.clamp(0, 1 << 48) as u64);
+        self.nodes = count("nodes").or(self.nodes);
+        self.expanded = count("expanded").or(self.expanded);
         // Other lines are about moves that the program did not choose.
         if number("multipv").is_none_or(|rank| rank == 1) {
             let points = |points: i64| Value::Estimate(points.clamp(-1_000_000, 1_000_000) as i32);
@@ -46,9 +49,11 @@ impl SearchInfo {
         time: Duration,
     ) -> Result<Analysis, Fault> {
         let mv = text.parse::<Move>().map_err(|reason| Fault::illegal_move(text, reason))?;
-        let SearchInfo { value, depth, nodes, line } = self;
+        let SearchInfo { value, depth, nodes, expanded, line } = self;
         let mut counters = Counters::default();
         counters.nodes_visited = nodes.unwrap_or(0);
+        // A search expands its root at least, so 0 can stand for a count that was not given.
+        counters.nodes_expanded = expanded.unwrap_or(0);
         let known =
             Reported { value: value.is_some(), depth: depth.is_some(), nodes: nodes.is_some() };
         let mut found =

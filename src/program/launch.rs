@@ -1,9 +1,11 @@
-//! What both ways of entering a program share: its command, and its time limits.
+//! What both ways of entering a program share: its command, its folder and its limits.
 
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
+use std::path::{self, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use pentago_core::engine::Fault;
 use pentago_core::engine::kind::{DEPTH, NAME, NODES};
 use pentago_core::limits::{Limits, Stop, format_time, parse_time};
@@ -16,6 +18,7 @@ const DEFAULT_STARTUP: Duration = Duration::from_secs(10);
 /// How long past `time=` a move may take, and how long one may take where there is no `time=`.
 const EXTRA_TIME: Duration = Duration::from_secs(2);
 const UNTIMED_MOVE: Duration = Duration::from_secs(60);
+pub(crate) const MEMORY_MIB: RangeInclusive<u64> = 16..=1 << 30;
 
 pub(super) fn keys(command: Key, time: Key, own: Key) -> Vec<Key> {
     vec![
@@ -26,6 +29,8 @@ pub(super) fn keys(command: Key, time: Key, own: Key) -> Vec<Key> {
         Key::new("grace", "T", "", "a move that is later than time= by more than this forfeits"),
         Key::new("timeout", "T", "", "the wait for a move: time= and 2s, or else 60s"),
         Key::new("startup", "T", "10s", "the wait for the program to start"),
+        Key::new("memory", "MiB", "", "the most memory that it may take"),
+        Key::new("dir", "FOLDER", "", "its working folder, from which the paths in cmd= start"),
         Key::new("log", "FILE", "", "add all that is said, both ways, to this file"),
         own,
         NAME,
@@ -37,6 +42,8 @@ pub(super) struct Launch {
     /// The program, then its arguments.
     pub command: Vec<String>,
     pub startup: Duration,
+    pub memory_mib: Option<u64>,
+    folder: Option<PathBuf>,
     log: Option<PathBuf>,
     grace: Option<Duration>,
     timeout: Option<Duration>,
@@ -55,10 +62,35 @@ impl Launch {
         Ok(Launch {
             command,
             startup: spec_text.parse_with("startup", parse_time)?.unwrap_or(DEFAULT_STARTUP),
+            memory_mib: spec_text.number("memory", MEMORY_MIB)?,
+            folder: spec_text.get("dir").map(PathBuf::from),
             log: spec_text.get("log").map(PathBuf::from),
             grace: spec_text.parse_with("grace", grace)?,
             timeout: spec_text.parse_with("timeout", parse_time)?,
         })
+    }
+
+    /// What to run for these words, which are those of `cmd=` with any blanks filled in.
+    pub fn prepare(&self, words: &[String]) -> Result<Command> {
+        let mut program = PathBuf::from(&words[0]);
+        if let Some(folder) = &self.folder {
+            ensure!(folder.is_dir(), Fault(format!("dir={} is not a folder", folder.display())));
+            // Systems differ on which folder a program's own path starts from.
+            if program.components().count() > 1 {
+                program = path::absolute(folder)?.join(program);
+            }
+        }
+        let mut command = Command::new(&program);
+        // Java sizes its heap by the whole machine, and needs room beside it.
+        if let Some(mib) = self.memory_mib.filter(|_| program.file_stem() == Some("java".as_ref()))
+        {
+            command.arg(format!("-Xmx{}m", mib / 2));
+        }
+        command.args(&words[1..]);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        Ok(command)
     }
 
     pub fn open_log(&self) -> Result<Option<Log>> {

@@ -13,6 +13,8 @@ pub(crate) mod ugi;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
+pub(crate) use launch::MEMORY_MIB;
+pub(crate) use process::{has_stalled, run_to_end};
 pub(crate) use resources::most_at_once;
 
 const LINE_LIMIT: usize = 64 * 1024;

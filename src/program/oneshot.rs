@@ -15,7 +15,7 @@ use pentago_core::spec_text::Key;
 use super::descendants::Descendants;
 use super::info::SearchInfo;
 use super::launch::{self, Launch};
-use super::process::Process;
+use super::process::{Process, has_stalled};
 
 /// For a command that asks for a limit which the spec does not give.
 const DEFAULT_DEPTH: u8 = 2;
@@ -56,7 +56,14 @@ fn plan(source: &Source) -> Result<Plan> {
             // Only a move shows that it can run, so it is asked for the cheapest.
             let limits = Limits { depth: Some(1), nodes: Some(1), time: Some(DEFAULT_TIME / 100) };
             let trial = player.run(&Position::start(Color::White), &limits, launch.startup, stop);
-            launch.started(trial, stop).map(|_| player)
+            // One that is still thinking has started, and only `timeout=` judges its moves.
+            let is_thinking = |error: &anyhow::Error| {
+                error.downcast_ref().is_some_and(|Fault(reason)| has_stalled(reason))
+            };
+            if !trial.as_ref().is_err_and(is_thinking) {
+                launch.started(trial, stop)?;
+            }
+            Ok(player)
         })
     })
 }
@@ -110,7 +117,7 @@ impl OneshotPlayer {
             values.iter().fold(word.clone(), |word, (name, value)| word.replace(name, value))
         };
         let command = Vec::from_iter(self.launch.command.iter().map(fill));
-        let mut process = Process::spawn(&command, &self.descendants, self.launch.open_log()?)?;
+        let mut process = Process::spawn(&self.launch, &command, &self.descendants)?;
         process.send(&if self.reads_a_save { saved_game(position) } else { position.to_string() });
         process.close_input();
 

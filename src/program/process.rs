@@ -1,8 +1,8 @@
 //! Another program, spoken to in lines. Nothing that it does can block the caller.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::io::{self, BufReader, ErrorKind, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -10,12 +10,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use pentago_core::engine::Fault;
-use pentago_core::limits::{Stop, format_time};
+use pentago_core::limits::{Limits, Stop, format_time};
 use pentago_core::memory::MIB;
+use pentago_core::spec_text::SpecText;
 use pentago_core::text::printable;
 use pentago_core::threads::lock;
 
 use super::descendants::Descendants;
+use super::launch::Launch;
 use super::log::Log;
 use super::process_group::ProcessGroup;
 use super::read_line;
@@ -28,8 +30,25 @@ const POLL: Duration = Duration::from_millis(10);
 /// A longer gap between two looks was ours, as after Ctrl-Z, and is not held against the program.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
 const TIME_TO_QUIT: Duration = Duration::from_millis(200);
-const ERROR_TAIL_BYTES: usize = 1024;
+const ERROR_TAIL_BYTES: usize = 8 * 1024;
 const ADVICE: &str = "Try fewer --jobs";
+const STALLED: &str = "stalled";
+
+/// Whether the reason of a [`Fault`] is that the program gave no answer in time.
+pub(crate) fn has_stalled(reason: &str) -> bool {
+    reason.starts_with(STALLED)
+}
+
+/// Runs the command of a spec, such as a compiler, within the spec's limits. It must end well.
+pub(crate) fn run_to_end(spec_text: &SpecText, stop: &Stop) -> Result<()> {
+    let (launch, descendants) = (Launch::new(spec_text)?, Descendants::new());
+    let mut process = Process::spawn(&launch, &launch.command, &descendants)?;
+    process.close_input();
+    process.read_to_end(launch.timeout(&Limits::default()), stop, |_| ())?;
+    let (succeeded, crash) = process.ending()?;
+    ensure!(succeeded, crash);
+    Ok(())
+}
 
 pub(super) struct Process {
     child: Child,
@@ -40,6 +59,7 @@ pub(super) struct Process {
     output: Receiver<io::Result<String>>,
     /// The end of what it wrote to standard error, which usually says why it crashed.
     error_tail: Arc<Mutex<Vec<u8>>>,
+    first_line: OnceCell<String>,
     log: Option<Log>,
     /// A failure to write the log, which the next wait for the program reports.
     log_error: Cell<Option<anyhow::Error>>,
@@ -54,9 +74,9 @@ enum Heard<T> {
 }
 
 impl Process {
-    pub fn spawn(words: &[String], descendants: &Descendants, log: Option<Log>) -> Result<Process> {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
+    pub fn spawn(launch: &Launch, words: &[String], descendants: &Descendants) -> Result<Process> {
+        let (log, mut command) = (launch.open_log()?, launch.prepare(words)?);
+        let memory = launch.memory_mib.map(|mib| mib * MIB as u64);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         descendants.mark(&mut command);
         let name = &words[0];
@@ -67,16 +87,25 @@ impl Process {
         // On macOS a new pipe can be inherited for a moment, so programs start one at a time.
         static STARTING: Mutex<()> = Mutex::new(());
         let turn = lock(&STARTING);
-        let usage = Usage::begin();
-        let (mut child, group) = ProcessGroup::spawn(&mut command).map_err(cannot_run)?;
+        let usage = Usage::begin(memory.is_some());
+        let (mut child, group) = ProcessGroup::spawn(&mut command, memory).map_err(cannot_run)?;
         drop(turn);
         let mut stdin = child.stdin.take();
         let (mut stdout, mut stderr) =
             child.stdout.take().map(BufReader::new).zip(child.stderr.take()).context("no pipes")?;
         let ((input, to_write), (heard, output)) = (mpsc::channel(), mpsc::sync_channel(64));
-        let (error_tail, log_error) = Default::default();
-        let process =
-            Process { child, group: Some(group), input, output, error_tail, log, log_error, usage };
+        let (error_tail, first_line, log_error) = Default::default();
+        let process = Process {
+            child,
+            group: Some(group),
+            input,
+            output,
+            error_tail,
+            first_line,
+            log,
+            log_error,
+            usage,
+        };
         in_background(move || {
             for line in to_write {
                 match (line, &mut stdin) {
@@ -120,6 +149,11 @@ impl Process {
         let _ = self.input.send(Some(format!("{line}\n")));
     }
 
+    /// The first line with any words that it has been heard to print.
+    pub fn first_line(&self) -> Option<&str> {
+        self.first_line.get().map(String::as_str)
+    }
+
     pub fn close_input(&self) {
         let _ = self.input.send(None);
     }
@@ -147,6 +181,9 @@ impl Process {
             if let Some(line) = &line {
                 self.record('<', line);
                 bytes += line.len() + 16;
+                if line.contains(char::is_alphabetic) {
+                    self.first_line.get_or_init(|| line.clone());
+                }
             }
             self.check_log()?;
             if let Some(answer) = hear(line.as_deref()) {
@@ -204,7 +241,7 @@ impl Process {
             }
             _ => "",
         };
-        Err(Fault(format!("stalled: no {word} within {}{hint}", format_time(timeout))).into())
+        Err(Fault(format!("{STALLED}: no {word} within {}{hint}", format_time(timeout))).into())
     }
 
     /// Shows `hear` all that a program prints before it ends.
@@ -221,13 +258,14 @@ impl Process {
         match self.listen(timeout, stop, hear)? {
             Heard::EndOfOutput => Ok(()),
             _ => {
-                Err(Fault(format!("stalled: it did not end within {}", format_time(timeout)))
+                Err(Fault(format!("{STALLED}: it did not end within {}", format_time(timeout)))
                     .into())
             }
         }
     }
 
     /// For a program whose output has ended: whether it ended well, and how to put it as a crash.
+    /// The reason is the first line of that, and the program's standard error follows.
     pub fn ending(&mut self) -> Result<(bool, Fault)> {
         // Its last words may still be in the pipe.
         let deadline = Instant::now() + TIME_TO_QUIT;
@@ -252,6 +290,8 @@ impl Process {
             "the system ran short of memory or processes, and a program {crash}. {ADVICE}; with \
              --jobs 1 such a crash is the program's own"
         );
+        let errors = lines().filter(|_| lines().count() > 1).map(printable);
+        let crash = Vec::from_iter([crash].into_iter().chain(errors)).join("\n");
         Ok((status.is_some_and(|status| status.success()), Fault(crash)))
     }
 

@@ -70,13 +70,15 @@ static MOST_RUNNING: AtomicUsize = AtomicUsize::new(0);
 /// Counts a program as running until it is dropped.
 pub(super) struct Usage {
     earlier_oom_kills: Option<u64>,
+    /// It has a cap on its memory, so that a refusal of memory is its own doing.
+    is_capped: bool,
 }
 
 impl Usage {
-    pub fn begin() -> Usage {
+    pub fn begin(is_capped: bool) -> Usage {
         LazyLock::force(&FILE_LIMIT);
         MOST_RUNNING.fetch_max(RUNNING.fetch_add(1, Ordering::Relaxed) + 1, Ordering::Relaxed);
-        Usage { earlier_oom_kills: oom_kills() }
+        Usage { earlier_oom_kills: oom_kills(), is_capped }
     }
 
     /// Whether a crash may have come from running too many programs. The two of a single game must
@@ -85,8 +87,11 @@ impl Usage {
         let last_words = last_words.to_lowercase();
         // A shell gives 137 for a child that was killed.
         let was_killed = status.is_some_and(|status| matches!(status.code(), None | Some(137)));
+        let is_shortage = |refusal: &&str| {
+            last_words.contains(refusal) && !(self.is_capped && refusal.contains("memory"))
+        };
         MOST_RUNNING.load(Ordering::Relaxed) > 2
-            && (REFUSALS.iter().any(|refusal| last_words.contains(refusal))
+            && (REFUSALS.iter().any(is_shortage)
                 || (was_killed && oom_kills() > self.earlier_oom_kills))
     }
 }

@@ -67,19 +67,37 @@ fn wait_until_ready(process: &mut Process, timeout: Duration, stop: &Stop) -> Re
     process.expect("readyok", timeout, stop, |_| ()).map(drop)
 }
 
+/// A program that answers `ugi` with a prompt or a board is most likely a game for a person.
+fn with_console_hint(mut error: anyhow::Error, process: &Process) -> anyhow::Error {
+    let is_protocol = |line: &&str| {
+        ["id ", "option ", "info ", "ugiok"].iter().any(|word| line.starts_with(word))
+    };
+    if let Some(Fault(reason)) = error.downcast_mut()
+        && let Some(line) = process.first_line().filter(|line| !is_protocol(line))
+    {
+        let hint = format!(
+            ". It printed {:?}, as a game for a person at the console would. Such a game needs \
+             an adapter, which `pentago starter adapter.py` or `pentago starter Adapter.java` writes",
+            String::from_iter(line.chars().take(60))
+        );
+        reason.insert_str(reason.find('\n').unwrap_or(reason.len()), &hint);
+    }
+    error
+}
+
 impl UgiPlayer {
     fn start(&self, stop: &Stop) -> Result<(Process, Descendants)> {
         let descendants = Descendants::new();
         let greet = || {
-            let mut process =
-                Process::spawn(&self.launch.command, &descendants, self.launch.open_log()?)?;
+            let mut process = Process::spawn(&self.launch, &self.launch.command, &descendants)?;
             let mut offered = Vec::new();
             process.send("ugi");
-            process.expect("ugiok", self.launch.startup, stop, |line| {
+            let greeting = process.expect("ugiok", self.launch.startup, stop, |line| {
                 let option = line.strip_prefix("option name ");
                 offered
                     .extend(option.and_then(|rest| rest.split(" type ").next()).map(str::to_owned));
-            })?;
+            });
+            greeting.map_err(|error| with_console_hint(error, &process))?;
             for (name, value) in &self.options {
                 ensure!(
                     offered.is_empty()

@@ -27,6 +27,7 @@ pub(super) fn answer(position: &Position, found: &Analysis) -> Vec<String> {
         Value::Proved(Verdict::Loss) => format!("mate -{}", found.depth),
     };
     let (nodes, millis) = (found.counters.nodes_visited, found.time.as_millis());
+    let expanded = found.counters.nodes_expanded;
     let speed = (nodes as f64 / found.time.as_secs_f64().max(1e-6)) as u64;
     let line = Vec::from_iter(position.legal_line(found.line.clone()).into_iter().map(Move::token));
     let facts = [
@@ -34,6 +35,7 @@ pub(super) fn answer(position: &Position, found: &Analysis) -> Vec<String> {
         found.known.nodes.then(|| format!("nodes {nodes}")),
         Some(format!("time {millis}")),
         found.known.nodes.then(|| format!("nps {speed}")),
+        (expanded > 0).then(|| format!("expanded {expanded}")),
         found.known.value.then(|| format!("score {score}")),
     ];
     let facts = Vec::from_iter(facts.into_iter().flatten()).join(" ");

@@ -5,7 +5,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
 use rustix::io::Errno;
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process_group, setrlimit};
 
 use crate::program::resources::is_bad_command;
 
@@ -16,7 +16,10 @@ pub(crate) struct ProcessGroup {
 
 impl ProcessGroup {
     /// Drop this before waiting for the child, or the group's id might be another's by then.
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, ProcessGroup)> {
+    pub fn spawn(command: &mut Command, memory: Option<u64>) -> io::Result<(Child, ProcessGroup)> {
+        if let Some(bytes) = memory {
+            cap_memory(command, bytes);
+        }
         let mut child = command.process_group(0).spawn()?;
         let group = Pid::from_child(&child);
         let mut guard = Command::new("/bin/sh");
@@ -33,6 +36,20 @@ impl ProcessGroup {
             guard => Ok((child, ProcessGroup { group, guard: guard.ok() })),
         }
     }
+}
+
+/// Caps what each process can write to. A cap on its addresses would stop Java and Go, which
+/// reserve far more than they use.
+#[allow(unsafe_code)]
+fn cap_memory(command: &mut Command, bytes: u64) {
+    let cap = move || {
+        // This fails where a lower limit holds already.
+        let _ = setrlimit(Resource::Data, Rlimit { current: Some(bytes), maximum: Some(bytes) });
+        Ok(())
+    };
+    // SAFETY: Between fork and exec the closure makes one system call. It allocates nothing and
+    // takes no lock.
+    unsafe { command.pre_exec(cap) };
 }
 
 impl Drop for ProcessGroup {

@@ -14,7 +14,8 @@ pub(crate) struct JobObject {
 }
 
 impl JobObject {
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, JobObject)> {
+    /// `win32job` offers no cap on the memory that a job commits.
+    pub fn spawn(command: &mut Command, _memory: Option<u64>) -> io::Result<(Child, JobObject)> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         // What the program starts in the instant before it joins stays outside.
         let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
