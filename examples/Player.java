@@ -9,13 +9,14 @@ import java.util.List;
  * A small Pentago player that speaks the Universal Game Interface. Check it, and rate it:
  *
  * <pre>
- * pentago check --engine "ugi:cmd=java Player.java"
+ * pentago check Player.java
  * pentago selfplay --engine "ugi:cmd=java Player.java" --engine random
  * </pre>
  *
  * It looks one ply ahead, whatever depth it is given. Put your own search in {@code choose}, and
- * {@code check} tests that too. To have your counts and values checked, print a line such as
- * {@code info nodes 6297 score cp -2} before you return the move.
+ * {@code check} tests that too. To show that it prunes, and for your table of node counts, print a
+ * line such as {@code info nodes 6297 expanded 289 score cp -2} before you return the move. Leave
+ * the pruning out when {@code prune} is false.
  *
  * <p>With a position and perhaps a depth as its arguments it prints one move, which suits
  * {@code oneshot:}. A board is 36 cells by rows from the top: w, b or a dot.
@@ -25,6 +26,7 @@ public final class Player {
     private static final int[] CORNERS = {0, 3, 18, 21};
     private static final List<int[]> LINES = lines();
     private static final int DEFAULT_DEPTH = 2; // for a runner that gives a time or a number of nodes
+    private static boolean prune = true;
 
     private Player() {}
 
@@ -137,7 +139,11 @@ public final class Player {
         for (String line = input.readLine(); line != null && !line.equals("quit"); line = input.readLine()) {
             String[] words = line.trim().split("\\s+");
             switch (words[0]) {
-                case "ugi" -> System.out.println("id name example player\nugiok");
+                case "ugi" -> {
+                    System.out.println("option name Search type combo default alphabeta var alphabeta var minimax");
+                    System.out.println("id name example player\nugiok");
+                }
+                case "setoption" -> prune = !words[words.length - 1].equalsIgnoreCase("minimax");
                 case "isready" -> System.out.println("readyok");
                 case "position" -> {
                     boolean hasBoard = words[1].equals("fen");

@@ -1,12 +1,13 @@
 """A small Pentago player that speaks the Universal Game Interface.
 
 Check it, and rate it:
-    pentago check --engine "ugi:cmd=python3 player.py"
+    pentago check player.py
     pentago selfplay --engine "ugi:cmd=python3 player.py" --engine random
 
 It looks one ply ahead, whatever depth it is given. Put your own search in `choose`, and `check`
-tests that too. To have your counts and values checked, print a line such as
-`info nodes 6297 score cp -2` before you return the move.
+tests that too. To show that it prunes, and for your table of node counts, print a line such as
+`info nodes 6297 expanded 289 score cp -2` before you return the move. Leave the pruning out when
+`OPTIONS["Search"]` is "minimax".
 
 With a position and perhaps a depth as its arguments it prints one move, which suits `oneshot:`.
 """
@@ -34,6 +35,7 @@ MOVES = [
 ]
 WEIGHTS = (0, 2, 4, 8, 16, 10_000)
 DEFAULT_DEPTH = 2  # for a runner that gives a time or a number of nodes
+OPTIONS = {"Search": "alphabeta"}
 
 
 def other(side: str) -> str:
@@ -82,7 +84,10 @@ def main() -> None:
     for line in sys.stdin:
         match line.split():
             case ["ugi"]:
+                print("option name Search type combo default alphabeta var alphabeta var minimax")
                 print("id name example player\nugiok", flush=True)
+            case ["setoption", "name", name, "value", value]:
+                OPTIONS[name.capitalize()] = value
             case ["isready"]:
                 print("readyok", flush=True)
             case ["position", kind, *words]:

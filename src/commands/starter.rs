@@ -9,7 +9,7 @@ use pentago_core::text::printable;
 use crate::files;
 use crate::report::Table;
 use crate::run::write_result;
-use crate::shell::{PYTHON, quoted};
+use crate::shell::quoted;
 
 struct StarterFile {
     name: &'static str,
@@ -19,18 +19,48 @@ struct StarterFile {
     usage: &'static str,
 }
 
-static STARTERS: [StarterFile; 6] = [
+static STARTERS: [StarterFile; 11] = [
     StarterFile {
         name: "player.py",
         contents: include_bytes!("../../examples/player.py"),
         about: "a player in Python",
-        usage: "check --engine \"ugi:cmd=python3 player.py\"",
+        usage: "check player.py",
     },
     StarterFile {
         name: "Player.java",
         contents: include_bytes!("../../examples/Player.java"),
         about: "a player in Java",
-        usage: "check --engine \"ugi:cmd=java Player.java\"",
+        usage: "check Player.java",
+    },
+    StarterFile {
+        name: "adapter.py",
+        contents: include_bytes!("../../examples/adapter.py"),
+        about: "connects a Python program that you have",
+        usage: "check adapter.py",
+    },
+    StarterFile {
+        name: "Adapter.java",
+        contents: include_bytes!("../../examples/Adapter.java"),
+        about: "connects a Java program that you have",
+        usage: "check Adapter.java",
+    },
+    StarterFile {
+        name: "rubric.toml",
+        contents: include_bytes!("../../examples/rubric.toml"),
+        about: "the points for each check",
+        usage: "check class/* --rubric rubric.toml --out marks",
+    },
+    StarterFile {
+        name: "setup.sh",
+        contents: include_bytes!("../../examples/gradescope/setup.sh"),
+        about: "for Gradescope: builds the image",
+        usage: "",
+    },
+    StarterFile {
+        name: "run_autograder",
+        contents: include_bytes!("../../examples/gradescope/run_autograder"),
+        about: "for Gradescope: marks one submission",
+        usage: "",
     },
     StarterFile {
         name: "weights.toml",
@@ -66,7 +96,7 @@ pub(crate) fn starter(name: Option<&str>) -> Result<String> {
         starter.name.eq_ignore_ascii_case(name) || starter.name == format!("{name}.toml")
     };
     if let Some(starter) = STARTERS.iter().find(is_meant) {
-        return write(starter.name, starter.contents, &starter.usage.replace("python3", PYTHON));
+        return write(starter.name, starter.contents, starter.usage);
     }
     let stem = name.strip_suffix(".toml").unwrap_or(name);
     let experiment = files::locate("", stem).filter(|_| files::shipped("").contains(&stem));
@@ -78,8 +108,13 @@ pub(crate) fn starter(name: Option<&str>) -> Result<String> {
 
 fn write(name: &str, contents: &[u8], usage: &str) -> Result<String> {
     write_result(Path::new(name), contents)?;
-    let advice =
-        if usage.is_empty() { String::new() } else { format!(" Try it with:\npentago {usage}") };
+    let advice = match usage {
+        "" => String::new(),
+        _ if String::from_utf8_lossy(contents).contains("FILL IN") => {
+            format!(" Fill in the three places marked FILL IN, and then run:\npentago {usage}")
+        }
+        _ => format!(" Try it with:\npentago {usage}"),
+    };
     Ok(format!("Wrote {}.{advice}\n", quoted(Path::new(name))))
 }
 

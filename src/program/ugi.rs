@@ -13,7 +13,7 @@ use pentago_core::spec_text::Key;
 use super::descendants::Descendants;
 use super::info::SearchInfo;
 use super::launch::{self, Launch};
-use super::process::Process;
+use super::process::{Process, has_stalled};
 
 pub(crate) fn kind() -> Kind {
     Kind {
@@ -67,19 +67,23 @@ fn wait_until_ready(process: &mut Process, timeout: Duration, stop: &Stop) -> Re
     process.expect("readyok", timeout, stop, |_| ()).map(drop)
 }
 
-/// A program that answers `ugi` with a prompt or a board is most likely a game for a person.
+pub(crate) const ADAPTER_HINT: &str = "A game for a person at the console needs an adapter, which \
+    `pentago starter adapter.py` or `pentago starter Adapter.java` writes";
+
+/// A program that answers `ugi` with a prompt or a board, or waits in silence, is most likely a game
+/// for a person.
 fn with_console_hint(mut error: anyhow::Error, process: &Process) -> anyhow::Error {
-    let is_protocol = |line: &&str| {
-        ["id ", "option ", "info ", "ugiok"].iter().any(|word| line.starts_with(word))
-    };
-    if let Some(Fault(reason)) = error.downcast_mut()
-        && let Some(line) = process.first_line().filter(|line| !is_protocol(line))
-    {
-        let hint = format!(
-            ". It printed {:?}, as a game for a person at the console would. Such a game needs \
-             an adapter, which `pentago starter adapter.py` or `pentago starter Adapter.java` writes",
-            String::from_iter(line.chars().take(60))
-        );
+    let is_protocol =
+        |line: &str| ["id ", "option ", "info ", "ugiok"].iter().any(|word| line.starts_with(word));
+    if let Some(Fault(reason)) = error.downcast_mut() {
+        let printed = match process.first_line() {
+            Some(line) if !is_protocol(line) => {
+                format!("{:?}", String::from_iter(line.chars().take(60)))
+            }
+            None if has_stalled(reason) => "nothing".to_owned(),
+            _ => return error,
+        };
+        let hint = format!(". It printed {printed}. {ADAPTER_HINT}");
         reason.insert_str(reason.find('\n').unwrap_or(reason.len()), &hint);
     }
     error

@@ -12,6 +12,7 @@ const EMPTY: u8 = b'.';
 const WIN: i32 = 10_000;
 const INFINITY: i32 = 100_000;
 const CORNERS: [usize; 4] = [0, 3, 18, 21];
+const RING: [usize; 8] = [0, 1, 2, 8, 14, 13, 12, 6];
 
 pub struct Student {
     switches: Vec<String>,
@@ -88,7 +89,15 @@ impl Student {
                     true => (column, 2 - row),
                     false => (2 - column, row),
                 };
-                turned[corner + 6 * to_row + to_column] = placed[corner + 6 * row + column];
+                let from = if self.is("in-place") && block == 1 { &turned } else { &placed };
+                turned[corner + 6 * to_row + to_column] = from[corner + 6 * row + column];
+            }
+            for i in (0..8).filter(|_| self.is("45-degrees")) {
+                turned[corner + RING[(i + if right { 1 } else { 7 }) % 8]] =
+                    placed[corner + RING[i]];
+            }
+            if self.is("merges") && children.iter().any(|(_, earlier)| *earlier == turned) {
+                continue;
             }
             children.push((mv, turned));
         }
@@ -99,12 +108,14 @@ impl Student {
     fn result(&self, board: &Board, side: u8, depth: i32) -> Option<i32> {
         let win = WIN + if self.is("flat-wins") { 0 } else { depth };
         match (self.has_five(board, side), self.has_five(board, other(side))) {
+            _ if self.is("full-first") && !board.contains(&EMPTY) => Some(0),
             _ if depth > 0 && self.is("plays-on") && board.contains(&EMPTY) => None,
             (true, true) if self.is("double-wins") => Some(-win),
             (true, true) if self.is("double-loses") => Some(win),
             (true, true) => Some(0),
             (true, false) if self.is("any-five-wins") => Some(-win),
             (true, false) => Some(win),
+            (false, true) if self.is("cheap-wins") => Some(self.heuristic(board, side) - 8),
             (false, true) => Some(-win),
             _ => (!board.contains(&EMPTY) && !self.is("never-full")).then_some(0),
         }
@@ -131,7 +142,8 @@ impl Student {
         window: [i32; 2],
     ) -> (i32, Option<Move>) {
         let leaf = self.result(board, side, depth).or_else(|| {
-            let sign = if self.is("leaf-sign") && ply == 2 { -1 } else { 1 };
+            let sign =
+                if self.is("leaf-sign") && ply == 2 || self.is("wrong-sign") { -1 } else { 1 };
             (depth <= 0).then(|| sign * self.heuristic(board, side))
         });
         let counts =
@@ -160,7 +172,8 @@ impl Student {
                 alpha = alpha.max(best.0);
             }
             let is_closed = alpha > beta || alpha == beta && !self.is("strict");
-            if is_closed || self.is("narrow") && ply > 0 && index == 5 {
+            let has_won = self.is("stops-at-a-win") && best.0 >= WIN;
+            if is_closed || has_won || self.is("narrow") && ply > 0 && index == 5 {
                 break;
             }
         }
@@ -169,10 +182,13 @@ impl Student {
 
     fn answer(&self, rows: &str, side: &str, asked: i32) {
         let board: Board = rows.replace('/', "").into_bytes().try_into().unwrap();
+        let is_filled = board.iter().filter(|&&cell| cell == EMPTY).count() as i32 <= asked;
+        assert!(!(is_filled && self.is("crashes-when-full")), "no moves are left");
         let side = if self.is("always-white") { b'w' } else { side.as_bytes()[0] };
         let depth = match () {
             _ if self.is("shallow") => (asked - 1).max(1),
             _ if self.is("deep") => asked + 1,
+            _ if self.is("fixed-1") => 1,
             _ if self.is("fixed-2") => 2,
             _ if self.is("fixed-3") => 3,
             _ => asked,

@@ -1,40 +1,86 @@
 //! Finding positions that have a wanted property, by hill climbing from random boards.
 //!
-//! The seeds are fixed, so every program gets the same questions.
+//! They follow from the seed and the model, so programs with the same faults get the same ones.
 
-use pentago_core::game::{Block, Board, Cell, Color, Direction, Position, Stones, Twist};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use pentago_core::game::{Board, Cell, Color, Position, Stones};
 use pentago_core::random::Random;
+use pentago_core::threads::lock;
 
-const STEPS_BEFORE_RESTART: usize = 3000;
+use super::model::Model;
+use super::problem::Problem;
+
+const STEPS_BEFORE_RESTART: usize = 1500;
+/// After this many, a program's faults are taken to leave no such position.
+const RESTARTS: usize = 60;
 /// One step in this many may make things a little worse, which leads out of dead ends.
 const WORSENING_ONE_IN: usize = 60;
 /// A penalty that outweighs many small flaws, so that the climb removes it first.
 pub(super) const LARGE_PENALTY: usize = 1000;
 
-/// Unfinished positions with `empty` cells and no `flaws`, with white and black to move in turn.
-pub(super) fn generate(
-    seed: usize,
-    empty: u8,
-    flaws: impl Fn(&Position) -> usize,
-) -> impl Iterator<Item = Position> {
-    let mut random = Random::new(seed as u64, empty.into());
-    let stones = Cell::COUNT - usize::from(empty);
-    Color::BOTH.into_iter().cycle().map(move |side| {
-        loop {
-            if let Some(position) = climb(&mut random, stones, side, &flaws) {
-                return position;
-            }
-        }
-    })
+pub(super) type Problems = Arc<[Problem]>;
+/// What tells one set of problems from another: its kind, and a number such as that of its line.
+pub(super) type SetName = (&'static str, usize);
+pub(super) type Recipe<'a> = &'a dyn Fn(Generator) -> Vec<Problem>;
+/// The first program that needs a set makes it, and any other waits.
+type Slot = Arc<OnceLock<Problems>>;
+
+/// The sets that have been made so far, which all the programs of a class share.
+pub(crate) struct ProblemCache {
+    seed: u64,
+    sets: Mutex<HashMap<(Model, SetName), Slot>>,
 }
 
-/// As [`generate`], for a property that a position either has or lacks.
-pub(super) fn generate_where(
-    seed: usize,
-    empty: u8,
-    is_wanted: impl Fn(&Position) -> bool,
-) -> impl Iterator<Item = Position> {
-    generate(seed, empty, move |position| usize::from(!is_wanted(position)))
+impl ProblemCache {
+    pub fn new(seed: u64) -> ProblemCache {
+        ProblemCache { seed, sets: Mutex::default() }
+    }
+
+    pub fn get(&self, model: Model, name: SetName, recipe: Recipe) -> Problems {
+        let set = Arc::clone(lock(&self.sets).entry((model, name)).or_default());
+        let stream =
+            name.0.bytes().fold(name.1 as u32, |hash, byte| hash.rotate_left(5) ^ byte as u32);
+        Arc::clone(set.get_or_init(|| recipe(Generator { model, seed: self.seed, stream }).into()))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Generator {
+    pub model: Model,
+    seed: u64,
+    stream: u32,
+}
+
+impl Generator {
+    /// The fewest empty cells that a problem of `plies` may have.
+    pub fn empty_for(self, plies: u8) -> u8 {
+        plies + u8::from(self.model.doubts.last_stone)
+    }
+
+    /// Problems with `empty` cells and no `flaws`, with white and black to move in turn. They end
+    /// when no more can be found.
+    pub fn problems<'a>(
+        self,
+        empty: u8,
+        plies: u8,
+        flaws: impl Fn(&Position) -> usize + 'a,
+    ) -> Box<dyn Iterator<Item = Problem> + 'a> {
+        let mut random = Random::new(self.seed, u64::from(self.stream) << 8 | u64::from(empty));
+        let stones = Cell::COUNT - usize::from(empty);
+        Box::new(Color::BOTH.into_iter().cycle().map_while(move |side| {
+            let position = (0..RESTARTS).find_map(|_| climb(&mut random, stones, side, &flaws))?;
+            Some(Problem::new(self.model, position, plies))
+        }))
+    }
+
+    /// Positions in which nobody can make five, so that every line runs to the full board.
+    pub fn drawn(self, empty: u8, count: usize) -> Vec<Problem> {
+        let model = self.model.without_doubts();
+        let flaws = |position: &Position| model.nearness_of_five(position, empty);
+        self.problems(empty, empty, flaws).take(count).collect()
+    }
 }
 
 /// Swaps the contents of two cells at a time.
@@ -42,38 +88,31 @@ fn climb(
     random: &mut Random,
     stones: usize,
     side: Color,
-    flaws: impl Fn(&Position) -> usize,
+    flaws: &dyn Fn(&Position) -> usize,
 ) -> Option<Position> {
     let mut cells = Vec::from_iter(Cell::all());
     random.shuffle(&mut cells);
-    let mut least = usize::MAX;
+    let [mover, opponent] = [&cells[..stones / 2], &cells[stones / 2..stones]]
+        .map(|cells| cells.iter().copied().collect());
+    let (mut board, mut least) = (Board { mover, opponent }, usize::MAX);
     for _ in 0..STEPS_BEFORE_RESTART {
-        let (a, b) = (random.below(Cell::COUNT), random.below(Cell::COUNT));
-        cells.swap(a, b);
-        let [mover, opponent] = [&cells[..stones / 2], &cells[stones / 2..stones]]
-            .map(|cells| cells.iter().copied().collect());
-        let position = Position::new(Board { mover, opponent }, side);
-        match if position.outcome().is_some() { usize::MAX } else { flaws(&position) } {
-            0 => return Some(position),
-            now if now <= least || (now == least + 1 && random.below(WORSENING_ONE_IN) == 0) => {
-                least = now
-            }
-            _ => cells.swap(a, b),
+        let (a, b) = (cells[random.below(Cell::COUNT)], cells[random.below(Cell::COUNT)]);
+        let swapped = |own: Stones| match (own.contains(a), own.contains(b)) {
+            (true, false) => own.without(a).with(b),
+            (false, true) => own.without(b).with(a),
+            _ => own,
+        };
+        let next = Board { mover: swapped(board.mover), opponent: swapped(board.opponent) };
+        if next == board {
+            continue;
+        }
+        let position = Position::new(next, side);
+        let now = if position.outcome().is_some() { usize::MAX } else { flaws(&position) };
+        if now == 0 {
+            return Some(position);
+        } else if now <= least || (now == least + 1 && random.below(WORSENING_ONE_IN) == 0) {
+            (board, least) = (next, now);
         }
     }
     None
-}
-
-/// The fives that appear if `block` is turned or mirrored in any way. Where there are none, a
-/// program whose twists are wrong still answers as if they were right.
-pub(super) fn fives_after_any_twist(stones: Stones, block: Block) -> usize {
-    let mirror = |cell: Cell| match cell.block() == block {
-        true => Cell::in_block(block, cell.offset() / 3 * 3 + 2 - cell.offset() % 3),
-        false => cell,
-    };
-    let twist = Twist::new(block, Direction::Left);
-    let turns =
-        |start| std::iter::successors(Some(start), |s: &Stones| Some(s.twisted(twist))).take(4);
-    let images = [stones, stones.cells().map(mirror).collect()].into_iter().flat_map(turns);
-    images.filter(|image| image.has_five()).count()
 }

@@ -1,50 +1,20 @@
 //! Questions that have a right answer under any heuristic, as the rules alone decide them.
 
-use std::cell::RefCell;
+use pentago_core::game::{Ending, Move, Outcome, Position, Verdict};
 
-use pentago_core::engine::{Engine, Request};
-use pentago_core::game::{Ending, Move, Position, Verdict};
-use pentago_core::limits::{Limits, Stop};
+use super::model::{Doubts, Model};
 
 /// With this few empty cells, every move is followed to the end of the game.
-const SOLVABLE: u8 = 5;
+const SOLVABLE: u8 = 4;
 
 pub(super) fn empty_cells(position: &Position) -> u8 {
     position.board().empty().count()
 }
 
-/// The result that can be forced within `plies`. An open game counts as a tie.
-pub(super) fn forced_result(position: &Position, plies: u8) -> Verdict {
-    thread_local! {
-        static ORACLE: RefCell<Engine> = RefCell::new(
-            "alphabeta:heuristic=none".parse().and_then(|spec| Engine::new(&spec)).expect("it is built in"),
-        );
-    }
-    match position.outcome() {
-        Some(outcome) => outcome.verdict_for(position.side_to_move()),
-        None if plies > 0 => {
-            let limits = Limits { depth: Some(plies), ..Limits::default() };
-            let request = Request { position, limits, stop: &Stop::default(), excluded: &[] };
-            let found = ORACLE.with_borrow_mut(|oracle| oracle.run(request));
-            found.expect("the game is open").value.verdict().unwrap_or(Verdict::Tie)
-        }
-        _ => Verdict::Tie,
-    }
-}
-
-/// The same after a move, which is the first of the `plies`, for the side that makes it.
-pub(super) fn forced_result_of(position: &Position, mv: Move, plies: u8) -> Verdict {
-    -forced_result(&position.after(mv), plies - 1)
-}
-
-/// How each legal move ends the game, if it does.
-pub(super) fn endings(position: &Position) -> Vec<Option<Ending>> {
-    position.legal_moves().into_iter().map(|mv| position.after(mv).ending(mv)).collect()
-}
-
 /// An unfinished position, and the moves that a right search of `plies` or more may play in it.
 #[derive(Clone)]
 pub(crate) struct Problem {
+    pub model: Model,
     pub position: Position,
     pub plies: u8,
     pub best: Move,
@@ -52,18 +22,28 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    /// A move is wrong only if it is worse both at the horizon and at the end of the game, so that
-    /// a program which sees further than it was asked to is never blamed.
-    pub fn new(position: Position, plies: u8) -> Problem {
-        let to_the_end = Some(empty_cells(&position)).filter(|&cells| cells <= SOLVABLE);
-        let judge =
-            |mv| [plies, to_the_end.unwrap_or(plies)].map(|n| forced_result_of(&position, mv, n));
-        let judged = Vec::from_iter(position.legal_moves().into_iter().map(|mv| (mv, judge(mv))));
-        let (best, [soon, finally]) =
-            judged.iter().fold(judged[0], |best, &next| if next.1 > best.1 { next } else { best });
-        let right =
-            judged.iter().filter(|(_, results)| results[0] >= soon || results[1] >= finally);
-        Problem { position, plies, best, right: right.map(|&(mv, _)| mv).collect() }
+    /// A move is wrong only if it is worse whatever becomes of the model's doubts, so that no fault
+    /// is blamed twice. It must be so both at the horizon and at the end of the game, so that a
+    /// program which sees further than it was asked to is never blamed.
+    pub fn new(model: Model, position: Position, plies: u8) -> Problem {
+        let (moves, empty) = (model.moves(&position), empty_cells(&position));
+        let judge = |model: Model, plies| {
+            Vec::from_iter(moves.iter().map(|&mv| model.results_of(&position, mv, plies)))
+        };
+        let soon = judge(model, plies);
+        let finally = if (plies + 1..=SOLVABLE).contains(&empty) {
+            // These two are avoided only for a program that keeps to the horizon.
+            let doubts = Doubts { last_stone: false, game_over: false, ..model.doubts };
+            judge(Model { doubts, ..model }, empty)
+        } else {
+            soon.clone()
+        };
+        let best = (0..moves.len()).rev().max_by_key(|&at| (soon[at][0], finally[at][0]));
+        let best = best.expect("the game is open");
+        let is_right =
+            |&at: &usize| soon[at][1] >= soon[best][0] || finally[at][1] >= finally[best][0];
+        let right = (0..moves.len()).filter(is_right).map(|at| moves[at]).collect();
+        Problem { model, position, plies, best: moves[best], right }
     }
 
     pub fn accepts(&self, mv: Move) -> bool {
@@ -72,15 +52,39 @@ impl Problem {
 
     /// How many right moves there are beyond one in four, which makes a guess too likely right.
     pub fn excess_answers(&self) -> usize {
-        self.right.len().saturating_sub(self.position.legal_moves().len() / 4)
+        self.right.len().saturating_sub(self.model.moves(&self.position).len() / 4)
+    }
+
+    /// Whether a known fault has a say in what the move is worth.
+    pub fn is_doubtful(&self, mv: Move) -> bool {
+        let [worst, best] = self.model.results_of(&self.position, mv, self.plies);
+        worst != best
+    }
+
+    pub fn result(&self) -> Option<Verdict> {
+        self.model.result(&self.position, self.plies)
+    }
+
+    pub fn after(&self, mv: Move) -> Position {
+        self.model.after(&self.position, mv)
+    }
+
+    /// The other side's win after this move, if that is within the problem's plies.
+    pub fn winning_reply(&self, mv: Move) -> Option<Move> {
+        let after = self.after(mv);
+        let won = Some(Outcome::Win(after.side_to_move()));
+        let wins = |&reply: &Move| self.model.after(&after, reply).outcome() == won;
+        self.model.moves(&after).into_iter().find(wins).filter(|_| self.plies > 1)
     }
 
     /// `3/8 1R, which wins by the twist`
     pub fn describe(&self, mv: Move) -> String {
-        let (position, plies) = (&self.position, self.plies);
-        let decided =
-            |n| Some((n, forced_result_of(position, mv, n))).filter(|x| x.1 != Verdict::Tie);
-        let result = match (position.after(mv).ending(mv), (2..=plies).find_map(decided)) {
+        let (model, plies) = (self.model.without_doubts(), self.plies);
+        let decided = |plies| {
+            let [result, _] = model.results_of(&self.position, mv, plies);
+            (result != Verdict::Tie).then_some((plies, result))
+        };
+        let result = match (self.after(mv).ending(mv), (2..=plies).find_map(decided)) {
             (Some(Ending::Placement), _) => "wins by the placement".to_owned(),
             (Some(Ending::Twist), _) => "wins by the twist".to_owned(),
             (Some(Ending::LosingTwist), _) => "loses by making the other side's five".to_owned(),

@@ -1,15 +1,13 @@
 //! Our own engines, as the reference for a program's values and counts.
 
-use std::sync::LazyLock;
-
 use anyhow::Result;
 use pentago_core::engine::{Analysis, Engine, EngineSpec, Request};
 use pentago_core::game::{Ending, Position, Value, Verdict};
 use pentago_core::limits::{Limits, Stop};
 use pentago_core::spec_text::SpecText;
 
-use super::generator::generate_where;
-use super::problem::{endings, forced_result};
+use super::generator::Problems;
+use super::tested_program::TestedProgram;
 use crate::engines;
 
 pub(super) struct Reference(Engine);
@@ -36,25 +34,20 @@ impl Reference {
     }
 }
 
-/// Whether the game can end in one of these ways within `plies`.
-pub(super) fn can_end(position: &Position, plies: u8, ways: &[Ending]) -> bool {
-    let further = |mv| can_end(&position.after(mv), plies - 1, ways);
-    endings(position).iter().flatten().any(|ending| ways.contains(ending))
-        || (plies > 1 && position.legal_moves().into_iter().any(further))
-}
-
-/// Positions in which the heuristic decides, each with the plies to search it to. No placement
-/// wins in their trees, as programs list such a move either once or eight times.
-pub(super) fn open_positions() -> &'static [(Position, u8)] {
-    static OPEN: LazyLock<Vec<(Position, u8)>> = LazyLock::new(|| {
-        let open = |empty, plies, count| {
-            let is_open = move |position: &Position| {
-                forced_result(position, plies) == Verdict::Tie
-                    && !can_end(position, plies, &[Ending::Placement, Ending::DoubleFive])
-            };
-            generate_where(9, empty, is_open).take(count).map(move |position| (position, plies))
+/// Positions in which the heuristic decides. No placement wins in their trees, as programs list
+/// such a move either once or eight times.
+pub(super) fn open_positions(tested: &TestedProgram) -> Problems {
+    tested.problems(("open", 0), &|generator| {
+        let model = generator.model;
+        let open = |empty, plies| {
+            let differs = |ending| matches!(ending, Ending::Placement | Ending::DoubleFive);
+            generator.problems(empty, plies, move |position| {
+                match (1..=plies).find(|&plies| model.can_end(position, plies, &differs)) {
+                    Some(first) => usize::from(2 + plies - first),
+                    None => usize::from(model.result(position, plies) != Some(Verdict::Tie)),
+                }
+            })
         };
-        open(9, 2, 4).chain(open(5, 3, 2)).collect()
-    });
-    &OPEN
+        open(9, 2).take(4).chain(open(5, 3).take(2)).collect()
+    })
 }

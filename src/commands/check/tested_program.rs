@@ -4,15 +4,20 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use pentago_core::engine::{Engine, EngineSpec, Fault, Request};
-use pentago_core::game::{Move, Position, Value, Verdict};
+use pentago_core::game::{Color, Move, Position, Twist, Value, Verdict};
 use pentago_core::limits::{Limits, Stop};
 
-use super::problem::{Problem, empty_cells, forced_result};
-use super::result::{Counterexample, Observations};
+use super::forfeit::{diagnose, unless_forfeit};
+use super::generator::{ProblemCache, Problems, Recipe, SetName};
+use super::model::Model;
+use super::problem::Problem;
+use super::result::{CheckResult, Counterexample, Figure, Observations};
 use super::scores::ScoreScale;
+use crate::engines;
 
 pub(super) const IGNORES_DEPTH: &str = "it does not follow the depth that it is given";
-const STALLED: &str = "stalled";
+pub(super) const NO_POSITIONS: &str = "no position was found that avoids its other faults";
+const SEARCH_OPTION: &str = "option.Search";
 
 /// What a program makes of the depth that it is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +25,8 @@ pub(crate) enum DepthReading {
     Plies,
     /// It looks this many plies less far.
     Short(u8),
+    /// It looks a ply further.
+    Long,
     /// A placement is one, and its twist another.
     Steps,
     Ignored,
@@ -30,6 +37,7 @@ impl DepthReading {
         match self {
             DepthReading::Plies | DepthReading::Ignored => plies,
             DepthReading::Short(lack) => plies + lack,
+            DepthReading::Long => (plies - 1).max(1),
             DepthReading::Steps => 2 * plies,
         }
     }
@@ -44,39 +52,121 @@ pub(crate) struct Reply {
     pub nodes: Option<u64>,
 }
 
-/// Whether the program crashed or gave no legal move, and so is worth asking again. After a stall,
-/// that would cost the whole wait once more.
-pub(super) fn failed_quickly(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<Counterexample>().is_some_and(|example| !example.got.starts_with(STALLED))
-}
-
 pub(crate) struct TestedProgram<'a> {
     engine: Engine,
     stop: &'a Stop,
+    cache: &'a ProblemCache,
     replies: HashMap<(Position, u8), Reply>,
     /// The heuristics that its own is compared with, the likeliest first.
     pub heuristics: &'a [&'a str],
+    pub model: Model,
     pub reading: DepthReading,
     pub scale: Option<ScoreScale>,
+    /// The one colour that it plays well. The stones of a position change colour to suit it.
+    pub only_side: Option<Color>,
+    /// Its last count, if it never sets its counter back.
+    pub running_total: Option<u64>,
+    /// The check in hand has seen to it that later questions avoid the fault that it found.
+    pub is_fault_avoided: bool,
+    /// The first check whose fault cannot be avoided, and so may spoil any later answer.
+    pub unavoided_fault: Option<&'static str>,
+    /// It finds the best moves once its pruning is switched off.
+    pub is_right_unpruned: bool,
     pub observations: Observations,
 }
 
 impl<'a> TestedProgram<'a> {
-    pub fn start(spec: &EngineSpec, heuristics: &'a [&str], stop: &'a Stop) -> Result<Self> {
+    pub fn start(
+        spec: &EngineSpec,
+        cache: &'a ProblemCache,
+        heuristics: &'a [&'a str],
+        stop: &'a Stop,
+    ) -> Result<Self> {
         Ok(TestedProgram {
             engine: Engine::start(spec, stop).map_err(|error| diagnose(error, None))?,
             stop,
+            cache,
             replies: HashMap::new(),
             heuristics,
+            model: Model::default(),
             reading: DepthReading::Plies,
             scale: None,
+            only_side: None,
+            running_total: None,
+            is_fault_avoided: false,
+            unavoided_fault: None,
+            is_right_unpruned: false,
             observations: Observations::default(),
         })
+    }
+
+    /// Problems that avoid the faults which have been found.
+    pub fn problems(&self, name: SetName, recipe: Recipe) -> Problems {
+        self.problems_in(self.model, name, recipe)
+    }
+
+    pub fn problems_in(&self, model: Model, name: SetName, recipe: Recipe) -> Problems {
+        self.cache.get(model, name, recipe)
     }
 
     /// Records something that the program does in a way of its own.
     pub fn observe(&mut self, convention: String) {
         self.observations.conventions.push(convention);
+    }
+
+    /// Makes a check with the program's pruning switched off, as our adapters let it be. `None` if
+    /// that cannot be done, or does not change its answer to `problem`.
+    pub fn without_pruning(
+        &mut self,
+        problem: &Problem,
+        check: fn(&mut TestedProgram) -> Result<CheckResult>,
+    ) -> Result<Option<CheckResult>> {
+        let spec = self.engine.spec();
+        if spec.algorithm() != "ugi" || spec.key(SEARCH_OPTION).is_some() {
+            return Ok(None);
+        }
+        let keys = [(SEARCH_OPTION.to_owned(), "minimax".to_owned())];
+        let spec = engines::parse_with_keys(&spec.to_string(), &keys, None)?;
+        let started = TestedProgram::start(&spec, self.cache, self.heuristics, self.stop);
+        let Some(started) = unless_forfeit(started)? else { return Ok(None) };
+        let TestedProgram { model, reading, scale, only_side, unavoided_fault, .. } = *self;
+        let running_total = self.running_total.and(Some(0));
+        let mut unpruned = TestedProgram {
+            model,
+            reading,
+            scale,
+            only_side,
+            unavoided_fault,
+            running_total,
+            ..started
+        };
+        let Problem { position, plies, .. } = problem;
+        match unless_forfeit(unpruned.ask(position, *plies))? {
+            Some(reply) if reply != self.ask(position, *plies)? => {}
+            _ => return Ok(None),
+        }
+        Ok(Some(match check(&mut unpruned) {
+            Ok(CheckResult::Passed(what)) => {
+                CheckResult::Passed(format!("{what}, with its pruning switched off"))
+            }
+            Ok(other) => other,
+            Err(error) => {
+                let example: Counterexample = error.downcast()?;
+                let explanation = format!(
+                    "{} This was with its option Search set to minimax.",
+                    example.explanation
+                );
+                return Err(Counterexample { explanation, ..example }.into());
+            }
+        }))
+    }
+
+    pub fn has_answered(&self) -> bool {
+        !self.replies.is_empty()
+    }
+
+    pub fn has_played(&self, twist: Twist) -> bool {
+        self.replies.values().any(|reply| reply.mv.twist == Some(twist))
     }
 
     pub fn ask(&mut self, position: &Position, plies: u8) -> Result<Reply> {
@@ -85,16 +175,17 @@ impl<'a> TestedProgram<'a> {
 
     /// A question is put only once, as a slow program's time is what a check costs.
     pub fn ask_depth(&mut self, position: &Position, depth: u8) -> Result<Reply> {
-        if let Some(&reply) = self.replies.get(&(*position, depth)) {
+        let question = (self.as_given(position), depth);
+        if let Some(&reply) = self.replies.get(&question) {
             return Ok(reply);
         }
         let reply = self.ask_afresh(position, depth)?;
-        self.replies.insert((*position, depth), reply);
+        self.replies.insert(question, reply);
         Ok(reply)
     }
 
     pub fn ask_afresh(&mut self, position: &Position, depth: u8) -> Result<Reply> {
-        let spec = self.engine.spec();
+        let (spec, position) = (self.engine.spec(), &self.as_given(position));
         // A search that another limit cuts short would be taken for a shallow one.
         let limits = match spec.algorithm() == "oneshot" || !spec.takes_depth() {
             true => Limits { depth: spec.takes_depth().then_some(depth), ..spec.limits() },
@@ -107,13 +198,26 @@ impl<'a> TestedProgram<'a> {
             Ok(_) => Ok(found),
             Err(reason) => Err(Fault(format!("played an illegal move: {reason}")).into()),
         });
-        let found = found.map_err(|error| diagnose(error, Some((*position, depth))))?;
+        let found = found.map_err(|error| {
+            // It will be started again.
+            self.running_total = self.running_total.and(Some(0));
+            diagnose(error, Some((*position, depth)))
+        })?;
+        let expanded = Some(found.counters.nodes_expanded).filter(|&nodes| nodes > 0);
+        let mut nodes = found.known.nodes.then_some(found.counters.nodes_visited).or(expanded);
+        if let Some((total, earlier)) = nodes.zip(self.running_total) {
+            (nodes, self.running_total) = (total.checked_sub(earlier), Some(total));
+        }
         Ok(Reply {
             mv: found.best_move,
             value: found.known.value.then_some(found.value),
             depth: found.known.depth.then_some(found.depth),
-            nodes: found.known.nodes.then_some(found.counters.nodes_visited),
+            nodes,
         })
+    }
+
+    fn as_given(&self, position: &Position) -> Position {
+        Position::new(position.board(), self.only_side.unwrap_or(position.side_to_move()))
     }
 
     pub fn solves(&mut self, problem: &Problem) -> Result<bool> {
@@ -138,17 +242,40 @@ impl<'a> TestedProgram<'a> {
 
     /// For a problem that the program got wrong: by its move, or else by its score.
     pub fn counterexample(&mut self, problem: &Problem) -> Result<Counterexample> {
+        let Reply { mv, value, .. } = self.ask(&problem.position, problem.plies)?;
+        let problem = &Problem { position: self.as_given(&problem.position), ..problem.clone() };
         let Problem { position, plies, best, .. } = *problem;
-        let Reply { mv, value, .. } = self.ask(&position, plies)?;
-        let (expected, got, moves) = match value.filter(|_| problem.accepts(mv)) {
-            Some(value) => {
-                let result = forced_result(&position, plies);
-                let expected = format!("the score of a {result}, for {}", problem.describe(mv));
-                (expected, format!("the score {value}"), None)
+        let model = problem.model;
+        let figure = |label, before: &Position, mv: Move| {
+            let alone = model.after(&Position::start(Color::White), mv).stones(Color::White);
+            Figure {
+                caption: format!("{label} {mv}"),
+                position: model.after(before, mv),
+                new_stone: alone.cells().next(),
+                turned: mv.twist.map(Twist::block),
             }
-            None => (problem.describe(best), problem.describe(mv), Some([mv, best])),
         };
-        Ok(Counterexample { moves, ..self.difference(&position, plies, [expected, got]) })
+        let mut figures = vec![figure("after its", &position, mv)];
+        let reply = problem.winning_reply(mv);
+        figures.extend(reply.map(|reply| figure("and then", &problem.after(mv), reply)));
+        let answers = match value.zip(problem.result()).filter(|_| problem.accepts(mv)) {
+            Some((value, result)) => [
+                format!("the score of a {result}, for {}", problem.describe(mv)),
+                format!("the score {value}"),
+            ],
+            None => {
+                figures.push(figure("after our", &position, best));
+                [problem.describe(best), problem.describe(mv)]
+            }
+        };
+        let explanation = match model.has_wrong_turns() {
+            true => {
+                "The blocks turn here as the program turns them, so its twists are not to blame."
+            }
+            false => "",
+        };
+        Ok(Counterexample { figures, ..self.difference(&position, plies, answers) }
+            .explained(explanation))
     }
 
     pub fn difference(
@@ -157,7 +284,7 @@ impl<'a> TestedProgram<'a> {
         plies: u8,
         [expected, got]: [String; 2],
     ) -> Counterexample {
-        let question = Some((*at, self.reading.depth_for(plies)));
+        let question = Some((self.as_given(at), self.reading.depth_for(plies)));
         Counterexample { question, expected, got, ..Counterexample::default() }
     }
 
@@ -169,8 +296,9 @@ impl<'a> TestedProgram<'a> {
         mut plies: u8,
         mut differs: impl FnMut(&mut Self, &Position, u8) -> Result<bool>,
     ) -> Result<(Position, u8)> {
+        let model = self.model;
         'deeper: while plies > 1 {
-            for child in position.legal_moves().into_iter().map(|mv| position.after(mv)) {
+            for child in model.moves(&position).into_iter().map(|mv| model.after(&position, mv)) {
                 if child.outcome().is_none() && differs(self, &child, plies - 1)? {
                     (position, plies) = (child, plies - 1);
                     continue 'deeper;
@@ -179,36 +307,5 @@ impl<'a> TestedProgram<'a> {
             break;
         }
         Ok((position, plies))
-    }
-}
-
-/// Turns a program's fault into a [`Counterexample`] with the likeliest cause. Any other error is
-/// ours, and is left as it is.
-fn diagnose(error: anyhow::Error, question: Option<(Position, u8)>) -> anyhow::Error {
-    let Some(Fault(got)) = error.downcast_ref() else { return error };
-    let (expected, explanation) = match question {
-        None => ("a program that starts", "It could not be started."),
-        Some((position, depth)) => ("a legal move", likely_cause(got, &position, depth)),
-    };
-    let (expected, got) = (expected.to_owned(), got.clone());
-    let example = Counterexample { question, expected, got, ..Counterexample::default() };
-    example.explained(explanation).into()
-}
-
-fn likely_cause(fault: &str, position: &Position, depth: u8) -> &'static str {
-    let empty = empty_cells(position);
-    if fault.starts_with(STALLED) {
-        "It gave no answer in time. If it is only slow, raise timeout=."
-    } else if fault.contains("is taken") {
-        "It plays on a stone. The position comes row by row across the whole board, but a move \
-         names a block and a cell in that block: check how it gets from one to the other."
-    } else if forced_result(position, depth.min(empty)) == Verdict::Loss {
-        "It gives no legal move when every move loses. If the best score starts at that of a \
-         loss, no move ever beats it: start lower, or with the first move."
-    } else if depth > empty {
-        "It gives no legal move when the board fills up before the depth is reached. A full board \
-         ends the game, and must be scored before its moves are looked at."
-    } else {
-        "It gives no legal move here. Add ,log=FILE to --engine to see what it is sent and what it answers."
     }
 }

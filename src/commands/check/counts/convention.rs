@@ -34,15 +34,20 @@ pub(super) enum Counting {
     Leaves,
     Expanded,
     ExpandedBelowRoot,
+    /// Once as the search reaches a leaf, and again as it scores it.
+    LeavesTwice,
+    LeavesTwiceBelowRoot,
 }
 
 impl Counting {
-    pub const ALL: [Counting; 5] = [
+    pub const ALL: [Counting; 7] = [
         Counting::Visited,
         Counting::VisitedBelowRoot,
         Counting::Leaves,
         Counting::Expanded,
         Counting::ExpandedBelowRoot,
+        Counting::LeavesTwice,
+        Counting::LeavesTwiceBelowRoot,
     ];
 
     pub fn of(self, TreeSize { expanded, leaves }: TreeSize) -> u64 {
@@ -52,7 +57,15 @@ impl Counting {
             Counting::Leaves => leaves,
             Counting::Expanded => expanded,
             Counting::ExpandedBelowRoot => expanded.saturating_sub(1),
+            Counting::LeavesTwice => expanded.saturating_add(leaves.saturating_mul(2)),
+            Counting::LeavesTwiceBelowRoot => {
+                Counting::LeavesTwice.of(TreeSize { expanded, leaves }) - 1
+            }
         }
+    }
+
+    pub fn counts_leaves_twice(self) -> bool {
+        matches!(self, Counting::LeavesTwice | Counting::LeavesTwiceBelowRoot)
     }
 
     /// In words, and as our own counters have it.
@@ -64,6 +77,10 @@ impl Counting {
             Counting::Expanded => ("the nodes that are expanded", "nodes_expanded"),
             Counting::ExpandedBelowRoot => {
                 ("the nodes that are expanded, but not the root", "nodes_expanded - 1")
+            }
+            Counting::LeavesTwice => ("every node, and each leaf twice", "nodes_visited + leaves"),
+            Counting::LeavesTwiceBelowRoot => {
+                ("every node but the root, and each leaf twice", "nodes_visited + leaves - 1")
             }
         }
     }

@@ -6,5 +6,5 @@ mod fit;
 mod full_tree;
 mod number;
 
-pub(super) use fit::counts;
+pub(super) use fit::{counts, has_the_counts_of_alphabeta};
 pub(crate) use number::explain_count;

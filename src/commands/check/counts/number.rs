@@ -1,7 +1,7 @@
 //! For someone who has only a number: the conventions that give it.
 
 use anyhow::Result;
-use pentago_core::game::Position;
+use pentago_core::game::{Cell, Color, Move, Position};
 use pentago_core::limits::Stop;
 use pentago_core::search::Unit;
 use pentago_core::words::counted;
@@ -13,6 +13,8 @@ use crate::commands::check::output::paragraph;
 use crate::report::number::count;
 
 const MAX_SHOWN: usize = 6;
+/// After this many moves, four more still cannot make five.
+const FIRST_MOVES: usize = 4;
 
 /// One way to get a tree from the depth that was given.
 struct CountedTree {
@@ -21,6 +23,12 @@ struct CountedTree {
     spec_text: Option<String>,
     is_right: bool,
     size: TreeSize,
+}
+
+impl CountedTree {
+    fn gives(&self, nodes: u64) -> bool {
+        Counting::ALL.iter().any(|way| way.of(self.size) == nodes)
+    }
 }
 
 /// How "depth" may have been meant, or mistaken.
@@ -135,14 +143,13 @@ fn trees(
     stop: &Stop,
 ) -> Result<Vec<CountedTree>> {
     let (horizons, mut trees) = (horizons(depth), Vec::new());
-    let explains = |tree: &CountedTree| Counting::ALL.iter().any(|way| way.of(tree.size) == nodes);
     for horizon in &horizons {
         stop.check()?;
         trees.extend(horizon.full_trees(position)?);
     }
     for horizon in &horizons {
         for heuristic in heuristics {
-            if trees.iter().any(|tree| explains(tree) && (tree.is_right || !horizon.is_right)) {
+            if trees.iter().any(|tree| tree.gives(nodes) && (tree.is_right || !horizon.is_right)) {
                 return Ok(trees);
             }
             let is_likeliest = *heuristic == heuristics[0];
@@ -152,16 +159,37 @@ fn trees(
     Ok(trees)
 }
 
+/// The full trees that give `nodes` a few moves into a game, where a report's counts are often
+/// made. Their sizes depend on the number of stones alone.
+fn trees_after_first_moves(nodes: u64, depth: u8) -> Vec<CountedTree> {
+    let (mut position, mut trees) = (Position::start(Color::White), Vec::new());
+    let horizon = &horizons(depth)[0];
+    for (stones, cell) in (1..=FIRST_MOVES).zip(Cell::all()).filter(|_| depth <= 4) {
+        position = position.after(Move::placement(cell));
+        let minimax = Textbook::minimax(Unit::Ply);
+        let search =
+            format!("{}, from a board with {}", minimax.describe(), counted(stones, "stone"));
+        let size = EVERY_MOVE.size(&position, depth, Unit::Ply);
+        trees.extend(size.map(|size| horizon.tree(&search, None, true, size)));
+    }
+    trees.retain(|tree| tree.gives(nodes));
+    trees
+}
+
 /// Returns the text to print, and whether a right program can have this count.
 pub(crate) fn explain_count(
     nodes: u64,
-    position: Position,
+    given: Option<Position>,
     depth: u8,
     heuristics: &[&str],
     as_json: bool,
     stop: &Stop,
 ) -> Result<(String, bool)> {
-    let trees = trees(nodes, &position, depth, heuristics, stop)?;
+    let position = given.unwrap_or(Position::start(Color::White));
+    let mut trees = trees(nodes, &position, depth, heuristics, stop)?;
+    if given.is_none() && !trees.iter().any(|tree| tree.gives(nodes)) {
+        trees.extend(trees_after_first_moves(nodes, depth));
+    }
     let ways = || trees.iter().flat_map(|tree| Counting::ALL.map(|counting| (tree, counting)));
     let mut matches =
         Vec::from_iter(ways().filter(|(tree, counting)| counting.of(tree.size) == nodes));
@@ -178,7 +206,7 @@ pub(crate) fn explain_count(
             "No convention that was tried gives {number} at depth {depth}. Without pruning, that \
              means a fault. The count of alpha-beta also depends on the heuristic, which \
              --heuristic takes, and on the order of moves; only the usual ones were tried, \
-             and none beyond 4 plies. `pentago check --engine` tests the program itself."
+             and none beyond 4 plies. `pentago check FILE` tests the program itself."
         ),
     };
     let describe = |&(tree, counting): &(&CountedTree, Counting)| {
@@ -210,6 +238,16 @@ pub(crate) fn explain_count(
     text.extend(matches.iter().take(MAX_SHOWN).map(item));
     if matches.len() > MAX_SHOWN {
         text += &format!("- {} more, which --json lists\n", matches.len() - MAX_SHOWN);
+    }
+    if matches.first().is_some_and(|(_, way)| way.counts_leaves_twice()) {
+        let once = count(Counting::Visited.of(matches[0].0.size) as f64);
+        text += &paragraph(
+            "",
+            &format!(
+                "The counter goes up once as a leaf is reached, and again as it is scored. With each \
+             node counted once, the root included, the count is {once}."
+            ),
+        );
     }
     let right_ways = ways().filter(|(tree, _)| tree.is_right && matches.is_empty());
     if let Some(nearest) = right_ways.min_by_key(|(tree, way)| way.of(tree.size).abs_diff(nodes)) {

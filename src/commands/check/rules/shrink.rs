@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use pentago_core::game::{Board, Cell, Ending, Move, Position, Stones};
 
+use crate::commands::check::model::is_five;
 use crate::commands::check::problem::Problem;
 use crate::commands::check::result::Counterexample;
 use crate::commands::check::tested_program::TestedProgram;
@@ -16,18 +17,19 @@ const TIME_LIMIT: Duration = Duration::from_secs(4);
 pub(super) fn smallest(tested: &mut TestedProgram, problem: &Problem) -> Result<Counterexample> {
     let (mut problem, started) = (problem.clone(), Instant::now());
     let played = tested.ask(&problem.position, problem.plies)?.mv;
-    let (answer, mistake) =
-        (effect(&problem.position, problem.best), ending(&problem.position, played));
+    let (model, answer, mistake) =
+        (problem.model, effect(&problem, problem.best), ending(&problem, played));
     let has_same_answer =
-        |smaller: &Problem| smaller.right.iter().all(|&mv| effect(&smaller.position, mv) == answer);
+        |smaller: &Problem| smaller.right.iter().all(|&mv| effect(smaller, mv) == answer);
     'smaller: while problem.plies == 1 && !problem.accepts(played) {
-        let problems = without_a_pair(problem.position).map(|position| Problem::new(position, 1));
+        let problems =
+            without_a_pair(problem.position).map(|position| Problem::new(model, position, 1));
         for smaller in problems.filter(has_same_answer) {
             if started.elapsed() > TIME_LIMIT {
                 break;
             }
             match tested.ask(&smaller.position, 1).map(|reply| reply.mv) {
-                Ok(mv) if !smaller.accepts(mv) && ending(&smaller.position, mv) == mistake => {
+                Ok(mv) if !smaller.accepts(mv) && ending(&smaller, mv) == mistake => {
                     problem = smaller;
                     continue 'smaller;
                 }
@@ -53,12 +55,12 @@ fn without_a_pair(position: Position) -> impl Iterator<Item = Position> {
 }
 
 /// How a move ends the game by making five.
-fn ending(position: &Position, mv: Move) -> Option<Ending> {
-    position.after(mv).ending(mv).filter(|&ending| ending != Ending::FullBoard)
+fn ending(problem: &Problem, mv: Move) -> Option<Ending> {
+    problem.after(mv).ending(mv).filter(|&ending| is_five(ending))
 }
 
 /// The fives that a move makes, and the twist that makes them.
-fn effect(position: &Position, mv: Move) -> impl PartialEq + use<> {
-    let board = position.after(mv).board();
-    ending(position, mv).map(|_| (board.mover.fives(), board.opponent.fives(), mv.twist))
+fn effect(problem: &Problem, mv: Move) -> impl PartialEq + use<> {
+    let board = problem.after(mv).board();
+    ending(problem, mv).map(|_| (board.mover.fives(), board.opponent.fives(), mv.twist))
 }

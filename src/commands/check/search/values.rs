@@ -3,10 +3,13 @@
 use anyhow::Result;
 use pentago_core::game::{Position, Value};
 
-use super::sets::DEFENCES;
+use super::sets::defences;
+use crate::commands::check::problem::Problem;
 use crate::commands::check::reference::{Reference, open_positions};
 use crate::commands::check::result::{CheckResult, not_tested, passed};
-use crate::commands::check::tested_program::{DepthReading, IGNORES_DEPTH, TestedProgram};
+use crate::commands::check::tested_program::{
+    DepthReading, IGNORES_DEPTH, NO_POSITIONS, TestedProgram,
+};
 
 pub(crate) fn values(tested: &mut TestedProgram) -> Result<CheckResult> {
     if tested.reading == DepthReading::Ignored {
@@ -15,18 +18,24 @@ pub(crate) fn values(tested: &mut TestedProgram) -> Result<CheckResult> {
     if tested.scale.is_none() {
         return not_tested("it gives no scores that can be read");
     }
-    let open = open_positions();
+    if !tested.model.has_the_right_tree() || tested.reading == DepthReading::Long {
+        return not_tested("its other faults give it another tree than ours");
+    }
+    let (open, threats) = (open_positions(tested), defences(tested));
+    if open.is_empty() {
+        return not_tested(NO_POSITIONS);
+    }
     // The threats in these tell a plain search from one that goes on while there are any.
-    let threats = DEFENCES.iter().map(|problem| problem.position);
-    let probes = Vec::from_iter(open.iter().map(|&(position, _)| position).chain(threats));
+    let probes = Vec::from_iter(open.iter().chain(threats.iter()).map(|problem| problem.position));
     for heuristic in tested.heuristics.iter().copied() {
         let mut ours = Reference::new("alphabeta", &[("heuristic", heuristic)])?;
         if agrees(tested, &mut ours, &probes, 1)? {
             tested.observe(format!("Its heuristic is the same as {heuristic}."));
-            return compare(tested, &mut ours, open);
+            return compare(tested, &mut ours, &open);
         }
         if heuristic != "none" && agrees(tested, &mut ours, &probes, 2)? {
             let values = both_values(tested, &mut ours, &probes[0], 1)?;
+            tested.observations.searches = false;
             return tested.difference(&probes[0], 1, values).fails(format!(
                 "It looks one ply further than it is asked to: its values are those that the \
                  heuristic {heuristic} has a ply deeper. The root's own move is the first ply."
@@ -74,7 +83,7 @@ fn both_values(
 fn compare(
     tested: &mut TestedProgram,
     ours: &mut Reference,
-    open: &[(Position, u8)],
+    open: &[Problem],
 ) -> Result<CheckResult> {
     // Each program has its own numbers for wins and losses, so only estimates are compared.
     let mut differs = |tested: &mut TestedProgram, position: &Position, plies| {
@@ -82,7 +91,7 @@ fn compare(
         Ok(expected.verdict().is_none()
             && their_value(tested, position, plies)?.is_some_and(|got| got != expected))
     };
-    for (position, plies) in open {
+    for Problem { position, plies, .. } in open {
         if !differs(tested, position, *plies)? {
             continue;
         }
