@@ -12,7 +12,7 @@ fn branching(stones: u8, unit: Unit) -> impl Iterator<Item = f64> {
 }
 
 /// The nodes that minimax visits.
-pub(super) fn full_tree(stones: u8, depth: u8, unit: Unit) -> f64 {
+pub(crate) fn full_tree(stones: u8, depth: u8, unit: Unit) -> f64 {
     let (mut level, mut total) = (1.0, 1.0);
     for moves in branching(stones, unit).take(depth.into()) {
         level *= moves;

@@ -272,10 +272,60 @@ mod broken {
         for (command, fault) in
             [("true", "printed no move"), ("sh missing.sh", "missing.sh"), ("sleep 600", "stalled")]
         {
-            let startup = if fault == "stalled" { "50ms" } else { "30s" };
+            let wait = if fault == "stalled" { "50ms" } else { "30s" };
             sandbox
-                .run(&format!("{ANALYZE} 'oneshot:cmd={command},startup={startup}'"))
+                .run(&format!("{ANALYZE} 'oneshot:cmd={command},startup={wait},timeout={wait}'"))
                 .fails(1, fault);
+        }
+    }
+
+    #[test]
+    fn a_oneshot_program_that_thinks_for_long_has_started() {
+        let sandbox = Sandbox::new();
+        sandbox.write("bot.sh", "sleep 0.2; echo 3/8 1R");
+        sandbox.run(&format!("{ANALYZE} 'oneshot:cmd=sh bot.sh,startup=20ms'")).succeeds();
+    }
+
+    #[test]
+    fn a_game_for_the_console_is_told_that_it_needs_an_adapter() {
+        let sandbox = Sandbox::new();
+        sandbox.write("game.sh", "printf 'Your name? '; read name; exit 1");
+        sandbox.run(&format!("{ANALYZE} 'ugi:cmd=sh game.sh'")).fails(1, "starter adapter.py");
+        sandbox.write("game.sh", "echo id name mine; exit 1");
+        assert!(
+            !sandbox.run(&format!("{ANALYZE} 'ugi:cmd=sh game.sh'")).stderr.contains("adapter")
+        );
+    }
+
+    #[test]
+    fn a_program_runs_in_its_own_folder_and_within_its_memory() {
+        let sandbox = Sandbox::new();
+        std::fs::create_dir(sandbox.path("own")).unwrap();
+        sandbox.write("own/bot.sh", "ulimit -d > Output.txt; echo 3/8 1R");
+        sandbox.run(&format!("{ANALYZE} 'oneshot:cmd=sh bot.sh,dir=own,memory=100'")).succeeds();
+        let limit = sandbox.read("own/Output.txt");
+        assert!(limit == "102400\n" || !cfg!(target_os = "linux"), "{limit}");
+        sandbox
+            .run(&format!("{ANALYZE} 'oneshot:cmd=sh bot.sh,dir=other'"))
+            .fails(1, "not a folder");
+    }
+
+    #[test]
+    fn a_readme_has_a_programs_own_counts_or_says_what_is_missing() {
+        let sandbox = Sandbox::new();
+        let readme_of = |info: &str, grid: &str| {
+            write_engine(&sandbox, &format!("echo info {info}; echo bestmove 1/1-1L"));
+            let flags = format!("--depths 2 --readme Readme.txt --out run --force {grid}");
+            sandbox.run(&format!("measure --engine 'ugi:cmd=sh engine.sh' {flags}")).succeeds();
+            Vec::from_iter(sandbox.read("Readme.txt").split_whitespace()).join(" ")
+        };
+        let pruned = readme_of("nodes 6297 expanded 289", "");
+        for words in ["2 plies 289 6,297 ", "O(b^(d/2))", "known to be minimax"] {
+            assert!(pruned.contains(words), "{pruned}");
+        }
+        let full = readme_of("nodes 80929", "--grid option.Search=minimax,alphabeta");
+        for words in ["2 plies not given 80,929 ", "info expanded N", "prunes nothing"] {
+            assert!(full.contains(words), "{full}");
         }
     }
 
