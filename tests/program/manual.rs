@@ -126,6 +126,7 @@ mod examples {
         for (source, name) in [
             ("examples/player.py", "class/ann.py"),
             ("examples/player.py", "class/ben.py"),
+            ("examples/player.py", "class/cy/player.py"),
             ("Output.txt", "class/cy/Output.txt"),
         ] {
             copy(&repository(source), name.as_ref());
