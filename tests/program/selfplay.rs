@@ -230,6 +230,43 @@ fn a_log_of_moves_adds_up_to_the_games_even_after_a_kill_or_in_shards() {
 
 #[cfg(unix)]
 #[test]
+fn a_forfeit_comes_with_its_whole_error_and_commands_that_show_it_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "my bot.sh",
+        "while read word rest; do case $word in\nugi) echo ugiok;;\nisready) echo readyok;;\n\
+         go) printf '=Trace, \"last\":\\n  in <pick>\\nno cheese\\n' >&2; exit 3;;\nesac; done\n",
+    );
+    let run = r#"selfplay --engine 'ugi:cmd=sh "my bot.sh",name=bot' --engine random --games 2 --out 'a b'"#;
+    let text = sandbox.run(run).succeeds();
+    let error = "=Trace, \"last\":\n  in <pick>\nno cheese";
+    assert_eq!(summary(&sandbox, "a b")["forfeits"][0]["error"], error);
+    assert!(text.contains(&error.replace('\n', "\n    ")), "{text}");
+    assert!(sandbox.read("a b/report.html").contains("\n  in &lt;pick&gt;\nno cheese</pre>"));
+    assert_eq!(sandbox.run("report 'a b'").succeeds(), text);
+    let commands =
+        Vec::from_iter(text.lines().filter_map(|line| line.strip_prefix("    pentago ")));
+    assert!(sandbox.run(commands[0]).succeeds().contains("no cheese"));
+    sandbox.run(commands[1]).fails(1, "no cheese");
+
+    // A row that a kill cut within the error is played again.
+    let log = sandbox.read("a b/games.csv");
+    sandbox.write("a b/games.csv", &log[..log.rfind("pick").unwrap()]);
+    sandbox.run(run).succeeds();
+    assert_eq!(games(&sandbox, "a b").len(), 2);
+    assert_eq!(sandbox.read("a b/games.csv").matches("<pick>").count(), 2);
+}
+
+#[test]
+fn a_stored_forfeit_keeps_the_lines_of_its_error() {
+    let sandbox = Sandbox::with_copy_of(&common::repository("tests/formats/v1-forfeit"));
+    sandbox.run("report .").succeeds();
+    let error = common::plain(&summary(&sandbox, ".")["forfeits"][0]["error"]);
+    assert_eq!(error, "Traceback:\n  in pick\nno move");
+}
+
+#[cfg(unix)]
+#[test]
 fn a_run_outlives_a_hangup_that_nohup_ignores() {
     let sandbox = Sandbox::new();
     let run = "trap '' HUP; exec \"$0\" selfplay --engine random --jobs 2 --games 100000000 --out run 2>errors";
