@@ -33,7 +33,7 @@ def value_text(key: str, value: object) -> str:
         return str(os.fspath(value))
     if isinstance(value, Iterable):
         return ",".join(value_text(key, item) for item in value)
-    return f"{value:.6f}s" if key in _TIMES else str(value)
+    return f"{value:.6f}".rstrip("0").rstrip(".") + "s" if key in _TIMES else str(value)
 
 
 def flags(options: Mapping[str, object]) -> Iterator[str]:

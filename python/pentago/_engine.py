@@ -155,7 +155,12 @@ EngineLike: TypeAlias = Engine | str | Player | type[Player]
 
 def _take_script(keys: dict[str, Any], symmetric: bool) -> Script | None:
     """Removes the key whose value is Python code, if there is one, and returns that code."""
-    given = [key for key, value in keys.items() if callable(value) or is_player(value)]
+    # A numpy number has a method choose too, so only the key can say that a value is a player.
+    given = [
+        key
+        for key, value in keys.items()
+        if callable(value) or (key == "player" and is_player(value))
+    ]
     if "batch_heuristic" in keys and "batch_heuristic" not in given:
         raise TypeError(f"batch_heuristic= takes a function, not {keys['batch_heuristic']!r}")
     if len(given) > 1:

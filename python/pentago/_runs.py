@@ -84,7 +84,7 @@ class Run:
 
 
 def selfplay(
-    engines: Iterable[EngineLike] = (),
+    engines: Iterable[EngineLike] | None = None,
     *,
     games: int | None = None,
     out: FilePath | None = None,
@@ -113,7 +113,7 @@ def selfplay(
 
 
 def measure(
-    engines: Iterable[EngineLike] = (),
+    engines: Iterable[EngineLike] | None = None,
     *,
     depths: int | Iterable[int] | None = None,
     positions: Positions | None = None,
@@ -141,14 +141,16 @@ def measure(
 
 def _run(
     command: str,
-    engines: Iterable[EngineLike],
+    engines: Iterable[EngineLike] | None,
     experiment: FilePath | None,
     grid: Mapping[str, Iterable[object]] | None,
     **options: object,
 ) -> Run:
-    if isinstance(engines, str) or not isinstance(engines, Iterable):
+    if isinstance(engines, str) or not isinstance(engines, Iterable | None):
         raise TypeError(f"{command} takes a list of engines, as in [{engines!r}]")
-    entered = [spec_of(engine) for engine in engines]
+    entered = [spec_of(engine) for engine in engines or ()]
+    if engines is not None and not entered:
+        raise ValueError("the list of engines is empty")
     words = [command, *flags(options), *(f"--engine={spec}" for spec, _ in entered)]
     words += [f"--grid={key}={value_text(key, values)}" for key, values in (grid or {}).items()]
     if experiment is not None:

@@ -2,6 +2,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from samples import LATE, MIDDLE, WIN_IN_1, WIN_IN_3, counts
 
@@ -50,7 +51,7 @@ def test_a_search_ranks_and_explains(command):
 
 
 def test_keywords_are_keys():
-    engine = Engine("pvs", depth=2, killers=False, time=30, name='a "b", c')
+    engine = Engine("pvs", depth=np.int64(2), killers=False, time=np.float32(30), name='a "b", c')
     assert engine.name == 'a "b", c'
     assert counts(engine.search(MIDDLE)) == counts(Engine("pvs:depth=2,killers=off").search(MIDDLE))
 

@@ -252,6 +252,8 @@ def test_a_wrong_run_is_an_exception_and_no_exit():
         pentago.selfplay(["random"], games=3)
     with pytest.raises(ValueError, match="colour"):
         pentago.selfplay(["random"], colour="w")
+    with pytest.raises(ValueError, match="empty"):
+        pentago.selfplay([])
     with pytest.raises(TypeError, match="list"):
         pentago.measure("minimax")
     with pytest.raises(FileNotFoundError):
