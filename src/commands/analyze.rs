@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use pentago_coach::play::narration::effort;
 use pentago_core::engine::{Analysis, Engine, EngineSpec, Request};
 use pentago_core::error::require;
 use pentago_core::game::{Move, Position};
@@ -12,7 +13,7 @@ use pentago_core::limits::Stop;
 use pentago_core::words::counted;
 use serde_json::{Value as Json, json};
 
-use super::findings::{effort, finished_game, heading, json_line};
+use super::findings::{finished_game, heading, json_line};
 use super::flags::{self, GivenPositions};
 use super::print;
 use crate::report::Table;

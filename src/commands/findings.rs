@@ -1,12 +1,8 @@
 //! How a command reports on a position and its search, in text or as a line of JSON.
 
-use pentago_core::engine::{Analysis, EngineSpec};
 use pentago_core::game::draw;
-use pentago_core::search::Unit;
-use pentago_core::words::counted;
 use serde_json::{Map, Value as Json, json};
 
-use crate::report::number;
 use crate::run::SuiteEntry;
 
 /// A line of JSON: the position, and then the fields of each object in `parts`.
@@ -41,23 +37,4 @@ pub(super) fn finished_game(entry: &SuiteEntry, json_fields: Option<Json>) -> Op
         "best_move": null, "seconds": 0.0,
     });
     Some(json_line(entry, &[fields, more]))
-}
-
-/// What a search took, as far as the engine says.
-pub(crate) fn effort(found: &Analysis, engine: &EngineSpec, leaves: Option<u64>) -> String {
-    let depth = match engine.unit() {
-        Unit::Step => counted(found.depth, "step"),
-        Unit::Ply if found.is_partial => format!("{} and part of {}", found.depth, found.depth + 1),
-        Unit::Ply => found.depth.to_string(),
-    };
-    let (count, is_ours) = (|nodes: u64| number::count(nodes as f64), engine.has_own_counts());
-    let visited = counted(count(found.counters.nodes_visited), "node");
-    let facts = [
-        found.known.depth.then(|| format!("depth {depth}")),
-        found.known.nodes.then(|| visited + " visited"),
-        is_ours.then(|| count(found.counters.nodes_expanded) + " expanded"),
-        leaves.filter(|_| is_ours).map(|leaves| counted(count(leaves), "leaf")),
-        Some(number::time(found.time.as_secs_f64())),
-    ];
-    Vec::from_iter(facts.into_iter().flatten()).join(", ")
 }

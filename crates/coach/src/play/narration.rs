@@ -103,7 +103,7 @@ pub fn effort(found: &Analysis, engine: &EngineSpec, leaves: Option<u64>) -> Str
         Unit::Ply if found.is_partial => format!("{} and part of {}", found.depth, found.depth + 1),
         Unit::Ply => found.depth.to_string(),
     };
-    let (count, is_ours) = (|nodes: u64| with_commas(nodes as usize), !engine.is_program());
+    let (count, is_ours) = (|nodes: u64| with_commas(nodes as usize), engine.has_own_counts());
     let visited = counted(count(found.counters.nodes_visited), "node");
     let facts = [
         found.known.depth.then(|| format!("depth {depth}")),
