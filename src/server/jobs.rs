@@ -13,6 +13,8 @@ use serde_json::{Value as Json, json};
 
 /// Enough to step back through a whole game without a new search.
 const MAX_KEPT: usize = 64;
+/// A trace may take megabytes, so it is kept only while it is among this many of the newest answers.
+const MAX_TRACE_AGE: usize = 4;
 
 enum JobState {
     /// With what is known so far.
@@ -73,6 +75,12 @@ impl Jobs {
                 .send(Arc::clone(&job))
                 .map_err(|_| anyhow!("the thread for searches has ended"))?;
             kept.push_front(job);
+            if kept
+                .get(MAX_TRACE_AGE)
+                .is_some_and(|job| matches!(job.question, Question::Search(_)))
+            {
+                kept.remove(MAX_TRACE_AGE);
+            }
             kept.truncate(MAX_KEPT);
         }
         Ok(json!({ "isDone": false, "answer": null }))

@@ -3,7 +3,16 @@
 import { readFileSync } from "node:fs";
 
 /** The keys that lead clockwise round the board from each arrow. */
-const CLOCKWISE = { "1R": "Right", "2L": "Right", "2R": "Down", "4L": "Down", "4R": "Left", "3L": "Left", "3R": "Up", "1L": "Up" };
+const CLOCKWISE = {
+  "1R": "Right",
+  "2L": "Right",
+  "2R": "Down",
+  "4L": "Down",
+  "4R": "Left",
+  "3L": "Left",
+  "3R": "Up",
+  "1L": "Up",
+};
 
 export function actions(page) {
   const at = (name) => page.locator(`#board [data-name="${name}"]`);
@@ -44,7 +53,7 @@ export function actions(page) {
       while (!(await focused())) await page.keyboard.press("Tab");
       if (name in CLOCKWISE) {
         await page.keyboard.press("ArrowRight");
-        for (let at; (at = await focused()) !== name; ) await page.keyboard.press(`Arrow${CLOCKWISE[at]}`);
+        for (let at; (at = await focused()) !== name;) await page.keyboard.press(`Arrow${CLOCKWISE[at]}`);
       } else {
         const [from, to] = [place(await focused()), place(name)];
         await repeat(to[0] > from[0] ? "ArrowDown" : "ArrowUp", Math.abs(to[0] - from[0]));

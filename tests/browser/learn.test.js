@@ -85,7 +85,10 @@ test("a variation outlives a visit to review, with its lines and a reload", asyn
 });
 
 test("the line of a win runs to its end, and a stone tried in analysis stays there", async (t) => {
-  const { page, go, sees, at } = await visit(t, "#play?blackLevel=1&position=.bw.w./.b.wb./..b.../.w.w../b.w.../...b.. w");
+  const { page, go, sees, at } = await visit(
+    t,
+    "#play?blackLevel=1&position=.bw.w./.b.wb./..b.../.w.w../b.w.../...b.. w",
+  );
   await go("Analysis");
   await sees("#headline", "White wins in 3");
   await page.waitForSelector("#searching", { state: "hidden" });
@@ -229,7 +232,10 @@ test("a defence is found with hints, and the next puzzle's solution is shown", a
 });
 
 test("missed wins of the game and of a pasted one come back as puzzles, in a list and by a link", async (t) => {
-  const { page, go, paste, press, sees, byMouse, position, link, follow } = await visit(t, "#play?position=www.../bbb.../....../...w../....../.....b w");
+  const { page, go, paste, press, sees, byMouse, position, link, follow } = await visit(
+    t,
+    "#play?position=www.../bbb.../....../...w../....../.....b w",
+  );
   for (const move of ["2/7 3L", "4/5 3L", "3/5 3L"]) await byMouse(move);
   await paste("1/1 3L; 1/4 3L; 1/2 3L; 1/5 3L; 1/3 3L; 1/6 3L; 2/1 3L; 4/5 3L; 3/5 3L");
   await sees("#study-moves li:nth-child(9)", "3/5 3L");

@@ -144,7 +144,10 @@ test("a reload keeps the game and a stone that waits, and the terminal goes on w
 });
 
 test("hint, undo and save", async (t) => {
-  const { page, press, sees, byMouse, position, run, download } = await visit(t, `${TWO}&position=wwww../bbb.../....../....../....../.....b b`);
+  const { page, press, sees, byMouse, position, run, download } = await visit(
+    t,
+    `${TWO}&position=wwww../bbb.../....../....../....../.....b b`,
+  );
   const start = await position();
   await press("Hint");
   await sees("#hint-words", /^\d\/\d \d[LR]\. .*threatens/);
@@ -224,7 +227,10 @@ test("every level moves, and the named ones stand among the numbers", async (t) 
 });
 
 test("a lost game and a resignation can be taken back, and a move is explained", async (t) => {
-  const { press, sees, byMouse, position } = await visit(t, "#play?blackLevel=easy&position=.wwww./bbbb../....../....../....../...... w");
+  const { press, sees, byMouse, position } = await visit(
+    t,
+    "#play?blackLevel=easy&position=.wwww./bbbb../....../....../....../...... w",
+  );
   const start = await position();
   await byMouse("4/5 3L");
   await sees("#headline", "AI wins");
@@ -249,7 +255,7 @@ test("the caption stops asking for a twist as soon as one is chosen", async (t) 
 });
 
 test("among the arrows, each key moves the way that it points", async (t) => {
-  const { page, at, focused } = await visit(t, TWO);
+  const { at, focused } = await visit(t, TWO);
   await at("1/5").click();
   for (const [from, key, to] of [
     ["3L", "Right", "4R"],
@@ -269,7 +275,10 @@ for (const [width, height] of [
   [320, 568],
 ]) {
   test(`at ${width}×${height} the board and the whole caption are on the screen`, async (t) => {
-    const { page, at, go, press, sees } = await visit(t, `${TWO}&moves=151L`, { ...PHONE, viewport: { width, height } });
+    const { page, at, go, press, sees } = await visit(t, `${TWO}&moves=151L`, {
+      ...PHONE,
+      viewport: { width, height },
+    });
     const areInView = async () => {
       for (const id of ["#board", "#headline", "#detail"]) {
         const box = await page.locator(id).boundingBox();

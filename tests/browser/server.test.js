@@ -21,22 +21,26 @@ test("the transcript is on the disk, where a new game keeps the last one", ON_SE
   assert.match(read("Output-1.txt"), /Ann \(w\) plays 1\/5 1L/);
 });
 
-test("after the program has ended, the page still gives the game that it shows, if there is one", ON_SERVER, async (t) => {
-  const unplayed = await visit(t, "", TWO);
-  await unplayed.stop();
-  await unplayed.page.waitForSelector("#gone");
-  assert.doesNotMatch(await unplayed.page.innerText("#gone"), /resume/);
+test(
+  "after the program has ended, the page still gives the game that it shows, if there is one",
+  ON_SERVER,
+  async (t) => {
+    const unplayed = await visit(t, "", TWO);
+    await unplayed.stop();
+    await unplayed.page.waitForSelector("#gone");
+    assert.doesNotMatch(await unplayed.page.innerText("#gone"), /resume/);
 
-  const { byMouse, paste, press, sees, stop, download, run } = await visit(t, "", TWO);
-  await byMouse("1/5 1L");
-  await paste("3/8 1R; 2/4 3R");
-  await press("Play from here");
-  await press("Start");
-  await sees("#game-moves", "2/4 3R");
-  assert.equal(await stop(), 130);
-  for (const file of [await download("save this game"), await download("Output.txt"), "Output.txt"])
-    assert.deepEqual(JSON.parse(run(["replay", file, "--json"])).moves, ["3/8 1R", "2/4 3R"]);
-});
+    const { byMouse, paste, press, sees, stop, download, run } = await visit(t, "", TWO);
+    await byMouse("1/5 1L");
+    await paste("3/8 1R; 2/4 3R");
+    await press("Play from here");
+    await press("Start");
+    await sees("#game-moves", "2/4 3R");
+    assert.equal(await stop(), 130);
+    for (const file of [await download("save this game"), await download("Output.txt"), "Output.txt"])
+      assert.deepEqual(JSON.parse(run(["replay", file, "--json"])).moves, ["3/8 1R", "2/4 3R"]);
+  },
+);
 
 test("when the program ends, the page says so and stops searching", ON_SERVER, async (t) => {
   const { page, go, sees, stop } = await visit(t, "#analysis?moves=151L");
@@ -48,14 +52,18 @@ test("when the program ends, the page says so and stops searching", ON_SERVER, a
   await sees("#detail", "The program has ended");
 });
 
-test("the page answers while an engine from the command line thinks, and undo ends the search", ON_SERVER, async (t) => {
-  const { byMouse, sees, press, page } = await visit(t, "", { flags: ["--engine", "alphabeta:depth=12"] });
-  await byMouse("1/5 1L");
-  await sees("#headline", "AI is thinking");
-  await press("Undo");
-  await sees("#headline", "Your move");
-  assert.equal(await page.locator(".cell[data-stone]").count(), 0);
-});
+test(
+  "the page answers while an engine from the command line thinks, and undo ends the search",
+  ON_SERVER,
+  async (t) => {
+    const { byMouse, sees, press, page } = await visit(t, "", { flags: ["--engine", "alphabeta:depth=12"] });
+    await byMouse("1/5 1L");
+    await sees("#headline", "AI is thinking");
+    await press("Undo");
+    await sees("#headline", "Your move");
+    assert.equal(await page.locator(".cell[data-stone]").count(), 0);
+  },
+);
 
 test("the server refuses an address without the secret, and a page of another site", ON_SERVER, async (t) => {
   const { page, address, openTab } = await visit(t, "", TWO);
@@ -71,6 +79,9 @@ test("the server refuses an address without the secret, and a page of another si
   t.after(() => other.close());
   await other.goto(`http://127.0.0.1:${site.address().port}/`);
   const body = JSON.stringify({ play: { revision: 2, move: "2/5 1L" } });
-  await other.evaluate(([url, body]) => fetch(url, { method: "POST", mode: "no-cors", body }), [`${address}call`, body]);
+  await other.evaluate(
+    ([url, body]) => fetch(url, { method: "POST", mode: "no-cors", body }),
+    [`${address}call`, body],
+  );
   assert.doesNotMatch((await (await openTab()).position()).slice(0, -1), /b/);
 });

@@ -77,7 +77,8 @@ test("a store of version 1 opens, and a damaged game in it is reported", ON_SITE
   const { page, sees, press, byMouse } = await visit(t);
   const reloadWith = async (entries) => {
     await page.evaluate((entries) => {
-      for (const [key, text] of Object.entries(entries)) localStorage.setItem(`pentago ${location.pathname} ${key}`, text);
+      for (const [key, text] of Object.entries(entries))
+        localStorage.setItem(`pentago ${location.pathname} ${key}`, text);
     }, entries);
     await page.reload();
   };
@@ -109,8 +110,9 @@ test("a phone proves less, and says so", ON_SITE, async (t) => {
 });
 
 test("a browser that refuses memory is asked for less", ON_SITE, async (t) => {
-  const from = await launchChromium([`--js-flags=--wasm-max-mem-pages=${(192 * 2 ** 20) / 2 ** 16}`]);
-  const { sees } = await visit(t, "#review?moves=151L-251L", { from });
-  t.after(() => from.close());
-  await sees("#conclusion", "neither side");
+  const launch = () => launchChromium([`--js-flags=--wasm-max-mem-pages=${(160 * 2 ** 20) / 2 ** 16}`]);
+  const { page, sees } = await visit(t, "#analysis?moves=151L", { launch });
+  await sees("#analysis-memory", "Memory is short");
+  await page.waitForSelector("#searching", { state: "hidden" });
+  assert.ok(await page.isHidden("#analyse-again"));
 });

@@ -1,18 +1,15 @@
-// A person at the page. SITE names the folder of the static site; without it, `play --browser` serves the page.
+// A person at the page, by either transport.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { actions } from "./actions.js";
 import { browser, program } from "./browser.js";
-import { hostSite } from "./host.js";
+import { SITE, servePage } from "./host.js";
 
-export const SITE = process.env.SITE;
+export { SITE };
 /** The options of a test that is for one transport alone. */
 export const ON_SITE = { skip: !SITE };
 export const ON_SERVER = { skip: Boolean(SITE) };
@@ -20,41 +17,27 @@ export const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, is
 
 after(() => browser.close());
 
-async function startProgram(flags, folder) {
-  const server = spawn(program, ["play", "--browser", "--no-open", ...flags], {
-    cwd: folder,
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const ended = once(server, "exit");
-  const [address] = await once(createInterface(server.stdout), "line");
-  const stop = async () => {
-    server.kill("SIGINT");
-    return (await ended)[0];
-  };
-  return { address, stop };
-}
-
 /**
  * Serves the page for the length of a test, and opens it at a link such as `#play?blackLevel=3`.
- * `flags` are the program's, `prepare` runs in each page before its scripts, and the other options are the profile's.
+ * `flags` are the program's, `prepare` runs in each page before its scripts, and `launch` starts another browser.
+ * The other options are the profile's.
  */
-export async function visit(test, link = "", { flags = [], prepare, from = browser, ...options } = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "pentago-"));
-  const host = await (SITE ? hostSite(SITE) : startProgram(flags, folder));
-  const [contexts, errors] = [[], []];
+export async function visit(test, link = "", { flags = [], prepare, launch, ...options } = {}) {
+  const [contexts, errors, own] = [[], [], await launch?.()];
   test.after(async () => {
     for (const context of contexts) await context.close();
-    await host.stop();
-    rmSync(folder, { recursive: true });
+    await own?.close();
     assert.deepEqual(errors, []);
   });
+  const host = await servePage(test, flags);
   const newProfile = async () => {
-    const context = await from.newContext({ reducedMotion: "reduce", ...options });
+    const context = await (own ?? browser).newContext({ reducedMotion: "reduce", ...options });
     contexts.push(context);
     context.setDefaultTimeout(Number(process.env.PATIENCE ?? 90_000));
     context.on("weberror", (error) => errors.push(error.error().message));
     context.on("request", (request) => {
-      if (/^http/.test(request.url()) && !request.url().startsWith(new URL(host.address).origin)) errors.push(request.url());
+      if (/^http/.test(request.url()) && !request.url().startsWith(new URL(host.address).origin))
+        errors.push(request.url());
     });
     if (prepare) await context.addInitScript(prepare);
     return context;
@@ -75,7 +58,7 @@ export async function visit(test, link = "", { flags = [], prepare, from = brows
     openTab,
     /** Opens an address in another profile, which has nothing stored. */
     stranger: async (address) => open(await newProfile(), address),
-    read: (name) => readFileSync(join(folder, name), "utf8"),
-    run: (words, input) => execFileSync(program, words, { cwd: folder, input, stdio: "pipe" }).toString(),
+    read: (name) => readFileSync(join(host.workingFolder, name), "utf8"),
+    run: (words, input) => execFileSync(program, words, { cwd: host.workingFolder, input, stdio: "pipe" }).toString(),
   };
 }

@@ -24,8 +24,8 @@ pub(crate) fn memory_note() -> Option<String> {
     let stones = (MIN_SWEEP_STONES..Cell::COUNT as u8).find(fits)?;
     (stones > MIN_SWEEP_STONES).then(|| {
         format!(
-            "Memory is short here, so less is proved: a whole position can be solved only from \
-             {stones} stones on, and not from {MIN_SWEEP_STONES}."
+            "Memory is short here, so less is proved: a proof is certain only from {stones} stones \
+             on, instead of {MIN_SWEEP_STONES}."
         )
     })
 }

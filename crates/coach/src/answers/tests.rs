@@ -113,9 +113,10 @@ fn messages_speak_of_no_flag_and_no_place_in_a_request() {
     let refusal = Page::default().call(frames).unwrap_err();
     assert!(refusal.contains("2 white") && !refusal.contains("column"), "{refusal}");
 
-    let log = "You play black.\nColour: white\n3/8 1R\n2/4 3R";
-    assert!(!format!("{:?}", open("", log)).contains("--first"));
-    assert!(!open("first=w", "b 3/8 1R\nw 2/4 3R").unwrap_err().contains("--first"));
+    let note = open("", "Colour: white\n3/8 1R\n2/4 3R").unwrap()["notes"].to_string();
+    for message in [note, open("first=w", "b 3/8 1R\nw 2/4 3R").unwrap_err()] {
+        assert!(message.contains("First move") && !message.contains("--first"), "{message}");
+    }
     assert_eq!(open("first=b", "3/8 1R\n2/4 3R").unwrap()["frames"][0]["side"], "b");
 }
 

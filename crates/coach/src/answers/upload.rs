@@ -43,6 +43,10 @@ fn read(contents: &[u8], number: Option<u64>, first: Option<Color>) -> Result<Re
         Some(number) => Record::parse_one(lines()?, first, number),
         None => Record::parse_last(lines()?, first),
     };
+    // Moves can also be read as the position after them, which would pass over who is said to begin.
+    if first.is_some() {
+        return game;
+    }
     game.or_else(|as_game| {
         let text = lines()?.into_text()?;
         match Position::read(&text) {

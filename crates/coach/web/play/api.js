@@ -52,7 +52,9 @@ export function written([start, ...rest]) {
  * @param {Frame[]} longer
  */
 export function leadsTo(frames, longer) {
-  return frames.every(({ position, move }, index) => position === longer[index]?.position && move === longer[index].move);
+  return frames.every(
+    ({ position, move }, index) => position === longer[index]?.position && move === longer[index].move,
+  );
 }
 
 /**

@@ -8,6 +8,7 @@ import { SIDES, isStockName, opponents, withStockNames } from "./players.js";
 /** @import {Fields} from "./address.js" */
 
 const KEYS = { w: "white", b: "black" };
+const NAME_LIMIT = 24;
 const USUAL_START = "....../....../....../....../....../...... w";
 
 /**
@@ -40,6 +41,8 @@ export async function framesOf(link) {
   if (count !== String(packed.length)) throw damagedLink(`it has ${packed.length} of its ${count} moves`);
   if (!["count", "position", "moves"].some((key) => link.has(key)) && !playersOf(link))
     throw damagedLink("it names no game and no position");
+  const strange = packed.find((move) => !/^\d\d(\d[LR])?$/i.test(move));
+  if (strange !== undefined) throw damagedLink(`"${strange}" is no move`);
   const moves = packed.map((move) => move.replace(/^(\d)(\d)/, "$1/$2 "));
   try {
     return await call("frames", { start: unpackPosition(link.get("position") ?? USUAL_START), moves });
@@ -54,10 +57,13 @@ export async function framesOf(link) {
  */
 export function playersOf(link) {
   const [w, b] = SIDES.map((side) => {
-    const level = link.get(`${KEYS[side]}Level`)?.toLowerCase().replace(/^best$/, "10");
+    const level = link
+      .get(`${KEYS[side]}Level`)
+      ?.toLowerCase()
+      .replace(/^best$/, "10");
     const opponent = level === undefined ? null : opponents.list.findIndex(({ key }) => key === level);
     if (opponent === -1) throw damagedLink(`there is no level "${level}"`);
-    return { name: link.get(KEYS[side]) ?? "", opponent };
+    return { name: [...(link.get(KEYS[side])?.trim() ?? "")].slice(0, NAME_LIMIT).join(""), opponent };
   });
   return [w, b].some(({ name, opponent }) => name || opponent !== null) ? withStockNames({ w, b }) : null;
 }

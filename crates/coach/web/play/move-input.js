@@ -65,7 +65,7 @@ function label() {
   [...cells].forEach(([name, cell], index) => {
     const stone = /** @type {"w" | "b" | undefined} */ (cell.dataset.stone);
     const words = `${name}, row ${Math.floor(index / 6) + 1}, column ${(index % 6) + 1}, ${stone ? SIDE_NAMES[stone].toLowerCase() : "empty"}`;
-    cell.setAttribute("aria-disabled", String(!offer.onCell && !(offer.onMove && !stone)));
+    cell.setAttribute("aria-disabled", String(!offer.onCell && !(offer.onMove && (!stone || name === placed))));
     annotate(cell, words, placed ? "" : name, !placed && bestCell === name, !placed && advisedCell === name);
   });
   for (const [name, arrow] of twists) {
@@ -178,7 +178,9 @@ board.addEventListener("keydown", (event) => {
   if (!step || event.altKey || event.metaKey) return;
   event.preventDefault();
   if (placed) {
-    const next = twists.has(name) ? arrowTowards(name, step) : [...twists.keys()].find((twist) => twist[0] === placed[0]);
+    const next = twists.has(name)
+      ? arrowTowards(name, step)
+      : [...twists.keys()].find((twist) => twist[0] === placed[0]);
     twists.get(next ?? "")?.focus();
   } else {
     const index = [...cells.keys()].indexOf(name);

@@ -67,7 +67,10 @@ export function showCaption(next) {
   part("status").className = next.tone ?? "";
   part("turn").className = `token ${next.token ?? ""}`;
   write("headline", next.headline);
-  write("detail", placedCell() ? "Now twist a block with an arrow, or choose the stone again to take it back." : (next.detail ?? ""));
+  write(
+    "detail",
+    placedCell() ? "Now twist a block with an arrow, or choose the stone again to take it back." : (next.detail ?? ""),
+  );
 }
 
 /**
@@ -99,7 +102,7 @@ export function listMoves(id, frames, current) {
     return html("button", attributes, html("small", {}, `${index + 1} `), token, move ?? "");
   });
   part(id).replaceChildren(...buttons.map((entry) => html("li", {}, entry)));
-  write(`${id}-key`, moveWords(frames[current]?.move ?? frames[1]?.move ?? null));
+  write(`${id}-key`, moveWords(frames[current]?.move ?? frames[1]?.move ?? "3/6 1L"));
   if (hadFocus) buttons[current - 1]?.focus();
   return buttons;
 }

@@ -86,7 +86,8 @@ export async function followGameLink(link) {
     (!isAhead || SIDES.every(isPerson)) &&
     (!isResigned() || (!isAhead && link.has("resigned")));
   if (!goesOn) await command("newGame", { game: written(frames), ...players });
-  else for (const { move } of frames.slice(game.frames.length)) await command("play", { revision: game.revision, move });
+  else
+    for (const { move } of frames.slice(game.frames.length)) await command("play", { revision: game.revision, move });
   if (link.has("resigned") && isPersonToMove()) await command("resign", { revision: game.revision });
 }
 
@@ -103,7 +104,8 @@ function showPanel() {
   const [isOver, isWatched] = [game.outcome !== null, !SIDES.some(isPerson)];
   button("undo").hidden = isWatched;
   button("hint").hidden = button("resign").hidden = isOver || isWatched;
-  button("undo").disabled = !placedCell() && !isResigned() && !frames.slice(0, -1).some((frame) => isPerson(frame.side));
+  button("undo").disabled =
+    !placedCell() && !isResigned() && !frames.slice(0, -1).some((frame) => isPerson(frame.side));
   button("hint").disabled = button("resign").disabled = !isPersonToMove();
   button("pause").hidden = isOver || !(isWatched || trouble);
   button("review-game").hidden = !isOver;

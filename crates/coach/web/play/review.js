@@ -81,7 +81,8 @@ export async function showReview() {
 }
 
 function waitingCaption() {
-  if (study.frames.length === 1) return { headline: "Nothing to review yet", detail: "Play some moves, or open a game." };
+  if (study.frames.length === 1)
+    return { headline: "Nothing to review yet", detail: "Play some moves, or open a game." };
   if (stopped?.of === subject()) return { headline: "The review has stopped", detail: stopped.reason };
   return { headline: "Reviewing the game…", detail: "Each move is searched, and solved where that can be." };
 }
@@ -144,10 +145,13 @@ async function judgeTry(index, move) {
   teach(index, [tried], 1, { headline: `Checking ${move}…` });
   const mine = lesson;
   const isWanted = () => isOpen() && lesson === mine && study.variation === mine?.of;
-  const answer = await ask(
-    { retry: { key: judged()[index].mistake?.key, move } },
-    isWanted,
-  ).catch((error) => void (isWanted() && teach(index, [tried], 1, { headline: `${move} could not be checked`, detail: capitalised(reasonOf(error)) })));
+  const answer = await ask({ retry: { key: judged()[index].mistake?.key, move } }, isWanted).catch(
+    (error) =>
+      void (
+        isWanted() &&
+        teach(index, [tried], 1, { headline: `${move} could not be checked`, detail: capitalised(reasonOf(error)) })
+      ),
+  );
   if (!answer) return;
   const standing = standingWords(answer);
   if (answer.isAsGood)

@@ -49,7 +49,6 @@ async function showView() {
     openView("play");
     return explain(damagedLink("it names no part of this page"));
   }
-  complain("");
   for (const section of document.querySelectorAll("[data-view]"))
     section.toggleAttribute("hidden", !section.matches(`[data-view~="${name}"]`));
   for (const tab of document.querySelectorAll("nav a"))
@@ -75,6 +74,9 @@ addEventListener("click", (event) => {
   if (target.matches(".copy-link")) copyLink();
   if (target.matches("dialog .cancel")) target.closest("dialog")?.close();
 });
-addEventListener("hashchange", () => showView().catch(explain));
+addEventListener("hashchange", () => {
+  complain("");
+  showView().catch(explain);
+});
 showView().catch(explain);
 followGame();

@@ -14,14 +14,12 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/**
- * @param {string | null} move Such as "3/6 1L".
- * @returns {string} What it means, or nothing if there is no move.
- */
+/** @param {string} move Such as "3/6 1L". */
 export function moveWords(move) {
-  if (!move) return "";
   const [block, , cell, , twisted, direction] = move;
-  const twist = twisted ? `, then block ${twisted} turned ${direction === "R" ? "right (clockwise)" : "left (anticlockwise)"}` : "";
+  const twist = twisted
+    ? `, then block ${twisted} turned ${direction === "R" ? "right (clockwise)" : "left (anticlockwise)"}`
+    : "";
   return `${move} means a stone in block ${block}, cell ${cell}${twist}. A block's cells count from 1 to 9, row by row.`;
 }
 

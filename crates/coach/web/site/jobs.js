@@ -4,6 +4,8 @@ import { Runner } from "./runner.js";
 
 /** Enough to step back through a whole game without a new search. */
 const MAX_KEPT = 64;
+/** A trace may take megabytes, so it is kept only while it is among this many of the newest answers. */
+const MAX_TRACE_AGE = 4;
 
 /** @typedef {{question: string, isDone: boolean, answer: unknown, error?: unknown}} Job */
 
@@ -16,6 +18,7 @@ function start(question) {
   /** @type {Job} */
   const job = { question, isDone: false, answer: null };
   kept = [job, ...kept].slice(0, MAX_KEPT);
+  if (kept[MAX_TRACE_AGE]?.question.startsWith('{"search"')) kept.splice(MAX_TRACE_AGE, 1);
   runner
     .run({ ask: {} }, question, (answer) => (job.answer = answer))
     .then(

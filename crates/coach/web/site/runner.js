@@ -12,7 +12,7 @@ const LEAST_MIB = 32;
 /** What one proof may take. A phone may kill the tab rather than refuse, and few say what they have. */
 let memoryMib = Math.min(
   matchMedia("(pointer: coarse)").matches ? 128 : 1024,
-  128 * (/** @type {{deviceMemory?: number}} */ (navigator).deviceMemory ?? Infinity),
+  128 * /** @type {{deviceMemory?: number}} */ ((navigator).deviceMemory ?? Infinity),
 );
 
 export class Runner {

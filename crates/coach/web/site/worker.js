@@ -47,7 +47,10 @@ const host = {
   milliseconds: () => performance.now(),
   receive: (start, length) => bytesAt(start, length).set(inputs.shift() ?? []),
   send(start, length) {
-    postMessage({ ...JSON.parse(new TextDecoder().decode(bytesAt(start, length))), size: engine.memory.buffer.byteLength });
+    postMessage({
+      ...JSON.parse(new TextDecoder().decode(bytesAt(start, length))),
+      size: engine.memory.buffer.byteLength,
+    });
   },
   download(start, length) {
     const address = networks[new TextDecoder().decode(bytesAt(start, length))];
