@@ -87,7 +87,7 @@ function showButtons(isWaiting) {
   button("puzzle-hint").hidden = stage !== "open";
   button("puzzle-solution").hidden = stage !== "open" && stage !== "wrong";
   button("puzzle-next").classList.toggle("main", isOver);
-  write("puzzle-next", attempt?.puzzle.inGame && !nextOwnPuzzle(attempt.frames[0]) ? "New puzzle" : "Next puzzle");
+  write("puzzle-next", attempt?.link.position && !nextOwnPuzzle(attempt.frames[0]) ? "New puzzle" : "Next puzzle");
 }
 
 /** @param {Partial<Attempt>} changes */

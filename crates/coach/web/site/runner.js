@@ -9,11 +9,10 @@ const MIB = 2 ** 20;
 const KEPT_MIB = 256;
 const LEAST_MIB = 32;
 
+/** @type {Navigator & {deviceMemory?: number}} */
+const { deviceMemory: reportedGib = Infinity } = navigator;
 /** What one proof may take. A phone may kill the tab rather than refuse, and few say what they have. */
-let memoryMib = Math.min(
-  matchMedia("(pointer: coarse)").matches ? 128 : 1024,
-  128 * /** @type {{deviceMemory?: number}} */ ((navigator).deviceMemory ?? Infinity),
-);
+let memoryMib = Math.min(matchMedia("(pointer: coarse)").matches ? 128 : 1024, 128 * reportedGib);
 
 export class Runner {
   /** @type {Worker | null} */
