@@ -1,11 +1,7 @@
 //! Parses the command line, runs the command, and turns its result into an exit status.
 
 mod help;
-mod play;
-mod puzzle;
-mod replay;
 mod signals;
-mod trace;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
@@ -20,8 +16,8 @@ use pentago_core::error::UsageError;
 use pentago_core::limits::{Interrupted, Stop};
 
 use crate::commands::{
-    analyze, check, compare, engine, flags, keys, measure, merge, perft, print, report, selfplay,
-    solve, starter, suite, tune, verify,
+    analyze, check, compare, engine, flags, keys, measure, merge, perft, play, print, puzzle,
+    replay, report, selfplay, solve, starter, suite, trace, tune, verify,
 };
 use crate::run::{Captured, capture, note};
 
@@ -176,14 +172,14 @@ fn run(command: Command, stop: &Stop) -> Result<()> {
     match command {
         Command::Play(args) => play::run(args, stop),
         Command::Replay(args) => replay::run(args, stop),
-        Command::Puzzle(args) => puzzle::run(args, stop),
+        Command::Puzzle(args) => puzzle::run(&args, stop),
         Command::Measure(args) => measure::run(args, stop),
         Command::Selfplay(args) => selfplay::run(args, stop),
         Command::Merge(args) => merge::run(&args, stop),
         Command::Report(args) => report::run(args),
         Command::Compare(args) => compare::run(&args),
         Command::Analyze(args) => analyze::run(&args, stop),
-        Command::Trace(args) => trace::run(args, stop),
+        Command::Trace(args) => trace::run(&args, stop),
         Command::Perft(args) => perft::run(&args, stop),
         Command::Check(args) => check::run(&args, stop),
         Command::Solve(args) => solve::run(&args, stop),

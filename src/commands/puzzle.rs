@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use pentago_coach::puzzle::{Attempt, Grade, MoveResult, Puzzle, Theme};
 use pentago_core::game::{Color, Move, Position};
 use pentago_core::limits::Stop;
@@ -28,29 +30,62 @@ const HELP: &str = "\
 \"In 3\" counts the moves of both sides: yours, the reply, and yours.
 ";
 
-pub(crate) struct PuzzleOptions {
-    pub theme: Option<Theme>,
-    pub grade: Option<Grade>,
-    pub seed: Option<u64>,
-    pub count: Option<usize>,
-    /// A file of games to take the puzzles from, in place of a seed.
-    pub from: Option<PathBuf>,
-    /// The game to take from a file of several.
-    pub game: Option<u64>,
-    /// Who moves first, where the file leaves that open.
-    pub first: Option<Color>,
-    pub json: bool,
+/// Solve puzzles: win by force, or find the only defence
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pentago puzzle
+  pentago puzzle --theme win --grade 3 --seed 7
+  pentago puzzle --from Output.txt
+  pentago puzzle --count 20 --json")]
+pub(crate) struct PuzzleArgs {
+    /// What to look for [default: some of each]
+    #[arg(long, ignore_case = true, value_parser = theme())]
+    theme: Option<Theme>,
+    /// The length: a win in 1, 3, 5, 7 or 9, counting both sides' moves [default: 2; with --from, any]
+    #[arg(long, value_name = "1-5", value_parser = grade)]
+    grade: Option<Grade>,
+    /// The first puzzle's seed; the next has the next number [default: a new one]
+    #[arg(long, value_name = "N", conflicts_with = "from")]
+    seed: Option<u64>,
+    /// How many puzzles [default: 5; with --from, all]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1_000_000))]
+    count: Option<usize>,
+    /// Take the puzzles from the games in a transcript, saved game, log, list of moves or games.csv
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// The game to take from a file of several
+    #[arg(long, value_name = "N", requires = "from", conflicts_with = "seed")]
+    game: Option<u64>,
+    /// Who moves first, where the file does not show it [default: w]
+    #[arg(long, value_name = "w|b", requires = "from", conflicts_with = "seed")]
+    first: Option<Color>,
+    /// Print a line of JSON for each puzzle, with its solution, and ask nothing
+    #[arg(long)]
+    json: bool,
+}
+
+fn grade(text: &str) -> Result<Grade, &'static str> {
+    text.parse().ok().and_then(Grade::new).ok_or("expected a grade from 1 to 5")
+}
+
+fn theme() -> impl TypedValueParser<Value = Theme> {
+    let win = PossibleValue::new("win").help("Force five in a row");
+    let defence = PossibleValue::new("defence").help("Find the only move that does not lose");
+    let theme =
+        |name: String| if name.eq_ignore_ascii_case("win") { Theme::Win } else { Theme::Defence };
+    PossibleValuesParser::new([win, defence]).map(theme)
 }
 
 /// Each puzzle, with the seed that made it. They are made as they are needed.
 type Puzzles<'a> = Box<dyn ExactSizeIterator<Item = Result<(Puzzle, Option<u64>)>> + 'a>;
 
-pub(crate) fn puzzle(options: &PuzzleOptions, stop: &Stop) -> Result<()> {
-    let mut puzzles = match &options.from {
-        Some(file) => from_games(file, options, stop)?,
-        None => from_seeds(options, stop),
+pub(crate) fn run(args: &PuzzleArgs, stop: &Stop) -> Result<()> {
+    let mut puzzles = match &args.from {
+        Some(file) => from_games(file, args, stop)?,
+        None => from_seeds(args, stop),
     };
-    if options.json {
+    if args.json {
         return puzzles.try_for_each(|entry| {
             let (puzzle, seed) = entry?;
             print(format!("{}\n", to_json(puzzle, seed, stop)?))
@@ -76,20 +111,19 @@ pub(crate) fn puzzle(options: &PuzzleOptions, stop: &Stop) -> Result<()> {
     dialogue.say(&format!("Solved at the first try: {unaided} of {}.", counted(tried, "puzzle")))
 }
 
-fn from_seeds<'a>(options: &'a PuzzleOptions, stop: &'a Stop) -> Puzzles<'a> {
-    let first = options.seed.unwrap_or_else(Random::fresh_seed);
-    Box::new((0..options.count.unwrap_or(DEFAULT_COUNT)).map(move |index| {
+fn from_seeds<'a>(args: &'a PuzzleArgs, stop: &'a Stop) -> Puzzles<'a> {
+    let first = args.seed.unwrap_or_else(Random::fresh_seed);
+    Box::new((0..args.count.unwrap_or(DEFAULT_COUNT)).map(move |index| {
         let seed = first.wrapping_add(index as u64);
         let in_turn = if seed.is_multiple_of(3) { Theme::Defence } else { Theme::Win };
-        let (theme, grade) =
-            (options.theme.unwrap_or(in_turn), options.grade.unwrap_or(DEFAULT_GRADE));
+        let (theme, grade) = (args.theme.unwrap_or(in_turn), args.grade.unwrap_or(DEFAULT_GRADE));
         Ok((Puzzle::from_seed(theme, grade, seed, stop)?, Some(seed)))
     }))
 }
 
 /// The puzzles that were missed in the game come first.
-fn from_games(file: &Path, options: &PuzzleOptions, stop: &Stop) -> Result<Puzzles<'static>> {
-    let games = record_files::read(file, options.first, options.game)?;
+fn from_games(file: &Path, args: &PuzzleArgs, stop: &Stop) -> Result<Puzzles<'static>> {
+    let games = record_files::read(file, args.first, args.game)?;
     let records = games.into_iter().collect::<Result<Vec<_>>>()?;
     for remark in records.iter().flat_map(|record| &record.notes) {
         note(&format!("note: {}: {remark}", file.display()));
@@ -102,12 +136,12 @@ fn from_games(file: &Path, options: &PuzzleOptions, stop: &Stop) -> Result<Puzzl
     ensure!(!puzzles.is_empty(), "{} holds no short forced win or only defence", file.display());
     let found = counted(puzzles.len(), "puzzle");
     puzzles.retain(|puzzle| {
-        options.theme.is_none_or(|theme| theme == puzzle.theme)
-            && options.grade.is_none_or(|grade| grade == puzzle.grade())
+        args.theme.is_none_or(|theme| theme == puzzle.theme)
+            && args.grade.is_none_or(|grade| grade == puzzle.grade())
     });
     ensure!(!puzzles.is_empty(), "{} holds {found}, but none of that kind", file.display());
     puzzles.sort_by_key(|puzzle| puzzle.in_game.map(|in_game| !in_game.was_missed));
-    puzzles.truncate(options.count.unwrap_or(usize::MAX));
+    puzzles.truncate(args.count.unwrap_or(usize::MAX));
     Ok(Box::new(puzzles.into_iter().map(|puzzle| Ok((puzzle, None)))))
 }
 

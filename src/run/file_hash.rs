@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
-use pentago_core::fingerprint::digest;
+use pentago_core::fingerprint::{digest, shortened};
 use pentago_core::threads::lock;
 use sha2::{Digest, Sha256};
 
@@ -26,8 +26,11 @@ impl FileHash {
 
     /// The same as [`digest`] gives for the bytes so far.
     pub fn digest(&self) -> String {
-        let hash = lock(&self.0).clone().finalize();
-        hash.iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+        shortened(&self.hash())
+    }
+
+    fn hash(&self) -> [u8; 32] {
+        lock(&self.0).clone().finalize().into()
     }
 }
 
@@ -46,5 +49,5 @@ impl Write for FileHash {
 pub(super) fn digest_of_file(path: &Path) -> Result<String> {
     let hash =
         FileHash::of_file(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(digest(&lock(&hash.0).clone().finalize()))
+    Ok(digest(&hash.hash()))
 }

@@ -3,5 +3,10 @@
 use sha2::{Digest, Sha256};
 
 pub fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    shortened(&Sha256::digest(bytes))
+}
+
+/// The first eight bytes of a hash, in hexadecimal.
+pub fn shortened(hash: &[u8]) -> String {
+    hash.iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }

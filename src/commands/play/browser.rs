@@ -22,22 +22,21 @@ use crate::server::{self, App};
 
 const IDLE: Duration = Duration::from_millis(10);
 
-pub(crate) struct BrowserOptions {
-    /// `None` takes a free one.
-    pub port: Option<u16>,
-    pub opens_page: bool,
-}
-
 /// Serves the page until `stop` is requested.
-pub(crate) fn play(options: &PlayOptions, browser: &BrowserOptions, stop: &Stop) -> Result<()> {
+pub(crate) fn play(
+    options: &PlayOptions,
+    port: Option<u16>,
+    opens_page: bool,
+    stop: &Stop,
+) -> Result<()> {
     let setup = set_up(options, None)?;
     check_writable(&options.output)?;
     let engines = Engines::start(&setup, stop)?;
     let app = Arc::new(App::new(setup, Transcript::new(&options.output), options.seed, stop)?);
-    let address = server::start(browser.port, Arc::clone(&app))?;
+    let address = server::start(port, Arc::clone(&app))?;
     writeln!(stdout(), "{address}").and_then(|()| stdout().flush())?;
     note("Play at this address. Ctrl-C ends it.");
-    if browser.opens_page && open::that_detached(&address).is_err() {
+    if opens_page && open::that_detached(&address).is_err() {
         note("No browser could be started, so open the address yourself.");
     }
     search_until_stopped(&app, engines, options.delay, stop);

@@ -8,6 +8,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use clap::Args;
 use pentago_coach::record::Record;
 use pentago_core::error::require;
 use pentago_core::game::{Color, Move};
@@ -18,64 +19,89 @@ use serde_json::{Value as Json, json};
 
 use crate::files::check_writable;
 use crate::record_files;
-use crate::run::{note, write_result};
+use crate::run::{Output, note, write_result};
 use crate::terminal::dialogue::Dialogue;
 use crate::terminal::view::BoardStyle;
 use step::Stepper;
 
-pub(crate) struct ReplayOptions {
-    pub files: Vec<PathBuf>,
-    /// Who moves first, where a file leaves that open.
-    pub first: Option<Color>,
-    /// The game to take from a file of several.
-    pub game: Option<u64>,
-    pub json: bool,
-    pub review: bool,
-    /// Show one move at a time, and ask what to do next.
-    pub step: bool,
-    /// Where to draw the review's evaluation.
-    pub chart: Option<PathBuf>,
+/// Show a game from a file, check its moves, and find its mistakes
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pentago replay Output.txt --review
+  pentago replay Output.txt --step
+  pentago replay moves.txt --first b --json
+  pentago replay class/*/Output.txt
+  pentago replay results/match/games.csv --game 7")]
+pub(crate) struct ReplayArgs {
+    /// A transcript, saved game, list of moves, other program's log, or games.csv; several get a verdict each
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Who moves first, where no board or colour shows it; this overrules a heading [default: w]
+    #[arg(long, value_name = "w|b")]
+    first: Option<Color>,
+    /// The game to take from a file of several
+    #[arg(long, value_name = "N")]
+    game: Option<u64>,
+    /// Mark the moves that threw away a win or a tie, and give better ones
+    #[arg(long)]
+    review: bool,
+    /// Go one move at a time, see mistakes punished, and try other moves
+    #[arg(long, conflicts_with = "json")]
+    step: bool,
+    /// Also draw the review's evaluation, as .svg or .png
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+    /// Print a line of JSON for each game
+    #[arg(long)]
+    json: bool,
 }
 
-pub(crate) fn replay(options: &ReplayOptions, output: &mut impl Write, stop: &Stop) -> Result<()> {
+pub(crate) fn run(mut args: ReplayArgs, stop: &Stop) -> Result<()> {
+    let is_picture = |path: &PathBuf| {
+        let extension = path.extension().unwrap_or_default();
+        extension.eq_ignore_ascii_case("svg") || extension.eq_ignore_ascii_case("png")
+    };
     require!(
-        !options.review || options.files.len() == 1,
-        "a review is of one game, so give one file"
+        args.chart.as_ref().is_none_or(is_picture),
+        "--chart needs a file name that ends in .svg or .png"
     );
-    require!(!options.step || options.files.len() == 1, "--step is for one game, so give one file");
-    options.chart.as_deref().map_or(Ok(()), check_writable)?;
+    args.review |= args.chart.is_some();
+    require!(!args.review || args.files.len() == 1, "a review is of one game, so give one file");
+    require!(!args.step || args.files.len() == 1, "--step is for one game, so give one file");
+    args.chart.as_deref().map_or(Ok(()), check_writable)?;
     let (mut count, mut refused) = (0, 0);
-    for file in &options.files {
+    for file in &args.files {
         stop.check()?;
-        let mut games = record_files::read(file, options.first, options.game)
+        let mut games = record_files::read(file, args.first, args.game)
             .unwrap_or_else(|error| vec![Err(error)]);
         let is_one_of_many = games.len() > 1;
-        if !is_one_of_many && options.files.len() == 1 {
-            return show(file, &games.remove(0)?, options, output, stop);
+        if !is_one_of_many && args.files.len() == 1 {
+            return show(file, &games.remove(0)?, &args, stop);
         }
         require!(
-            !options.review && !options.step,
+            !args.review && !args.step,
             "{} holds {} games: choose one to {} with --game N",
             file.display(),
             games.len(),
-            if options.review { "review" } else { "step through" }
+            if args.review { "review" } else { "step through" }
         );
         let path = file.display().to_string();
-        for (number, game) in (options.game.unwrap_or(1)..=u64::MAX).zip(games) {
+        for (number, game) in (args.game.unwrap_or(1)..=u64::MAX).zip(games) {
             let name = if is_one_of_many { format!("{path}, game {number}") } else { path.clone() };
             // The line that is printed names the file already.
             let game = game.map_err(|error| {
                 let text = format!("{error:#}");
                 text.strip_prefix(&format!("{path}, ")).unwrap_or(&text).to_owned()
             });
-            if options.json {
+            if args.json {
                 let mut object =
                     game.as_ref().map_or_else(|error| json!({ "error": error }), to_json);
                 object["file"] = json!(path);
                 object["game"] = json!(number);
-                writeln!(output, "{object}")?;
+                writeln!(Output, "{object}")?;
             } else {
-                writeln!(output, "{}", printable(&format!("{name}: {}", verdict(&game))))?;
+                writeln!(Output, "{}", printable(&format!("{name}: {}", verdict(&game))))?;
             }
             game.iter().for_each(|record| say_notes(&name, record));
             (count, refused) = (count + 1, refused + usize::from(game.is_err()));
@@ -114,28 +140,22 @@ fn to_json(record: &Record) -> Json {
     })
 }
 
-fn show(
-    file: &Path,
-    record: &Record,
-    options: &ReplayOptions,
-    output: &mut impl Write,
-    stop: &Stop,
-) -> Result<()> {
-    let review = options.review.then(|| text::review(&record.game, stop)).transpose()?;
-    if let (Some(review), Some(path)) = (&review, &options.chart) {
+fn show(file: &Path, record: &Record, args: &ReplayArgs, stop: &Stop) -> Result<()> {
+    let review = args.review.then(|| text::review(&record.game, stop)).transpose()?;
+    if let (Some(review), Some(path)) = (&review, &args.chart) {
         write_result(path, &review::chart(review).to_bytes(path)?)?;
     }
-    if options.step {
+    if args.step {
         say_notes(&file.display().to_string(), record);
         return Stepper { record, dialogue: Dialogue::new(stop)?, review }.run();
-    } else if options.json {
+    } else if args.json {
         let mut object = to_json(record);
         if let Some(review) = &review {
             object["review"] = review.to_json();
         }
-        writeln!(output, "{object}")?;
+        writeln!(Output, "{object}")?;
     } else {
-        write!(output, "{}", text::whole_game(record, review.as_ref(), BoardStyle::of_stdout()))?;
+        write!(Output, "{}", text::whole_game(record, review.as_ref(), BoardStyle::of_stdout()))?;
     }
     // Last, so that they have not scrolled away.
     say_notes(&file.display().to_string(), record);

@@ -10,8 +10,9 @@ use pentago_coach::play::level::Level;
 use pentago_core::game::{Color, Position};
 use pentago_core::limits::{Stop, parse_time};
 
+use super::options::{Choice, Mode, PlayOptions, Seat};
+use super::{browser, terminal};
 use crate::commands::flags;
-use crate::commands::play::{self, BrowserOptions, Choice, Mode, PlayOptions, Seat};
 
 /// Play a game, in the terminal or in your browser
 #[derive(Args)]
@@ -24,7 +25,7 @@ Examples:
   pentago play --resume Output.txt --after 12
   pentago play --two-players --name Ann --name Ben
   pentago play --watch --level hard --level best")]
-pub(super) struct PlayArgs {
+pub(crate) struct PlayArgs {
     /// Play on a page with a board, analysis, review and puzzles
     #[arg(long)]
     browser: bool,
@@ -97,7 +98,7 @@ fn level() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(names).try_map(|name| Level::named(&name).ok_or("no such level"))
 }
 
-pub(super) fn run(args: PlayArgs, stop: &Stop) -> Result<()> {
+pub(crate) fn run(args: PlayArgs, stop: &Stop) -> Result<()> {
     let levels = args.level.into_iter().map(Level::engine);
     let engines = args.engine.iter().map(|spec| flags::engine(spec));
     let options = PlayOptions {
@@ -114,8 +115,7 @@ pub(super) fn run(args: PlayArgs, stop: &Stop) -> Result<()> {
         delay: args.delay,
     };
     if !args.browser {
-        return play::play(&options, stop);
+        return terminal::play(&options, stop);
     }
-    let browser = BrowserOptions { port: args.port, opens_page: !args.no_open };
-    play::play_in_browser(&options, &browser, stop)
+    browser::play(&options, args.port, !args.no_open, stop)
 }
