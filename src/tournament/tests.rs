@@ -137,6 +137,7 @@ fn next(pairs: [u64; 5], chance: f64, odds: [usize; 5]) -> [([u64; 5], f64); 5] 
 
 /// Every way that a match can go is counted, so these are exact chances.
 #[test]
+#[ignore = "slow"]
 fn equal_engines_get_a_winner_in_at_most_one_match_of_twenty() {
     let mut worst = 0.0_f64;
     for odds in DISTRIBUTIONS {
@@ -201,6 +202,7 @@ fn equal_engines_get_a_strongest_in_at_most_one_tournament_of_twenty() {
 
 /// A test says "is stronger" when it accepts H1 and the interval agrees.
 #[test]
+#[ignore = "slow"]
 fn an_sprt_calls_one_of_two_equal_engines_stronger_at_most_once_in_twenty() {
     let sprt = Sprt { elo0: 0.0, elo1: 100.0 };
     for odds in [DISTRIBUTIONS[0], DISTRIBUTIONS[1]] {

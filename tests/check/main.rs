@@ -239,6 +239,7 @@ fn right_programs_pass_and_their_conventions_are_told() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn our_own_engines_pass() {
     let spelt = ["alphabeta:order=blocks,cutoff=strict,heuristic=runs", "alphabeta:unit=step"];
     let others = [

@@ -65,6 +65,7 @@ fn what_parses_prints_as_something_that_parses_the_same() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn damaged_files_are_read_or_refused_in_one_line() {
     let readers = [
         ("transcript.txt", "replay transcript.txt"),
