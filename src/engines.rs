@@ -90,7 +90,7 @@ mod tests {
         let quicker = parse("Level: best, time=100ms, name=quick").unwrap();
         assert_eq!((quicker.name(), quicker.key("time")), ("quick", Some("100ms")));
         for wrong in ["level", "level:11", "level:depth=3"] {
-            assert!(format!("{:#}", parse(wrong).unwrap_err()).contains("10, easy"));
+            assert!(format!("{:#}", parse(wrong).unwrap_err()).contains("medium"));
         }
     }
 }
