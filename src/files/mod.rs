@@ -1,19 +1,16 @@
 //! Reading files as people, Windows and spreadsheets save them, and writing them so that nothing is lost.
 
 mod bundled;
-mod cell;
 mod experiment;
 mod read;
-mod table;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub(crate) use bundled::{locate, resolve, shipped};
-pub(crate) use cell::guard_cell;
 pub(crate) use experiment::read_experiment;
+pub(crate) use pentago_coach::table::{Row, TableReader, guard_cell};
 pub(crate) use read::{Disk, read_bytes, read_lines, stream_lines};
-pub(crate) use table::{Row, TableReader};
 pub(crate) use write::{
     cannot_write, check_writable, free_name, give_access_of, replace, write_atomically,
     write_keeping_earlier,

@@ -13,5 +13,6 @@ pub mod prose;
 pub mod puzzle;
 pub mod record;
 pub mod review;
+pub mod table;
 pub mod tactics;
 pub mod trace;

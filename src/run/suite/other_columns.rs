@@ -39,7 +39,7 @@ impl OtherColumns {
     }
 
     pub fn cells_of(&self, row: &Row) -> OtherCells {
-        let filled = self.places.iter().take_while(|&&place| place < row.len());
+        let filled = self.places.iter().take_while(|&&place| place < row.cell_count());
         let joined = Vec::from_iter(filled.map(|&place| as_text(row.cell(place)))).join(SEPARATOR);
         let joined = joined.trim_end_matches(SEPARATOR).to_owned();
         OtherCells { headings: self.headings.clone(), joined }

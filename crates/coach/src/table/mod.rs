@@ -1,5 +1,7 @@
 //! Tables with named columns, in any order, under any title, with any common separator.
 
+mod cell;
+
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
@@ -13,7 +15,8 @@ use pentago_core::words::counted;
 use serde::de::DeserializeOwned;
 use serde::de::value::MapDeserializer;
 
-use super::cell::{FilledCell, unguarded};
+pub use cell::guard_cell;
+use cell::{FilledCell, unguarded};
 
 /// How far down a header is looked for.
 const MAX_TITLE_LINES: usize = 50;
@@ -26,12 +29,12 @@ struct Header {
     headings: StringRecord,
 }
 
-pub(crate) struct TableReader {
+pub struct TableReader {
     reader: csv::Reader<LineSource>,
     header: Rc<Header>,
 }
 
-pub(crate) struct Row {
+pub struct Row {
     header: Rc<Header>,
     line: usize,
     cells: StringRecord,
@@ -193,7 +196,7 @@ impl Row {
     }
 
     /// A row may have fewer cells than the header.
-    pub fn len(&self) -> usize {
+    pub fn cell_count(&self) -> usize {
         self.cells.len()
     }
 

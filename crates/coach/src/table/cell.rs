@@ -8,7 +8,7 @@ use serde::de::{self, Deserializer, IntoDeserializer, Visitor};
 const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
 
 /// A cell of a user's text, written so that no spreadsheet runs it as a formula. Readers undo this.
-pub(crate) fn guard_cell(text: &str) -> Cow<'_, str> {
+pub fn guard_cell(text: &str) -> Cow<'_, str> {
     if text.trim_start().starts_with(FORMULA_STARTS) {
         format!("'{text}").into()
     } else {
