@@ -1,5 +1,5 @@
 //! What a worker of the static site does with a request. Workers share no memory, so a request
-//! about the game brings the [stored game](stored_game) along, and its answer has the next one.
+//! about the game brings the stored game along, and its answer has the next one.
 
 use anyhow::{Result, bail};
 use pentago_core::game::{Color, Game, Position};
