@@ -1,18 +1,22 @@
 # mypy: no-implicit-reexport
 """Tells two versions of a function or a player apart, so that no run is continued with another.
 
-A fingerprint covers the code, and all the code and data of the user's that it refers to. What the
-function itself changes as it runs, such as a counter or a cache, is left out. For a function it
-also covers the answers in a hundred positions, which reveal what is read from elsewhere.
+A fingerprint covers the code, and all the code, data and files of the user's that it refers to.
+What the function itself changes as it runs, such as a counter or a cache, is left out. For a
+function it also covers the answers in a hundred positions, which reveal what comes from elsewhere.
 """
 
 from __future__ import annotations
 
 import dis
 import hashlib
+import os
 import random
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path, PurePath
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeAlias
 
@@ -28,6 +32,8 @@ _MOST_DEPTH = 60
 _CHANCE = (random.Random, np.random.Generator, np.random.RandomState)
 # What Python keeps in a class or a module, and is no part of what it does.
 _NOTES = {"__doc__", "__firstlineno__", "__slotnames__", "__annotations__", "_abc_impl"}
+# Files that code is likely to write, and not to read.
+_LOGS = (".log", ".out", "log.txt", "log.csv", "output.txt")
 
 
 def of_function(function: Callable[[Any], Any], kind: str, is_symmetric: bool) -> str:
@@ -39,8 +45,9 @@ def of_function(function: Callable[[Any], Any], kind: str, is_symmetric: bool) -
     # Answers that are left to chance tell nothing.
     if _answers(function, kind, positions) != answers:
         answers = []
-    # Positions that it has never seen make a cache show itself.
-    _answers(function, kind, list(_positions(random.Random(), games=1)))
+    # Positions that it has never seen make a cache show itself. Their number is fixed, so that a
+    # function with a seeded generator goes on to play the same games each time.
+    _answers(function, kind, list(islice(_positions(random.Random(), games=4), 30)))
     return _digest(repr((_unchanged(before, _describe(function)), answers, is_symmetric)).encode())
 
 
@@ -96,10 +103,16 @@ class _Walk:
 
     def __init__(self, package: str) -> None:
         self.package, self.depth = package, 0
-        # They are kept, so that no other object gets their ids.
-        self.seen: dict[int, object] = {}
+        # The keys that lead from the root to what is being described.
+        self.keys: list[str] = []
+        # Where each object was first met. It is kept, so that no other object gets its id.
+        self.seen: dict[int, tuple[str, object]] = {}
+        # Where a file's name may start: the current folder, and that of the code that has it.
+        self.folders = [""]
 
     def describe(self, value: Any) -> Description:
+        if (type(value) is str or isinstance(value, PurePath)) and (files := self.files(value)):
+            return {"name": str(value), "files": repr(files)}
         if type(value) in _PLAIN:
             return repr(value)
         if isinstance(value, _CHANCE):
@@ -110,10 +123,10 @@ class _Walk:
             # Whether two equal ones are one object is up to the interpreter.
             return self.contents(value)
         if id(value) in self.seen:
-            return "seen"
+            return f"seen at {self.seen[id(value)][0]}"
         if self.depth == _MOST_DEPTH:
             return "deep"
-        self.seen[id(value)] = value
+        self.seen[id(value)] = "/".join(self.keys), value
         self.depth += 1
         description = self.contents(value)
         self.depth -= 1
@@ -130,7 +143,7 @@ class _Walk:
                 return self.each(enumerate(pairs))
             return self.each(sorted(pairs))
         if isinstance(value, CodeType):
-            return self.describe((value.co_code, value.co_consts, value.co_names))
+            return self.describe((value.co_code, value.co_consts, repr(value.co_names)))
         if isinstance(value, FunctionType):
             return self.function(value)
         if isinstance(value, ModuleType):
@@ -146,7 +159,22 @@ class _Walk:
         return self.instance(value)
 
     def each(self, items: Iterable[tuple[object, object]]) -> Description:
-        return {str(key): self.describe(item) for key, item in items}
+        described = {}
+        for key, item in items:
+            self.keys.append(str(key))
+            described[str(key)] = self.describe(item)
+            self.keys.pop()
+        return described
+
+    def files(self, name: str | PurePath) -> list[str]:
+        """The digests of the files that a text may name."""
+        paths = [os.path.join(folder, name) for folder in {"", self.folders[-1]}]
+        digests = set()
+        for path in filter(os.path.isfile, paths):
+            if not path.lower().endswith(_LOGS):
+                with suppress(OSError):
+                    digests.add(_digest(Path(path).read_bytes()))
+        return sorted(digests)
 
     def function(self, function: FunctionType) -> Description:
         parts: dict[str, object] = {"defaults": (function.__defaults__, function.__kwdefaults__)}
@@ -158,12 +186,16 @@ class _Walk:
             except ValueError:
                 continue
         if self.is_users(sys.modules.get(function.__globals__.get("__name__", ""))):
-            parts["code"] = function.__code__
+            parts |= {"code": function.__code__, "attributes": vars(function)}
+            parts["imports"] = list(_imported(function))
             for name in _global_names(function.__code__):
                 parts[f"global {name}"] = function.__globals__.get(name)
         else:
             parts["name"] = function.__qualname__
-        return self.each(parts.items())
+        self.folders.append(os.path.dirname(function.__globals__.get("__file__") or ""))
+        described = self.each(parts.items())
+        self.folders.pop()
+        return described
 
     def instance(self, value: Any) -> Description:
         """What pickle would keep of it, or else its attributes."""
@@ -187,10 +219,29 @@ class _Walk:
         return package in ("__main__", self.package) or bool(path and "-packages" not in path)
 
 
-def _global_names(code: CodeType) -> Iterator[str]:
-    for instruction in dis.get_instructions(code):
-        if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
-            yield instruction.argval
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    yield from (step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG")
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _global_names(constant)
+            yield from _instructions(constant)
+
+
+def _global_names(code: CodeType) -> list[str]:
+    loads = ("LOAD_GLOBAL", "LOAD_NAME")
+    names = [step.argval for step in _instructions(code) if step.opname in loads]
+    # Where the code lies, and what else its file holds, makes no other version.
+    return [name for name in names if name != "__file__"]
+
+
+def _imported(function: FunctionType) -> Iterator[object]:
+    """The modules that a function imports in its own body, other than Python's."""
+    steps = list(_instructions(function.__code__))
+    # The two constants before an import are the number of its dots, and the names that it takes.
+    for dots, names, step in zip(steps, steps[1:], steps[2:], strict=False):
+        if step.opname == "IMPORT_NAME" and (
+            dots.argval or step.argval.partition(".")[0] not in sys.stdlib_module_names
+        ):
+            load = function.__builtins__["__import__"]
+            # The function may do without it. If not, the search will raise this too.
+            with suppress(Exception):
+                yield load(step.argval, function.__globals__, None, names.argval, dots.argval)

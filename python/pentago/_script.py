@@ -5,14 +5,11 @@ from __future__ import annotations
 
 import copy
 import itertools
-import os
 import re
-import sys
 import weakref
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import partial
-from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Protocol, SupportsIndex
 
 from pentago._native import Position
@@ -139,7 +136,9 @@ def load(key: str, name: str, text: bytes | None) -> Script:
         script = _scripts.get(name)
         # A strong reference would keep an object that holds its own engine alive for ever.
         return weakref.proxy(script) if script else _Recorded(key, name)
-    module = _run_file(name, text)
+    from pentago._source import run_file
+
+    module = run_file(name, text)
     defined = [wanted for wanted in _NAMES[key] if callable(getattr(module, wanted, None))]
     if not defined:
         raise ValueError(f"{name} must define {' or '.join(_NAMES[key])}, for {key}=")
@@ -149,18 +148,3 @@ def load(key: str, name: str, text: bytes | None) -> Script:
         is_batched=defined[0] == "evaluate_batch",
         is_symmetric=bool(getattr(module, "SYMMETRIC", False)),
     )
-
-
-def _run_file(path: str, text: bytes) -> ModuleType:
-    import hashlib
-
-    # Its name follows from its text, so that a run's copy of the file has the same version.
-    module = ModuleType(f"_pentago_{hashlib.sha256(text).hexdigest()[:16]}")
-    module.__file__ = os.path.abspath(path)
-    sys.modules[module.__name__] = module
-    # It may import what lies beside it. So may a run's copy, from the folder where the run began.
-    for folder in (os.path.dirname(module.__file__), os.getcwd()):
-        if folder not in sys.path:
-            sys.path.append(folder)
-    exec(compile(text, path, "exec", dont_inherit=True), vars(module))
-    return module

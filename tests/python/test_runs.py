@@ -94,7 +94,7 @@ def play(function, games, **keywords):
 
 def defined(source, **names):
     """The function `f` of a notebook's cell."""
-    exec(source, names := {"__name__": "__main__", "functools": functools, **names})
+    exec(source, names := {"__name__": "__main__", "functools": functools, "Path": Path, **names})
     return names["f"]
 
 
@@ -117,6 +117,11 @@ RARE = "p.rows[0] == 'wbwbwb' and p.rows[5] == 'bbwwbb'"
         f"class A:\n def m(self, p): return VERSION if {RARE} else 0\nf = A().m",
         f"S = dict(calls=0, w=VERSION)\ndef f(p):\n S['calls'] += 1\n return S['w'] * ({RARE})",
         f"C = dict()\ndef f(p): return C.setdefault(str(p), VERSION if {RARE} else 0)",
+        f"def f(p): return f.w if {RARE} else 0\nf.w = VERSION",
+        f"A, B = [5], [6]\nW = (A, B)[VERSION - 1]\ndef f(p): return A and B and W[0] * ({RARE})",
+        f"Path('w.txt').write_text('VERSION')\nW = Path('w.txt')\n"
+        f"def f(p): return int(W.read_text()) if {RARE} else 0",
+        "def f(p):\n with open('seen.txt', 'a') as file: print(p, file=file)\n return VERSION",
         "import os\nos.environ['W'] = 'VERSION'\ndef f(p): return int(os.getenv('W'))",
         "import random\ndef f(p): return random.randrange(VERSION + 5)",
     ],
@@ -154,6 +159,44 @@ def test_a_player_has_versions_too():
         )
     with pytest.raises(ValueError, match="different run"):
         pentago.selfplay([defined(source.replace("VERSION", "-1")), Dice()], games=6, out="r")
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        "int(Path('choice.txt').read_text())",
+        "int((Path(__file__).parent / 'beside.txt').read_text())",
+        "imported()",
+    ],
+)
+def test_a_players_version_covers_what_it_reads_or_imports_during_a_game(command, choice):
+    Path("bot").mkdir()
+    Path("bot/mine.py").write_text(
+        "from pathlib import Path\n"
+        "def imported():\n"
+        "    from settings import CHOICE\n"
+        "    return CHOICE\n"
+        "class Player:\n"
+        "    def choose(self, p):\n"
+        "        with open('moves.log', 'a') as log: print(p, file=log)\n"
+        f"        return p.legal_moves()[{choice}]\n"
+    )
+
+    def match(version, games):
+        Path("choice.txt").write_text(version)
+        Path("bot/beside.txt").write_text(version)
+        Path("bot/settings.py").write_text(f"CHOICE = {version}")
+        engines = "--engine python:player=bot/mine.py --engine random".split()
+        return command("selfplay", *engines, "--games", games, "--out", "run")
+
+    assert match("0", 2).returncode == match("0", 4).returncode == 0
+    assert "different run" in match("-1", 6).stderr
+
+
+def test_a_function_with_a_seeded_generator_plays_the_same_games():
+    source = "import random\nR = random.Random(1)\ndef f(p): return R.randrange(99)"
+    first, *others = (games_of(play(defined(source), 2, force=True)) for _ in range(4))
+    assert all(first.equals(other) for other in others)
 
 
 def test_shards_from_other_processes_are_merged(command):
@@ -206,6 +249,34 @@ def test_the_command_takes_a_heuristic_from_a_file(command):
     Path("weights.py").write_text("CENTRE = 500")
     changed = match(6, *engines)
     assert changed.returncode == 1 and "different run" in changed.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "import helper\ndef evaluate(p): return helper.V",
+        "def evaluate(p):\n from helper import V\n return V",
+    ],
+)
+def test_each_file_gets_the_modules_beside_it(text):
+    for version in "12":
+        Path(version).mkdir()
+        Path(version, "mine.py").write_text(text)
+        Path(version, "helper.py").write_text("import pentago, random\nfrom inner import V")
+        Path(version, "inner.py").write_text(f"V = {version}")
+        Path(version, "pentago.py").write_text("1 / 0")
+    engines = [Engine(f"minimax:depth=1,heuristic={version}/mine.py") for version in "12"]
+    assert [engine.search(MIDDLE).value for engine in engines] == [-1, -2]
+
+
+def test_no_file_gets_another_folders_package():
+    for version in "12":
+        Path(version, "parts").mkdir(parents=True)
+        Path(version, "parts/w.py").write_text(f"V = {version}")
+        Path(version, "mine.py").write_text("from parts.w import V\ndef evaluate(p): return V")
+    assert Engine("minimax:depth=1,heuristic=1/mine.py").search(MIDDLE).value == -1
+    with pytest.raises(ImportError, match="parts"):
+        Engine("minimax:depth=1,heuristic=2/mine.py")
 
 
 @pytest.mark.parametrize(
