@@ -72,7 +72,8 @@ class Engine:
     `pentago keys pvs` lists them. An engine takes at most one function:
 
     - `heuristic(position)` gives a whole number, which is high where the side to move stands well.
-      It is not called for a finished game. A name or a file may stand in its place.
+      It is at most a million from zero, and a finished game is not asked for. A name or a file may
+      stand in its place.
     - `batch_heuristic(planes)` gives such numbers for many positions, whose planes have the shape
       (n, 6, 6, 2). It is given all the children of a node at once.
     - `network(planes)`, for `mcts`, gives priors of shape (n, 288), and n values from -1 to 1 for

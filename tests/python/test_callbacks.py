@@ -74,8 +74,16 @@ def test_threads_call_a_heuristic():
     assert found.value == Engine("pvs:depth=3").search(LATE).value
 
 
-def test_values_are_clamped_below_a_win():
-    assert Engine("minimax:depth=1", heuristic=lambda _: 10**40).search(MIDDLE).value == -1_000_000
+def test_the_largest_value_is_no_win():
+    assert Engine("minimax:depth=1", heuristic=lambda _: 1e6).search(MIDDLE).value == -1_000_000
+
+
+def test_a_player_may_report_a_win_as_infinite():
+    class Sure:
+        def choose(self, position):
+            return pentago.Choice(0, value=float("inf"))
+
+    assert Engine(Sure).search(MIDDLE).value == 1_000_000
 
 
 class Broken(Exception):
@@ -139,6 +147,8 @@ def test_an_engine_is_whole_after_an_exception():
         ("heuristic", lambda _: float("nan"), ValueError, "NaN"),
         ("heuristic", lambda _: float("inf"), ValueError, "inf"),
         ("heuristic", lambda _: 0.25, ValueError, "0.25"),
+        ("heuristic", lambda _: 10**6 + 1, ValueError, "1000001"),
+        ("batch_heuristic", lambda x: np.full(len(x), -(10**8)), ValueError, "-100000000"),
         ("batch_heuristic", lambda _: None, ValueError, "None"),
         ("batch_heuristic", lambda _: 0, ValueError, r"shape \(\d+,\), not \(\)"),
         ("batch_heuristic", lambda x: np.zeros(len(x) + 1), ValueError, "shape"),

@@ -22,6 +22,7 @@ use crate::position::PyPosition;
 
 /// What rounding may add to a network's value.
 const SLACK: f32 = 1e-3;
+const LIMIT: f64 = Score::HEURISTIC_LIMIT as f64;
 
 struct PythonCode {
     /// A `pentago._script.Script`.
@@ -48,24 +49,25 @@ pub fn load(key: &str, name: &str, text: Option<&[u8]>) -> Arc<dyn Code> {
     })
 }
 
-/// A value in points. Rounding one would turn a network's range of −1 to 1 into next to nothing.
+/// A value in points. Rounding one would turn a network's range of −1 to 1 into next to nothing,
+/// and clamping would make all large values equal.
 fn points(name: &str, value: f64, position: &Position) -> PyResult<i32> {
-    let limit = f64::from(Score::HEURISTIC_LIMIT);
-    let clamped = value.clamp(-limit, limit);
-    if value.is_finite() && f64::from(clamped as i32) == clamped {
-        return Ok(clamped as i32);
+    if value.abs() <= LIMIT && f64::from(value as i32) == value {
+        return Ok(value as i32);
     }
-    let advice =
-        if value.is_finite() { ": scale it and round, as in round(1000 * value)" } else { "" };
+    let advice = if value.abs() <= LIMIT {
+        ": scale it and round, as in round(1000 * value)".to_owned()
+    } else {
+        format!(" from -{LIMIT} to {LIMIT}. The search scores wins and losses itself")
+    };
     let text = format!("{name} gave {value} for {position}, but a value is a whole number{advice}");
     Err(PyValueError::new_err(text))
 }
 
-fn points_of(name: &str, given: &Bound<'_, PyAny>, position: &Position) -> PyResult<i32> {
-    let value = given.extract().map_err(|_| {
+fn number(name: &str, given: &Bound<'_, PyAny>, position: &Position) -> PyResult<f64> {
+    given.extract().map_err(|_| {
         PyTypeError::new_err(format!("{name} gave {given:?} for {position}, and not a number"))
-    })?;
-    points(name, value, position)
+    })
 }
 
 impl PythonCode {
@@ -131,7 +133,7 @@ impl Heuristic for PythonCode {
         }
         or_raise(|py| {
             let value = self.call(Bound::new(py, PyPosition(*position))?.into_any())?;
-            points_of(&self.name, &value, position)
+            points(&self.name, number(&self.name, &value, position)?, position)
         })
     }
 
@@ -205,7 +207,12 @@ impl Player for PythonPlayer {
                 let text = format!("{} chose no legal move: {}", self.name, error.value(py));
                 PyErr::from_type(error.get_type(py), text)
             })?;
-            let value = value.map(|value| points_of(&self.name, &value, &position)).transpose()?;
+            // It is only reported, and a player's own search may count a win as infinite.
+            let clamped = |value| {
+                let value = number(&self.name, &value, &position)?.clamp(-LIMIT, LIMIT);
+                points(&self.name, value, &position)
+            };
+            let value = value.map(clamped).transpose()?;
             let known =
                 Reported { value: value.is_some(), depth: depth.is_some(), nodes: nodes.is_some() };
             let mut counters = Counters::default();
