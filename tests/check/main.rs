@@ -118,13 +118,14 @@ fn each_fault_is_named_with_a_position_that_shows_it() {
 }
 
 /// Each pair has a fault of the rules, and a later one that it might have hidden.
-const TWICE_BROKEN: [(&str, [&str; 2]); 12] = [
+const TWICE_BROKEN: [(&str, [&str; 2]); 13] = [
     ("always-white+no-short-diagonals", ["sides", "lines"]),
     ("no-short-diagonals+reversed+silent", ["lines", "twists"]),
     ("no-short-diagonals+unswapped", ["lines", "pruning"]),
     ("45-degrees+any-five-wins", ["twists", "own twist"]),
     ("45-degrees+no-minimising+minimax+silent", ["twists", "minimising"]),
     ("only-right+shallow+silent", ["twists", "too shallow"]),
+    ("full-first+any-five-wins+silent", ["last stone", "own twist"]),
     ("full-first+double-wins", ["last stone", "double five"]),
     ("double-loses+twist-first+silent", ["double five", "placement"]),
     ("double-loses+deep", ["double five", "too deep"]),

@@ -18,8 +18,9 @@ pub(super) fn diagnose(error: anyhow::Error, question: Option<(Position, u8)>) -
     let (expected, explanation) = match (question, got.strip_suffix(ADAPTER_HINT)) {
         (None, Some(reason)) => {
             got = reason.trim().to_owned();
-            let explanation =
-                format!("It does not answer the checker's first word, \"ugi\". {ADAPTER_HINT}.");
+            let explanation = format!(
+                "It does not answer the checker's first word, \"ugi\", so it may lack an adapter. {ADAPTER_HINT}."
+            );
             ("the answer \"ugiok\"", explanation)
         }
         (None, None) if got.contains("EOFError") => {

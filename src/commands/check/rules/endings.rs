@@ -51,12 +51,20 @@ fn last_moves(generator: Generator, flaws: &dyn Fn(&Position) -> usize) -> Vec<P
     generator.problems(generator.empty_for(1), 1, flaws).take(PROBLEMS_PER_SET).collect()
 }
 
-/// Three moves in four lose, and the others tie. More than that are very hard to find.
+/// Three moves in four lose, or half if a reply follows. More than that are very hard to find.
 fn losing_twists(tested: &TestedProgram) -> Problems {
     tested.problems(("losing twists", 0), &|generator| {
         last_moves(generator, &|position| {
             let Tally { losses, quiet, all, .. } = tally(&generator.model, position);
-            losses.abs_diff(3 * all / 4) + (all - losses - quiet)
+            let others = all - losses - quiet;
+            if generator.empty_for(1) == 1 {
+                return losses.abs_diff(3 * all / 4) + others;
+            }
+            // With a reply to come, the other moves must not all lose to it, or none is wrong.
+            match (all / 2).saturating_sub(losses) + others {
+                0 => usize::from(Problem::new(generator.model, *position, 1).right.len() > quiet),
+                flaws => 1 + flaws,
+            }
         })
     })
 }
