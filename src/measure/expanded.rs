@@ -43,6 +43,14 @@ fn finding(part: &SameUnit) -> Option<String> {
         let others = others.iter().map(|group| format!("{} for {}", count(group), group.engine));
         text += &format!(", against {}", list(&Vec::from_iter(others)));
     }
+    // At two plies alpha-beta expands what minimax does, which would read as no saving at all.
+    if let [other] = others
+        && other.expanded() == first.expanded()
+        && let Some((own, others)) = first.nodes().zip(other.nodes()).filter(|(a, b)| a != b)
+    {
+        let [own, others] = [own, others].map(number::count);
+        text += &format!(". They differ in the nodes that they visit: {own} against {others}");
+    }
     Some(text + ".")
 }
 

@@ -66,6 +66,14 @@ fn the_default_engines_lead_with_the_nodes_that_they_expand() {
 }
 
 #[test]
+fn where_both_searches_expand_as_many_nodes_the_finding_gives_those_visited() {
+    let run = "measure --engine minimax --engine alphabeta --depths 1-2 --out run";
+    let text = Sandbox::new().run(run).succeeds();
+    let finding = text.lines().next().unwrap();
+    assert!(["289", "80,929", "6,297"].iter().all(|count| finding.contains(count)), "{text}");
+}
+
+#[test]
 fn a_search_past_the_cap_is_marked_and_never_counted() {
     let sandbox = Sandbox::new();
     let table =

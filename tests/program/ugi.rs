@@ -330,6 +330,21 @@ mod broken {
     }
 
     #[test]
+    fn a_readme_names_a_fixed_depth_and_gives_the_counts_of_an_unfinished_minimax() {
+        let sandbox = Sandbox::new();
+        let measure = "measure --engine 'ugi:cmd=sh engine.sh,name=minimax' --readme Readme.txt";
+        write_engine(&sandbox, "echo info nodes 289 expanded 1; echo bestmove 1/1-1L");
+        sandbox.run(&format!("{measure} --depths 1-3")).succeeds();
+        let fixed = Vec::from_iter(sandbox.read("Readme.txt").split_whitespace()).join(" ");
+        assert!(fixed.contains("at every depth") && !fixed.contains("prun"), "{fixed}");
+
+        write_engine(&sandbox, "sleep 600");
+        sandbox.run(&format!("{measure} --depths 3 --time-cap 50ms --out slow")).succeeds();
+        let slow = sandbox.read("Readme.txt");
+        assert!(slow.contains("80,929") && slow.contains("22,015,009"), "{slow}");
+    }
+
+    #[test]
     fn no_program_outlives_a_run_that_is_stopped() {
         for signal in ["INT", "KILL"] {
             let sandbox = Sandbox::new();

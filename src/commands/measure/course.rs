@@ -85,6 +85,13 @@ fn full_size(group: &Group, levels_less: u8) -> Option<f64> {
     is_early.then(|| group.mean(|trial| full_tree(trial.row.stones, depth, Unit::Ply)))
 }
 
+/// Whether its counts stay the same where the tree is known to grow.
+fn ignores_depth(groups: &[Group]) -> bool {
+    let counts = |group: &Group| full_size(group, 0).and(group.nodes().or(group.expanded()));
+    let first = counts(&groups[0]);
+    groups.len() > 1 && first.is_some() && groups.iter().all(|group| counts(group) == first)
+}
+
 /// What keeps one program's table from being the one that the assignment asks for.
 fn gaps_in(groups: &[Group]) -> Vec<String> {
     let (engine, mut gaps) = (&groups[0].engine, Vec::new());
@@ -92,6 +99,12 @@ fn gaps_in(groups: &[Group]) -> Vec<String> {
         gaps.push(format!(
             "{engine} does not report its expanded nodes. Have it print \"info expanded N\" before its move."
         ));
+    }
+    if ignores_depth(groups) {
+        gaps.push(format!(
+            "{engine} has the same counts at every depth, so it does not follow the depth that it is given."
+        ));
+        return gaps;
     }
     let has_too_many = |group: &Group| {
         group.expanded().zip(full_size(group, 1)).is_some_and(|(own, all)| own > all)
@@ -107,15 +120,22 @@ fn gaps_in(groups: &[Group]) -> Vec<String> {
             gaps.push(format!("{engine} has the counts of the full tree, so it prunes nothing at these depths."))
         }
         (Some(Search::Minimax), Some(Search::AlphaBeta)) => gaps.push(format!(
-            "{engine} has fewer nodes than the full tree. Unless it merges equal boards, it is still pruning."
+            "{engine} has fewer nodes than the full tree. It may still prune, merge equal boards, or look less \
+             far than it is asked to; `pentago check --count N --depth D` explains a count."
         )),
         _ => {}
     }
     if let Some(group) = groups.iter().find(|group| !group.is_finished()) {
-        gaps.push(format!(
-            "{engine} did not finish depth {} in time. Leave that depth out, or raise both --time-cap and timeout=.",
-            group.depth_text()
-        ));
+        let mut gap = format!("{engine} did not finish depth {} in time.", group.depth_text());
+        if let (Some(Search::Minimax), Some(inner), Some(full)) =
+            (Search::of(groups), full_size(group, 1), full_size(group, 0))
+        {
+            let [inner, full] = [inner, full].map(number::count);
+            gap += &format!(
+                " By the rules alone, plain minimax expands {inner} nodes there and visits {full}."
+            );
+        }
+        gaps.push(gap + " Leave that depth out, or raise both --time-cap and timeout=.");
     }
     gaps
 }
