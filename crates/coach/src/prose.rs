@@ -10,14 +10,14 @@ pub fn with_commas(number: usize) -> String {
     }
 }
 
-/// Three significant digits, and no fewer than the whole part has.
+/// Three significant digits, or two below one, and no fewer than the whole part has.
 pub fn rounded(number: f64) -> String {
     match number.abs() {
         999.5.. => with_commas(number.round() as usize),
         99.95.. => format!("{number:.0}"),
         9.995.. => format!("{number:.1}"),
-        size if size >= 0.1 || size == 0.0 => format!("{number:.2}"),
-        _ => format!("{number:.3}"),
+        0.0995.. | 0.0 => format!("{number:.2}"),
+        size => format!("{number:.*}", (1.0 - (size / 0.995).log10().floor()) as usize),
     }
 }
 
