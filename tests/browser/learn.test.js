@@ -131,6 +131,7 @@ test("files that replay reads are opened, and a bad one says why", async (t) => 
     await page.setInputFiles('[name="file"]', path);
     await page.fill('[name="game"]', game ?? "");
     await page.click("#open-dialog .main");
+    await page.waitForSelector("#open-dialog", { state: "hidden" });
     await page.waitForSelector(`#board[data-position^="${replayed.final_position}"]`);
   }
   const saved = "Zoë\nBen\nW\nB\n1\n" + "......\n".repeat(6);
