@@ -144,11 +144,27 @@ for (const [prepare, message] of [
   [fillTheStore, "is full"],
 ]) {
   test(`the game goes on in a browser whose store ${message}, and the page says so`, async (t) => {
-    const { press, sees, byMouse } = await visit(t, "#play?blackLevel=1", { prepare });
+    const { page, press, sees, byMouse, follow } = await visit(t, "#play?blackLevel=1", { prepare });
     await byMouse("1/5 1L");
     await sees("#game-moves li:nth-child(2)", "2");
     await sees("#unstored", message);
+    await Promise.all([page.waitForEvent("dialog").then((dialog) => dialog.dismiss()), follow(TWO)]);
+    await page.waitForURL(/blackLevel=1&moves=151L/);
     await press("New game");
     await sees("#replaced", "cannot keep");
+  });
+
+  test(`a reload takes the game and the puzzle from the address if the store ${message}`, async (t) => {
+    const { page, sees, byMouse, follow, position } = await visit(t, TWO, { prepare });
+    await sees("#headline", "Ann to move");
+    await byMouse("1/5 1L");
+    await page.reload();
+    await sees("#game-moves", "1/5 1L");
+    await follow("#puzzles?theme=win&seed=7&grade=1");
+    await sees("#headline", "Win in 1");
+    const puzzle = await position();
+    await page.reload();
+    await sees("#headline", "Win in 1");
+    assert.equal(await position(), puzzle);
   });
 }

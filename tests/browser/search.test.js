@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, visit } from "./visit.js";
+import { ON_SITE, PHONE, visit } from "./visit.js";
 
 const EMPTY = "......-......-......-......-......-......-w";
 
@@ -103,6 +103,28 @@ test("an exercise has an address, is the program's for its seed, and keeps its a
   const other = (await stranger(page.url())).page;
   assert.equal(await field(other).inputValue(), "");
   assert.deepEqual(await other.locator("#sheet .value").allTextContents(), leaves);
+});
+
+test("an exercise keeps the answers of two tabs, and is still there after a reload elsewhere", async (t) => {
+  const exercise = link({ show: "exercise", seed: 7 });
+  const { page, go, openTab } = await visit(t, exercise);
+  const other = (await openTab(exercise)).page;
+  const field = (page, name) => page.getByLabel(`${name} at the root`);
+  await field(other, "α").waitFor();
+  await field(page, "β").fill("inf");
+  await other.waitForFunction((input) => input.value === "inf", await field(other, "β").elementHandle());
+  await field(other, "α").fill("-inf");
+  await go("Play");
+  await page.reload();
+  await go("Search");
+  assert.deepEqual([await field(page, "α").inputValue(), await field(page, "β").inputValue()], ["-inf", "inf"]);
+});
+
+test("a slow search is stopped, and begun again", ON_SITE, async (t) => {
+  const engine = "minimax:depth=20,width=2,order=heuristic,heuristic=seasoned";
+  const { page, press } = await visit(t, link({ engine }));
+  for (const name of ["Stop", "Search again", "Stop"]) await press(name);
+  assert.equal(await page.locator("#slider").count(), 0);
 });
 
 test("every heuristic and every size in the form can be shown, within a phone's width", async (t) => {

@@ -167,12 +167,24 @@ export function showExercise(root, data, signal) {
   restoreAnswers(key, inputs);
   showCutoffs();
   /** @param {Element[]} changed */
-  const onChange = (changed) => {
+  const showChange = (changed) => {
     for (const input of changed) input.removeAttribute("aria-invalid");
     verdict.textContent = "";
     showCutoffs();
+  };
+  /** @param {Element[]} changed */
+  const onChange = (changed) => {
+    showChange(changed);
     part("#unkept").hidden = storeAnswers(key, inputs);
   };
+  /** @param {StorageEvent} event */
+  const followOtherTab = (event) => {
+    if (event.key !== key) return;
+    restoreAnswers(key, inputs);
+    showChange(inputs);
+  };
+  // A tab stores all its boxes at once, so one that fell behind would erase the answers of another.
+  addEventListener("storage", followOtherTab, { signal });
   for (const input of inputs) input.oninput = () => onChange([input]);
   part("#erase").onclick = () => {
     if (!confirm("Erase all your answers to this exercise?")) return;

@@ -1,5 +1,7 @@
 // The address: `#VIEW?key=value&…` names the open view and what it shows, so it serves as a link.
 
+import { isRefused } from "./store.js";
+
 export function currentView() {
   return location.hash.slice(1).split("?")[0] || "play";
 }
@@ -15,11 +17,12 @@ export function addressFields() {
 }
 
 /**
- * Whether this tab wrote the address. After a reload or the Back button such an address may be
- * behind the game, so it is not followed as a link is.
+ * Whether to follow the address. One that this tab wrote may be behind the game after a reload or the
+ * Back button, so it is no link, unless it is all that a reload has left.
+ * @param {boolean} isLoading
  */
-export function isOwnAddress() {
-  return history.state === "own";
+export function isLink(isLoading) {
+  return history.state === "unkept" ? isLoading : history.state !== "own";
 }
 
 /** @typedef {Record<string, string | number | null | undefined>} Fields Those with no value are left out. */
@@ -34,11 +37,14 @@ export function linkTo(view, fields) {
   return query ? `#${view}?${query}` : `#${view}`;
 }
 
-/** @param {Fields} fields */
-export function setAddress(fields) {
-  const address = linkTo(currentView(), fields);
+/**
+ * @param {Fields} fields
+ * @param {string} [key] Under which the store keeps what the address names.
+ */
+export function setAddress(fields, key = "") {
+  const [address, state] = [linkTo(currentView(), fields), isRefused(key) ? "unkept" : "own"];
   try {
-    if (address !== location.hash || !isOwnAddress()) history.replaceState("own", "", address);
+    if (address !== location.hash || state !== history.state) history.replaceState(state, "", address);
   } catch {
     // Safari refuses a change that follows too many others. The next one makes up for it.
   }

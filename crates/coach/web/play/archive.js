@@ -1,7 +1,7 @@
 // Every game that has been played on this page, each under a key of its own in the browser's store.
 
 import { pairing } from "./players.js";
-import { load, remove, save, savedKeys } from "./store.js";
+import { isRefused, load, remove, save, savedKeys } from "./store.js";
 /** @import {Game} from "./game.js" */
 
 /**
@@ -13,9 +13,6 @@ import { load, remove, save, savedKeys } from "./store.js";
  * @property {string} transcript
  */
 
-/** @type {number | null} The last game that the store has refused. */
-let refused = null;
-
 /** @param {number} started */
 const keyOf = (started) => `game ${started}`;
 
@@ -25,13 +22,12 @@ const keyOf = (started) => `game ${started}`;
  */
 export function archive({ started, players, frames, result }, transcript) {
   if (frames.length === 1 && !load(keyOf(started), null)) return;
-  const entry = { started, players: pairing(players), moveCount: frames.length - 1, result, transcript };
-  refused = save(keyOf(started), entry) ? null : started;
+  save(keyOf(started), { started, players: pairing(players), moveCount: frames.length - 1, result, transcript });
 }
 
 /** @param {Game} game */
 export function isArchived({ started }) {
-  return started !== refused;
+  return !isRefused(keyOf(started));
 }
 
 /** @returns {Entry[]} The newest first. */

@@ -3,12 +3,14 @@
 import { html } from "../dom.js";
 import { currentView, setAddress } from "./address.js";
 import { leadsTo, written } from "./api.js";
+import { isArchived } from "./archive.js";
 import { board } from "./board.js";
 import { framesOf, gameFields, playersOf } from "./game-link.js";
 import { command, files, game, gameVersion, onGameChange } from "./game.js";
 import { place, placedCell } from "./move-input.js";
 import { button, listMoves, offerFile, part, present, write } from "./page.js";
 import { SIDES, isStockName, opponents, withStockNames } from "./players.js";
+import { CURRENT_GAME } from "./store.js";
 import { SIDE_NAMES, capitalised, other } from "./words.js";
 /** @import {Side} from "./api.js" */
 /** @import {Caption} from "./page.js" */
@@ -64,7 +66,7 @@ function showAddress() {
   const fields = gameFields(game.frames, game.players, { resigned: isResigned() ? 1 : null });
   const { blackLevel, ...others } = fields;
   const isUsual = blackLevel === opponents.list[opponents.usual].key && !Object.values(others).some(Boolean);
-  setAddress(isUsual ? {} : fields);
+  setAddress(isUsual ? {} : fields, CURRENT_GAME);
 }
 
 /**
@@ -85,6 +87,8 @@ export async function followGameLink(link) {
     leadsTo(game.frames, frames) &&
     (!isAhead || SIDES.every(isPerson)) &&
     (!isResigned() || (!isAhead && link.has("resigned")));
+  const wouldBeLost = game.frames.length > 1 && !isArchived(game) && !leadsTo(game.frames, frames);
+  if (wouldBeLost && !confirm("This browser cannot keep the present game. Replace it with that of the link?")) return;
   if (!goesOn) await command("newGame", { game: written(frames), ...players });
   else
     for (const { move } of frames.slice(game.frames.length)) await command("play", { revision: game.revision, move });

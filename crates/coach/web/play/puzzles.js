@@ -95,7 +95,7 @@ async function update(changes) {
   if (!attempt) return;
   keep("puzzle", (attempt = { ...attempt, ...changes }));
   const { link, puzzle, frames, beyond, stage, remark, advice } = attempt;
-  setAddress(link);
+  setAddress(link, "puzzle");
   showButtons(false);
   await present({
     frames: [...frames, ...beyond],

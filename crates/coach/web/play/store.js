@@ -7,8 +7,16 @@ const FOLDER = new URL("./", location.href).pathname;
 /** The program's folder is its secret, which is new each time and must not be left behind. */
 const PREFIX = `pentago ${FOLDER.replace(/^\/[0-9a-f]{32}\//, "")} `;
 
+/** The key of the game that is being played, which only the static site stores. */
+export const CURRENT_GAME = "current game";
+
 /** @type {Set<string>} The keys whose latest values were refused. */
 const refused = new Set();
+
+/** @param {string} key */
+export function isRefused(key) {
+  return refused.has(key);
+}
 
 /**
  * @param {string} key
@@ -105,5 +113,5 @@ export function recall(key, otherwise) {
  * @param {unknown} value
  */
 export function keep(key, value) {
-  attempt(`tab ${key}`, () => sessionStorage.setItem(FOLDER + key, JSON.stringify(value)));
+  attempt(key, () => sessionStorage.setItem(FOLDER + key, JSON.stringify(value)));
 }

@@ -157,7 +157,7 @@ function showAddress() {
   const isReview = currentView() === "review";
   const frames = isReview ? study.frames : line();
   const at = isReview ? Math.min(study.at, study.variation?.from ?? Infinity) : study.at;
-  setAddress(gameFields(frames, study.players, { at: at < frames.length - 1 ? at : null }));
+  setAddress(gameFields(frames, study.players, { at: at < frames.length - 1 ? at : null }), "study");
 }
 
 /** @param {number} at */

@@ -1,6 +1,6 @@
 // Opens the view that the address names, and follows a link to it.
 
-import { addressFields, currentView, damagedLink, isOwnAddress, openView } from "./address.js";
+import { addressFields, currentView, damagedLink, isLink, openView } from "./address.js";
 import { showAnalysis } from "./analysis.js";
 import "./earlier-games.js";
 import { showEditor } from "./editor.js";
@@ -54,7 +54,7 @@ async function showView() {
   for (const tab of document.querySelectorAll("nav a"))
     tab.ariaCurrent = tab.matches(`[href="#${name === "editor" ? "analysis" : name}"]`) ? "page" : null;
   scrollTo(0, 0);
-  if (link.size > 0 && !isOwnAddress()) await view.follow?.(link).catch(explain);
+  if (link.size > 0 && isLink(visit === 1)) await view.follow?.(link).catch(explain);
   if (visit === visits) await view.show();
 }
 

@@ -4,6 +4,7 @@ import { html } from "../dom.js";
 import { showExercise } from "../exercise.js";
 import { currentView, setAddress } from "../play/address.js";
 import { ask } from "../play/api.js";
+import { keep, recall } from "../play/store.js";
 import { capitalised } from "../play/words.js";
 import { showTrace } from "../trace.js";
 import { showCounts } from "./counts.js";
@@ -35,7 +36,8 @@ const styled = new Promise((resolve) => {
 let algorithms = [];
 /** @type {Form | undefined} */
 let form;
-let wish = EXAMPLE;
+/** A reload on another tab of the page must not lose the seed of an exercise that is half done. */
+let wish = recall("search", EXAMPLE);
 let showing = new AbortController();
 
 /**
@@ -73,10 +75,16 @@ function change(changes) {
 function clear() {
   showing.abort();
   showing = new AbortController();
-  say("Searching…");
+  say("Loading…");
   stage.replaceChildren();
   counts.replaceChildren();
   return showing.signal;
+}
+
+function stop() {
+  showing.abort();
+  say("The search has stopped.");
+  offer("Search again", () => change({}));
 }
 
 /** @param {AbortSignal} signal */
@@ -92,9 +100,24 @@ function request(search, signal) {
   return ask({ search }, () => isWanted(signal));
 }
 
+/** @param {Wish} shown */
+function remember(shown) {
+  keep("search", shown);
+  setAddress(addressOf(shown));
+}
+
 /** @param {string} text */
 function say(text) {
   Object.assign(status, { textContent: text, className: "" });
+}
+
+/**
+ * Adds a button to what is said.
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+function offer(label, onclick) {
+  status.append(" ", Object.assign(html("button", { class: "link" }, label), { onclick }));
 }
 
 /** @param {string} reason */
@@ -108,6 +131,8 @@ function complain(reason) {
  */
 async function show(signal, isOfAi = false) {
   form?.fill(wish);
+  say("Searching…");
+  offer("Stop", stop);
   await (wish.show === "exercise" ? exercise(signal) : trace(signal, isOfAi));
 }
 
@@ -117,7 +142,7 @@ async function exercise(signal) {
   const answer = await request({ exercise: { seed, depth, width } }, signal);
   if (!answer) return;
   say("");
-  setAddress(addressOf(wish));
+  remember(wish);
   stage.innerHTML = answer.markup;
   stage.prepend(html("h2", {}, `Alpha-beta exercise ${seed}`));
   showExercise(stage, answer.data, signal);
@@ -142,7 +167,7 @@ async function trace(signal, isOfAi) {
   }
 
   const { position } = answer;
-  const writeAddress = () => isWanted(signal) && setAddress(addressOf({ ...wish, position }));
+  const writeAddress = () => isWanted(signal) && remember({ ...wish, position });
   writeAddress();
   if (answer.tooLarge) {
     say(answer.tooLarge);
@@ -162,9 +187,7 @@ async function trace(signal, isOfAi) {
     }
   }
   if (wish.show !== "pair") return;
-  const toCounts = html("button", { class: "link" }, "To the table of node counts ↓");
-  toCounts.onclick = () => counts.scrollIntoView();
-  status.append(" ", toCounts);
+  offer("To the table of node counts ↓", () => counts.scrollIntoView());
   const counted = new Set(["minimax", "alphabeta", String(spec.unlimited())]);
   await showCounts(counts, position, [...counted], () => isWanted(signal));
 }

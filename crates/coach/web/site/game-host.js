@@ -2,11 +2,10 @@
 // One worker answers calls, so that another can search meanwhile.
 
 import { complain, reasonOf } from "../play/notices.js";
-import { loadText, saveText } from "../play/store.js";
+import { CURRENT_GAME, loadText, saveText } from "../play/store.js";
 import { Runner } from "./runner.js";
 /** @import {Game} from "../play/game.js" */
 
-const KEY = "current game";
 /** The least time between the moves of two engines. */
 const WATCHING_DELAY = 1000;
 
@@ -27,7 +26,7 @@ let lastChange = Promise.resolve();
  */
 function inTurn(change) {
   const result = lastChange.then(() => {
-    const latest = loadText(KEY);
+    const latest = loadText(CURRENT_GAME);
     if (latest !== seen) stored = seen = latest;
     return change();
   });
@@ -37,7 +36,7 @@ function inTurn(change) {
 
 /** @param {string} next */
 function store(next) {
-  if (next !== stored && saveText(KEY, next)) seen = next;
+  if (next !== stored && saveText(CURRENT_GAME, next)) seen = next;
   stored = next;
 }
 
