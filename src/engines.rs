@@ -89,8 +89,9 @@ mod tests {
         }
         let quicker = parse("Level: best, time=100ms, name=quick").unwrap();
         assert_eq!((quicker.name(), quicker.key("time")), ("quick", Some("100ms")));
+        let levels = "one of 1, 2, 3, 4, easy, 5, 6, 7, medium, 8, hard, 9, 10, best";
         for wrong in ["level", "level:11", "level:depth=3"] {
-            assert!(format!("{:#}", parse(wrong).unwrap_err()).contains("medium"));
+            assert!(format!("{:#}", parse(wrong).unwrap_err()).ends_with(levels));
         }
     }
 }
