@@ -14,7 +14,8 @@ pub(super) fn is_the_question(groups: &[Group], baseline: Option<&str>) -> bool 
     let is_baseline = |group: &&Group| baseline.is_some_and(|name| group.is_named(name));
     let baseline = groups.iter().find(is_baseline).unwrap_or(&groups[0]);
     by_engine(groups).count() == 1
-        || ["minimax", "ugi", "oneshot"].contains(&&baseline.first().algorithm[..])
+        || baseline.first().algorithm == "minimax"
+        || baseline.is_program()
 }
 
 /// Returns nothing for a single depth. Unless they lead the report, these are for the page only.

@@ -139,6 +139,10 @@ impl Group {
         if self.unit() == Unit::Ply { counted(self.depth_text(), "ply") } else { self.depth_text() }
     }
 
+    pub fn is_program(&self) -> bool {
+        ["ugi", "oneshot"].contains(&self.first().algorithm.as_str())
+    }
+
     pub fn is_named(&self, name: &str) -> bool {
         name_key(name) == name_key(&self.engine)
     }

@@ -20,7 +20,7 @@ use anyhow::Result;
 use pentago_core::text::printable;
 
 pub(crate) use axis::{Axis, Scale};
-pub(crate) use chart::{Bar, Chart, Plot, Point, Series, Stroke};
+pub(crate) use chart::{Bar, Chart, Plot, Point, Series, Stroke, has_extension};
 pub(crate) use figure::{Figure, PaperSize};
 use palette::Palette;
 pub(crate) use pentago_coach::prose::wrap;

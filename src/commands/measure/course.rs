@@ -75,7 +75,7 @@ impl Search {
 }
 
 fn is_program(groups: &[Group]) -> bool {
-    ["ugi", "oneshot"].contains(&groups[0].first().algorithm.as_str())
+    groups[0].is_program()
 }
 
 /// The nodes of the full tree without its last levels, if it is too early for a game to end in it.

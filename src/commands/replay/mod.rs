@@ -19,6 +19,7 @@ use serde_json::{Value as Json, json};
 
 use crate::files::check_writable;
 use crate::record_files;
+use crate::report::has_extension;
 use crate::run::{Output, note, write_result};
 use crate::terminal::dialogue::Dialogue;
 use crate::terminal::view::BoardStyle;
@@ -58,10 +59,7 @@ pub(crate) struct ReplayArgs {
 }
 
 pub(crate) fn run(mut args: ReplayArgs, stop: &Stop) -> Result<()> {
-    let is_picture = |path: &PathBuf| {
-        let extension = path.extension().unwrap_or_default();
-        extension.eq_ignore_ascii_case("svg") || extension.eq_ignore_ascii_case("png")
-    };
+    let is_picture = |path: &PathBuf| has_extension(path, "svg") || has_extension(path, "png");
     require!(
         args.chart.as_ref().is_none_or(is_picture),
         "--chart needs a file name that ends in .svg or .png"
