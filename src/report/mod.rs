@@ -22,6 +22,7 @@ use pentago_core::text::printable;
 pub(crate) use axis::{Axis, Scale};
 pub(crate) use chart::{Bar, Chart, Plot, Point, Series, Stroke, has_extension};
 pub(crate) use figure::{Figure, PaperSize};
+pub(crate) use page::escape;
 use palette::Palette;
 pub(crate) use pentago_coach::prose::wrap;
 pub(crate) use table::Table;

@@ -55,6 +55,6 @@ pub(super) fn render(report: &Report) -> Result<String> {
     ))
 }
 
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     html_escape::encode_text(&printable(text)).into_owned()
 }
