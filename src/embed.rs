@@ -10,7 +10,7 @@ pub use crate::cli::{report_failure, run_captured, run_program};
 pub use crate::commands::analyze::search_as_json;
 use crate::engines;
 pub use crate::run::{Captured, redirect_notes};
-use crate::run::{GameRow, rows_of};
+use crate::run::{GameRow, games_file, rows_of};
 
 /// Reads a spec as the commands do.
 pub fn parse_engine(text: &str) -> Result<EngineSpec> {
@@ -19,6 +19,6 @@ pub fn parse_engine(text: &str) -> Result<EngineSpec> {
 
 /// The games of a run's folder or its `games.csv`, each with its number.
 pub fn games_of(path: &Path) -> Result<impl Iterator<Item = Result<(u64, Game)>>> {
-    let rows = rows_of::<GameRow>(&GameRow::file_in(path))?;
+    let rows = rows_of::<GameRow>(&games_file(path))?;
     Ok(rows.map(|row| row.map(|row| (row.number, row.game))))
 }

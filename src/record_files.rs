@@ -10,7 +10,7 @@ use pentago_core::game::Color;
 use pentago_core::text::Lines;
 
 use crate::files::{self, TableReader};
-use crate::run::{GameRow, LogRow, rows_of};
+use crate::run::{GameRow, LogRow, games_file, rows_of};
 
 /// Each game of a file or what is wrong with it, or only the game with this `number`.
 pub(crate) fn read(
@@ -21,7 +21,7 @@ pub(crate) fn read(
     let Some(number) = number else { return Record::parse_all(open(path)?, first) };
     // A pipe can be read only once, so it is taken for a match.
     if !path.is_file() || is_match(files::stream_lines(path)?)? {
-        let path = GameRow::file_in(path);
+        let path = games_file(path);
         return Ok(vec![game_of_match(path.display(), rows_of(&path)?, number)]);
     }
     Ok(vec![Record::parse_one(files::read_lines(path)?, first, number)])

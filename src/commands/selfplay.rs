@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use pentago_coach::play::referee::{PlayedGame, Referee};
 use pentago_core::limits::{Interrupted, Stop};
 use pentago_core::threads::all_cores;
 
@@ -13,12 +14,11 @@ use super::flags;
 use crate::report::list;
 use crate::run::{
     Destination, FileWatch, GameRow, Grid, LogRow, Manifest, MoveRow, Progress, RowLog, RunFolder,
-    RunKind, StartFailure, jobs_within_file_limit, note, preflight, read_rows, require_all,
-    run_in_order,
+    RunKind, StartFailure, jobs_within_file_limit, jobs_within_memory, note, preflight, read_rows,
+    require_all, run_in_order,
 };
 use crate::tournament::{
-    self, Format, GameNumbering, PlayedGame, Referee, Schedule, Sprt, Standings, Tournament,
-    TournamentFile, jobs_within_memory,
+    self, Format, GameNumbering, Schedule, Sprt, Standings, Tournament, TournamentFile,
 };
 
 /// Play engines against each other and say which is stronger

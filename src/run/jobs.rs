@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use pentago_coach::play::referee::IDLE_BYTES;
 use pentago_core::engine::EngineSpec;
 use pentago_core::limits::Stop;
+use pentago_core::memory::MIB;
 use pentago_core::threads;
 
 use super::note;
+use crate::machine::memory_limit;
 use crate::program;
 
 /// How far the threads may get ahead of a slow task. This bounds the memory, and what a kill loses.
@@ -32,6 +35,26 @@ pub(crate) fn jobs_within_file_limit(
         ));
     }
     jobs
+}
+
+/// As many of the wanted jobs as the memory holds, each with the two largest engines.
+pub(crate) fn jobs_within_memory(engines: &[EngineSpec], wanted: usize) -> Result<usize> {
+    let Some(limit) = memory_limit() else { return Ok(wanted) };
+    let two_largest = |bytes: fn(&EngineSpec) -> usize| {
+        let mut sizes = Vec::from_iter(engines.iter().map(bytes));
+        sizes.sort_unstable();
+        sizes.iter().rev().take(2).sum::<usize>()
+    };
+    let (tables, limit_mib) = (two_largest(EngineSpec::table_mib), limit / MIB);
+    ensure!(
+        tables < limit_mib,
+        "not enough memory: a game needs tables of {tables} MiB, and the limit is {limit_mib} MiB"
+    );
+    let jobs = (limit / (two_largest(EngineSpec::memory_bytes) + IDLE_BYTES)).clamp(1, wanted);
+    if jobs < wanted {
+        note(&format!("playing with --jobs {jobs}, as more might not fit in {limit_mib} MiB"));
+    }
+    Ok(jobs)
 }
 
 struct Queue<I, R, S> {

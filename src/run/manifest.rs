@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use pentago_coach::record::GameRow;
+use pentago_coach::table::LogRow;
 use pentago_core::engine::EngineSpec;
 use pentago_core::error::require;
 use pentago_core::simd::CodePath;
@@ -35,7 +37,7 @@ impl RunKind {
 
     /// The file that holds its results.
     pub const fn log(self) -> &'static str {
-        ["measurements.csv", "games.csv"][self as usize]
+        ["measurements.csv", GameRow::FILE][self as usize]
     }
 }
 

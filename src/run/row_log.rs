@@ -7,39 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use pentago_core::text::Lines;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::Serialize;
 use serde_json::Value;
 
 use super::file_hash::FileHash;
 use super::progress::note_kept;
+use super::{GameRow, LogRow};
 use crate::files::{self, Row, TableReader, cannot_write};
-
-/// What a log holds in each row. One of the last columns must hold one of a few fixed words, so
-/// that a row which was cut short fails to parse.
-pub(crate) trait LogRow: Sized {
-    /// The cells, as fields that are named and ordered like the columns.
-    type Columns: Default + Serialize + DeserializeOwned;
-    const FILE: &str;
-    /// The columns without which a file is not such a log.
-    const REQUIRED: &[&str];
-    /// Where the logs of earlier releases end. They are continued with the columns that they have.
-    const FORMER_LAST_COLUMNS: &[&str] = &[];
-
-    fn to_columns(&self) -> Self::Columns;
-    fn from_columns(columns: Self::Columns) -> Result<Self>;
-}
-
-/// A time in a log, to the nanosecond and never with an exponent.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Seconds(pub f64);
-
-impl Serialize for Seconds {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&format_args!("{:.9}", self.0))
-    }
-}
 
 /// The name and the text of each cell.
 fn cells(columns: impl Serialize) -> Result<impl Iterator<Item = (String, String)>> {
@@ -71,6 +45,11 @@ fn sourced_rows<R: LogRow>(path: &Path) -> Result<impl Iterator<Item = Result<(R
 
 pub(crate) fn rows_of<R: LogRow>(path: &Path) -> Result<impl Iterator<Item = Result<R>> + use<R>> {
     Ok(sourced_rows(path)?.map(|row| Ok(row?.0)))
+}
+
+/// The log of games that a user means by a run's folder or by the file itself.
+pub(crate) fn games_file(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join(GameRow::FILE) } else { path.to_owned() }
 }
 
 /// Calls `visit` on each row of a log, and names the line if it fails.

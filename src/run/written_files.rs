@@ -11,7 +11,7 @@ use pentago_core::fingerprint::digest;
 use super::file_hash::FileHash;
 use super::manifest::{MANIFEST, Manifest, RunKind};
 use super::progress::note_kept;
-use super::row_log::{LogRow, RowLog};
+use super::{LogRow, RowLog};
 use crate::files::read_bytes;
 use crate::files::{cannot_write, free_name, give_access_of, write_atomically};
 use crate::report;

@@ -1,10 +1,10 @@
 //! A match for another crate, with no folder and no report.
 
+use pentago_coach::play::referee::Referee;
 use pentago_core::error::Error;
 use pentago_core::limits::Stop;
 
 use super::numbering::GameNumbering;
-use super::referee::Referee;
 use super::schedule::Schedule;
 use super::standings::Standings;
 use super::verdict::{Caveats, verdict};

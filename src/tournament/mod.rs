@@ -1,4 +1,4 @@
-//! Games between engines: who plays whom, the referee, and what the results show.
+//! Games between engines: who plays whom, and what the results show.
 
 mod comparison;
 mod experiment;
@@ -9,7 +9,6 @@ mod openings;
 mod presentation;
 mod rating_list;
 mod ratings;
-mod referee;
 mod schedule;
 mod sprt;
 mod standings;
@@ -26,7 +25,6 @@ pub use library_match::{MatchResult, play_match};
 pub(crate) use numbering::GameNumbering;
 pub(crate) use presentation::report;
 pub(crate) use rating_list::{RatedEngine, RatingList};
-pub(crate) use referee::{PlayedGame, Referee, jobs_within_memory};
 pub(crate) use schedule::{Format, Schedule};
 pub(crate) use sprt::Sprt;
 pub(crate) use standings::Standings;

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use pentago_coach::play::referee::ScheduledGame;
 use pentago_core::game::Position;
 use pentago_core::random::Random;
 
@@ -39,14 +40,6 @@ pub(super) struct GameSlot {
     pub round: u64,
     /// White's engine and black's, by their place in the tournament.
     pub engines: [usize; 2],
-}
-
-/// One game to be played.
-pub(crate) struct ScheduledGame {
-    pub number: u64,
-    pub engines: [usize; 2],
-    pub start: Position,
-    pub seeds: [u64; 2],
 }
 
 impl GameNumbering {

@@ -6,6 +6,7 @@
 
 pub mod answers;
 pub mod bounded_solver;
+pub mod check;
 pub mod hint;
 pub mod page;
 pub mod play;

@@ -1,14 +1,14 @@
 //! The checks in their order, and how one fault is kept from being blamed in another check.
 //!
-//! A check that finds a fault tells the [model](super::model), so that later questions avoid it.
+//! A check that finds a fault tells the [model](pentago_coach::check::model), so that later questions avoid it.
 //! Where that cannot be done, later checks may still be passed, but a wrong answer in them proves
 //! nothing and is reported as not tested.
 
 use anyhow::Result;
+use pentago_coach::check::generator::ProblemCache;
 use pentago_core::engine::EngineSpec;
 use pentago_core::limits::Stop;
 
-use super::generator::ProblemCache;
 use super::result::{CheckReport, CheckResult, Counterexample, Observations};
 use super::tested_program::TestedProgram;
 use super::{counts, rules, search};

@@ -1,11 +1,11 @@
 //! Questions that a program does not answer, as it crashes, stalls or gives no legal move.
 
 use anyhow::Result;
+use pentago_coach::check::model::Model;
+use pentago_coach::check::problem::empty_cells;
 use pentago_core::engine::Fault;
 use pentago_core::game::{Position, Verdict};
 
-use super::model::Model;
-use super::problem::empty_cells;
 use super::result::Counterexample;
 use crate::program::has_stalled;
 use crate::program::ugi::ADAPTER_HINT;

@@ -1,15 +1,12 @@
 //! `check`: finding the faults in someone's own program from the outside, and marking it.
 //!
-//! The program is given [`problem`]s whose answers follow from the rules alone. [`checklist`] has
+//! The program is given problems whose answers follow from the rules alone. [`checklist`] has
 //! the checks in their order, and says how one fault is kept from hiding another.
 
 mod checklist;
 mod counts;
 mod forfeit;
-mod generator;
-mod model;
 mod output;
-mod problem;
 mod reference;
 mod result;
 mod rubric;
@@ -18,13 +15,13 @@ mod scores;
 mod search;
 mod submission;
 mod tested_program;
-mod turn;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args, value_parser};
+use pentago_coach::check::generator::ProblemCache;
 use pentago_core::error::{UsageError, require};
 use pentago_core::game::Position;
 use pentago_core::limits::{Stop, parse_time};
@@ -37,7 +34,6 @@ use crate::run::{Grid, Progress, lineup, map_in_order, note};
 use crate::shell::quoted;
 use checklist::{CHECKS, Checklist, Requirement};
 use counts::explain_count;
-use generator::ProblemCache;
 use reference::Reference;
 use result::CheckReport;
 use rubric::Rubric;

@@ -1,12 +1,12 @@
 //! Our own engines, as the reference for a program's values and counts.
 
 use anyhow::Result;
+use pentago_coach::check::generator::Problems;
 use pentago_core::engine::{Analysis, Engine, EngineSpec, Request};
 use pentago_core::game::{Ending, Position, Value, Verdict};
 use pentago_core::limits::{Limits, Stop};
 use pentago_core::spec_text::SpecText;
 
-use super::generator::Problems;
 use super::tested_program::TestedProgram;
 use crate::engines;
 

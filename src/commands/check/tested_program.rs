@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use pentago_coach::check::generator::{ProblemCache, Problems, Recipe, SetName};
+use pentago_coach::check::model::Model;
+use pentago_coach::check::problem::Problem;
 use pentago_core::engine::{Engine, EngineSpec, Fault, Request};
 use pentago_core::game::{Color, Move, Position, Twist, Value, Verdict};
 use pentago_core::limits::{Limits, Stop};
 
 use super::forfeit::{diagnose, unless_forfeit};
-use super::generator::{ProblemCache, Problems, Recipe, SetName};
-use super::model::Model;
-use super::problem::Problem;
 use super::result::{CheckResult, Counterexample, Figure, Observations};
 use super::scores::ScoreScale;
 use crate::engines;

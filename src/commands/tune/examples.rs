@@ -9,7 +9,7 @@ use pentago_core::random::Random;
 use pentago_core::simd::{Node, Portable};
 use pentago_core::train::example::Example;
 
-use crate::run::{GameEnd, GameRow, Suite, read_rows};
+use crate::run::{GameEnd, GameRow, Suite, games_file, read_rows};
 
 /// One game in this many is held out.
 const HELD_OUT_ONE_IN: usize = 10;
@@ -34,7 +34,7 @@ impl Examples {
 
     /// Adds the games of a `selfplay` folder or its `games.csv`.
     pub fn read_games(&mut self, path: &Path, random: &mut Random, stop: &Stop) -> Result<()> {
-        read_rows(&GameRow::file_in(path), |row: GameRow| {
+        read_rows(&games_file(path), |row: GameRow| {
             let example = |position: Position| {
                 let target = row.outcome().verdict_for(position.side_to_move()).share();
                 Example { board: position.board(), target }

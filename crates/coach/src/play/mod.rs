@@ -3,6 +3,7 @@
 pub mod engines;
 pub mod level;
 pub mod narration;
+pub mod referee;
 pub mod session;
 pub mod setup;
 #[cfg(test)]

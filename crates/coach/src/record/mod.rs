@@ -1,6 +1,7 @@
 //! Games from any text that can hold them.
 
 mod game_record;
+mod game_row;
 mod line;
 mod log;
 pub(crate) mod match_log;
@@ -13,6 +14,7 @@ use pentago_core::game::Color;
 use pentago_core::text::Lines;
 
 pub use game_record::{Record, Role};
+pub use game_row::{Effort, GameEnd, GameRow};
 pub use names::Names;
 
 use line::{Line, LineError};

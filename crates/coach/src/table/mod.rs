@@ -1,6 +1,7 @@
 //! Tables with named columns, in any order, under any title, with any common separator.
 
 mod cell;
+mod log_row;
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -17,6 +18,7 @@ use serde::de::value::MapDeserializer;
 
 pub use cell::guard_cell;
 use cell::{FilledCell, unguarded};
+pub use log_row::{LogRow, Seconds};
 
 /// How far down a header is looked for.
 const MAX_TITLE_LINES: usize = 50;

@@ -1,6 +1,7 @@
 //! The ways in which right programs search and count.
 
 use anyhow::Result;
+use pentago_coach::check::full_tree::TreeSize;
 use pentago_core::game::Position;
 use pentago_core::limits::Limits;
 use pentago_core::search::Unit;
@@ -19,12 +20,6 @@ const TWIST_ORDERS: [(&str, &str); 4] = [
     ("1L;2L;3L;4L;1R;2R;3R;4R", "1L, 2L, 3L … 4R"),
     ("1R;2R;3R;4R;1L;2L;3L;4L", "1R, 2R, 3R … 4L"),
 ];
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct TreeSize {
-    pub expanded: u64,
-    pub leaves: u64,
-}
 
 /// Which nodes a program counts.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
+use pentago_coach::check::generator::Problems;
+use pentago_coach::check::model::{Doubts, Model};
+use pentago_coach::check::problem::Problem;
 use pentago_core::game::{Ending, Position, Verdict};
 use pentago_core::search::Unit;
 use pentago_core::words::counted;
 
 use super::convention::{Counting, Textbook};
-use crate::commands::check::generator::Problems;
-use crate::commands::check::model::{Doubts, Model};
-use crate::commands::check::problem::Problem;
 use crate::commands::check::reference::open_positions;
 use crate::commands::check::result::{CheckResult, Counterexample, not_tested, passed};
 use crate::commands::check::tested_program::{

@@ -3,7 +3,6 @@
 
 mod convention;
 mod fit;
-mod full_tree;
 mod number;
 
 pub(super) use fit::{counts, has_the_counts_of_alphabeta};

@@ -1,14 +1,14 @@
 //! For someone who has only a number: the conventions that give it.
 
 use anyhow::Result;
+use pentago_coach::check::full_tree::{EVERY_MOVE, OTHER_MOVES, TreeSize, WRONG_MOVES, walk};
 use pentago_core::game::{Cell, Color, Move, Position};
 use pentago_core::limits::Stop;
 use pentago_core::search::Unit;
 use pentago_core::words::counted;
 use serde_json::json;
 
-use super::convention::{Counting, Textbook, TreeSize};
-use super::full_tree::{EVERY_MOVE, OTHER_MOVES, WRONG_MOVES, walk};
+use super::convention::{Counting, Textbook};
 use crate::commands::check::output::paragraph;
 use crate::report::number::count;
 

@@ -1,13 +1,13 @@
 //! The first questions, which show how to ask the program and how to read its answers.
 
 use anyhow::Result;
+use pentago_coach::check::problem::Problem;
 use pentago_core::game::{Color, Twist};
 
 use super::shrink::smallest;
 use super::twists::{TRIALS, missed_by};
 use super::wins::{last_stone_wins, missed, placement_wins};
 use crate::commands::check::forfeit::unless_forfeit;
-use crate::commands::check::problem::Problem;
 use crate::commands::check::result::{CheckResult, passed};
 use crate::commands::check::scores::ScoreScale;
 use crate::commands::check::tested_program::{DepthReading, TestedProgram};

@@ -1,14 +1,14 @@
 //! Whether a program knows the ways in which a game ends, apart from a plain win.
 
 use anyhow::Result;
+use pentago_coach::check::generator::{Generator, LARGE_PENALTY, Problems};
+use pentago_coach::check::model::{Doubts, Effect, Model, is_five};
+use pentago_coach::check::problem::Problem;
 use pentago_core::game::lines::LINES;
 use pentago_core::game::{Ending, Move, Position, Stones, Twist, Verdict};
 
 use super::shrink::smallest;
 use super::wins::{last_stone_wins, missed, twist_wins};
-use crate::commands::check::generator::{Generator, LARGE_PENALTY, Problems};
-use crate::commands::check::model::{Doubts, Effect, Model, is_five};
-use crate::commands::check::problem::Problem;
 use crate::commands::check::result::{CheckResult, not_tested, passed};
 use crate::commands::check::search::follows_depth;
 use crate::commands::check::tested_program::{NO_POSITIONS, TestedProgram};

@@ -4,11 +4,11 @@
 //! here and there have another cause, so no line is blamed for them.
 
 use anyhow::Result;
+use pentago_coach::check::problem::Problem;
 use pentago_core::game::lines::{LINE_CELLS, LINE_COUNT};
 
 use super::shrink::smallest;
 use super::wins::{FIRST_ROUND, by_placement, missed};
-use crate::commands::check::problem::Problem;
 use crate::commands::check::result::{CheckResult, not_tested, passed};
 use crate::commands::check::tested_program::TestedProgram;
 

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use pentago_coach::check::model::is_five;
+use pentago_coach::check::problem::Problem;
 use pentago_core::game::{Board, Cell, Ending, Move, Position, Stones};
 
-use crate::commands::check::model::is_five;
-use crate::commands::check::problem::Problem;
 use crate::commands::check::result::Counterexample;
 use crate::commands::check::tested_program::TestedProgram;
 

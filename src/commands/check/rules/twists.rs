@@ -3,16 +3,16 @@
 //! A wrong turn is named only once the program has played for fives that this turn alone would make.
 
 use anyhow::Result;
+use pentago_coach::check::model::{Model, TwistModel};
+use pentago_coach::check::problem::Problem;
+use pentago_coach::check::turn::Turn;
 use pentago_core::game::Twist;
 
 use super::lines::unexplained_misses;
 use super::shrink::smallest;
 use super::wins::{by_twist, missed};
-use crate::commands::check::model::{Model, TwistModel};
-use crate::commands::check::problem::Problem;
 use crate::commands::check::result::{CheckResult, Figure, not_tested, passed};
 use crate::commands::check::tested_program::TestedProgram;
-use crate::commands::check::turn::Turn;
 
 /// The wins that each twist gets, and again for each wrong turn that is suspected.
 pub(super) const TRIALS: usize = 8;

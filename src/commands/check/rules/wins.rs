@@ -4,14 +4,14 @@
 //! twist tests both, so the lines are settled before a twist is blamed.
 
 use anyhow::Result;
+use pentago_coach::check::generator::{Generator, LARGE_PENALTY, Problems};
+use pentago_coach::check::model::{Effect, Model};
+use pentago_coach::check::problem::Problem;
+use pentago_coach::check::turn::{Turn, fives_after_any_turn};
 use pentago_core::game::lines::{LINE_COUNT, LINES};
 use pentago_core::game::{Block, Board, Ending, Position, Stones, Twist, Verdict};
 
-use crate::commands::check::generator::{Generator, LARGE_PENALTY, Problems};
-use crate::commands::check::model::{Effect, Model};
-use crate::commands::check::problem::Problem;
 use crate::commands::check::tested_program::TestedProgram;
-use crate::commands::check::turn::{Turn, fives_after_any_turn};
 
 pub(super) const FIRST_ROUND: usize = 4;
 

@@ -1,13 +1,13 @@
 //! What makes a program play badly, though it breaks no rule and its search is right.
 
 use anyhow::Result;
+use pentago_coach::check::generator::LARGE_PENALTY;
+use pentago_coach::check::problem::Problem;
 use pentago_core::game::lines::LINES;
 use pentago_core::game::{Board, Move, Position, Stones, Verdict};
 
 use super::minimax::{Showing, showing};
 use super::sets::quiet;
-use crate::commands::check::generator::LARGE_PENALTY;
-use crate::commands::check::problem::Problem;
 use crate::commands::check::result::{CheckResult, Counterexample, not_tested, passed};
 use crate::commands::check::tested_program::{DepthReading, NO_POSITIONS, TestedProgram};
 

@@ -1,12 +1,12 @@
 //! Whether a program looks as far ahead as it is asked to.
 
 use anyhow::Result;
+use pentago_coach::check::problem::{Problem, empty_cells};
 use pentago_core::game::Position;
 use pentago_core::words::counted;
 
 use super::sets::{attacks, defences, long_defences};
 use crate::commands::check::forfeit::unless_forfeit;
-use crate::commands::check::problem::{Problem, empty_cells};
 use crate::commands::check::result::{CheckResult, Counterexample, not_shown, not_tested, passed};
 use crate::commands::check::rules::twist_wins;
 use crate::commands::check::tested_program::{DepthReading, IGNORES_DEPTH, Reply, TestedProgram};

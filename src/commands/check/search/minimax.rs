@@ -1,11 +1,11 @@
 //! Whether a program finds what minimax finds, where wins and losses decide the move.
 
 use anyhow::Result;
+use pentago_coach::check::problem::Problem;
 use pentago_core::game::{Position, Verdict};
 
 use super::pruning::shows_pruning;
 use super::sets::{attacks, defences, hopeful_moves, long_defences};
-use crate::commands::check::problem::Problem;
 use crate::commands::check::result::{CheckResult, not_shown, not_tested, passed};
 use crate::commands::check::rules::twist_wins;
 use crate::commands::check::tested_program::{DepthReading, NO_POSITIONS, TestedProgram};

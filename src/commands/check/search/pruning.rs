@@ -8,12 +8,12 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
+use pentago_coach::check::model::Model;
 use pentago_core::game::{Board, Cell, Position, Stones};
 
 use super::minimax::{Showing, first_wrong_node, showing};
 use super::sets::quiet;
 use crate::commands::check::counts::has_the_counts_of_alphabeta;
-use crate::commands::check::model::Model;
 use crate::commands::check::result::{CheckResult, not_shown, not_tested, passed};
 use crate::commands::check::tested_program::{DepthReading, TestedProgram};
 

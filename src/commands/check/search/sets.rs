@@ -1,12 +1,12 @@
 //! The problems that need a search. Their trees are small enough for plain minimax in Python.
 
+use pentago_coach::check::generator::{Generator, LARGE_PENALTY, Problems};
+use pentago_coach::check::model::Model;
+use pentago_coach::check::problem::Problem;
 use pentago_core::game::{Ending, Move, Position, Verdict};
 use pentago_core::limits::Stop;
 use pentago_core::search::perft;
 
-use crate::commands::check::generator::{Generator, LARGE_PENALTY, Problems};
-use crate::commands::check::model::Model;
-use crate::commands::check::problem::Problem;
 use crate::commands::check::tested_program::TestedProgram;
 
 /// Most moves lose to the reply. In the last problems, some of them are also hopeful.

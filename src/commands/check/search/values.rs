@@ -1,10 +1,10 @@
 //! Compares a program's values with ours, where its heuristic turns out to be one that we have.
 
 use anyhow::Result;
+use pentago_coach::check::problem::Problem;
 use pentago_core::game::{Position, Value};
 
 use super::sets::defences;
-use crate::commands::check::problem::Problem;
 use crate::commands::check::reference::{Reference, open_positions};
 use crate::commands::check::result::{CheckResult, not_tested, passed};
 use crate::commands::check::tested_program::{

@@ -1,21 +1,18 @@
 //! A row of `games.csv`.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::{Context, Result, bail, ensure};
 use pentago_core::engine::{Analysis, EngineSpec};
 use pentago_core::game::{Color, Ending, Game, Move, Outcome};
 use pentago_core::text::printable;
 use serde::{Deserialize, Serialize};
 
-use super::{LogRow, RunKind, Seconds};
-use crate::files::guard_cell;
+use crate::table::{LogRow, Seconds, guard_cell};
 
 /// Stands for a line break in a cell, as a log has a row to a line.
 const LINE_BREAK: &str = "⏎";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GameEnd {
+pub enum GameEnd {
     Played(Ending),
     Forfeit,
 }
@@ -47,7 +44,7 @@ impl GameEnd {
 
 /// What one side's searches added up to. A figure is missing where the engine or the log gave none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Effort {
+pub struct Effort {
     pub nodes: Option<u64>,
     pub depth_sum: Option<u64>,
     pub seconds: Option<f64>,
@@ -75,7 +72,7 @@ impl Effort {
     }
 }
 
-pub(crate) struct GameRow {
+pub struct GameRow {
     pub number: u64,
     /// By colour, as are the efforts.
     pub names: [String; 2],
@@ -88,11 +85,6 @@ pub(crate) struct GameRow {
 }
 
 impl GameRow {
-    /// The log that a user means by a run's folder or by the file itself.
-    pub fn file_in(path: &Path) -> PathBuf {
-        if path.is_dir() { path.join(GameRow::FILE) } else { path.to_owned() }
-    }
-
     pub fn outcome(&self) -> Outcome {
         let last = self.game.position();
         last.outcome().unwrap_or(Outcome::Win(!last.side_to_move()))
@@ -100,7 +92,7 @@ impl GameRow {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct GameColumns {
+pub struct GameColumns {
     game: u64,
     white: String,
     black: String,
@@ -126,7 +118,7 @@ pub(crate) struct GameColumns {
 
 impl LogRow for GameRow {
     type Columns = GameColumns;
-    const FILE: &str = RunKind::Selfplay.log();
+    const FILE: &str = "games.csv";
     const REQUIRED: &[&str] = &["game", "white", "black", "start", "moves", "result"];
     const FORMER_LAST_COLUMNS: &[&str] = &["ending", "black_overruns"];
 

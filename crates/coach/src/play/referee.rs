@@ -1,46 +1,32 @@
 //! Plays games between engines.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use pentago_core::engine::{Analysis, Engine, EngineSpec, Fault};
-use pentago_core::game::{Cell, Game};
+use pentago_core::game::{Cell, Game, Position};
 use pentago_core::limits::Stop;
 use pentago_core::memory::MIB;
 
-use super::numbering::ScheduledGame;
-use crate::machine::memory_limit;
-use crate::run::{Effort, GameRow, note};
+use crate::record::{Effort, GameRow};
 
 /// What a referee may hold in engines that are not playing, to spare small ones a new start.
-const IDLE_BYTES: usize = 16 * MIB;
+pub const IDLE_BYTES: usize = 16 * MIB;
 
-/// As many of the wanted jobs as the memory holds, each with the two largest engines.
-pub(crate) fn jobs_within_memory(engines: &[EngineSpec], wanted: usize) -> Result<usize> {
-    let Some(limit) = memory_limit() else { return Ok(wanted) };
-    let two_largest = |bytes: fn(&EngineSpec) -> usize| {
-        let mut sizes = Vec::from_iter(engines.iter().map(bytes));
-        sizes.sort_unstable();
-        sizes.iter().rev().take(2).sum::<usize>()
-    };
-    let (tables, limit_mib) = (two_largest(EngineSpec::table_mib), limit / MIB);
-    ensure!(
-        tables < limit_mib,
-        "not enough memory: a game needs tables of {tables} MiB, and the limit is {limit_mib} MiB"
-    );
-    let jobs = (limit / (two_largest(EngineSpec::memory_bytes) + IDLE_BYTES)).clamp(1, wanted);
-    if jobs < wanted {
-        note(&format!("playing with --jobs {jobs}, as more might not fit in {limit_mib} MiB"));
-    }
-    Ok(jobs)
+/// One game to be played.
+pub struct ScheduledGame {
+    pub number: u64,
+    pub engines: [usize; 2],
+    pub start: Position,
+    pub seeds: [u64; 2],
 }
 
-pub(crate) struct PlayedGame {
+pub struct PlayedGame {
     pub row: GameRow,
     /// The search behind each move.
     pub searches: Vec<Analysis>,
 }
 
 /// One thread's engines. It starts each when it is needed, and ends those that are not.
-pub(crate) struct Referee<'a> {
+pub struct Referee<'a> {
     specs: &'a [EngineSpec],
     engines: Vec<Option<Engine>>,
 }
@@ -102,7 +88,7 @@ impl<'a> Referee<'a> {
         }
     }
 
-    pub(super) fn engine(&mut self, index: usize, stop: &Stop) -> Result<&mut Engine> {
+    pub fn engine(&mut self, index: usize, stop: &Stop) -> Result<&mut Engine> {
         let start = || Engine::start(&self.specs[index], stop);
         let engine = self.engines[index].take().map_or_else(start, Ok)?;
         Ok(self.engines[index].insert(engine))

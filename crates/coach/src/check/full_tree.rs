@@ -5,15 +5,20 @@ use std::collections::HashSet;
 use pentago_core::game::{Cell, Move, Position};
 use pentago_core::search::Unit;
 
-use super::convention::TreeSize;
-use crate::commands::check::problem::empty_cells;
+use super::problem::empty_cells;
 
 /// A tree that no formula gives is walked, up to this many nodes.
 const MAX_WALKED: u64 = 1_000_000;
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct TreeSize {
+    pub expanded: u64,
+    pub leaves: u64,
+}
+
 /// A list of moves that has the same length throughout each level of the tree.
 #[derive(Clone, Copy)]
-pub(super) struct Branching {
+pub struct Branching {
     /// What is wrong with it.
     pub fault: &'static str,
     twists: u64,
@@ -27,9 +32,9 @@ const fn twists(twists: u64, fault: &'static str) -> Branching {
 }
 
 /// It is right as long as no game ends.
-pub(super) const EVERY_MOVE: Branching = twists(8, "goes on after five in a row");
+pub const EVERY_MOVE: Branching = twists(8, "goes on after five in a row");
 
-pub(super) const WRONG_MOVES: [Branching; 7] = [
+pub const WRONG_MOVES: [Branching; 7] = [
     Branching { uses_taken_cells: true, ..twists(8, "also places stones on cells that are taken") },
     Branching { keeps_cells: true, ..twists(8, "lists the root's moves at every level") },
     twists(4, "turns each block only one way"),
@@ -68,7 +73,7 @@ impl Branching {
 type ChildLister = fn(&Position) -> Vec<Position>;
 
 /// Lists of moves that are as good as ours.
-pub(super) const OTHER_MOVES: [(&str, ChildLister); 2] = [
+pub const OTHER_MOVES: [(&str, ChildLister); 2] = [
     ("lists a winning placement with each of the eight twists", |position| {
         let copies = |mv: Move| if mv.twist.is_none() { 8 } else { 1 };
         let moves = position.legal_moves().into_iter();
@@ -81,7 +86,7 @@ pub(super) const OTHER_MOVES: [(&str, ChildLister); 2] = [
 ];
 
 /// `None` if it is too large to walk.
-pub(super) fn walk(position: &Position, plies: u8, children: ChildLister) -> Option<TreeSize> {
+pub fn walk(position: &Position, plies: u8, children: ChildLister) -> Option<TreeSize> {
     let (mut size, mut pending) = (TreeSize::default(), vec![(*position, plies)]);
     while let Some((position, plies)) = pending.pop() {
         if plies == 0 || position.outcome().is_some() {

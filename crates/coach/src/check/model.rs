@@ -10,13 +10,13 @@ use pentago_core::game::{Board, Ending, Move, Position, Stones, Twist, Verdict};
 use super::turn::Turn;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Model {
+pub struct Model {
     pub twists: [TwistModel; 8],
     pub doubts: Doubts,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) enum TwistModel {
+pub enum TwistModel {
     #[default]
     Right,
     Wrong(Turn),
@@ -25,7 +25,7 @@ pub(crate) enum TwistModel {
 
 /// The endings that a program cannot be trusted with. Each is named after the check that tells.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Doubts {
+pub struct Doubts {
     /// A bit for each line.
     pub lines: u32,
     pub last_stone: bool,
@@ -38,7 +38,7 @@ pub(crate) struct Doubts {
 
 /// What a move does to the game.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Effect {
+pub enum Effect {
     GoesOn,
     Ends(Ending),
     Doubtful,
@@ -210,6 +210,6 @@ impl Model {
 type Window = (Verdict, Verdict);
 const FULL_WINDOW: Window = (Verdict::Loss, Verdict::Win);
 
-pub(super) fn is_five(ending: Ending) -> bool {
+pub fn is_five(ending: Ending) -> bool {
     ending != Ending::FullBoard
 }

@@ -7,13 +7,13 @@ use super::model::{Doubts, Model};
 /// With this few empty cells, every move is followed to the end of the game.
 const SOLVABLE: u8 = 4;
 
-pub(super) fn empty_cells(position: &Position) -> u8 {
+pub fn empty_cells(position: &Position) -> u8 {
     position.board().empty().count()
 }
 
 /// An unfinished position, and the moves that a right search of `plies` or more may play in it.
 #[derive(Clone)]
-pub(crate) struct Problem {
+pub struct Problem {
     pub model: Model,
     pub position: Position,
     pub plies: u8,

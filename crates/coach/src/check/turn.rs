@@ -8,7 +8,7 @@ use pentago_core::game::{Block, Direction, Stones};
 const RING: [usize; 8] = [0, 1, 2, 5, 8, 7, 6, 3];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Turn {
+pub struct Turn {
     /// Steps of 45 degrees, clockwise.
     steps: u8,
     /// The block is mirrored first.
@@ -81,7 +81,7 @@ impl Turn {
 
 /// The fives that appear if `block` is left as it is, or turned rightly or wrongly. Where there
 /// are none, a program whose twists are wrong still answers as if they were right.
-pub(super) fn fives_after_any_turn(stones: Stones, block: Block) -> usize {
+pub fn fives_after_any_turn(stones: Stones, block: Block) -> usize {
     let turns = MISTAKES.iter().map(|mistake| mistake.0).chain([Turn::by(0), Turn::by(2)]);
     turns.filter(|turn| turn.apply(stones, block).fives() != Stones::NONE).count()
 }

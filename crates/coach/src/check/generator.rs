@@ -18,17 +18,17 @@ const RESTARTS: usize = 60;
 /// One step in this many may make things a little worse, which leads out of dead ends.
 const WORSENING_ONE_IN: usize = 60;
 /// A penalty that outweighs many small flaws, so that the climb removes it first.
-pub(super) const LARGE_PENALTY: usize = 1000;
+pub const LARGE_PENALTY: usize = 1000;
 
-pub(super) type Problems = Arc<[Problem]>;
+pub type Problems = Arc<[Problem]>;
 /// What tells one set of problems from another: its kind, and a number such as that of its line.
-pub(super) type SetName = (&'static str, usize);
-pub(super) type Recipe<'a> = &'a dyn Fn(Generator) -> Vec<Problem>;
+pub type SetName = (&'static str, usize);
+pub type Recipe<'a> = &'a dyn Fn(Generator) -> Vec<Problem>;
 /// The first program that needs a set makes it, and any other waits.
 type Slot = Arc<OnceLock<Problems>>;
 
 /// The sets that have been made so far, which all the programs of a class share.
-pub(crate) struct ProblemCache {
+pub struct ProblemCache {
     seed: u64,
     sets: Mutex<HashMap<(Model, SetName), Slot>>,
 }
@@ -47,7 +47,7 @@ impl ProblemCache {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Generator {
+pub struct Generator {
     pub model: Model,
     seed: u64,
     stream: u32,
