@@ -1,11 +1,10 @@
 //! Opens the files that hold games, among them a match's `games.csv`.
 
-use std::fmt::Display;
 use std::io::Cursor;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use pentago_coach::record::{Names, Record};
+use anyhow::{Result, ensure};
+use pentago_coach::record::{Record, game_of_match};
 use pentago_core::game::Color;
 use pentago_core::text::Lines;
 
@@ -49,23 +48,4 @@ fn open(path: &Path) -> Result<Lines> {
 
 fn is_match(lines: Lines) -> Result<bool> {
     Ok(TableReader::find(lines, GameRow::REQUIRED)?.is_some())
-}
-
-fn game_of_match(
-    file: impl Display,
-    rows: impl Iterator<Item = Result<GameRow>>,
-    number: u64,
-) -> Result<Record> {
-    let mut found = None;
-    for row in rows {
-        let row = row?;
-        if row.number == number {
-            ensure!(found.replace(row).is_none(), "{file}: game {number} is there twice");
-        }
-    }
-    let GameRow { game, names, forfeit_reason, .. } =
-        found.with_context(|| format!("{file} has no game {number}"))?;
-    let (last, how) = (game.position(), format!("forfeits ({forfeit_reason})"));
-    let concession = last.outcome().is_none().then_some((last.side_to_move(), how));
-    Ok(Record { names: Names(names), concession, ..Record::anonymous(game) })
 }

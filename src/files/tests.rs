@@ -1,6 +1,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use anyhow::Context;
 use pentago_core::text::Lines;
 
 use super::*;
@@ -10,12 +11,8 @@ fn lines(bytes: impl Into<Vec<u8>>) -> Lines {
 }
 
 fn names_and_counts(bytes: impl Into<Vec<u8>>) -> anyhow::Result<Vec<(String, u32)>> {
-    #[derive(serde::Deserialize)]
-    struct Columns {
-        name: String,
-        node_count: u32,
-    }
-    let read = |row: Row| row.read().map(|Columns { name, node_count }| (name, node_count));
+    let cells = |row: &Row| anyhow::Ok((row.required("name")?, row.required("node_count")?));
+    let read = |row: Row| cells(&row).with_context(|| row.place());
     TableReader::new(lines(bytes), &["name", "node_count"])?.map(|row| read(row?)).collect()
 }
 

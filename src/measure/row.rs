@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use pentago_coach::table::{Column, or_empty, seconds};
 use pentago_core::engine::{Analysis, Engine};
 use pentago_core::game::{Cell, Verdict};
 use pentago_core::search::{Counters, Unit};
 use pentago_core::text::{name_key, printable};
-use serde::{Deserialize, Serialize};
 
 use super::theory;
-use crate::files::guard_cell;
+use crate::files::{Row, guard_cell};
 use crate::report::number::ratio;
-use crate::run::{LogRow, RunKind, Seconds, SuiteEntry, value_text};
+use crate::run::{LogRow, RunKind, SuiteEntry, value_text};
 
 /// What a finished search found. An unfinished one has no counts, as they would be read as whole.
 pub(crate) struct SearchResult {
@@ -58,6 +58,14 @@ impl Measurement {
         SearchId::new(&self.engine, self.depth_limit, &self.position_id, self.repeat)
     }
 
+    fn result_cell<T: ToString>(&self, of: fn(&SearchResult) -> Option<T>) -> String {
+        or_empty(self.result.as_ref().and_then(of))
+    }
+
+    fn counter_cell<T: ToString>(&self, of: fn(&Counters) -> T) -> String {
+        or_empty(self.result.as_ref().and_then(|found| found.counters.as_ref()).map(of))
+    }
+
     pub fn new(
         engine: &Engine,
         entry: &SuiteEntry,
@@ -99,148 +107,122 @@ impl Measurement {
     }
 }
 
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct MeasurementColumns {
-    engine: String,
-    position_id: String,
-    depth: Option<u8>,
-    depth_unit: String,
-    nodes_visited: Option<u64>,
-    nodes_expanded: Option<u64>,
-    leaves: Option<u64>,
-    seconds: Seconds,
-    value: Option<String>,
-    best_move: Option<String>,
-    repeat: u32,
-    depth_limit: Option<u8>,
-    algorithm: Option<String>,
-    stones: u8,
-    ordering_evals: Option<u64>,
-    cutoffs: Option<u64>,
-    first_move_cutoffs: Option<u64>,
-    first_move_cutoff_share: Option<String>,
-    table_mib: Option<u64>,
-    table_probes: Option<u64>,
-    table_hits: Option<u64>,
-    table_cutoffs: Option<u64>,
-    memory_bytes: Option<u64>,
-    branching_factor: Option<String>,
-    nodes_by_depth: Option<String>,
-    keeps_value: Option<bool>,
-    finished: bool,
-    technique_counts: Option<String>,
-}
-
 impl LogRow for Measurement {
-    type Columns = MeasurementColumns;
     const FILE: &str = RunKind::Measure.log();
+    const COLUMNS: &[Column<Measurement>] = &[
+        ("engine", |row| guard_cell(&row.engine).into()),
+        ("position_id", |row| guard_cell(&row.position_id).into()),
+        ("depth", |row| or_empty(row.depth)),
+        ("depth_unit", |row| row.unit.to_string()),
+        ("nodes_visited", |row| row.result_cell(|found| found.nodes)),
+        ("nodes_expanded", |row| row.result_cell(|found| found.expanded)),
+        ("leaves", |row| row.counter_cell(|all| all.leaves)),
+        ("seconds", |row| seconds(row.seconds)),
+        ("value", |row| row.result_cell(|found| found.value.clone())),
+        ("best_move", |row| row.result_cell(|found| Some(found.best_move.clone()))),
+        ("repeat", |row| row.repeat.to_string()),
+        ("depth_limit", |row| or_empty(row.depth_limit)),
+        ("algorithm", |row| row.algorithm.clone()),
+        ("stones", |row| row.stones.to_string()),
+        ("ordering_evals", |row| row.counter_cell(|all| all.ordering_evals)),
+        ("cutoffs", |row| row.counter_cell(|all| all.cutoffs)),
+        ("first_move_cutoffs", |row| row.counter_cell(|all| all.first_move_cutoffs)),
+        ("first_move_cutoff_share", |row| {
+            row.counter_cell(|all| {
+                fraction(ratio(all.first_move_cutoffs as f64, all.cutoffs as f64))
+            })
+        }),
+        ("table_mib", |row| row.table_mib.to_string()),
+        ("table_probes", |row| row.counter_cell(|all| all.table_probes)),
+        ("table_hits", |row| row.counter_cell(|all| all.table_hits)),
+        ("table_cutoffs", |row| row.counter_cell(|all| all.table_cutoffs)),
+        ("memory_bytes", |row| or_empty(row.memory_bytes)),
+        ("branching_factor", |row| {
+            let nodes = row.result.as_ref().and_then(|found| found.nodes).zip(row.depth);
+            fraction(nodes.and_then(|(nodes, depth)| theory::branching_factor(nodes as f64, depth)))
+        }),
+        ("nodes_by_depth", |row| {
+            row.counter_cell(|all| spaced(&all.nodes_by_depth, u64::to_string))
+        }),
+        ("keeps_value", |row| row.result_cell(|found| found.keeps_value)),
+        ("finished", |row| row.result.is_some().to_string()),
+        ("technique_counts", |row| {
+            row.counter_cell(|all| {
+                spaced(&all.technique_counts, |(name, count)| format!("{name}={count}"))
+            })
+        }),
+    ];
     const REQUIRED: &[&str] =
         &["engine", "position_id", "depth", "depth_unit", "nodes_visited", "seconds", "finished"];
     const FORMER_LAST_COLUMNS: &[&str] = &["finished"];
 
-    fn to_columns(&self) -> MeasurementColumns {
-        let result = self.result.as_ref();
-        let counters = result.and_then(|result| result.counters.as_ref());
-        let nodes = result.and_then(|result| result.nodes);
-        let fraction = |value: f64| format!("{value:.4}");
-        let share = |all: &Counters| ratio(all.first_move_cutoffs as f64, all.cutoffs as f64);
-        let branching = || theory::branching_factor(nodes? as f64, self.depth?);
-        let pair = |(name, count): &(String, u64)| format!("{name}={count}");
-        MeasurementColumns {
-            engine: guard_cell(&self.engine).into(),
-            position_id: guard_cell(&self.position_id).into(),
-            depth: self.depth,
-            depth_unit: self.unit.to_string(),
-            nodes_visited: nodes,
-            nodes_expanded: result.and_then(|result| result.expanded),
-            leaves: counters.map(|all| all.leaves),
-            seconds: Seconds(self.seconds),
-            value: result.and_then(|result| result.value.clone()),
-            best_move: result.map(|result| result.best_move.clone()),
-            repeat: self.repeat,
-            depth_limit: self.depth_limit,
-            algorithm: Some(self.algorithm.clone()),
-            stones: self.stones,
-            ordering_evals: counters.map(|all| all.ordering_evals),
-            cutoffs: counters.map(|all| all.cutoffs),
-            first_move_cutoffs: counters.map(|all| all.first_move_cutoffs),
-            first_move_cutoff_share: counters.and_then(share).map(fraction),
-            table_mib: Some(self.table_mib),
-            table_probes: counters.map(|all| all.table_probes),
-            table_hits: counters.map(|all| all.table_hits),
-            table_cutoffs: counters.map(|all| all.table_cutoffs),
-            memory_bytes: self.memory_bytes,
-            branching_factor: branching().map(fraction),
-            nodes_by_depth: counters.map(|all| spaced(&all.nodes_by_depth, u64::to_string)),
-            keeps_value: result.and_then(|result| result.keeps_value),
-            finished: result.is_some(),
-            technique_counts: counters.map(|all| spaced(&all.technique_counts, pair)),
-        }
-    }
-
-    fn from_columns(row: MeasurementColumns) -> Result<Measurement> {
-        let text = |cell: &Option<String>| printable(cell.as_deref().unwrap_or_default());
+    fn read(row: &Row) -> Result<Measurement> {
         let result = || {
+            let expanded = row.optional("nodes_expanded")?;
             anyhow::Ok(SearchResult {
-                nodes: row.nodes_visited,
-                expanded: row.nodes_expanded,
-                counters: row.nodes_expanded.and(row.leaves).map(|_| row.counters()).transpose()?,
-                value: row.value.as_deref().map(printable),
-                best_move: text(&row.best_move),
-                keeps_value: row.keeps_value,
+                nodes: row.optional("nodes_visited")?,
+                expanded,
+                counters: expanded.and(row.get("leaves")).map(|_| counters(row)).transpose()?,
+                value: row.optional("value")?,
+                best_move: row.optional("best_move")?.unwrap_or_default(),
+                keeps_value: row.optional("keeps_value")?,
             })
         };
-        let is_named = |unit: &Unit| unit.to_string().eq_ignore_ascii_case(&row.depth_unit);
-        let unit = [Unit::Ply, Unit::Step].into_iter().find(is_named);
-        let unit =
-            unit.with_context(|| format!("depth_unit {:?}: expected ply or step", row.depth_unit))?;
-        let stones = row.stones;
+        let (unit, stones): (String, u8) = (row.required("depth_unit")?, row.required("stones")?);
+        let unit = match unit.to_lowercase().as_str() {
+            "ply" => Unit::Ply,
+            "step" => Unit::Step,
+            _ => bail!("depth_unit {unit:?}: expected ply or step"),
+        };
         ensure!(usize::from(stones) < Cell::COUNT, "no search starts from {stones} stones");
         Ok(Measurement {
-            engine: printable(&row.engine),
-            algorithm: text(&row.algorithm).to_lowercase(),
-            position_id: printable(&row.position_id),
+            engine: row.required("engine")?,
+            algorithm: row.optional::<String>("algorithm")?.unwrap_or_default().to_lowercase(),
+            position_id: row.required("position_id")?,
             stones,
-            depth: row.depth,
-            depth_limit: row.depth_limit,
+            depth: row.optional("depth")?,
+            depth_limit: row.optional("depth_limit")?,
             unit,
-            repeat: row.repeat,
-            seconds: row.seconds.0,
-            table_mib: row.table_mib.unwrap_or(0),
-            memory_bytes: row.memory_bytes,
-            result: row.finished.then(result).transpose()?,
+            repeat: row.required("repeat")?,
+            seconds: row.required("seconds")?,
+            table_mib: row.optional("table_mib")?.unwrap_or(0),
+            memory_bytes: row.optional("memory_bytes")?,
+            result: row.required::<bool>("finished")?.then(result).transpose()?,
         })
     }
+}
+
+fn fraction(value: Option<f64>) -> String {
+    value.map_or_else(String::new, |value| format!("{value:.4}"))
 }
 
 fn spaced<T>(items: &[T], text: impl Fn(&T) -> String) -> String {
     Vec::from_iter(items.iter().map(text)).join(" ")
 }
 
-impl MeasurementColumns {
-    fn counters(&self) -> Result<Counters> {
-        let levels = self.nodes_by_depth.as_deref().unwrap_or_default();
-        let nodes_by_depth = levels.split_whitespace().map(str::parse).collect::<Result<_, _>>();
-        let pairs = self.technique_counts.as_deref().unwrap_or_default();
-        let pair = |text: &str| {
-            let (name, count) = text.split_once('=')?;
-            Some((printable(name), count.parse().ok()?))
-        };
-        let technique_counts = pairs.split_whitespace().map(pair).collect::<Option<_>>();
-        let mut counters = Counters::default();
-        counters.technique_counts = technique_counts
-            .with_context(|| format!("technique_counts {pairs:?}: expected name=count"))?;
-        counters.nodes_visited = self.nodes_visited.context("the nodes_visited is missing")?;
-        counters.nodes_expanded = self.nodes_expanded.unwrap_or(0);
-        counters.leaves = self.leaves.unwrap_or(0);
-        counters.ordering_evals = self.ordering_evals.unwrap_or(0);
-        counters.cutoffs = self.cutoffs.unwrap_or(0);
-        counters.first_move_cutoffs = self.first_move_cutoffs.unwrap_or(0);
-        counters.table_probes = self.table_probes.unwrap_or(0);
-        counters.table_hits = self.table_hits.unwrap_or(0);
-        counters.table_cutoffs = self.table_cutoffs.unwrap_or(0);
-        counters.nodes_by_depth =
-            nodes_by_depth.with_context(|| format!("nodes_by_depth {levels:?}"))?;
-        Ok(counters)
-    }
+fn counters(row: &Row) -> Result<Counters> {
+    let levels = row.get("nodes_by_depth").unwrap_or_default();
+    let nodes_by_depth = levels.split_whitespace().map(str::parse).collect::<Result<_, _>>();
+    let pairs = row.get("technique_counts").unwrap_or_default();
+    let pair = |text: &str| {
+        let (name, count) = text.split_once('=')?;
+        Some((printable(name), count.parse().ok()?))
+    };
+    let technique_counts = pairs.split_whitespace().map(pair).collect::<Option<_>>();
+    let count = |column| row.optional(column).map(|count| count.unwrap_or(0));
+    let mut counters = Counters::default();
+    counters.technique_counts = technique_counts
+        .with_context(|| format!("technique_counts {pairs:?}: expected name=count"))?;
+    counters.nodes_visited = row.required("nodes_visited")?;
+    counters.nodes_expanded = count("nodes_expanded")?;
+    counters.leaves = count("leaves")?;
+    counters.ordering_evals = count("ordering_evals")?;
+    counters.cutoffs = count("cutoffs")?;
+    counters.first_move_cutoffs = count("first_move_cutoffs")?;
+    counters.table_probes = count("table_probes")?;
+    counters.table_hits = count("table_hits")?;
+    counters.table_cutoffs = count("table_cutoffs")?;
+    counters.nodes_by_depth =
+        nodes_by_depth.with_context(|| format!("nodes_by_depth {levels:?}"))?;
+    Ok(counters)
 }

@@ -6,15 +6,15 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 use std::{fmt, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
+use pentago_coach::table::Column;
 use pentago_core::fingerprint::digest;
 use pentago_core::game::{Move, Position, Verdict};
-use serde::{Deserialize, Serialize};
 
 use super::folder::take_lock;
 use super::suite::SHARD_COLUMN;
 use super::{Label, LogRow, RowLog, Shard, Suite, note, write_result};
-use crate::files::{self, TableReader, cannot_write, write_atomically};
+use crate::files::{self, Row, TableReader, cannot_write, write_atomically};
 use crate::shell::quoted;
 
 /// Rewriting a file after each label may take this long, plus a twentieth of the run's time.
@@ -36,7 +36,12 @@ impl SuitePart {
     /// Returns nothing if the file has no column for it.
     pub fn read(path: &Path) -> Result<Option<SuitePart>> {
         let table = TableReader::find(files::stream_lines(path)?, &["position", SHARD_COLUMN])?;
-        table.and_then(|mut table| table.next()).map(|row| row?.parse(SHARD_COLUMN)).transpose()
+        let Some(row) = table.and_then(|mut table| table.next()).transpose()? else {
+            return Ok(None);
+        };
+        let text: String = row.required(SHARD_COLUMN).with_context(|| row.place())?;
+        let part = text.parse().map_err(|error| anyhow!("{SHARD_COLUMN} {text:?}: {error}"));
+        part.map(Some).with_context(|| row.place())
     }
 }
 
@@ -59,32 +64,21 @@ impl FromStr for SuitePart {
 /// A row of the journal.
 struct Solved(Position, Label);
 
-#[derive(Default, Serialize, Deserialize)]
-struct SolvedColumns {
-    position: String,
-    optimal_moves: Option<String>,
-    value: String,
-}
-
 impl LogRow for Solved {
-    type Columns = SolvedColumns;
     /// This is added to the name of the file of labels.
     const FILE: &str = ".partial";
+    const COLUMNS: &[Column<Solved>] = &[
+        ("position", |Solved(position, _)| position.to_string()),
+        ("optimal_moves", |Solved(_, label)| Move::join(&label.optimal_moves)),
+        ("value", |Solved(_, label)| label.verdict.to_string()),
+    ];
     const REQUIRED: &[&str] = &["position", "optimal_moves", "value"];
 
-    fn to_columns(&self) -> SolvedColumns {
-        let Solved(position, label) = self;
-        SolvedColumns {
-            position: position.to_string(),
-            optimal_moves: Some(Move::join(&label.optimal_moves)),
-            value: label.verdict.to_string(),
-        }
-    }
-
-    fn from_columns(row: SolvedColumns) -> Result<Solved> {
-        let position: Position = row.position.parse()?;
-        let verdict = Verdict::parse(&row.value).context("the value is not win, tie or loss")?;
-        let moves = row.optimal_moves.iter().flat_map(|moves| moves.split(';'));
+    fn read(row: &Row) -> Result<Solved> {
+        let position: Position = row.required::<String>("position")?.parse()?;
+        let verdict = row.get("value").and_then(Verdict::parse);
+        let verdict = verdict.context("the value is not win, tie or loss")?;
+        let moves = row.get("optimal_moves").into_iter().flat_map(|moves| moves.split(';'));
         let moves = moves.map(|text| Ok(position.legalize(text.parse()?)?));
         Ok(Solved(position, Label { verdict, optimal_moves: moves.collect::<Result<_>>()? }))
     }

@@ -33,7 +33,7 @@ pub(crate) use move_log::{MoveRow, value_text};
 pub use output::{Captured, redirect_notes};
 pub(crate) use output::{Output, capture, hand_over, note};
 pub(crate) use pentago_coach::record::{Effort, GameEnd, GameRow};
-pub(crate) use pentago_coach::table::{LogRow, Seconds};
+pub(crate) use pentago_coach::table::LogRow;
 pub(crate) use preflight::{StartFailure, preflight, require_all};
 pub(crate) use progress::Progress;
 pub(crate) use row_log::{RowLog, games_file, read_rows, rows_of};

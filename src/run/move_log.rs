@@ -1,24 +1,22 @@
 //! A row of `moves.csv`.
 
 use anyhow::{Result, ensure};
+use pentago_coach::table::{Column, or_empty, seconds};
 use pentago_core::engine::Analysis;
 use pentago_core::game::{Cell, Color, Score, Value, Verdict};
-use serde::{Deserialize, Serialize};
 
-use super::{GameRow, LogRow, Seconds};
-use crate::files::guard_cell;
+use super::{GameRow, LogRow};
+use crate::files::{Row, guard_cell};
 
-#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct MoveRow {
     pub game: u64,
     ply: u64,
     engine: String,
-    #[serde(rename = "move")]
     played: String,
     value: Option<String>,
     depth: Option<u8>,
     nodes: Option<u64>,
-    seconds: Seconds,
+    seconds: f64,
     overran: bool,
     /// Before the move.
     position: Option<String>,
@@ -39,7 +37,7 @@ impl MoveRow {
             value: value_text(found),
             depth: found.known.depth.then_some(found.depth),
             nodes: found.known.nodes.then_some(found.counters.nodes_visited),
-            seconds: Seconds(found.time.as_secs_f64()),
+            seconds: found.time.as_secs_f64(),
             overran: found.overran,
             position: Some(position.to_string()),
             score: found
@@ -71,21 +69,43 @@ pub(crate) fn value_text(found: &Analysis) -> Option<String> {
 }
 
 impl LogRow for MoveRow {
-    type Columns = MoveRow;
     const FILE: &str = "moves.csv";
+    const COLUMNS: &[Column<MoveRow>] = &[
+        ("game", |row| row.game.to_string()),
+        ("ply", |row| row.ply.to_string()),
+        ("engine", |row| guard_cell(&row.engine).into()),
+        ("move", |row| row.played.clone()),
+        ("value", |row| or_empty(row.value.as_ref())),
+        ("depth", |row| or_empty(row.depth)),
+        ("nodes", |row| or_empty(row.nodes)),
+        ("seconds", |row| seconds(row.seconds)),
+        ("overran", |row| row.overran.to_string()),
+        ("position", |row| or_empty(row.position.as_ref())),
+        ("score", |row| or_empty(row.score.as_ref())),
+        ("result", |row| or_empty(row.result.as_ref())),
+    ];
     const REQUIRED: &[&str] = &["game", "ply", "move"];
     const FORMER_LAST_COLUMNS: &[&str] = &["overran"];
 
-    fn to_columns(&self) -> MoveRow {
-        MoveRow { engine: guard_cell(&self.engine).into(), ..self.clone() }
-    }
-
-    fn from_columns(columns: MoveRow) -> Result<MoveRow> {
-        if let Some(result) = &columns.result {
+    fn read(row: &Row) -> Result<MoveRow> {
+        if let Some(result) = row.get("result") {
             let is_result = result.eq_ignore_ascii_case("tie") || result.parse::<Color>().is_ok();
             ensure!(is_result, "result {result:?}: expected w, b or tie");
         }
-        Ok(columns)
+        Ok(MoveRow {
+            game: row.required("game")?,
+            ply: row.required("ply")?,
+            engine: row.required("engine")?,
+            played: row.required("move")?,
+            value: row.optional("value")?,
+            depth: row.optional("depth")?,
+            nodes: row.optional("nodes")?,
+            seconds: row.required("seconds")?,
+            overran: row.required("overran")?,
+            position: row.optional("position")?,
+            score: row.optional("score")?,
+            result: row.optional("result")?,
+        })
     }
 }
 

@@ -2,32 +2,16 @@
 
 use std::fs::{File, OpenOptions};
 use std::io::{Cursor, Read, Seek, SeekFrom, Write};
-use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use pentago_coach::table::{Column, csv_line};
 use pentago_core::text::Lines;
-use serde::Serialize;
-use serde_json::Value;
 
 use super::file_hash::FileHash;
 use super::progress::note_kept;
 use super::{GameRow, LogRow};
 use crate::files::{self, Row, TableReader, cannot_write};
-
-/// The name and the text of each cell.
-fn cells(columns: impl Serialize) -> Result<impl Iterator<Item = (String, String)>> {
-    let Value::Object(fields) = serde_json::to_value(columns)? else { bail!("a row has no names") };
-    Ok(fields.into_iter().map(|(name, value)| match value {
-        Value::Null => (name, String::new()),
-        Value::String(text) => (name, text),
-        other => (name, other.to_string()),
-    }))
-}
-
-fn column_names<R: LogRow>() -> Result<Vec<String>> {
-    Ok(cells(R::Columns::default())?.map(|(name, _)| name).collect())
-}
 
 /// The rows of a log, each with its source. A last row that was cut short is passed over.
 fn sourced_rows<R: LogRow>(path: &Path) -> Result<impl Iterator<Item = Result<(R, Row)>> + use<R>> {
@@ -35,8 +19,7 @@ fn sourced_rows<R: LogRow>(path: &Path) -> Result<impl Iterator<Item = Result<(R
     // A pipe can be read only once.
     let ends_in_mid_line = path.is_file() && !unfinished_line(&mut File::open(path)?)?.is_empty();
     Ok(std::iter::from_fn(move || {
-        let parse =
-            |row: Row| Ok((R::from_columns(row.read()?).with_context(|| row.place())?, row));
+        let parse = |row: Row| Ok((R::read(&row).with_context(|| row.place())?, row));
         let parsed = rows.next()?.and_then(parse);
         let is_torn = parsed.is_err() && ends_in_mid_line && rows.failed_on_last_line();
         (!is_torn).then_some(parsed)
@@ -74,13 +57,12 @@ fn unfinished_line(file: &mut File) -> std::io::Result<Vec<u8>> {
 
 /// Drops a last row that was cut short, but ends one that only lacks its line feed, as an editor
 /// may leave it.
-fn end_last_line<R: LogRow>(path: &Path, columns: &[String]) -> Result<()> {
+fn end_last_line<R: LogRow>(path: &Path, columns: &[Column<R>]) -> Result<()> {
     let mut file = OpenOptions::new().read(true).write(true).open(path)?;
     let line = unfinished_line(&mut file)?;
     let table = Cursor::new([&header(columns)[..], &line].concat());
     let is_whole = |row: Row| {
-        columns.last().is_some_and(|last| row.get(last).is_some())
-            && row.read().and_then(R::from_columns).is_ok()
+        columns.last().is_some_and(|(last, _)| row.get(last).is_some()) && R::read(&row).is_ok()
     };
     if TableReader::new(Lines::new(path.display(), table)?, R::REQUIRED)?.flatten().any(is_whole) {
         return Ok(file.write_all(b"\n")?);
@@ -88,32 +70,35 @@ fn end_last_line<R: LogRow>(path: &Path, columns: &[String]) -> Result<()> {
     Ok(file.set_len(file.metadata()?.len() - line.len() as u64)?)
 }
 
-fn header(columns: &[String]) -> Vec<u8> {
-    (columns.join(",") + "\n").into_bytes()
+fn header<R>(columns: &[Column<R>]) -> Vec<u8> {
+    (Vec::from_iter(columns.iter().map(|&(name, _)| name)).join(",") + "\n").into_bytes()
 }
 
-pub(crate) struct RowLog<R> {
+fn line<R>(columns: &[Column<R>], row: &R) -> Result<Vec<u8>> {
+    csv_line(&Vec::from_iter(columns.iter().map(|(_, cell)| cell(row))))
+}
+
+pub(crate) struct RowLog<R: LogRow> {
     path: PathBuf,
     pub(super) file: File,
     /// Covers what the file held when it was opened, and the rows added since.
     pub(super) hash: FileHash,
-    /// The number of columns, if the log is an earlier release's and has fewer.
-    former_width: Option<usize>,
-    rows: PhantomData<fn(R)>,
+    /// An earlier release's log has fewer than all.
+    columns: &'static [Column<R>],
 }
 
 impl<R: LogRow> RowLog<R> {
     /// Opens the log to add to it, and calls `visit` on the rows that it has.
     pub(super) fn open(path: &Path, visit: impl FnMut(R) -> Result<()>) -> Result<RowLog<R>> {
-        let columns = column_names::<R>()?;
-        let (whole, mut start) = (header(&columns), Vec::new());
+        let columns = R::COLUMNS;
+        let (whole, mut start) = (header(columns), Vec::new());
         if path.exists() {
             File::open(path)
                 .and_then(|file| file.take(whole.len() as u64).read_to_end(&mut start))
                 .with_context(cannot_write(path))?;
         }
         let is_ours = |&width: &usize| {
-            (width == columns.len() || R::FORMER_LAST_COLUMNS.contains(&&columns[width - 1][..]))
+            (width == columns.len() || R::FORMER_LAST_COLUMNS.contains(&columns[width - 1].0))
                 && start.starts_with(&header(&columns[..width]))
         };
         let width = (1..=columns.len()).find(is_ours);
@@ -132,8 +117,7 @@ impl<R: LogRow> RowLog<R> {
             path: path.to_owned(),
             file: file.with_context(cannot_write(path))?,
             hash: FileHash::of_file(path).with_context(cannot_write(path))?,
-            former_width: width.filter(|&width| width < columns.len()),
-            rows: PhantomData,
+            columns: &columns[..width.unwrap_or(columns.len())],
         })
     }
 
@@ -151,10 +135,10 @@ impl<R: LogRow> RowLog<R> {
         fill: impl FnOnce(&mut dyn FnMut(&R) -> Result<()>) -> Result<()>,
     ) -> Result<()> {
         let copy = files::replace(path, keep_earlier, |file: &mut dyn Write| {
-            let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(file);
-            writer.write_record(column_names::<R>()?).with_context(cannot_write(path))?;
-            fill(&mut |row| writer.serialize(row.to_columns()).with_context(cannot_write(path)))?;
-            writer.flush().with_context(cannot_write(path))
+            file.write_all(&header(R::COLUMNS)).with_context(cannot_write(path))?;
+            fill(&mut |row| {
+                file.write_all(&line(R::COLUMNS, row)?).with_context(cannot_write(path))
+            })
         })?;
         note_kept(path, copy);
         Ok(())
@@ -162,17 +146,7 @@ impl<R: LogRow> RowLog<R> {
 
     /// The row is with the operating system when this returns.
     pub fn append(&mut self, row: &R) -> Result<()> {
-        let mut writer = csv::WriterBuilder::new()
-            .has_headers(false)
-            .buffer_capacity(512)
-            .from_writer(Vec::new());
-        match self.former_width {
-            Some(width) => {
-                writer.write_record(cells(row.to_columns())?.take(width).map(|(_, text)| text))?
-            }
-            None => writer.serialize(row.to_columns())?,
-        }
-        let line = writer.into_inner()?;
+        let line = line(self.columns, row)?;
         self.hash.add(&line);
         self.file.write_all(&line).with_context(cannot_write(&self.path))
     }

@@ -1,7 +1,6 @@
 //! Running totals of a tournament, in bounded memory however many games it has.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -139,11 +138,10 @@ impl Standings {
             "more than the limit of {MAX_REMEMBERED} games lack the other game of their pair"
         );
         let [white, black] = engines;
-        let contents = (engines, row.game.start(), row.game.moves());
         let game = HalfPair {
             half_points: half_points(if white < black { Color::White } else { Color::Black }),
             is_forfeit: end == GameEnd::Forfeit,
-            fingerprint: BuildHasherDefault::<DefaultHasher>::new().hash_one(contents),
+            fingerprint: row.fingerprint(engines),
         };
         self.add_to_pairing((white.min(black), white.max(black)), pair, game);
         Ok(())

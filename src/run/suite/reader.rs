@@ -91,7 +91,7 @@ impl SuiteReader {
     }
 
     fn add_row(&mut self, row: &Row, other_columns: Option<&OtherColumns>) -> Result<()> {
-        let text: String = row.parse("position")?;
+        let text: String = row.required("position").with_context(|| row.place())?;
         let position =
             self.position(&text).with_context(|| format!("{}: position {text:?}", row.place()))?;
         let verdict = row.get("value").and_then(exact_value);

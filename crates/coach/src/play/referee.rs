@@ -89,8 +89,9 @@ impl<'a> Referee<'a> {
     }
 
     pub fn engine(&mut self, index: usize, stop: &Stop) -> Result<&mut Engine> {
-        let start = || Engine::start(&self.specs[index], stop);
-        let engine = self.engines[index].take().map_or_else(start, Ok)?;
-        Ok(self.engines[index].insert(engine))
+        Ok(match &mut self.engines[index] {
+            Some(engine) => engine,
+            idle => idle.insert(Engine::start(&self.specs[index], stop)?),
+        })
     }
 }

@@ -1,12 +1,13 @@
 //! A row of `games.csv`.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use anyhow::{Context, Result, bail, ensure};
 use pentago_core::engine::{Analysis, EngineSpec};
 use pentago_core::game::{Color, Ending, Game, Move, Outcome};
 use pentago_core::text::printable;
-use serde::{Deserialize, Serialize};
 
-use crate::table::{LogRow, Seconds, guard_cell};
+use crate::table::{Column, LogRow, Row, guard_cell, or_empty, seconds};
 
 /// Stands for a line break in a cell, as a log has a row to a line.
 const LINE_BREAK: &str = "⏎";
@@ -89,91 +90,68 @@ impl GameRow {
         let last = self.game.position();
         last.outcome().unwrap_or(Outcome::Win(!last.side_to_move()))
     }
-}
 
-#[derive(Default, Serialize, Deserialize)]
-pub struct GameColumns {
-    game: u64,
-    white: String,
-    black: String,
-    start: String,
-    moves: Option<String>,
-    result: String,
-    #[serde(skip_deserializing)]
-    plies: usize,
-    white_nodes: Option<u64>,
-    black_nodes: Option<u64>,
-    white_depth_sum: Option<u64>,
-    black_depth_sum: Option<u64>,
-    white_seconds: Option<Seconds>,
-    black_seconds: Option<Seconds>,
-    forfeit_reason: Option<String>,
-    ending: Option<String>,
-    white_overruns: Option<u64>,
-    black_overruns: Option<u64>,
-    forfeit_error: Option<String>,
-    /// A row that was cut short within the error lacks this.
-    forfeited: Option<bool>,
+    /// The same for two games in which the same `engines` made the same moves.
+    pub fn fingerprint(&self, engines: [usize; 2]) -> u64 {
+        let contents = (engines, self.game.start(), self.game.moves());
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(contents)
+    }
 }
 
 impl LogRow for GameRow {
-    type Columns = GameColumns;
     const FILE: &str = "games.csv";
+    const COLUMNS: &[Column<GameRow>] = &[
+        ("game", |row| row.number.to_string()),
+        ("white", |row| guard_cell(&row.names[0]).into()),
+        ("black", |row| guard_cell(&row.names[1]).into()),
+        ("start", |row| row.game.start().to_string()),
+        ("moves", |row| Move::join(row.game.moves())),
+        ("result", |row| row.outcome().to_string()),
+        ("plies", |row| row.game.moves().len().to_string()),
+        ("white_nodes", |row| or_empty(row.efforts[0].nodes)),
+        ("black_nodes", |row| or_empty(row.efforts[1].nodes)),
+        ("white_depth_sum", |row| or_empty(row.efforts[0].depth_sum)),
+        ("black_depth_sum", |row| or_empty(row.efforts[1].depth_sum)),
+        ("white_seconds", |row| row.efforts[0].seconds.map(seconds).unwrap_or_default()),
+        ("black_seconds", |row| row.efforts[1].seconds.map(seconds).unwrap_or_default()),
+        ("forfeit_reason", |row| guard_cell(&row.forfeit_reason).into()),
+        ("ending", |row| GameEnd::of(&row.game).name().to_owned()),
+        ("white_overruns", |row| or_empty(row.efforts[0].overruns)),
+        ("black_overruns", |row| or_empty(row.efforts[1].overruns)),
+        ("forfeit_error", |row| guard_cell(&row.forfeit_error).replace('\n', LINE_BREAK)),
+        // A row that was cut short within the error lacks this.
+        ("forfeited", |row| (GameEnd::of(&row.game) == GameEnd::Forfeit).to_string()),
+    ];
     const REQUIRED: &[&str] = &["game", "white", "black", "start", "moves", "result"];
     const FORMER_LAST_COLUMNS: &[&str] = &["ending", "black_overruns"];
 
-    fn to_columns(&self) -> GameColumns {
-        let ([white, black], end) = (self.efforts, GameEnd::of(&self.game));
-        GameColumns {
-            game: self.number,
-            white: guard_cell(&self.names[0]).into(),
-            black: guard_cell(&self.names[1]).into(),
-            start: self.game.start().to_string(),
-            moves: Some(Move::join(self.game.moves())),
-            result: self.outcome().to_string(),
-            plies: self.game.moves().len(),
-            white_nodes: white.nodes,
-            black_nodes: black.nodes,
-            white_depth_sum: white.depth_sum,
-            black_depth_sum: black.depth_sum,
-            white_seconds: white.seconds.map(Seconds),
-            black_seconds: black.seconds.map(Seconds),
-            forfeit_reason: Some(guard_cell(&self.forfeit_reason).into()),
-            ending: Some(end.name().to_owned()),
-            white_overruns: white.overruns,
-            black_overruns: black.overruns,
-            forfeit_error: Some(guard_cell(&self.forfeit_error).replace('\n', LINE_BREAK)),
-            forfeited: Some(end == GameEnd::Forfeit),
-        }
-    }
-
-    fn from_columns(row: GameColumns) -> Result<GameRow> {
-        let mut game =
-            Game::new(row.start.parse().with_context(|| format!("start {:?}", row.start))?);
-        for (text, number) in row.moves.iter().flat_map(|moves| moves.split(';')).zip(1..) {
+    fn read(row: &Row) -> Result<GameRow> {
+        let (number, start) = (row.required("game")?, row.required::<String>("start")?);
+        let mut game = Game::new(start.parse().with_context(|| format!("start {start:?}"))?);
+        for (text, number) in row.get("moves").iter().flat_map(|moves| moves.split(';')).zip(1..) {
             let mut play = || anyhow::Ok(game.play(text.parse()?)?);
             play().with_context(|| format!("move {number}, {:?}", text.trim()))?;
         }
-        let effort = |nodes, depth_sum, seconds: Option<Seconds>, overruns| Effort {
-            nodes,
-            depth_sum,
-            seconds: seconds.map(|seconds| seconds.0),
-            overruns,
+        let effort = |side: &str| {
+            anyhow::Ok(Effort {
+                nodes: row.optional(&[side, "_nodes"].concat())?,
+                depth_sum: row.optional(&[side, "_depth_sum"].concat())?,
+                seconds: row.optional(&[side, "_seconds"].concat())?,
+                overruns: row.optional(&[side, "_overruns"].concat())?,
+            })
         };
+        let text = |column| printable(row.get(column).unwrap_or_default());
         let parsed = GameRow {
-            number: row.game,
-            names: [printable(&row.white), printable(&row.black)],
-            efforts: [
-                effort(row.white_nodes, row.white_depth_sum, row.white_seconds, row.white_overruns),
-                effort(row.black_nodes, row.black_depth_sum, row.black_seconds, row.black_overruns),
-            ],
-            forfeit_reason: printable(&row.forfeit_reason.unwrap_or_default()),
-            forfeit_error: printable(&row.forfeit_error.unwrap_or_default())
-                .replace(LINE_BREAK, "\n"),
+            number,
+            names: [row.required("white")?, row.required("black")?],
+            efforts: [effort("white")?, effort("black")?],
+            forfeit_reason: text("forfeit_reason"),
+            forfeit_error: text("forfeit_error").replace(LINE_BREAK, "\n"),
             game,
         };
-        check_ending(row.ending.as_deref(), GameEnd::of(&parsed.game))?;
-        check_result(&row.result, parsed.outcome())?;
+        row.optional::<bool>("forfeited")?;
+        check_ending(row.get("ending"), GameEnd::of(&parsed.game))?;
+        check_result(&row.required::<String>("result")?, parsed.outcome())?;
         Ok(parsed)
     }
 }

@@ -15,6 +15,7 @@ use pentago_core::text::Lines;
 
 pub use game_record::{Record, Role};
 pub use game_row::{Effort, GameEnd, GameRow};
+pub use match_log::game_of_match;
 pub use names::Names;
 
 use line::{Line, LineError};

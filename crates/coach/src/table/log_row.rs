@@ -1,31 +1,38 @@
 //! A row of a CSV file that a run writes.
 
 use anyhow::Result;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize, Serializer};
 
-/// What a log holds in each row. One of the last columns must hold one of a few fixed words, so
-/// that a row which was cut short fails to parse.
-pub trait LogRow: Sized {
-    /// The cells, as fields that are named and ordered like the columns.
-    type Columns: Default + Serialize + DeserializeOwned;
+use super::Row;
+
+/// A column's name, and the text that a row has in it.
+pub type Column<R> = (&'static str, fn(&R) -> String);
+
+/// What a log holds in each row.
+pub trait LogRow: Sized + 'static {
     const FILE: &str;
+    /// A new one comes last. One of the last must hold one of a few fixed words, so that a row
+    /// which was cut short fails to parse.
+    const COLUMNS: &[Column<Self>];
     /// The columns without which a file is not such a log.
     const REQUIRED: &[&str];
     /// Where the logs of earlier releases end. They are continued with the columns that they have.
     const FORMER_LAST_COLUMNS: &[&str] = &[];
 
-    fn to_columns(&self) -> Self::Columns;
-    fn from_columns(columns: Self::Columns) -> Result<Self>;
+    fn read(row: &Row) -> Result<Self>;
 }
 
-/// A time in a log, to the nanosecond and never with an exponent.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(transparent)]
-pub struct Seconds(pub f64);
+pub fn csv_line(cells: &[String]) -> Result<Vec<u8>> {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+    writer.write_record(cells)?;
+    Ok(writer.into_inner()?)
+}
 
-impl Serialize for Seconds {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&format_args!("{:.9}", self.0))
-    }
+/// The cell for a figure that may not have been given.
+pub fn or_empty(value: Option<impl ToString>) -> String {
+    value.map_or_else(String::new, |value| value.to_string())
+}
+
+/// The cell for a time: to the nanosecond, and never with an exponent.
+pub fn seconds(seconds: f64) -> String {
+    format!("{seconds:.9}")
 }

@@ -4,21 +4,17 @@ mod cell;
 mod log_row;
 
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 use std::rc::Rc;
-use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::{ReaderBuilder, StringRecord, Trim};
 use pentago_core::text::{LINE_LIMIT, Lines};
 use pentago_core::words::counted;
-use serde::de::DeserializeOwned;
-use serde::de::value::MapDeserializer;
 
-pub use cell::guard_cell;
-use cell::{FilledCell, unguarded};
-pub use log_row::{LogRow, Seconds};
+use cell::unguarded;
+pub use cell::{FromCell, guard_cell};
+pub use log_row::{Column, LogRow, csv_line, or_empty, seconds};
 
 /// How far down a header is looked for.
 const MAX_TITLE_LINES: usize = 50;
@@ -191,12 +187,6 @@ impl Row {
         format!("{}, line {}", self.header.file, self.line)
     }
 
-    fn filled_cells(&self) -> impl Iterator<Item = FilledCell<'_>> {
-        let cells = self.header.columns.iter().zip(&self.cells);
-        let filled = cells.filter(|(_, cell)| !cell.is_empty());
-        filled.map(|(column, cell)| FilledCell { column, text: unguarded(cell) })
-    }
-
     /// A row may have fewer cells than the header.
     pub fn cell_count(&self) -> usize {
         self.cells.len()
@@ -209,18 +199,17 @@ impl Row {
 
     /// The text in a column, unless the column is missing or the cell is empty.
     pub fn get(&self, column: &str) -> Option<&str> {
-        self.filled_cells().find(|cell| cell.column == column).map(|cell| cell.text)
+        let place = self.header.columns.iter().position(|name| name == column)?;
+        Some(self.cell(place)).filter(|text| !text.is_empty())
     }
 
-    pub fn parse<T: FromStr<Err: Display>>(&self, column: &str) -> Result<T> {
-        let text = self.get(column);
-        let text = text.with_context(|| format!("{}: the {column} is missing", self.place()))?;
-        text.parse().map_err(|error| anyhow!("{}: {column} {text:?}: {error}", self.place()))
+    /// The same as a value. An error names the column, and leaves the row to the caller.
+    pub fn optional<T: FromCell>(&self, column: &str) -> Result<Option<T>> {
+        let Some(text) = self.get(column) else { return Ok(None) };
+        T::from_cell(text).map(Some).map_err(|what| anyhow!("{column} {text:?}: expected {what}"))
     }
 
-    /// The row as a struct with a field for each column that matters. An empty cell is `None`.
-    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
-        let cells = MapDeserializer::new(self.filled_cells().map(|cell| (cell.column, cell)));
-        T::deserialize(cells).map_err(|error| anyhow!("{}: {error}", self.place()))
+    pub fn required<T: FromCell>(&self, column: &str) -> Result<T> {
+        self.optional(column)?.with_context(|| format!("the {column} is missing"))
     }
 }
