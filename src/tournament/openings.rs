@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use pentago_core::game::Position;
 use pentago_core::random::Random;
-use pentago_core::simd::{Node, Portable};
 
 /// Bounds the memory of a run of any length.
 const MAX_OPENINGS: u64 = 40_000;
@@ -20,9 +19,7 @@ pub(super) fn pool(seed: u64, plies: u8, wanted: u64) -> Vec<Position> {
     {
         let position = random.position(plies);
         misses += 1;
-        if !Node::new(Portable, position.board()).wins_in_one(Portable)
-            && seen.insert(position.board().canonical_key().0)
-        {
+        if !position.can_win_at_once() && seen.insert(position.board().canonical_key().0) {
             openings.push(position);
             misses = 0;
         }

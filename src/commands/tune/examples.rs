@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use pentago_core::game::Position;
+use pentago_core::game::{Color, Position};
 use pentago_core::limits::Stop;
 use pentago_core::random::Random;
-use pentago_core::simd::{Node, Portable};
 use pentago_core::train::example::Example;
 
 use crate::run::{GameEnd, GameRow, Suite, games_file, read_rows};
@@ -28,7 +27,8 @@ impl Examples {
     pub fn add_game(&mut self, game: impl IntoIterator<Item = Example>, random: &mut Random) {
         let is_held_out = random.below(HELD_OUT_ONE_IN) == 0;
         let part = if is_held_out { &mut self.held_out } else { &mut self.training };
-        let is_open = |example: &Example| !Node::new(Portable, example.board).wins_in_one(Portable);
+        let is_open =
+            |example: &Example| !Position::new(example.board, Color::White).can_win_at_once();
         part.extend(game.into_iter().filter(is_open));
     }
 

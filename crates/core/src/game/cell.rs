@@ -1,4 +1,4 @@
-use std::fmt;
+use std::fmt::{self, Write};
 
 /// One of the four 3×3 blocks, numbered 1 and 2 along the top, 3 and 4 along the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,7 +22,7 @@ impl Block {
 
 impl fmt::Display for Block {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0 + 1)
+        f.write_char(char::from(b'1' + self.0))
     }
 }
 
@@ -108,6 +108,8 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.block(), self.offset() + 1)
+        self.block().fmt(f)?;
+        f.write_char('/')?;
+        f.write_char(char::from(b'1' + self.offset() as u8))
     }
 }

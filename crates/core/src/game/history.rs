@@ -1,4 +1,4 @@
-use super::{IllegalMove, Move, Position};
+use super::{Cell, IllegalMove, Move, Position};
 
 /// A start and the legal moves played from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,7 +10,9 @@ pub struct Game {
 
 impl Game {
     pub fn new(start: Position) -> Game {
-        Game { positions: vec![start], moves: Vec::new() }
+        let mut positions = Vec::with_capacity(Cell::COUNT + 1);
+        positions.push(start);
+        Game { positions, moves: Vec::with_capacity(Cell::COUNT) }
     }
 
     pub fn start(&self) -> Position {

@@ -82,7 +82,7 @@ impl Direction {
 
 impl fmt::Display for Twist {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.block(), ['L', 'R'][self.direction() as usize])
+        f.write_str(["1L", "1R", "2L", "2R", "3L", "3R", "4L", "4R"][self.index()])
     }
 }
 
@@ -132,7 +132,8 @@ impl Move {
     pub fn join(moves: &[Move]) -> String {
         let mut text = String::with_capacity(7 * moves.len());
         for mv in moves {
-            let _ = write!(text, "{}{mv}", if text.is_empty() { "" } else { ";" });
+            text.extend((!text.is_empty()).then_some(';'));
+            let _ = write!(text, "{mv}");
         }
         text
     }
@@ -146,9 +147,7 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.twist {
-            Some(twist) => write!(f, "{} {twist}", self.cell),
-            None => self.cell.fmt(f),
-        }
+        self.cell.fmt(f)?;
+        self.twist.map_or(Ok(()), |twist| f.write_char(' ').and_then(|()| twist.fmt(f)))
     }
 }

@@ -2,6 +2,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::{Board, Cell, Color, Move, Stones, Twist, Value, Verdict};
+use crate::simd::{Node, Portable};
 
 /// How a game ended. Written `w`, `b` or `tie`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -181,6 +182,12 @@ impl Position {
         self.legal_moves().into_iter().find(|&mv| self.is_won_by(mv))
     }
 
+    /// Whether there is such a move, in a game that is not over.
+    #[doc(hidden)]
+    pub fn can_win_at_once(&self) -> bool {
+        Node::new(Portable, self.board).wins_in_one(Portable)
+    }
+
     /// Whether a legal move wins the game for the side that makes it.
     pub(crate) fn is_won_by(&self, mv: Move) -> bool {
         self.after(mv).outcome() == Some(Outcome::Win(self.side))
@@ -236,9 +243,13 @@ impl Position {
     /// The six rows from the top, joined by `/`.
     #[doc(hidden)]
     pub fn rows(&self) -> String {
-        let token = |row, column| self.stone(Cell::on_grid(row, column)).map_or('.', Color::token);
-        let row = |row| (0..6).map(|column| token(row, column)).collect::<String>();
-        (0..6).map(row).collect::<Vec<_>>().join("/")
+        let mut rows = String::with_capacity(6 * 7);
+        for row in 0..6 {
+            let stones = (0..6).map(|column| self.stone(Cell::on_grid(row, column)));
+            rows.extend((row > 0).then_some('/'));
+            rows.extend(stones.map(|stone| stone.map_or('.', Color::token)));
+        }
+        rows
     }
 }
 

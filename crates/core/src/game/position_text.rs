@@ -66,6 +66,9 @@ impl Position {
     /// Parses a position, and also returns the other program's notation that it was in, if any.
     #[doc(hidden)]
     pub fn read(text: &str) -> Result<(Position, Option<Notation>), ParsePositionError> {
+        if let Some((diagram, side)) = as_we_write_it(text) {
+            return Ok((Position::from_diagram(diagram, Some(side))?, None));
+        }
         match NumericGame::parse(text.trim()).transpose()? {
             Some(NumericGame::Actions(moves)) => {
                 let start = Position::start(Color::White);
@@ -108,6 +111,22 @@ impl Position {
                 .ok_or(ParsePositionError::MissingSide),
         }
     }
+}
+
+/// A run's files hold millions of positions in this form, which needs none of the guessing below.
+fn as_we_write_it(text: &str) -> Option<(Diagram, Color)> {
+    let (rows, side) =
+        text.split_once(' ').filter(|(rows, side)| (rows.len(), side.len()) == (41, 1))?;
+    let mut diagram = Diagram::default();
+    for (index, mark) in rows.bytes().enumerate() {
+        match (Cell::at(index / 7, index % 7), mark) {
+            (Some(cell), b'w') => diagram.white = diagram.white.with(cell),
+            (Some(cell), b'b') => diagram.black = diagram.black.with(cell),
+            (Some(_), b'.') | (None, b'/') => {}
+            _ => return None,
+        }
+    }
+    Some((diagram, side.parse().ok()?))
 }
 
 fn wrong_move(number: usize, reason: impl ToString) -> ParsePositionError {

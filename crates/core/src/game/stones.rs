@@ -13,8 +13,9 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::lines::LINES;
+use super::lines::{LINE_COUNT, LINES};
 use super::{Block, Cell, Direction, Twist};
+use crate::bits;
 
 /// One colour's stones in one block: nine bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +68,25 @@ const fn turn_table(direction: Direction) -> [u16; Pattern::COUNT] {
 static SPREAD: [u64; Pattern::COUNT] = {
     let mut table = [0; Pattern::COUNT];
     const_for!(bits in 1..Pattern::COUNT => { table[bits] = table[bits / 2] << 4 | bits as u64 & 1 });
+    table
+};
+
+/// By a block's stones, the lines that lack none in that block, a bit each.
+static UNBROKEN_LINES: [[u32; Pattern::COUNT]; 4] = {
+    let mut table = [[0; Pattern::COUNT]; 4];
+    const_for!(block in 0..4 => {
+        let mut through = [0; 9];
+        const_for!(line in 0..LINE_COUNT => {
+            let cells = LINES[line].pattern(Block::ALL[block]).0 as u32;
+            const_for!(offset in 0..9 => { through[offset] |= (cells >> offset & 1) << line });
+        });
+        let full = Pattern::COUNT - 1;
+        table[block][full] = u32::MAX;
+        const_for!(empty in 1..Pattern::COUNT => {
+            let (first, others) = (empty.trailing_zeros() as usize, empty & (empty - 1));
+            table[block][full - empty] = table[block][full - others] & !through[first];
+        });
+    });
     table
 };
 
@@ -139,15 +159,21 @@ impl Stones {
         Stones(self.0 ^ (change as u64) << (16 * twist.block().index()))
     }
 
-    /// The cells of every complete line.
-    pub fn fives(self) -> Stones {
-        let complete = LINES.iter().filter(|&&line| self.contains_all(line));
-        complete.fold(Stones::NONE, |cells, &line| cells | line)
+    /// The lines that are complete, a bit each.
+    pub fn complete_lines(self) -> u32 {
+        let unbroken =
+            |index: usize| UNBROKEN_LINES[index][self.pattern(Block::ALL[index]).index()];
+        unbroken(0) & unbroken(1) & unbroken(2) & unbroken(3)
     }
 
-    #[inline]
+    /// The cells of every complete line.
+    pub fn fives(self) -> Stones {
+        bits::members(self.complete_lines().into())
+            .fold(Stones::NONE, |cells, line| cells | LINES[line])
+    }
+
     pub fn has_five(self) -> bool {
-        self.count() >= 5 && LINES.iter().any(|&line| self.contains_all(line))
+        self.complete_lines() != 0
     }
 
     /// The cells in the natural order.

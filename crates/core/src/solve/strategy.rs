@@ -8,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 use super::Solver;
 use crate::game::{Color, Move, Position, Proof, Verdict};
 use crate::limits::Stop;
-use crate::simd::{Node, Portable};
 
 impl Solver {
     /// The proof of a win that [`Solver::solve`] has found.
@@ -49,5 +48,5 @@ impl Solver {
 }
 
 fn needs_a_move(position: &Position) -> bool {
-    position.outcome().is_none() && !Node::new(Portable, position.board()).wins_in_one(Portable)
+    position.outcome().is_none() && !position.can_win_at_once()
 }

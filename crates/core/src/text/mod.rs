@@ -136,7 +136,8 @@ fn without_invisibles(text: String) -> String {
 
 /// The same for texts that look the same, whichever file or system they came through.
 pub fn canonical(text: &str) -> String {
-    let composed = if HAS_TABLES { text.nfc().collect() } else { text.to_owned() };
+    let composed =
+        if HAS_TABLES && !text.is_ascii() { text.nfc().collect() } else { text.to_owned() };
     without_invisibles(composed).trim().to_owned()
 }
 
