@@ -262,8 +262,10 @@ impl<C: Cpu, H: Evaluate> Tree for EnhancedTree<'_, C, H> {
         let visit = Visit::new(node, self.ply, depth, as_algorithms_see(node, window));
         let visit = Visit { action: self.arrival.0, move_index: self.arrival.1, ..visit };
         // Most nodes are just above the leaves and are answered at once, so they are spared a call.
-        let (mut frontier, is_frontier) = (Visit { depth: 1, ..visit }, depth == 1 && H::IS_CHEAP);
-        if const { H::IS_CHEAP } && is_frontier && self.is_answered(&mut frontier) {
+        let is_frontier = const { H::IS_CHEAP && C::HAS_VECTORS } && depth == 1;
+        let mut frontier = Visit { depth: 1, ..visit };
+        if const { H::IS_CHEAP && C::HAS_VECTORS } && is_frontier && self.is_answered(&mut frontier)
+        {
             return as_algorithms_see(node, frontier.best.score);
         }
         let visit = &mut if is_frontier { frontier } else { visit };

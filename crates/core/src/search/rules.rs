@@ -135,7 +135,7 @@ impl<C: Cpu, H: Evaluate> Rules<C, H> {
                 }
                 continue;
             }
-            for_each_twist!(unrolled if H::IS_CHEAP, |twist| {
+            for_each_twist!(unrolled if H::IS_CHEAP && C::HAS_VECTORS, |twist| {
                 if visit(Action::ply(cell, twist), &placed.twisted(cpu, twist)).is_break() {
                     return;
                 }

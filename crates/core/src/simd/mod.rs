@@ -44,6 +44,8 @@ pub trait Cpu:
 {
     /// The name that `run.json` records.
     const NAME: &str;
+    /// Without vectors a leaf costs far more than a call, so extra copies of a loop gain nothing.
+    const HAS_VECTORS: bool = true;
 
     /// Calls `work` in a function compiled for this processor. Kernels are only fast when they
     /// are inlined into such a function, so `work` and all that it calls on a hot path are marked

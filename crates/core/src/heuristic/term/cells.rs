@@ -15,7 +15,11 @@ impl Feature for CellWeights {
             let cells = offsets.map(|offset| Cell::in_block(block, offset));
             cells.map(|cell| weights[cell.row() * 6 + cell.column()]).sum()
         };
-        CellWeights(Box::new(Block::ALL.map(|block| std::array::from_fn(|bits| sum(block, bits)))))
+        let mut sums = Box::new([[0; Pattern::COUNT]; 4]);
+        for (index, slot) in sums.as_flattened_mut().iter_mut().enumerate() {
+            *slot = sum(Block::ALL[index / Pattern::COUNT], index % Pattern::COUNT);
+        }
+        CellWeights(sums)
     }
 
     #[inline(always)]

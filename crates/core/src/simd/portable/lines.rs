@@ -3,7 +3,9 @@ use bytemuck::cast;
 use super::Portable;
 use crate::game::lines::LINE_CELLS;
 use crate::game::{Cell, Stones};
-use crate::simd::lines::{ByteWeights, LineCounts, LineKernel, PerLine};
+use crate::simd::lines::{
+    ByteWeights, LineCounts, LineKernel, PerLine, TwistChanges, winning_four_by_twist,
+};
 
 const EACH_BYTE: u64 = u64::MAX / 0xff;
 const EACH_NIBBLE: u64 = u64::MAX / 0xf;
@@ -85,6 +87,11 @@ impl LineKernel for Portable {
     #[inline(always)]
     fn either_has_five(self, counts: LineCounts) -> bool {
         fives(counts.mover) | fives(counts.opponent) != 0
+    }
+
+    #[inline(never)]
+    fn has_winning_four(self, counts: LineCounts, changes: &TwistChanges) -> bool {
+        winning_four_by_twist(self, counts, changes)
     }
 
     #[inline(always)]

@@ -43,7 +43,7 @@ impl RotationKernel for Portable {
         bits.0[0] | bits.0[1] | bits.0[2] | bits.0[3] == 0
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn neighbours(self, rotations: Wide) -> Wide {
         let lane = |lane: usize| rotations.0[lane % 4];
         by_lane(
@@ -65,7 +65,7 @@ impl RotationKernel for Portable {
         )
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn rotations_of(self, [first, second, triples]: [Wide; 3]) -> Wide {
         const EACH_WORD: u64 = 0x0001_0001_0001_0001;
         let fold = |words: u64| (words | words >> 16) & 0xffff;
@@ -97,7 +97,7 @@ impl RotationKernel for Portable {
         )
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn count(self, ways: [Wide; 3]) -> u32 {
         ways.iter().flat_map(|wide| wide.0).map(u64::count_ones).sum()
     }

@@ -2,7 +2,7 @@ use super::Portable;
 use crate::simd::sparse::SparseKernel;
 
 impl SparseKernel for Portable {
-    #[inline(always)]
+    #[inline(never)]
     fn compress(self, bytes: &[u8; 16], output: &mut [u8; 16]) -> u16 {
         let (mut count, mut present) = (0, 0);
         for (index, &byte) in bytes.iter().enumerate() {
@@ -13,7 +13,7 @@ impl SparseKernel for Portable {
         present
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn expand(self, present: u16, compressed: &[u8; 16], bytes: &mut [u8; 16]) {
         let mut count = 0;
         for (index, byte) in bytes.iter_mut().enumerate() {
