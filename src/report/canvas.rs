@@ -1,5 +1,7 @@
 //! A chart that has been laid out, which plotters draws as SVG or PNG.
 
+use std::fmt::Display;
+
 use anyhow::{Result, anyhow};
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
@@ -77,6 +79,7 @@ impl Canvas {
     pub fn to_svg(&self, scale: f32, unit: &str) -> Result<String> {
         let (mut svg, (width, height)) = (String::new(), self.size(SVG_UNITS));
         let area = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
+        area.fill(&WHITE).map_err(cannot_draw)?;
         self.paint(area, SVG_UNITS, true)?;
         let size = format!(
             r#"width="{:.1}{unit}" height="{:.1}{unit}""#,
@@ -89,7 +92,7 @@ impl Canvas {
     /// One pixel of the canvas is `scale` of the image's, and `dpi` of those make an inch.
     pub fn to_png(&self, scale: f32, dpi: f32) -> Result<Vec<u8>> {
         let (width, height) = self.size(scale);
-        let mut rgb = vec![0; 3 * width as usize * height as usize];
+        let mut rgb = vec![u8::MAX; 3 * width as usize * height as usize];
         let area = BitMapBackend::with_buffer(&mut rgb, (width, height)).into_drawing_area();
         self.paint(area, scale, false)?;
         let mut bitmap = Bitmap { width: width as usize, rgb };
@@ -104,6 +107,8 @@ impl Canvas {
         let (density, unit) = ((dpi * INCHES_PER_METRE).round() as u32, png::Unit::Meter);
         encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: density, yppu: density, unit }));
         encoder.set_color(png::ColorType::Rgb);
+        // Flat colours compress well as they are.
+        encoder.set_filter(png::Filter::NoFilter);
         encoder.write_header()?.write_image_data(&bitmap.rgb)?;
         Ok(bytes)
     }
@@ -148,9 +153,10 @@ impl Canvas {
                 )
             }
         };
-        area.fill(&WHITE)
-            .and_then(|()| self.shapes.iter().try_for_each(draw))
-            .and_then(|()| area.present())
-            .map_err(|error| anyhow!("cannot draw a chart: {error}"))
+        self.shapes.iter().try_for_each(draw).and_then(|()| area.present()).map_err(cannot_draw)
     }
+}
+
+fn cannot_draw(error: impl Display) -> anyhow::Error {
+    anyhow!("cannot draw a chart: {error}")
 }

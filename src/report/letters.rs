@@ -16,6 +16,12 @@ const EM: f32 = 2048.0;
 /// How far below the middle of a line its letters stand, in ems.
 const BASELINE: f32 = 0.35;
 
+fn advance(c: char) -> f32 {
+    let glyph = FONT.glyph_id(c);
+    // A letter that the font lacks is likely to be a wide one.
+    if glyph.0 == 0 { EM } else { FONT.h_advance_unscaled(glyph) }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct TextStyle {
     pub size: f32,
@@ -24,9 +30,8 @@ pub(super) struct TextStyle {
 
 impl TextStyle {
     pub fn char_width(self, c: char) -> f32 {
-        let glyph = FONT.glyph_id(c);
-        // A letter that the font lacks is likely to be a wide one.
-        if glyph.0 == 0 { self.size } else { self.size * FONT.h_advance_unscaled(glyph) / EM }
+        static ASCII: LazyLock<Vec<f32>> = LazyLock::new(|| ('\0'..='~').map(advance).collect());
+        self.size * ASCII.get(c as usize).copied().unwrap_or_else(|| advance(c)) / EM
     }
 
     pub fn width(self, text: &str) -> f32 {
