@@ -10,7 +10,9 @@ use pentago_core::error::require;
 use pentago_core::game::{Move, Position};
 use pentago_core::heuristic::Contribution;
 use pentago_core::limits::Stop;
+use pentago_core::search::Unit;
 use pentago_core::words::counted;
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::findings::{finished_game, heading, json_line};
@@ -54,13 +56,13 @@ pub(crate) fn run(args: &AnalyzeArgs, stop: &Stop) -> Result<()> {
     let mut engine = Engine::start(spec, stop)?;
     let progress = Progress::new(suite.len() as u64, "positions");
     for entry @ SuiteEntry { position, .. } in suite.iter() {
-        let text = if let Some(text) = finished_game(entry, args.json.then(no_search)) {
+        let text = if let Some(text) = finished_game(entry, args.json.then_some(no_search)) {
             text
         } else {
             engine.new_game(args.seed);
             let answer = answer(&mut engine, position, top, args.explain, stop)?;
             match args.json {
-                true => json_line(entry, &[to_json(&answer)]),
+                true => json_line(entry, to_json(&answer)),
                 false => heading(entry, suite.len() == 1) + &to_text(&answer),
             }
         };
@@ -80,7 +82,7 @@ pub fn search_as_json(
 ) -> Result<(String, Analysis)> {
     check_question(engine.spec(), top, explain)?;
     let answer = answer(engine, &position, top, explain, stop)?;
-    Ok((json_line(&Suite::single(position)[0], &[to_json(&answer)]), answer.found))
+    Ok((json_line(&Suite::single(position)[0], to_json(&answer)), answer.found))
 }
 
 fn check_question(spec: &EngineSpec, top: Option<usize>, explain: bool) -> Result<()> {
@@ -159,49 +161,70 @@ fn line_of(found: &Analysis) -> Json {
     found.line.iter().map(Move::to_string).collect()
 }
 
-fn to_json(Answer { spec, found, ranking, terms }: &Answer) -> Json {
+/// What `--json` gives. A figure that another program did not give is null.
+#[derive(Serialize)]
+struct Fields<'a> {
+    best_move: String,
+    value: Option<Json>,
+    proved: bool,
+    depth: Option<u8>,
+    depth_unit: Unit,
+    partial_depth: Option<u8>,
+    nodes_visited: Option<u64>,
+    nodes_expanded: Option<u64>,
+    leaves: Option<u64>,
+    seconds: f64,
+    ordering_evals: Option<u64>,
+    cutoffs: Option<u64>,
+    table_mib: Option<u64>,
+    table_probes: Option<u64>,
+    table_hits: Option<u64>,
+    engine: &'a str,
+    line: Json,
+    technique_counts: Json,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terms: Option<Json>,
+}
+
+fn to_json<'a>(Answer { spec, found, ranking, terms }: &'a Answer) -> Fields<'a> {
     let (counters, known) = (&found.counters, found.known);
-    // Another program gives none of these counts.
     let own_count = |count: u64| spec.has_own_counts().then_some(count);
-    let mut fields = json!({
-        "best_move": found.best_move.to_string(),
-        "value": known.value.then(|| found.value.to_json()),
-        "proved": found.is_proved(),
-        "depth": known.depth.then_some(found.depth),
-        "depth_unit": spec.unit(),
-        "partial_depth": found.is_partial.then(|| found.depth + 1),
-        "nodes_visited": known.nodes.then_some(counters.nodes_visited),
-        "nodes_expanded": own_count(counters.nodes_expanded),
-        "leaves": own_count(counters.leaves),
-        "seconds": found.time.as_secs_f64(),
-        "ordering_evals": own_count(counters.ordering_evals),
-        "cutoffs": own_count(counters.cutoffs),
-        "table_mib": own_count(spec.table_mib() as u64),
-        "table_probes": own_count(counters.table_probes),
-        "table_hits": own_count(counters.table_hits),
-        "engine": spec.name(),
-        "line": line_of(found),
-        "technique_counts": Json::from_iter(counters.technique_counts.iter().cloned()),
-    });
-    if let Some(ranking) = ranking {
-        let entry = |found: &Analysis| {
-            json!({
-                "move": found.best_move.to_string(),
-                "value": found.known.value.then(|| found.value.to_json()),
-                "proved": found.is_proved(),
-                "line": line_of(found),
-            })
-        };
-        fields["moves"] = ranking.iter().map(entry).collect();
+    let ranked = |found: &Analysis| {
+        json!({
+            "move": found.best_move.to_string(),
+            "value": found.known.value.then(|| found.value.to_json()),
+            "proved": found.is_proved(),
+            "line": line_of(found),
+        })
+    };
+    let term = |term: &Contribution| {
+        let (count, weight) = term.count_and_weight.unzip();
+        json!({ "term": term.name, "count": count, "weight": weight, "points": term.points })
+    };
+    Fields {
+        best_move: found.best_move.to_string(),
+        value: known.value.then(|| found.value.to_json()),
+        proved: found.is_proved(),
+        depth: known.depth.then_some(found.depth),
+        depth_unit: spec.unit(),
+        partial_depth: found.is_partial.then(|| found.depth + 1),
+        nodes_visited: known.nodes.then_some(counters.nodes_visited),
+        nodes_expanded: found.nodes_expanded(spec),
+        leaves: own_count(counters.leaves),
+        seconds: found.time.as_secs_f64(),
+        ordering_evals: own_count(counters.ordering_evals),
+        cutoffs: own_count(counters.cutoffs),
+        table_mib: own_count(spec.table_mib() as u64),
+        table_probes: own_count(counters.table_probes),
+        table_hits: own_count(counters.table_hits),
+        engine: spec.name(),
+        line: line_of(found),
+        technique_counts: Json::from_iter(counters.technique_counts.iter().cloned()),
+        moves: ranking.as_ref().map(|ranking| ranking.iter().map(ranked).collect()),
+        terms: terms.as_ref().map(|terms| terms.iter().map(term).collect()),
     }
-    if let Some(terms) = terms {
-        let entry = |term: &Contribution| {
-            let (count, weight) = term.count_and_weight.unzip();
-            json!({ "term": term.name, "count": count, "weight": weight, "points": term.points })
-        };
-        fields["terms"] = terms.iter().map(entry).collect();
-    }
-    fields
 }
 
 fn to_text(Answer { spec, found, ranking, terms }: &Answer) -> String {

@@ -99,7 +99,7 @@ pub(crate) fn run(args: SelfplayArgs, stop: &Stop) -> Result<()> {
         let mut moves = logs_moves.then(|| open_move_log(folder, &standings)).transpose()?;
         let recorded = tournament.recorded(tournament.games.max(standings.games_per_pairing()));
         folder.record(&recorded, &tournament.engines, tournament.suite.as_ref())?;
-        let played = play(&tournament, &mut standings, jobs, stop, |game| {
+        let played = play(&tournament, &mut standings, jobs, logs_moves, stop, |game| {
             watch.check(folder)?;
             // Moves come first, so that a game which is in its log has all of them.
             if let Some(log) = &mut moves {
@@ -182,6 +182,7 @@ fn play(
     tournament: &Tournament,
     standings: &mut Standings,
     jobs: usize,
+    logs_moves: bool,
     stop: &Stop,
     mut store: impl FnMut(&PlayedGame) -> Result<()> + Send,
 ) -> Result<()> {
@@ -206,7 +207,7 @@ fn play(
         let partner = numbers.next_if(|&next| engines.len() > 2 && next == first + first % 2);
         Some([first].into_iter().chain(partner).collect())
     });
-    let mut referees: Vec<Referee> = (0..jobs).map(|_| Referee::new(engines)).collect();
+    let mut referees: Vec<Referee> = (0..jobs).map(|_| Referee::new(engines, logs_moves)).collect();
     let play_task = |referee: &mut Referee, numbers: Vec<u64>, stop: &Stop| {
         let play = |number| referee.play(numbering.game(number, &starts), stop);
         numbers.into_iter().map(play).collect::<Result<Vec<_>>>()

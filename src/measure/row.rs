@@ -99,8 +99,7 @@ impl Measurement {
                 value: value_text(&found),
                 best_move: found.best_move.to_string(),
                 nodes: found.known.nodes.then_some(found.counters.nodes_visited),
-                expanded: Some(found.counters.nodes_expanded)
-                    .filter(|&nodes| nodes > 0 || spec.has_own_counts()),
+                expanded: found.nodes_expanded(spec),
                 counters: spec.has_own_counts().then_some(found.counters),
             }),
         }

@@ -49,7 +49,7 @@ pub fn play_match(
         let schedule = Schedule { names, seed, ..Schedule::default() };
         let numbering = GameNumbering::new(&schedule);
         let (starts, stop) = (openings::pool(seed, plies, games / 2), Stop::default());
-        let (mut referee, mut standings) = (Referee::new(&specs), Standings::new(&schedule));
+        let (mut referee, mut standings) = (Referee::new(&specs, false), Standings::new(&schedule));
         for (index, spec) in specs.iter().enumerate() {
             spec.check_can_play()?;
             referee.engine(index, &stop)?;

@@ -203,7 +203,7 @@ impl<'a> TestedProgram<'a> {
             self.running_total = self.running_total.and(Some(0));
             diagnose(error, Some((*position, depth)))
         })?;
-        let expanded = Some(found.counters.nodes_expanded).filter(|&nodes| nodes > 0);
+        let expanded = found.nodes_expanded(self.engine.spec());
         let mut nodes = found.known.nodes.then_some(found.counters.nodes_visited).or(expanded);
         if let Some((total, earlier)) = nodes.zip(self.running_total) {
             (nodes, self.running_total) = (total.checked_sub(earlier), Some(total));

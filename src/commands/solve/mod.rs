@@ -120,7 +120,7 @@ fn solve_each(
     let swept = |positions: u64| progress.advance(lone_sweep.map_or(0, |_| positions));
     for (index, entry) in suite.iter().enumerate() {
         let (position, started) = (&entry.position, Instant::now());
-        if let Some(text) = finished_game(entry, args.json.then(no_moves)) {
+        if let Some(text) = finished_game(entry, args.json.then_some(no_moves)) {
             progress.suspend(|| print(text))?;
         } else if !entry.has_best_moves() {
             let forced_win = args.within.map(|plies| solver.shortest_win(position, plies, stop));
@@ -130,7 +130,7 @@ fn solve_each(
                 .transpose()?;
             let answer = Answer { solution, forced_win, seconds: started.elapsed().as_secs_f64() };
             let text = match args.json {
-                true => json_line(entry, &[to_json(&answer, args.all_moves)]),
+                true => json_line(entry, to_json(&answer, args.all_moves)),
                 false => heading(entry, is_alone) + &to_text(&answer, position, args, threads),
             };
             if let Some(label) = answer.label() {

@@ -73,7 +73,7 @@ impl Branching {
 type ChildLister = fn(&Position) -> Vec<Position>;
 
 /// Lists of moves that are as good as ours.
-pub const OTHER_MOVES: [(&str, ChildLister); 2] = [
+pub static OTHER_MOVES: [(&str, ChildLister); 2] = [
     ("lists a winning placement with each of the eight twists", |position| {
         let copies = |mv: Move| if mv.twist.is_none() { 8 } else { 1 };
         let moves = position.legal_moves().into_iter();

@@ -108,7 +108,7 @@ pub fn effort(found: &Analysis, engine: &EngineSpec, leaves: Option<u64>) -> Str
     let facts = [
         found.known.depth.then(|| format!("depth {depth}")),
         found.known.nodes.then(|| visited + " visited"),
-        is_ours.then(|| count(found.counters.nodes_expanded) + " expanded"),
+        found.nodes_expanded(engine).map(|nodes| count(nodes) + " expanded"),
         leaves.filter(|_| is_ours).map(|leaves| counted(count(leaves), "leaf")),
         Some(time(found.time.as_secs_f64())),
     ];

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use pentago_core::engine::{Analysis, Engine, EngineSpec, Fault};
-use pentago_core::game::{Cell, Game, Position};
+use pentago_core::game::{Game, Position};
 use pentago_core::limits::Stop;
 use pentago_core::memory::MIB;
 
@@ -21,7 +21,7 @@ pub struct ScheduledGame {
 
 pub struct PlayedGame {
     pub row: GameRow,
-    /// The search behind each move.
+    /// The search behind each move, if the referee keeps them.
     pub searches: Vec<Analysis>,
 }
 
@@ -29,11 +29,12 @@ pub struct PlayedGame {
 pub struct Referee<'a> {
     specs: &'a [EngineSpec],
     engines: Vec<Option<Engine>>,
+    keeps_searches: bool,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(specs: &'a [EngineSpec]) -> Referee<'a> {
-        Referee { specs, engines: specs.iter().map(|_| None).collect() }
+    pub fn new(specs: &'a [EngineSpec], keeps_searches: bool) -> Referee<'a> {
+        Referee { specs, engines: specs.iter().map(|_| None).collect(), keeps_searches }
     }
 
     pub fn play(&mut self, scheduled: ScheduledGame, stop: &Stop) -> Result<PlayedGame> {
@@ -47,7 +48,7 @@ impl<'a> Referee<'a> {
             forfeit_reason: String::new(),
             forfeit_error: String::new(),
         };
-        let mut searches = Vec::with_capacity(Cell::COUNT);
+        let mut searches = Vec::new();
         while row.game.position().outcome().is_none() {
             let position = row.game.position();
             let side = position.side_to_move().index();
@@ -69,7 +70,9 @@ impl<'a> Referee<'a> {
             };
             row.efforts[side].add(&found);
             row.game.play(found.best_move)?;
-            searches.push(found);
+            if self.keeps_searches {
+                searches.push(found);
+            }
         }
         Ok(PlayedGame { row, searches })
     }

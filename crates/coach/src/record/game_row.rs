@@ -98,30 +98,32 @@ impl GameRow {
     }
 }
 
+static COLUMNS: &[Column<GameRow>] = &[
+    ("game", |row| row.number.to_string()),
+    ("white", |row| guard_cell(&row.names[0]).into()),
+    ("black", |row| guard_cell(&row.names[1]).into()),
+    ("start", |row| row.game.start().to_string()),
+    ("moves", |row| Move::join(row.game.moves())),
+    ("result", |row| row.outcome().to_string()),
+    ("plies", |row| row.game.moves().len().to_string()),
+    ("white_nodes", |row| or_empty(row.efforts[0].nodes)),
+    ("black_nodes", |row| or_empty(row.efforts[1].nodes)),
+    ("white_depth_sum", |row| or_empty(row.efforts[0].depth_sum)),
+    ("black_depth_sum", |row| or_empty(row.efforts[1].depth_sum)),
+    ("white_seconds", |row| row.efforts[0].seconds.map(seconds).unwrap_or_default()),
+    ("black_seconds", |row| row.efforts[1].seconds.map(seconds).unwrap_or_default()),
+    ("forfeit_reason", |row| guard_cell(&row.forfeit_reason).into()),
+    ("ending", |row| GameEnd::of(&row.game).name().to_owned()),
+    ("white_overruns", |row| or_empty(row.efforts[0].overruns)),
+    ("black_overruns", |row| or_empty(row.efforts[1].overruns)),
+    ("forfeit_error", |row| guard_cell(&row.forfeit_error).replace('\n', LINE_BREAK)),
+    // A row that was cut short within the error lacks this.
+    ("forfeited", |row| (GameEnd::of(&row.game) == GameEnd::Forfeit).to_string()),
+];
+
 impl LogRow for GameRow {
     const FILE: &str = "games.csv";
-    const COLUMNS: &[Column<GameRow>] = &[
-        ("game", |row| row.number.to_string()),
-        ("white", |row| guard_cell(&row.names[0]).into()),
-        ("black", |row| guard_cell(&row.names[1]).into()),
-        ("start", |row| row.game.start().to_string()),
-        ("moves", |row| Move::join(row.game.moves())),
-        ("result", |row| row.outcome().to_string()),
-        ("plies", |row| row.game.moves().len().to_string()),
-        ("white_nodes", |row| or_empty(row.efforts[0].nodes)),
-        ("black_nodes", |row| or_empty(row.efforts[1].nodes)),
-        ("white_depth_sum", |row| or_empty(row.efforts[0].depth_sum)),
-        ("black_depth_sum", |row| or_empty(row.efforts[1].depth_sum)),
-        ("white_seconds", |row| row.efforts[0].seconds.map(seconds).unwrap_or_default()),
-        ("black_seconds", |row| row.efforts[1].seconds.map(seconds).unwrap_or_default()),
-        ("forfeit_reason", |row| guard_cell(&row.forfeit_reason).into()),
-        ("ending", |row| GameEnd::of(&row.game).name().to_owned()),
-        ("white_overruns", |row| or_empty(row.efforts[0].overruns)),
-        ("black_overruns", |row| or_empty(row.efforts[1].overruns)),
-        ("forfeit_error", |row| guard_cell(&row.forfeit_error).replace('\n', LINE_BREAK)),
-        // A row that was cut short within the error lacks this.
-        ("forfeited", |row| (GameEnd::of(&row.game) == GameEnd::Forfeit).to_string()),
-    ];
+    const COLUMNS: &[Column<GameRow>] = COLUMNS;
     const REQUIRED: &[&str] = &["game", "white", "black", "start", "moves", "result"];
     const FORMER_LAST_COLUMNS: &[&str] = &["ending", "black_overruns"];
 

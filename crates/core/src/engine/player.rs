@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::EngineSpec;
 use crate::error::Error;
 use crate::game::{Board, Move, Position, Value};
 use crate::limits::{Budget, Limits, Stop};
@@ -123,6 +124,12 @@ impl Analysis {
         let line = position.legal_line(self.line);
         let line = if line.first() == Some(&best_move) { line } else { vec![best_move] };
         Ok(Analysis { best_move, line, is_claim: true, ..self })
+    }
+
+    /// `None` for another program that did not report them.
+    #[doc(hidden)]
+    pub fn nodes_expanded(&self, spec: &EngineSpec) -> Option<u64> {
+        Some(self.counters.nodes_expanded).filter(|&nodes| nodes > 0 || spec.has_own_counts())
     }
 
     #[doc(hidden)]
