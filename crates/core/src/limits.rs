@@ -105,7 +105,6 @@ impl Budget {
         Budget { between_checks: 8, ..self }
     }
 
-    #[cfg(test)]
     pub fn unlimited() -> Budget {
         Budget::new(&Limits::default(), &Stop::default())
     }

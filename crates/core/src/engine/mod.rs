@@ -12,8 +12,6 @@ mod random;
 pub mod registry;
 pub mod script;
 mod spec;
-#[cfg(test)]
-mod tests;
 mod tree;
 
 use std::time::Duration;

@@ -28,15 +28,14 @@ mod settings;
 mod table;
 mod task;
 mod technique;
-#[cfg(test)]
-mod tests;
 mod tree;
 mod tree_search;
 mod visit;
 
 pub use action::{Action, Window};
-pub(crate) use algorithm::{ALGORITHMS, Algorithm, SELECTIVE};
-pub(crate) use config::SearchConfig;
+pub(crate) use algorithm::SELECTIVE;
+pub use algorithm::{ALGORITHMS, Algorithm};
+pub use config::SearchConfig;
 pub use counters::Counters;
 pub use counters::MAX_DEPTH;
 pub use lookahead::play;
@@ -47,5 +46,6 @@ pub(crate) use pns::{PnsTask, pns};
 pub(crate) use rated_moves::best_moves;
 pub use rules::Unit;
 pub use table::MAX_TABLE_MIB;
-pub(crate) use task::SearchTask;
-pub(crate) use tree_search::TreeSearch;
+pub use task::{SearchResult, SearchTask};
+pub use technique::{Exactness, techniques};
+pub use tree_search::TreeSearch;

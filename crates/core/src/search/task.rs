@@ -6,7 +6,7 @@ use crate::game::{Board, Move, Position, Score};
 use crate::limits::Budget;
 
 /// One search of an unfinished position.
-pub(crate) struct SearchTask<'a> {
+pub struct SearchTask<'a> {
     pub position: &'a Position,
     /// `None` deepens until the budget ends or the game does.
     pub depth: Option<Depth>,
@@ -18,7 +18,7 @@ pub(crate) struct SearchTask<'a> {
     pub uses_partial_depth: bool,
 }
 
-pub(crate) struct SearchResult {
+pub struct SearchResult {
     /// The principal variation, from the move to play on.
     pub line: Vec<Move>,
     pub score: Score,

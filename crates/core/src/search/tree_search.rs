@@ -17,7 +17,7 @@ use crate::simd::{CodePath, Node, with_cpu};
 use crate::threads;
 
 /// A tree search, with the table that it keeps from move to move.
-pub(crate) struct TreeSearch {
+pub struct TreeSearch {
     config: SearchConfig,
     evaluator: Evaluator,
     path: CodePath,

@@ -23,8 +23,6 @@ mod sweep_cost;
 #[cfg(test)]
 mod sweep_tests;
 mod sweeper;
-#[cfg(test)]
-mod tests;
 mod tie;
 mod value_bounds;
 mod ways;
@@ -33,4 +31,4 @@ pub use prover::{Goal, Prover, Undecided};
 pub use solution::Solution;
 pub use solver::{Solver, SolverConfig};
 pub use sweep_cost::SweepCost;
-pub(crate) use sweeper::Sweeper;
+pub use sweeper::Sweeper;

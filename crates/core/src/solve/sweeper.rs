@@ -15,7 +15,7 @@ use crate::simd::{CodePath, with_cpu};
 use crate::threads::all_cores;
 
 /// Runs sweeps, and keeps its memory from one to the next.
-pub(crate) struct Sweeper {
+pub struct Sweeper {
     path: CodePath,
     workspace: Option<Buffer<Page>>,
 }

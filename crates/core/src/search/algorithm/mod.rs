@@ -82,7 +82,7 @@ macro_rules! algorithms {
             $(with $key:ident = $value:literal)* => $search:expr;
         )+
     ) => {
-        pub(crate) static ALGORITHMS: &[Algorithm] = &[
+        pub static ALGORITHMS: &[Algorithm] = &[
             $(Algorithm {
                 name: $name, default_plies: $plies, style: Style::$style, help: $help,
                 defaults: || Settings { $($key: $value,)* ..Settings::of(Style::$style) },

@@ -39,19 +39,24 @@ use super::settings::{Switch, ThreadCount};
 use super::table::{MAX_TABLE_MIB, Replacement};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Exactness {
+pub enum Exactness {
     /// The value stays that of minimax at the same depth.
     Exact,
     Inexact,
 }
 
 /// A row of the table, as some settings fill it in.
-pub(super) struct Row {
+pub struct Row {
     /// The key that switches the technique on, and then its constants, with their values.
     pub keys: Vec<Key>,
     pub is_on: bool,
     pub exactness: Exactness,
     pub can_be_traced: bool,
+}
+
+/// Every technique, switched off.
+pub fn techniques() -> Vec<Row> {
+    Settings::of(Style::Textbook).rows()
 }
 
 const REPLACEMENTS: [(&str, Replacement); 3] = [

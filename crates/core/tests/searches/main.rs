@@ -1,19 +1,30 @@
 //! Plain minimax is the oracle for every other search, and the rules are the oracle for it.
+//!
+//! As unit tests, these would compile every search a second time.
 
+mod engines;
 mod observer;
+mod solvers;
 mod techniques;
 
-use super::settings::Style;
-use super::task::SearchResult;
-use super::technique::{Exactness, Settings};
-use super::*;
-use crate::game::{Outcome, Position, Score};
-use crate::heuristic::Evaluator;
-use crate::limits::{Budget, Limits, Stop};
-use crate::random::Random;
-use crate::simd::CodePath;
-use crate::spec_text::{Key, SpecText};
-use crate::text::NoFiles;
+use pentago_core::game::{Outcome, Position, Score};
+use pentago_core::heuristic::Evaluator;
+use pentago_core::limits::{Budget, Limits, Stop};
+use pentago_core::random::Random;
+use pentago_core::search::*;
+use pentago_core::simd::CodePath;
+use pentago_core::spec_text::{Key, SpecText};
+use pentago_core::text::NoFiles;
+
+fn paths() -> [CodePath; 2] {
+    [CodePath::chosen(), CodePath::Portable]
+}
+
+/// A random position in which the mover cannot win at once.
+fn quiet_position(random: &mut Random, stones: u8) -> Position {
+    let is_quiet = |position: &Position| !position.can_win_at_once();
+    std::iter::repeat_with(|| random.position(stones)).find(is_quiet).unwrap()
+}
 
 fn searcher(text: &str, path: CodePath) -> anyhow::Result<TreeSearch> {
     let spec_text: SpecText = text.parse()?;
@@ -61,7 +72,7 @@ fn naive(position: &Position, depth: u8, evaluator: &Evaluator) -> (Score, u64) 
 #[test]
 fn minimax_follows_the_rules_on_every_path() {
     let (mut random, lines) = (Random::new(3, 0), built_in("lines"));
-    let paths = CodePath::available();
+    let paths = paths();
     for stones in 0..36 {
         let (position, depth) = (random.position(stones), if stones < 28 { 2 } else { 3 });
         let expected = naive(&position, depth, &lines);
@@ -76,7 +87,7 @@ fn minimax_follows_the_rules_on_every_path() {
 fn random_spec(random: &mut Random, fixed_keys: &str) -> String {
     loop {
         let mut text = format!("{}:{fixed_keys}", random.pick(ALGORITHMS).unwrap().name);
-        let rows = Settings::of(Style::Textbook).rows().into_iter();
+        let rows = techniques().into_iter();
         let exact = rows.filter(|row| row.exactness == Exactness::Exact);
         for Key { name: key, values, .. } in exact.flat_map(|row| row.keys) {
             let words = Vec::from_iter(values.split('|').filter(|&word| word != "FILE"));

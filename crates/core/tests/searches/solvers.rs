@@ -1,16 +1,14 @@
 //! Compares the forward search, the sweep and plain minimax with each other.
 
-use super::sweep_tests::{one_pass, quiet_position};
+use pentago_core::game::{Move, Value, Verdict};
+use pentago_core::solve::*;
+
 use super::*;
-use crate::game::{Move, Position, Value, Verdict};
-use crate::limits::{Budget, Stop};
-use crate::random::Random;
-use crate::simd::CodePath;
 
 /// What a plain tree search that sees only wins and losses finds.
 fn plain_search(algorithm: &str, position: &Position, depth: u8) -> Value {
     let spec = format!("{algorithm}:depth={depth},heuristic=none").parse().unwrap();
-    crate::Engine::new(&spec).unwrap().search(position).unwrap().value
+    pentago_core::Engine::new(&spec).unwrap().search(position).unwrap().value
 }
 
 fn sweep(path: CodePath, threads: usize, position: &Position) -> Vec<(Move, Verdict)> {
@@ -23,7 +21,7 @@ fn the_sweep_gives_each_move_its_minimax_value() {
     let mut random = Random::new(8, 0);
     for stones in (30..36).cycle().take(60) {
         let position = quiet_position(&mut random, stones);
-        for (mv, verdict) in one_pass(&position) {
+        for (mv, verdict) in sweep(CodePath::chosen(), 1, &position) {
             let child = position.after(mv);
             let expected = match child.outcome() {
                 Some(outcome) => outcome.verdict_for(position.side_to_move()),
@@ -38,7 +36,7 @@ fn the_sweep_gives_each_move_its_minimax_value() {
 #[ignore = "slow"]
 fn the_forward_search_and_the_sweep_agree_on_every_move() {
     let (mut random, budget) = (Random::new(9, 0), Budget::unlimited());
-    let paths = CodePath::available();
+    let paths = paths();
     for (round, stones) in (23..36).cycle().take(130).enumerate() {
         let position = if round % 5 == 0 {
             random.position(stones)
@@ -92,7 +90,7 @@ fn the_solver_answers_alike_with_and_without_memory_for_a_sweep() {
     });
     for stones in (24..36).cycle().take(72) {
         let position = quiet_position(&mut random, stones);
-        let values = one_pass(&position);
+        let values = sweep(CodePath::chosen(), 1, &position);
         let best = values.iter().map(|entry| entry.1).max();
         for (solver, all_moves) in [(0, false), (0, true), (1, false), (1, true)] {
             let solution =
@@ -126,7 +124,7 @@ fn the_early_provers_find_wins_ties_and_losses_and_never_a_false_bound() {
         .take(120)
     {
         let position = quiet_position(&mut random, stones);
-        let values = one_pass(&position);
+        let values = sweep(CodePath::chosen(), 1, &position);
         let truth = values.iter().map(|entry| entry.1).max().unwrap();
         let solution = solver.prove_within(&position, nodes, &Stop::default()).unwrap();
         let of_move =

@@ -1,7 +1,10 @@
+//! Every kind of engine, by its spec.
+
+use pentago_core::engine::{Analysis, Engine, EngineSpec};
+use pentago_core::game::Value;
+use pentago_core::solve::{Solver, SolverConfig};
+
 use super::*;
-use crate::game::{Outcome, Value};
-use crate::random::Random;
-use crate::solve::{Solver, SolverConfig};
 
 #[test]
 fn specs_allow_case_spaces_and_quotes_and_print_back() {
@@ -136,8 +139,7 @@ fn hold_distances_against_the_solver(positions: usize) {
         Vec::from_iter(spec_texts.map(|text| Engine::new(&text.parse().unwrap()).unwrap()));
     let mut long_ones = 0;
     for stones in (20..30).cycle().take(positions) {
-        let is_quiet = |position: &Position| position.winning_move().is_none();
-        let position = std::iter::repeat_with(|| random.position(stones)).find(is_quiet).unwrap();
+        let position = quiet_position(&mut random, stones);
         for engine in &mut engines {
             let found = engine.search(&position).unwrap();
             let case = format!("{:?} on {position}", engine.spec());

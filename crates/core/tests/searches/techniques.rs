@@ -36,10 +36,10 @@ fn a_strict_cutoff_in_a_fixed_order_counts_as_a_course_program_would() {
 
 #[test]
 fn a_list_orders_moves_then_cells_and_twists_and_a_width_keeps_the_first() {
-    let start = Position::start(crate::Color::White);
+    let start = Position::start(pentago_core::Color::White);
     let first = |keys: &str| {
         let found = search(&format!("minimax:heuristic=none,{keys}"), &start, 2);
-        (crate::Move::join(&found.line), found.counters.nodes_visited)
+        (pentago_core::Move::join(&found.line), found.counters.nodes_visited)
     };
     assert_eq!(first("order=blocks,width=3"), ("1/1 1L;1/1 1L".to_owned(), 13));
     assert_eq!(first("order=4/5;3/5;2R,width=1"), ("4/5 2R;3/5 2R".to_owned(), 3));
@@ -55,7 +55,7 @@ fn count(found: &SearchResult, name: &str) -> u64 {
 
 #[test]
 fn bulk_refutes_only_what_a_search_would_even_where_games_end() {
-    let (mut random, paths, mut refuted) = (Random::new(16, 0), CodePath::available(), 0);
+    let (mut random, paths, mut refuted) = (Random::new(16, 0), paths(), 0);
     for stones in (4..34).cycle().take(900) {
         let position = random.position(stones);
         let depth = if stones < 22 { 3 } else { 3 + random.below(3) as u8 };
@@ -101,7 +101,7 @@ fn quiescence_follows_threats_past_the_depth_and_nothing_else() {
             .is_decisive()
     );
 
-    let quiet = Position::start(crate::Color::White);
+    let quiet = Position::start(pentago_core::Color::White);
     assert_eq!(
         search("alphabeta:quiescence=on", &quiet, 2).counters,
         search("alphabeta", &quiet, 2).counters
@@ -142,7 +142,7 @@ fn a_null_move_does_not_pass_into_a_threat() {
 #[test]
 fn every_inexact_setting_gives_a_legal_line_at_any_stage() {
     let mut random = Random::new(17, 0);
-    let mut inexact = Settings::of(Style::Textbook).rows();
+    let mut inexact = techniques();
     inexact.retain(|row| row.exactness == Exactness::Inexact);
     for stones in (0..36).cycle().take(144) {
         let (position, mut spec_text) = (random.position(stones), "pvs:hash=1".to_owned());
@@ -241,8 +241,7 @@ fn undo_and_fastest_give_the_value_of_alpha_beta_where_moves_end_the_game() {
     let mut quick = quick.map(|spec| (spec, searcher(spec, CodePath::chosen()).unwrap()));
     let mut kinds = std::collections::BTreeSet::new();
     for (round, stones) in (20..34).cycle().take(420).enumerate() {
-        let is_quiet = |position: &Position| position.winning_move().is_none();
-        let position = std::iter::repeat_with(|| random.position(stones)).find(is_quiet).unwrap();
+        let position = quiet_position(&mut random, stones);
         let depth = 3 + (round / 14 % 4) as u8;
         let expected = search("pvs:hash=1", &position, depth).score;
         kinds.insert((expected.is_decisive(), expected.cmp(&Score::TIE)));
