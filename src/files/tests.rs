@@ -57,7 +57,7 @@ fn an_unclear_table_is_refused_with_its_line() {
         ("n\0a\0m\0e\0", "t.csv, line 1: this is not a text file: save it as CSV"),
         ("a,b\n", "t.csv: found no header"),
     ] {
-        let error = names_and_counts(text).unwrap_err().to_string();
+        let error = format!("{:#}", names_and_counts(text).unwrap_err());
         assert!(error.starts_with(message), "{error}");
     }
     assert!(
