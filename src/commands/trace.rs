@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, value_parser};
 use pentago_coach::trace::exercise::{Exercise, TreeSize};
-use pentago_coach::trace::{Trace, View, dot, json, page, svg, text};
+use pentago_coach::trace::{Format, Trace, View, render};
 use pentago_core::error::{UsageError, require};
 use pentago_core::game::{Color, Position};
 use pentago_core::limits::Stop;
@@ -71,29 +71,10 @@ impl TraceArgs {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Format {
-    Text,
-    Json,
-    Dot,
-    Svg,
-    Page,
-}
-
-impl Format {
-    fn of(path: &Path) -> Result<Format> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let format = match &*extension {
-            "txt" => Some(Format::Text),
-            "json" => Some(Format::Json),
-            "dot" | "gv" => Some(Format::Dot),
-            "svg" => Some(Format::Svg),
-            "html" | "htm" => Some(Format::Page),
-            _ => None,
-        };
-        let message = "--out needs a name that ends in .txt, .json, .dot, .svg or .html";
-        format.context(UsageError(message.to_owned()))
-    }
+fn format_of(path: &Path) -> Result<Format> {
+    let format = Format::of_extension(&path.extension().unwrap_or_default().to_string_lossy());
+    let message = "--out needs a name that ends in .txt, .json, .dot, .svg or .html";
+    format.context(UsageError(message.to_owned()))
 }
 
 pub(crate) fn run(args: &TraceArgs, stop: &Stop) -> Result<()> {
@@ -103,7 +84,7 @@ pub(crate) fn run(args: &TraceArgs, stop: &Stop) -> Result<()> {
             "--{key} does not apply to an engine: give it the key, as in --engine pvs:{key}=3"
         );
     }
-    let file = args.out.as_deref().map(|path| anyhow::Ok((path, Format::of(path)?))).transpose()?;
+    let file = args.out.as_deref().map(|path| anyhow::Ok((path, format_of(path)?))).transpose()?;
     let is_all_json = file.map_or(args.json, |(_, format)| matches!(format, Format::Json));
     require!(
         !(is_all_json && args.values == Some(Side::Max)),
@@ -146,22 +127,8 @@ fn record(args: &TraceArgs, stop: &Stop) -> Result<Vec<Trace>> {
     require!(engines.len() <= 2, "a trace shows one engine, or two side by side");
     let record = |spec| Trace::record(spec, &position, args.seed, args.max_nodes as usize, stop);
     let mut traces = engines.iter().map(record).collect::<Result<Vec<_>>>()?;
-    if let [first, second] = &mut traces[..] {
-        Trace::compare([first, second]);
-    }
+    Trace::compare(&mut traces);
     Ok(traces)
-}
-
-fn render(traces: &[Trace], format: Format, view: View) -> Result<String> {
-    Ok(match format {
-        Format::Text => {
-            Vec::from_iter(traces.iter().map(|trace| text::render(trace, view))).join("\n")
-        }
-        Format::Json => traces.iter().map(json::render).collect::<Result<_, _>>()?,
-        Format::Dot => traces.iter().map(|trace| dot::render(trace, view)).collect(),
-        Format::Svg => svg::render(traces, view)?,
-        Format::Page => page::render(traces, view),
-    })
 }
 
 /// A sheet that is printed has its answers in a file of their own.

@@ -9,6 +9,7 @@ pub mod bounded_solver;
 pub mod check;
 pub mod hint;
 pub mod page;
+pub mod picture;
 pub mod play;
 pub mod prose;
 pub mod puzzle;

@@ -1,4 +1,4 @@
-//! A board as a notebook shows it.
+//! A board as SVG, for a notebook or a page of feedback.
 
 use std::fmt::Write;
 
@@ -10,13 +10,16 @@ const BLOCK: usize = 3 * CELL + 8;
 const GAP: usize = 6;
 const SIDE: usize = 2 * BLOCK + 3 * GAP;
 const CAPTION: usize = 22;
+const BLUE: &str = "#0072c6";
 
-/// It has a background of its own, so that it reads in a dark notebook too.
-pub fn board(position: &Position) -> String {
-    let caption = match position.outcome() {
-        Some(outcome) => format!("Game over: {}", outcome.phrase()),
-        None => format!("{} to move", position.side_to_move().title()),
-    };
+/// It has a background of its own, so that it reads on a dark page too. After a move, a dot marks
+/// the `new_stone` and a frame the block that `turned`.
+pub fn board(
+    position: &Position,
+    caption: &str,
+    new_stone: Option<Cell>,
+    turned: Option<Block>,
+) -> String {
     let height = SIDE + CAPTION;
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{SIDE}' height='{height}' \
@@ -26,9 +29,11 @@ pub fn board(position: &Position) -> String {
     let corner = |half: usize| GAP + half * (BLOCK + GAP);
     for block in Block::ALL {
         let (x, y) = (corner(block.index() % 2), corner(block.index() / 2));
+        let frame = if turned == Some(block) { BLUE } else { "none" };
         let _ = write!(
             svg,
-            "<rect x='{x}' y='{y}' width='{BLOCK}' height='{BLOCK}' rx='8' fill='#d2a968'/>"
+            "<rect x='{x}' y='{y}' width='{BLOCK}' height='{BLOCK}' rx='8' fill='#d2a968' \
+             stroke='{frame}' stroke-width='4'/>"
         );
     }
     let fives = position.board().mover.fives() | position.board().opponent.fives();
@@ -51,6 +56,9 @@ pub fn board(position: &Position) -> String {
                 y + 4
             ),
         };
+        if new_stone == Some(cell) {
+            let _ = write!(svg, "<circle cx='{x}' cy='{y}' r='5' fill='{BLUE}'/>");
+        }
     }
     let (x, y) = (SIDE / 2, height - 9);
     svg + &format!("<text x='{x}' y='{y}' font-size='13' fill='#1c1e21'>{caption}</text></svg>")

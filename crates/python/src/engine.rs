@@ -2,10 +2,10 @@
 
 use std::sync::Mutex;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use numpy::PyArray1;
 use pentago::embed::{parse_engine, search_as_json};
-use pentago_coach::trace::{Trace, View, dot, json, page, svg, text};
+use pentago_coach::trace::{Format, Trace, View, render};
 use pentago_core::engine::{Engine, EngineSpec};
 use pentago_core::game::{Cell, Move};
 use pentago_core::search;
@@ -90,29 +90,18 @@ impl Traces {
                 Trace::record(&parse_engine(spec)?, &position.0, seed, max_nodes, stop)
             };
             let mut traces = specs.iter().map(record).collect::<Result<Vec<_>>>()?;
-            if let [first, second] = &mut traces[..] {
-                Trace::compare([first, second]);
-            }
+            Trace::compare(&mut traces);
             Ok(Traces(traces))
         })
     }
 
     /// `format` is the extension of a file.
     fn render(&self, format: &str, for_mover: bool) -> PyResult<String> {
-        let (traces, view) = (&self.0, if for_mover { View::Mover } else { View::Max });
-        let render = || {
-            Ok(match format {
-                "txt" => {
-                    Vec::from_iter(traces.iter().map(|one| text::render(one, view))).join("\n")
-                }
-                "json" => traces.iter().map(json::render).collect::<Result<_, _>>()?,
-                "dot" => traces.iter().map(|one| dot::render(one, view)).collect(),
-                "svg" => svg::render(traces, view)?,
-                "html" => page::render(traces, view),
-                _ => bail!("a trace is txt, json, dot, svg or html, not {format:?}"),
-            })
-        };
-        render().map_err(exception)
+        let view = if for_mover { View::Mover } else { View::Max };
+        Format::of_extension(format)
+            .with_context(|| format!("a trace is txt, json, dot, svg or html, not {format:?}"))
+            .and_then(|format| render(&self.0, format, view))
+            .map_err(exception)
     }
 }
 

@@ -6,7 +6,7 @@ use numpy::prelude::*;
 use numpy::{PyArray1, PyArray2, PyArray4, PyUntypedArray};
 use pentago_core::game::{Board, Color, Move, Position, Score};
 use pentago_core::search::play;
-use pentago_core::simd::{CodePath, Cpu, Node, Portable};
+use pentago_core::simd::{CodePath, Cpu, Node, Portable, with_cpu};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -80,13 +80,8 @@ impl Games {
     /// action is illegal, this raises ValueError and changes no board.
     fn step<'py>(&mut self, actions: &Bound<'py, PyAny>) -> PyResult<Step<'py>> {
         let (py, moves) = (actions.py(), self.legal_moves(actions)?);
-        let (rewards, done) = match CodePath::chosen() {
-            #[cfg(target_arch = "x86_64")]
-            CodePath::Avx2(cpu) => advance(cpu, &mut self.nodes, &moves),
-            #[cfg(target_arch = "aarch64")]
-            CodePath::Neon(cpu) => advance(cpu, &mut self.nodes, &moves),
-            CodePath::Portable => advance(Portable, &mut self.nodes, &moves),
-        };
+        let (rewards, done) =
+            with_cpu!(CodePath::chosen(), |cpu| advance(cpu, &mut self.nodes, &moves));
         let (planes, masks) = self.observe(py);
         Ok((planes, masks, PyArray1::from_vec(py, rewards), PyArray1::from_vec(py, done)))
     }

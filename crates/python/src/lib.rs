@@ -8,7 +8,6 @@ mod commands;
 mod engine;
 mod games;
 mod moves;
-mod picture;
 mod position;
 mod training;
 

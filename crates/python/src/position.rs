@@ -2,6 +2,7 @@
 
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArray3};
+use pentago_coach::picture;
 use pentago_core::game::lines::LINE_CELLS;
 use pentago_core::game::{Board, Cell, Color, Diagram, Move, Position, Stones, draw};
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
@@ -12,7 +13,6 @@ use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use crate::arrays::{self, PLANES, ROW_PATTERNS, row_pattern, shape_text, shaped};
 use crate::moves::{self, MoveTable};
-use crate::picture;
 
 /// The stones on the board and the side to move. It is immutable, hashable and picklable.
 ///
@@ -174,7 +174,11 @@ impl PyPosition {
     }
 
     fn _repr_svg_(&self) -> String {
-        picture::board(&self.0)
+        let caption = match self.0.outcome() {
+            Some(outcome) => format!("Game over: {}", outcome.phrase()),
+            None => format!("{} to move", self.0.side_to_move().title()),
+        };
+        picture::board(&self.0, &caption, None, None)
     }
 
     /// It goes by its bits, as a heuristic may be given positions that no text is read as.

@@ -155,9 +155,7 @@ fn trace(position: &Position, engines: &[String], seed: u64, stop: &Stop) -> Res
         };
         traces.push(trace);
     }
-    if let [first, second] = &mut traces[..] {
-        Trace::compare([first, second]);
-    }
+    Trace::compare(&mut traces);
     // As JSON values, a large trace would take many times the memory of its text.
     let data = serde_json::to_string(&page::data(&traces, View::Max))?;
     Ok(json!({ "position": position.to_string(), "markup": TRACE.body, "data": data }))

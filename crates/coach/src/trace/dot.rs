@@ -5,7 +5,7 @@ use super::layout::skipped_labels;
 use super::recording::Trace;
 use super::svg::ONLY_HERE;
 
-pub fn render(trace: &Trace, view: View) -> String {
+pub(super) fn render(trace: &Trace, view: View) -> String {
     let key = trace.key(view) + &trace.comparison_key("Shading");
     let caption = [format!("{} on {}", trace.engine, trace.position), trace.summary(), key];
     let mut text = format!(

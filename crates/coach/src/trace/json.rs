@@ -61,7 +61,7 @@ impl Serialize for Subtrees<'_> {
     }
 }
 
-pub fn render(trace: &Trace) -> serde_json::Result<String> {
+pub(super) fn render(trace: &Trace) -> serde_json::Result<String> {
     let json = JsonTrace {
         engine: &trace.engine,
         position: trace.position.to_string(),

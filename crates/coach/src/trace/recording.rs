@@ -133,9 +133,10 @@ impl Trace {
         }
     }
 
-    /// Marks in each trace the nodes whose moves from the root the other never followed.
-    pub fn compare(traces: [&mut Trace; 2]) {
-        let mut path_numbers = HashMap::new();
+    /// If there are two, marks in each the nodes whose moves from the root the other never followed.
+    pub fn compare(traces: &mut [Trace]) {
+        let [first, second] = traces else { return };
+        let (traces, mut path_numbers) = ([first, second], HashMap::new());
         let paths = traces.each_ref().map(|trace| {
             let mut paths: Vec<usize> = Vec::with_capacity(trace.nodes.len());
             for node in &trace.nodes {

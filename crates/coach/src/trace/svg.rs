@@ -45,7 +45,7 @@ impl Detail {
     }
 }
 
-pub fn render(traces: &[Trace], view: View) -> Result<String> {
+pub(super) fn render(traces: &[Trace], view: View) -> Result<String> {
     let mut picture = Picture::default();
     for trace in traces {
         require!(

@@ -10,7 +10,7 @@ use super::recording::{NodeId, Trace};
 /// Longer lists of moves that were cut off are only begun.
 const MAX_LISTED: usize = 4;
 
-pub fn render(trace: &Trace, view: View) -> String {
+pub(super) fn render(trace: &Trace, view: View) -> String {
     let mut text = format!("{} on {}\n{}\n", trace.engine, trace.position, draw(&trace.position));
     let (key, only_here) = (trace.key(view), trace.comparison_key("\"only here\""));
     text += &format!("{key} * marks the principal variation.{only_here}\n");

@@ -23,6 +23,7 @@ static IMAGES: [[u16; 8]; Pattern::COUNT] = {
 
 impl Symmetry {
     pub const IDENTITY: Symmetry = Symmetry(0);
+    pub const QUARTER_TURN: Symmetry = Symmetry(6);
     pub const ALL: [Symmetry; 8] = {
         let mut all = [Symmetry(0); 8];
         const_for!(index in 0..8 => { all[index] = Symmetry(index as u8) });
@@ -66,8 +67,7 @@ impl Symmetry {
         Cell::in_block(self.block(cell.block()), self.offset(cell.offset()))
     }
 
-    /// The image of a board, found cell by cell, for tests of the faster tables.
-    #[cfg(test)]
+    /// The image of a board. It goes cell by cell, so a search uses the tables below.
     pub fn board(self, board: Board) -> Board {
         let image = |stones: super::Stones| stones.cells().map(|cell| self.cell(cell)).collect();
         Board { mover: image(board.mover), opponent: image(board.opponent) }

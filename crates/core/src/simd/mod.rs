@@ -128,6 +128,7 @@ impl fmt::Display for CodePath {
 }
 
 /// Evaluates an expression with `$cpu` bound to the [`Cpu`] of a [`CodePath`].
+#[macro_export]
 macro_rules! with_cpu {
     ($path:expr, |$cpu:ident| $work:expr) => {
         match $path {
@@ -148,4 +149,4 @@ macro_rules! with_cpu {
         }
     };
 }
-pub(crate) use with_cpu;
+pub use with_cpu;

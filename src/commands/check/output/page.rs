@@ -1,7 +1,7 @@
 //! One student's feedback, as a page that needs no other file and runs no script.
 
 use pentago_coach::page::REPORT_STYLE;
-use pentago_core::game::{Block, Cell, Color};
+use pentago_coach::picture;
 
 use super::{conclusion, summary};
 use crate::commands::check::result::{CheckReport, CheckResult, Counterexample, Figure};
@@ -70,7 +70,10 @@ fn section(example: &Counterexample) -> String {
     let mut html = format!("<p>{}</p>\n", escape(&example.explanation));
     let mut facts = Vec::new();
     if let Some((position, depth)) = example.question {
-        let boards = String::from_iter(example.boards().iter().map(figure));
+        let draw = |Figure { caption, position, new_stone, turned }| {
+            picture::board(&position, &caption, new_stone, turned) + "\n"
+        };
+        let boards = String::from_iter(example.boards().into_iter().map(draw));
         html += &format!("<div class=\"boards\">\n{boards}</div>\n");
         facts.push(("Given", format!("<code>{position}</code> at depth {depth}")));
     }
@@ -84,49 +87,4 @@ fn section(example: &Counterexample) -> String {
         html += &format!("<pre>{}</pre>\n", lines.join("\n"));
     }
     html
-}
-
-/// The middle of a row or a column, with a gap between the blocks.
-fn middle(index: usize) -> usize {
-    20 + 30 * index + 10 * (index / 3)
-}
-
-fn figure(Figure { caption, position, new_stone, turned }: &Figure) -> String {
-    let mut shapes = String::new();
-    for block in Block::ALL {
-        let corner = Cell::in_block(block, 0);
-        let [x, y] = [corner.column(), corner.row()].map(|index| middle(index) - 17);
-        let is_turned = *turned == Some(block);
-        let (class, label_y) =
-            (if is_turned { "turned" } else { "block" }, if y < 50 { -3 } else { 212 });
-        shapes += &format!(
-            "<rect class=\"{class}\" x=\"{x}\" y=\"{y}\" width=\"94\" height=\"94\" rx=\"8\"/>\
-             <text x=\"{}\" y=\"{label_y}\">Block {block}</text>",
-            x + 47
-        );
-    }
-    for cell in Cell::all() {
-        let (x, y) = (middle(cell.column()), middle(cell.row()));
-        let circle = |class: &str, radius| {
-            format!("<circle class=\"{class}\" cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"/>")
-        };
-        let is_in_five = |color: Color| position.stones(color).fives().contains(cell);
-        shapes += &match position.stone(cell) {
-            Some(color) if is_in_five(color) => circle(&format!("{color} five"), 12),
-            Some(color) => circle(&color.to_string(), 12),
-            None => format!(
-                "<text class=\"empty\" x=\"{x}\" y=\"{}\">{}</text>",
-                y + 4,
-                cell.offset() + 1
-            ),
-        };
-        if *new_stone == Some(cell) {
-            shapes += &circle("new", 4);
-        }
-    }
-    format!(
-        "<figure><figcaption>{caption}</figcaption><svg viewBox=\"0 -16 200 232\" role=\"img\" \
-         aria-label=\"{}\">{shapes}</svg></figure>\n",
-        position.rows()
-    )
 }

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use pentago_coach::check::model::Model;
-use pentago_core::game::{Board, Cell, Position, Stones};
+use pentago_core::game::{Position, Symmetry};
 
 use super::minimax::{Showing, first_wrong_node, showing};
 use super::sets::quiet;
@@ -68,7 +68,10 @@ pub(super) fn shows_pruning(tested: &mut TestedProgram, showing: &Showing) -> Re
                 return Ok(Some(true));
             }
             counts.push(nodes);
-            position = turned(position);
+            position = Position::new(
+                Symmetry::QUARTER_TURN.board(position.board()),
+                position.side_to_move(),
+            );
         }
     }
     // A cutoff on > alone never comes where all leaves are worth the same.
@@ -134,13 +137,4 @@ fn levels(model: &Model, root: Position, plies: u8) -> Vec<Level> {
         Level { nodes, boards: boards.len() as u64 }
     };
     (0..plies).map(next).collect()
-}
-
-/// With the whole board turned by a quarter.
-fn turned(position: Position) -> Position {
-    let turn = |stones: Stones| {
-        stones.cells().map(|cell| Cell::on_grid(cell.column(), 5 - cell.row())).collect()
-    };
-    let Board { mover, opponent } = position.board();
-    Position::new(Board { mover: turn(mover), opponent: turn(opponent) }, position.side_to_move())
 }
