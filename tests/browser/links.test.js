@@ -99,6 +99,21 @@ test("a reload or the Back button does not take an old address for a link", asyn
   await first.sees("#game-moves", "2/5 1L");
 });
 
+test("the Back button leads from one link of a view to the one before", async (t) => {
+  for (const links of [
+    ["#analysis?moves=151L", "#analysis?moves=151L-251L"],
+    ["#puzzles?theme=win&seed=1&grade=1", "#puzzles?theme=win&seed=2&grade=1"],
+  ]) {
+    const { page, position } = await visit(t, links[0]);
+    await page.waitForSelector('#board[data-position*="/"]:not([data-position^="....../....../"])');
+    const before = await position();
+    await page.evaluate((hash) => (location.hash = hash), links[1]);
+    await page.waitForSelector(`#board:not([data-position="${before}"])`);
+    await page.goBack();
+    await page.waitForSelector(`#board[data-position="${before}"]`);
+  }
+});
+
 test("a game that is replaced is listed, opened, downloaded and deleted", async (t) => {
   const { page, press, sees, byMouse, download } = await visit(t, "#play?white=%3Cimg+src%3Dx%3E&black=Ben");
   await byMouse("1/5 1L");

@@ -40,8 +40,11 @@ function explain(error) {
   complain(reasonOf(error), Infinity);
 }
 
-async function showView() {
+/** @param {boolean} [hasMoved] The browser went to another entry of its history. */
+async function showView(hasMoved) {
   const [name, link, visit] = [currentView(), addressFields(), ++visits];
+  // Back may lead from one link of a view to another. A game is never taken back that way.
+  const isOtherLink = hasMoved && name === shown && name !== "play";
   if (shown === "play") catchUp();
   const view = VIEWS.get((shown = name));
   if (!view) {
@@ -54,7 +57,7 @@ async function showView() {
   for (const tab of document.querySelectorAll("nav a"))
     tab.ariaCurrent = tab.matches(`[href="#${name === "editor" ? "analysis" : name}"]`) ? "page" : null;
   scrollTo(0, 0);
-  if (link.size > 0 && isLink(visit === 1)) await view.follow?.(link).catch(explain);
+  if (link.size > 0 && (isOtherLink || isLink(visit === 1))) await view.follow?.(link).catch(explain);
   if (visit === visits) await view.show();
 }
 
@@ -74,9 +77,9 @@ addEventListener("click", (event) => {
   if (target.matches(".copy-link")) copyLink();
   if (target.matches("dialog .cancel")) target.closest("dialog")?.close();
 });
-addEventListener("hashchange", () => {
+addEventListener("hashchange", (event) => {
   complain("");
-  showView().catch(explain);
+  showView(event instanceof HashChangeEvent).catch(explain);
 });
 showView().catch(explain);
 followGame();
