@@ -195,13 +195,13 @@ fn play(
         note(&warning);
     }
     let played = standings.played().clone();
-    let to_play = || numbering.numbers(*games).filter(|&number| !played.contains(number));
     let progress = match schedule.sprt {
-        Some(_) => Progress::without_estimate(to_play().count() as u64, "games"),
-        None => Progress::new(to_play().count() as u64, "games"),
+        Some(_) => Progress::without_estimate(standings.unplayed(*games), "games"),
+        None => Progress::new(standings.unplayed(*games), "games"),
     };
     // Where a job changes its engines between pairings, it plays both games of a pair.
-    let mut numbers = to_play().peekable();
+    let mut numbers =
+        numbering.numbers(*games).filter(|&number| !played.contains(number)).peekable();
     let tasks = std::iter::from_fn(|| {
         let first = numbers.next()?;
         let partner = numbers.next_if(|&next| engines.len() > 2 && next == first + first % 2);

@@ -70,6 +70,14 @@ impl GameNumbering {
         })
     }
 
+    /// How many of those there are.
+    pub fn count(&self, games: u64) -> u64 {
+        let Shard { number, count } = self.shard.unwrap_or(Shard { number: 1, count: 1 });
+        let ours_before = |pair: u64| (pair + count - number) / count;
+        let pairs = self.blocks.iter().map(|block| block.pairs(games / 2));
+        pairs.map(|pairs| 2 * (ours_before(pairs.end) - ours_before(pairs.start))).sum()
+    }
+
     /// `None` for a number that no game has.
     pub(super) fn slot(&self, number: u64) -> Option<GameSlot> {
         let pair = (1..=MAX_GAMES).contains(&number).then(|| (number - 1) / 2)?;

@@ -203,9 +203,11 @@ impl Standings {
         &self.played
     }
 
-    /// The numbers of the games that are still to be played, with this many for each pairing.
-    pub fn unplayed(&self, games: u64) -> impl Iterator<Item = u64> {
-        self.numbering.numbers(games).filter(|&number| !self.played.contains(number))
+    /// How many games are still to be played, with this many for each pairing.
+    pub fn unplayed(&self, games: u64) -> u64 {
+        let begun = self.numbering.numbers(games.min(self.games_per_pairing()));
+        self.numbering.count(games)
+            - begun.filter(|&number| self.played.contains(number)).count() as u64
     }
 
     pub fn game_count(&self) -> u64 {

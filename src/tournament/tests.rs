@@ -10,6 +10,7 @@ use super::sprt::{Hypothesis, Sprt};
 use super::standings::Standings;
 use super::statistics::{Sample, elo_of};
 use super::verdict::{Caveats, verdict};
+use crate::run::Shard;
 
 fn assert_close(actual: f64, expected: f64) {
     assert!((actual - expected).abs() < 1e-4, "{actual} is not {expected}");
@@ -301,6 +302,24 @@ fn late_entries_renumber_nothing_and_every_pairing_gets_every_round() {
                 all
             });
             assert_eq!(late, on_time);
+        }
+    }
+}
+
+#[test]
+fn a_shard_counts_its_games_without_listing_them() {
+    let shards = (1..=5).map(|number| Some(Shard { number, count: 5 }));
+    for shard in shards.chain([None]) {
+        let stages = vec![Stage { engines: 2, games: 6 }, Stage { engines: 3, games: 10 }];
+        let names = vec![String::new(); 5];
+        let numbering =
+            GameNumbering::new(&Schedule { names, stages, shard, ..Schedule::default() });
+        for games in [0, 2, 6, 8, 10, 30] {
+            assert_eq!(
+                numbering.count(games),
+                numbering.numbers(games).count() as u64,
+                "{shard:?}"
+            );
         }
     }
 }

@@ -104,7 +104,7 @@ fn games_per_pairing(schedule: &Schedule, shards: &[&Path]) -> Result<u64> {
         let schedule = Schedule { shard: Some(shard), ..schedule.clone() };
         let mut standings = Standings::new(&schedule);
         read_rows(&folder.join(GameRow::FILE), |row| standings.add(&row))?;
-        missing.push(standings.unplayed(games).count() as u64);
+        missing.push(standings.unplayed(games));
     }
     check_complete(shards, &missing, "game", &format!("--games {games}"))?;
     Ok(games)
