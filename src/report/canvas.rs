@@ -109,6 +109,7 @@ impl Canvas {
         encoder.set_color(png::ColorType::Rgb);
         // Flat colours compress well as they are.
         encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         encoder.write_header()?.write_image_data(&bitmap.rgb)?;
         Ok(bytes)
     }
