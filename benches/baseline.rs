@@ -1,10 +1,12 @@
 //! This build beside another, such as the last release, in one run:
-//! `PENTAGO_BASELINE=path/to/pentago cargo bench --bench baseline`.
+//! `PENTAGO_BASELINE=path/to/pentago cargo bench --profile release --bench baseline`.
 //! `PENTAGO_POSITIONS` may name one more suite for `fastest`.
 
 use std::error::Error;
 use std::ffi::OsStr;
+use std::path::Path;
 use std::process::Command;
+use std::time::Instant;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -17,6 +19,37 @@ const ENGINES: [(&str, usize); 4] = [
     ("pvs:depth=6", 4),
 ];
 const SUITES: [&str; 3] = ["opening", "middle", "late"];
+
+/// What the commands below read.
+const INPUTS: [&str; 6] = [
+    "selfplay --engine random --games 20000 --out games",
+    "selfplay --engine pvs:depth=2 --games 500 --out practice",
+    "suite --stones 6 --count 2000 --out many.csv",
+    "suite --stones 18 --count 1 --out 18.csv",
+    "measure --engine pvs:depth=1 --positions many.csv --out searches",
+    "starter weights",
+];
+const COMMANDS: [&str; 18] = [
+    "solve --positions 18.csv --all-moves --threads 1",
+    "analyze --positions middle --engine best:nodes=3000000,solver=off",
+    "analyze --positions middle --engine mcts:nodes=50000",
+    "analyze --positions many.csv --engine pvs:depth=2 --json",
+    "measure --out new",
+    "measure --engine pvs:depth=2 --positions many.csv --out new",
+    "selfplay --engine random --games 20000 --jobs 1 --out new",
+    "report games",
+    "report searches",
+    "compare searches searches",
+    "tune --heuristic weights.toml --games practice --out new/tuned.toml",
+    "check --engine alphabeta",
+    "suite --stones 10 --count 100",
+    "puzzle --seed 1 --json",
+    "play --watch --level easy --level medium --seed 1",
+    "replay games --game 7 --review",
+    "trace",
+    "keys pvs",
+];
+const COMMAND_ROUNDS: usize = 5;
 
 struct Search {
     nodes: u64,
@@ -62,6 +95,36 @@ fn same_searches(programs: [&OsStr; 2]) -> Result<()> {
     Ok(())
 }
 
+fn seconds(program: &OsStr, arguments: &str, folder: &Path) -> Result<f64> {
+    let new = folder.join("new");
+    std::fs::create_dir(&new)?;
+    let started = Instant::now();
+    let output = Command::new(program).args(arguments.split(' ')).current_dir(folder).output()?;
+    let seconds = started.elapsed().as_secs_f64();
+    assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    std::fs::remove_dir_all(new)?;
+    Ok(seconds)
+}
+
+fn same_commands(programs: [&OsStr; 2]) -> Result<()> {
+    let folders = [tempfile::tempdir()?, tempfile::tempdir()?];
+    let both = |arguments| -> Result<[f64; 2]> {
+        let [theirs, ours] = [0, 1].map(|at| seconds(programs[at], arguments, folders[at].path()));
+        Ok([theirs?, ours?])
+    };
+    INPUTS.into_iter().try_for_each(|arguments| both(arguments).map(drop))?;
+    println!("\n{:<70}{:>12}{:>12}{:>8}", "Time of a command", "baseline", "this build", "ratio");
+    for arguments in COMMANDS {
+        let [mut theirs, mut ours] = [f64::INFINITY; 2];
+        for _ in 0..COMMAND_ROUNDS {
+            let times = both(arguments)?;
+            (theirs, ours) = (theirs.min(times[0]), ours.min(times[1]));
+        }
+        println!("{arguments:<70}{theirs:>10.3} s{ours:>10.3} s{:>8.3}", ours / theirs);
+    }
+    Ok(())
+}
+
 fn fastest([baseline, ours]: [&OsStr; 2]) -> Result<()> {
     let runs = [
         ("the baseline, 7 plies", baseline, "fastest:depth=7"),
@@ -93,7 +156,9 @@ fn main() -> Result<()> {
         println!("Set PENTAGO_BASELINE to another pentago program to compare this build with it.");
         return Ok(());
     };
-    let programs = [&*baseline, OsStr::new(env!("CARGO_BIN_EXE_pentago"))];
+    let baseline = std::fs::canonicalize(baseline)?;
+    let programs = [baseline.as_os_str(), OsStr::new(env!("CARGO_BIN_EXE_pentago"))];
     same_searches(programs)?;
+    same_commands(programs)?;
     fastest(programs)
 }

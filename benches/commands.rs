@@ -1,4 +1,5 @@
-//! Whole commands: their time, their memory and how they scale. `cargo bench -F bench --bench commands`
+//! Whole commands: their time, their memory and how they scale, in the build that users get:
+//! `cargo bench --profile release -F bench --bench commands`
 
 use std::error::Error;
 use std::fs::File;

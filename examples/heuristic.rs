@@ -1,5 +1,5 @@
 //! A heuristic of your own in Rust, matched against `lines`:
-//! `cargo run --release --example heuristic`
+//! `cargo run --profile bench --example heuristic`; `--release` would not optimise this file.
 
 use pentago::{Cell, EngineSpec, Error, Heuristic, Position, play_match};
 

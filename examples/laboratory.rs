@@ -1,8 +1,8 @@
 //! The whole `pentago` program, with a search and a heuristic of your own in it:
 //!
 //! ```sh
-//! cargo run --release --example laboratory -- measure --engine beam:width=8 --engine alphabeta --depths 1-3
-//! cargo run --release --example laboratory -- selfplay --engine beam --engine pvs:depth=2,heuristic=centres --sprt 0,20
+//! cargo run --profile bench --example laboratory -- measure --engine beam:width=8 --engine alphabeta --depths 1-3
+//! cargo run --profile bench --example laboratory -- selfplay --engine beam --engine pvs:depth=2,heuristic=centres --sprt 0,20
 //! ```
 
 use std::process::ExitCode;

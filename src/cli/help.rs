@@ -1,5 +1,6 @@
 //! The first page of help, with the commands grouped by what people come to do.
 
+use std::ffi::OsString;
 use std::fmt::Write;
 
 use clap::Command;
@@ -18,14 +19,23 @@ const GROUPS: [(&str, &[&str]); 6] = [
 const NAME_WIDTH: usize = 14;
 const LINE_WIDTH: usize = 80;
 
-pub(super) fn grouped(program: Command) -> Command {
+/// Setting up every command's flags takes longer than many commands do, so it is done only for help.
+pub(super) fn prepared(mut program: Command, words: &[OsString]) -> Command {
+    if !cfg!(windows) && words.get(1).is_some_and(|word| program.find_subcommand(word).is_some()) {
+        return program;
+    }
+    program.build();
+    for_this_system(grouped(program))
+}
+
+fn grouped(program: Command) -> Command {
     let styles = program.get_styles();
     let (header, literal, mut listing) = (styles.get_header(), styles.get_literal(), String::new());
     for (title, names) in GROUPS {
         let _ = writeln!(listing, "{header}{title}:{header:#}");
         for name in names {
-            // The parser adds `help` itself, later.
-            let about = program.find_subcommand(name).and_then(Command::get_about);
+            let command = program.find_subcommand(name).filter(|_| *name != "help");
+            let about = command.and_then(Command::get_about);
             let about = about.map_or("Explain a command".to_owned(), ToString::to_string);
             let lines = wrap(&about, LINE_WIDTH - NAME_WIDTH - 2);
             let about = lines.join(&format!("\n  {:NAME_WIDTH$}", ""));
@@ -40,7 +50,7 @@ pub(super) fn grouped(program: Command) -> Command {
 }
 
 /// Calls Python in the examples by the name that it has here.
-pub(super) fn for_this_system(program: Command) -> Command {
+fn for_this_system(program: Command) -> Command {
     program.mut_subcommands(|command| {
         let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
         command.after_help(examples.replace("python3", PYTHON))

@@ -49,6 +49,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Play(play::PlayArgs),
     Replay(replay::ReplayArgs),
@@ -127,7 +128,7 @@ pub(crate) fn arguments() -> &'static [OsString] {
 pub fn run_program(words: Vec<OsString>) -> Result<()> {
     crate::engines::set_up();
     ARGUMENTS.get_or_init(|| words.clone());
-    let arguments = help::for_this_system(help::grouped(Cli::command())).get_matches_from(words);
+    let arguments = help::prepared(Cli::command(), &words).get_matches_from(words);
     let command = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command;
     let stop = Stop::default();
     signals::request_on_signal(&stop, EXIT_INTERRUPTED.into());

@@ -12,7 +12,7 @@ pub(super) struct Mentions {
     /// The letters with which a string or a part of a path begins, as in `f"book{n}.txt"`.
     quoted: HashSet<String>,
     /// All that looks like a file's name. In compiled code, strings may run into each other.
-    file_names: String,
+    file_names: Vec<u8>,
     /// All that looks like a path.
     pub paths: BTreeSet<String>,
 }
@@ -48,11 +48,14 @@ impl Mentions {
     pub fn in_data(bytes: &[u8]) -> Mentions {
         let is_break =
             |byte: &u8| matches!(byte, ..b'-' | b'/' | b':'..=b'@' | b'['..=b'^' | b'{'..=b'~');
-        let names = Vec::from_iter(bytes.split(is_break).filter(|token| token.contains(&b'.')));
-        Mentions {
-            file_names: String::from_utf8_lossy(&names.join(&b' ')).into(),
-            ..Mentions::default()
+        let (mut names, mut rest) = (Vec::new(), bytes);
+        while let Some(dot) = memchr::memchr(b'.', rest) {
+            let start = rest[..dot].iter().rposition(is_break).map_or(0, |before| before + 1);
+            let end = rest[dot..].iter().position(is_break).map_or(rest.len(), |after| dot + after);
+            names.push(&rest[start..end]);
+            rest = &rest[end..];
         }
+        Mentions { file_names: names.join(&b' '), ..Mentions::default() }
     }
 
     /// Whether a module or a package of this name may be meant.
@@ -66,14 +69,16 @@ impl Mentions {
         self.quoted.contains(first_letters(name))
     }
 
+    fn in_file_names(&self, part: &str) -> bool {
+        memchr::memmem::find(&self.file_names, part.as_bytes()).is_some()
+    }
+
     pub fn has_file(&self, name: &str) -> bool {
         let Some((_, extension)) = name.rsplit_once('.') else { return self.has_module(name) };
-        tokens(name, "_-.").all(|part| self.file_names.contains(part) || self.words.contains(part))
+        tokens(name, "_-.").all(|part| self.in_file_names(part) || self.words.contains(part))
             || match is_code(Path::new(name)) {
                 true => self.has_module(name),
-                false => {
-                    self.has_quoted(name) && self.file_names.contains(&format!(".{extension}"))
-                }
+                false => self.has_quoted(name) && self.in_file_names(&format!(".{extension}")),
             }
     }
 }

@@ -281,27 +281,25 @@ fn a_novice_overlooks_just_what_it_is_blind_to() {
 #[test]
 fn a_terminal_keeps_both_moves_in_view_and_explains() {
     let sandbox = Sandbox::new();
-    let spawn = |call: &str| {
-        let mut command = sandbox.command(call);
-        command.env("TERM", "xterm").env("NO_COLOR", "1");
-        rexpect::session::spawn_command(command, Some(30_000)).unwrap()
-    };
+    let spawn = |call: &str| crate::terminal::Terminal::start(&sandbox, call, "1");
     let mut game = spawn("play --level 1 --color w --first human");
-    game.exp_string("(w)> ").unwrap();
-    game.send_line("1/5 1L").unwrap();
-    game.exp_string("Move 1:").unwrap();
-    let screen = game.exp_string("(w)> ").unwrap();
+    game.until("(w)> ");
+    game.type_in("1/5 1L\n");
+    game.until("Move 1:");
+    let screen = game.until("(w)> ");
     assert!(screen.lines().count() <= 24 && screen.contains("Move 2:"), "{screen}");
-    game.send_line("udno").unwrap();
-    game.exp_string("did you mean undo?").unwrap();
+    game.type_in("udno\n");
+    game.until("did you mean undo?");
 
     let mut game =
         spawn("play --first human --position '.w..../.w..../....../...wb./..w.../b..bb. b'");
-    game.exp_string("(b)> ").unwrap();
-    game.send_line("hint").unwrap();
-    game.exp_regex(r"It wins in 3[^$]*You then threaten five in a row[^$]*3\. b").unwrap();
+    game.until("(b)> ");
+    game.type_in("hint\n");
+    for words in ["It wins in 3", "You then threaten five in a row", "3. b"] {
+        game.until(words);
+    }
 
     sandbox.write("game.txt", format!("{LATE}\n{}", late_moves(&sandbox, "loss")[0]));
-    let review = spawn("replay game.txt --review").exp_eof().unwrap();
+    let review = spawn("replay game.txt --review").until_the_end();
     assert_in_order(&review, &["Position: ", "White's winning line after move 1:", "W"]);
 }

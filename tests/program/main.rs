@@ -26,6 +26,7 @@ mod selfplay;
 mod server;
 mod shards;
 mod shortages;
+mod terminal;
 mod trace;
 mod tune;
 mod ugi;

@@ -8,7 +8,7 @@ use pentago::{Cell, Color, Engine, EngineSpec, Heuristic, Position};
 /// `x` for the side to move, `o` for the other, or `.`.
 type Grid = [[char; 6]; 6];
 /// What a pattern asks of each row and column that it cares about.
-type Demands = BTreeSet<(usize, usize, char)>;
+type Demands = Vec<(usize, usize, char)>;
 
 /// A key, a drawing, a side, a weight and a twist weight.
 const PATTERNS: [(&str, &str, &str, i32, i32); 11] = [
@@ -35,7 +35,7 @@ fn weights_file() -> String {
 }
 
 /// Lays a drawing from every cell with its rows and columns running every way.
-fn demands_of(key: &str, drawing: &str) -> BTreeSet<Demands> {
+fn demands_of(key: &str, drawing: &str) -> Vec<Demands> {
     let steps =
         (0..9_isize).map(|index| (index / 3 - 1, index % 3 - 1)).filter(|&step| step != (0, 0));
     let steps = Vec::from_iter(steps.filter(|step| key == "line" || step.0 * step.1 == 0));
@@ -60,14 +60,12 @@ fn demands_of(key: &str, drawing: &str) -> BTreeSet<Demands> {
         };
         if laid.iter().all(fits) {
             let cared_for = laid.into_iter().filter(|cell| cell.2 != '?');
-            all.insert(
-                cared_for
-                    .map(|(row, column, mark)| (row as usize, column as usize, mark))
-                    .collect(),
-            );
+            let demands =
+                cared_for.map(|(row, column, mark)| (row as usize, column as usize, mark));
+            all.insert(Vec::from_iter(BTreeSet::from_iter(demands)));
         }
     }
-    all
+    Vec::from_iter(all)
 }
 
 fn grid_for(position: &Position, side: Color) -> Grid {
@@ -90,7 +88,7 @@ fn twists_of(grid: Grid) -> Vec<Grid> {
 }
 
 /// [`PATTERNS`] as the manual defines them.
-struct NaiveMatcher([BTreeSet<Demands>; PATTERNS.len()]);
+struct NaiveMatcher([Vec<Demands>; PATTERNS.len()]);
 
 impl NaiveMatcher {
     fn new() -> NaiveMatcher {
@@ -99,7 +97,7 @@ impl NaiveMatcher {
 
     /// For each pattern, its count as the blocks lie and its count after a twist.
     fn counts(&self, position: &Position) -> Vec<[i32; 2]> {
-        let counts = |(ways, (_, _, counted, ..)): (&BTreeSet<Demands>, (_, _, &str, _, _))| {
+        let counts = |(ways, (_, _, counted, ..)): (&Vec<Demands>, (_, _, &str, _, _))| {
             let matches = |grid: &Grid| {
                 let is_met = |way: &&Demands| {
                     way.iter().all(|&(row, column, mark)| grid[row][column] == mark)

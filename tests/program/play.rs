@@ -322,14 +322,13 @@ fn a_killed_or_interrupted_game_resumes_at_the_same_position() {
 fn a_terminal_gets_marks_editing_and_colour_unless_declined() {
     for no_color in ["", "1"] {
         let sandbox = Sandbox::new();
-        let mut command = sandbox.command("play --two-players");
-        command.env("TERM", "xterm").env("NO_COLOR", no_color);
-        let mut terminal = rexpect::session::spawn_command(command, Some(30_000)).unwrap();
-        terminal.exp_string("(w)> ").unwrap();
+        let mut terminal =
+            crate::terminal::Terminal::start(&sandbox, "play --two-players", no_color);
+        terminal.until("(w)> ");
         // A slip, mended with Backspace.
-        terminal.send_line("3/9\u{7f}8 3R").unwrap();
-        terminal.exp_string("Move 1:").unwrap();
-        let turn = terminal.exp_string("Utility").unwrap();
+        terminal.type_in("3/9\u{7f}8 3R\n");
+        terminal.until("Move 1:");
+        let turn = terminal.until("Utility");
         assert_eq!(turn.contains('\u{1b}'), no_color.is_empty());
         let turn = console::strip_ansi_codes(&turn);
         assert!(
@@ -339,10 +338,10 @@ fn a_terminal_gets_marks_editing_and_colour_unless_declined() {
             "{turn}"
         );
         assert!(turn.lines().count() < 20 && turn.lines().all(|line| line.len() <= 80));
-        terminal.exp_string("(b)> ").unwrap();
-        terminal.send_control('c').unwrap();
-        terminal.exp_string("Stopped.").unwrap();
-        terminal.exp_eof().unwrap();
+        terminal.until("(b)> ");
+        terminal.type_in("\u{3}");
+        terminal.until("Stopped.");
+        terminal.until_the_end();
         assert!(!sandbox.read("Output.txt").contains('\u{1b}'));
         assert_eq!(sandbox.json("replay Output.txt")[0]["moves"][0], "3/8 3R");
     }

@@ -1,6 +1,7 @@
 //! The moves, values and counts of released specs. People have published them.
 
 use pentago::{Analysis, Counters, Engine, Position};
+use pentago_core::threads;
 
 use crate::common::Sandbox;
 use crate::{assert_parts_still_true, assert_still_true};
@@ -94,16 +95,20 @@ fn with_node_counts_alone(fact: &str) -> String {
 
 #[test]
 fn every_engine_keeps_its_move_value_and_counts() {
-    let mut facts = Vec::new();
-    for spec_text in spec_texts() {
-        let mut engine = Engine::new(&spec_text.parse().unwrap()).unwrap();
-        for (number, position) in (1..).zip(POSITIONS) {
-            engine.new_game(number);
-            let found = engine.search(&position.parse::<Position>().unwrap()).unwrap();
-            facts.push(format!("{spec_text} on {number} => {}", describe(&found)));
+    let spec_texts = spec_texts();
+    let facts = threads::each(&mut Vec::from_iter(spec_texts.chunks(32)), |spec_texts| {
+        let mut facts = Vec::new();
+        for spec_text in *spec_texts {
+            let mut engine = Engine::new(&spec_text.parse().unwrap()).unwrap();
+            for (number, position) in (1..).zip(POSITIONS) {
+                engine.new_game(number);
+                let found = engine.search(&position.parse::<Position>().unwrap()).unwrap();
+                facts.push(format!("{spec_text} on {number} => {}", describe(&found)));
+            }
         }
-    }
-    assert_parts_still_true("counts.txt", with_node_counts_alone, facts);
+        facts
+    });
+    assert_parts_still_true("counts.txt", with_node_counts_alone, facts.concat());
 }
 
 /// Tables are kept from move to move here, and seeds come from the schedule.
