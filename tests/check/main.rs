@@ -62,7 +62,7 @@ fn names_of(passed: bool, report: &Value) -> Vec<String> {
 }
 
 /// The switches, the one check that fails, and words of its explanation.
-const BROKEN: [(&str, &str, &str); 30] = [
+const BROKEN: [(&str, &str, &str); 31] = [
     ("always-white+silent", "sides", "but not as black"),
     ("no-short-diagonals+silent", "lines", "on 4 of the 32 lines: the diagonal from 1/2 to 4/6"),
     ("no-last-column", "lines", "1 of the 32 lines: the column from 2/6 to 4/9"),
@@ -72,6 +72,7 @@ const BROKEN: [(&str, &str, &str); 30] = [
     ("45-degrees+silent", "twists", "by 45 degrees"),
     ("in-place", "twists", "wins by 2L, 2R"),
     ("cheap-wins", "winning move", "above every other move"),
+    ("never-negates", "winning move", "It plays to lose: in 104 of 104"),
     ("full-first", "last stone", "fills the board"),
     ("crashes-when-full", "last stone", "no legal move"),
     ("any-five-wins+silent", "own twist", "twists the other side into five"),
@@ -141,6 +142,16 @@ fn one_fault_hides_no_other() {
     for ((_, names), report) in TWICE_BROKEN.into_iter().zip(&reports) {
         assert_eq!(names_of(false, report), names, "{report:#}");
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_program_that_plays_to_lose_is_credited_only_with_the_lines_and_twists_that_it_has() {
+    let faults = ["silent", "no-last-column", "mirrored-block-3"];
+    let reports = reports(&faults.map(|fault| student_with(&format!("never-negates+{fault}"))), 1);
+    let has = |name: &str, report| names_of(true, report).contains(&name.to_owned());
+    let shown = reports.iter().map(|report| ["lines", "twists"].map(|name| has(name, report)));
+    assert_eq!(Vec::from_iter(shown), [[true, true], [false, false], [false, false]]);
 }
 
 #[test]

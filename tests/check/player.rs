@@ -157,7 +157,8 @@ impl Student {
         let helps = self.is("no-minimising") && ply % 2 == 1;
         for (index, (mv, child)) in self.children(board, side).into_iter().enumerate() {
             let below = if self.is("unswapped") { [-alpha, -beta] } else { [-beta, -alpha] };
-            let score = -self.search(&child, other(side), ply + 1, depth - 1, below).0;
+            let sign = if self.is("never-negates") { 1 } else { -1 };
+            let score = sign * self.search(&child, other(side), ply + 1, depth - 1, below).0;
             self.luck.set(self.luck.get().wrapping_mul(6364136223846793005).wrapping_add(1));
             let takes_equal =
                 self.is("last-of-equals") || self.is("random-ties") && self.luck.get() >> 63 == 1;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use pentago_coach::check::problem::Problem;
 use pentago_core::game::lines::{LINE_CELLS, LINE_COUNT};
 
+use super::losses::finds_every_loss;
 use super::shrink::smallest;
 use super::wins::{FIRST_ROUND, by_placement, missed};
 use crate::commands::check::result::{CheckResult, not_tested, passed};
@@ -16,6 +17,7 @@ use crate::commands::check::tested_program::TestedProgram;
 const RETRIES: [usize; 2] = [2, 8];
 /// Of its 14 wins. A line that is not seen is still completed by chance, one time in three or four.
 const MISSES_TO_BLAME: usize = 6;
+const SEES_ALL: &str = "sees five in a row on each of the 32 lines";
 
 /// The wins that were missed on each line, and how many were asked for in all.
 struct Survey {
@@ -74,11 +76,12 @@ pub(super) fn unexplained_misses(tested: &mut TestedProgram) -> Result<(Vec<Prob
 pub(crate) fn lines(tested: &mut TestedProgram) -> Result<CheckResult> {
     let survey = Survey::take(tested)?;
     let unseen = survey.lines_missed(MISSES_TO_BLAME);
-    let Some(&first) = unseen.first() else {
-        return passed("sees five in a row on each of the 32 lines");
-    };
+    let Some(&first) = unseen.first() else { return passed(SEES_ALL) };
     if !survey.blames_lines() {
-        return not_tested("it passes over too many wins to tell which lines it sees");
+        return match finds_every_loss(tested)? {
+            true => passed(SEES_ALL),
+            false => not_tested("it passes over too many wins to tell which lines it sees"),
+        };
     }
     let example = smallest(tested, &survey.misses[first][0])?;
     let lines = survey.lines_missed(1);

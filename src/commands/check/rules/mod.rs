@@ -4,6 +4,7 @@
 mod answers;
 mod endings;
 mod lines;
+mod losses;
 mod shrink;
 mod twists;
 mod winning_move;

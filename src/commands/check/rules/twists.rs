@@ -9,6 +9,7 @@ use pentago_coach::check::turn::Turn;
 use pentago_core::game::Twist;
 
 use super::lines::unexplained_misses;
+use super::losses::finds_every_loss;
 use super::shrink::smallest;
 use super::wins::{by_twist, missed};
 use crate::commands::check::result::{CheckResult, Figure, not_tested, passed};
@@ -103,7 +104,7 @@ pub(crate) fn twists(tested: &mut TestedProgram) -> Result<CheckResult> {
         }
     }
     let Some((twist, _, problem)) = found.first().cloned() else {
-        return match shares.iter().any(|&(share, _)| share > MOST) {
+        return match shares.iter().any(|&(share, _)| share > MOST) && !finds_every_loss(tested)? {
             true => not_tested("it passes over too many wins to tell how it turns the blocks"),
             false => passed("turns each block both ways"),
         };
