@@ -103,9 +103,9 @@ pub(crate) fn run(args: SelfplayArgs, stop: &Stop) -> Result<()> {
             watch.check(folder)?;
             // Moves come first, so that a game which is in its log has all of them.
             if let Some(log) = &mut moves {
-                MoveRow::all_of(&game.row, &game.searches).try_for_each(|row| log.append(&row))?;
+                log.append(&Vec::from_iter(MoveRow::all_of(&game.row, &game.searches)))?;
             }
-            games.append(&game.row)
+            games.append(std::slice::from_ref(&game.row))
         });
         if played.as_ref().is_err_and(|error| !error.is::<Interrupted>()) {
             let path = folder.path().display();

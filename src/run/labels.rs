@@ -146,7 +146,7 @@ impl LabelFile {
         let entry = &mut self.suite.0[index];
         (entry.label, self.has_labels) = (Some(label.clone()), true);
         let Some((_, journal)) = &mut self.journal else { return Ok(()) };
-        journal.append(&Solved(entry.position, label))?;
+        journal.append(&[Solved(entry.position, label)])?;
         if self.rewriting_time < REWRITING_ALLOWANCE + self.started.elapsed() / 20 {
             let started = Instant::now();
             self.write()?;

@@ -144,10 +144,11 @@ impl<R: LogRow> RowLog<R> {
         Ok(())
     }
 
-    /// The row is with the operating system when this returns.
-    pub fn append(&mut self, row: &R) -> Result<()> {
-        let line = line(self.columns, row)?;
-        self.hash.add(&line);
-        self.file.write_all(&line).with_context(cannot_write(&self.path))
+    /// The rows are with the operating system when this returns.
+    pub fn append(&mut self, rows: &[R]) -> Result<()> {
+        let lines = rows.iter().map(|row| line(self.columns, row)).collect::<Result<Vec<_>>>()?;
+        let bytes = lines.concat();
+        self.hash.add(&bytes);
+        self.file.write_all(&bytes).with_context(cannot_write(&self.path))
     }
 }

@@ -87,7 +87,7 @@ impl Sprt {
 
 /// The point between `low` and `high` at which `is_too_low` stops being true.
 fn bisect(mut low: f64, mut high: f64, is_too_low: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..100 {
+    for _ in 0..f64::MANTISSA_DIGITS {
         let middle = (low + high) / 2.0;
         if is_too_low(middle) { low = middle } else { high = middle }
     }

@@ -166,7 +166,7 @@ impl Runner<'_> {
                     };
                     let row = Measurement::new(engine, entry, limits.depth, repeat, time, found);
                     self.watch.check(self.folder)?;
-                    self.log.append(&row)?;
+                    self.log.append(std::slice::from_ref(&row))?;
                     *in_reach = row.result.is_some();
                 }
                 self.progress.advance(1);
