@@ -39,7 +39,7 @@ jobs:
       - name: Build and try the binary
         run: |
           rustup update --no-self-update stable
-          cargo +stable install --locked --path . --root "pentago-$TARGET" --no-track
+          cargo +stable install --locked --profile bench --path . --root "pentago-$TARGET" --no-track
           "pentago-$TARGET/bin/pentago" perft --depth 2 | grep 80640
           cp LICENSE README.md "pentago-$TARGET"
           mkdir dist

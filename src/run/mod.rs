@@ -1,4 +1,4 @@
-//! What the batch jobs share: experiment files, suites, result folders, row logs and progress.
+//! A run of a batch command: its engines, suite, jobs, folder, logs and progress.
 
 mod difference;
 mod file_hash;
