@@ -168,7 +168,7 @@ impl<'a> Picker<'a> {
             }
         }
         if best.score < beta {
-            rules.for_each_child(
+            rules.for_each_child::<false>(
                 node,
                 #[inline(always)]
                 |action, child| {

@@ -108,7 +108,7 @@ impl<C: Cpu, H: Evaluate> Tree for PlainTree<C, H> {
         mut body: impl FnMut(&mut Self, &mut Child) -> ControlFlow<()>,
     ) {
         let has_leaves = visit.depth == 1;
-        self.rules.for_each_child(
+        self.rules.for_each_child::<true>(
             visit.node,
             #[inline(always)]
             |action, node| {

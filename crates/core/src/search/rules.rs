@@ -102,7 +102,7 @@ impl<C: Cpu, H: Evaluate> Rules<C, H> {
         node: &Node,
         mut visit: impl FnMut(Action, &Node) -> ControlFlow<()>,
     ) {
-        let Some(sequence) = sequence else { return self.for_each_child(node, visit) };
+        let Some(sequence) = sequence else { return self.for_each_child::<false>(node, visit) };
         for &action in sequence {
             if self.allows(node, action) && visit(action, &action.apply(self.cpu, node)).is_break()
             {
@@ -111,9 +111,10 @@ impl<C: Cpu, H: Evaluate> Rules<C, H> {
         }
     }
 
-    /// Visits the children in the natural order, until `visit` breaks.
+    /// Visits the children in the natural order, until `visit` breaks. `IS_PLAIN` says that this
+    /// loop is all that the search does, and so is worth unrolling on any processor.
     #[inline(always)]
-    pub fn for_each_child(
+    pub fn for_each_child<const IS_PLAIN: bool>(
         self,
         node: &Node,
         mut visit: impl FnMut(Action, &Node) -> ControlFlow<()>,
@@ -135,7 +136,7 @@ impl<C: Cpu, H: Evaluate> Rules<C, H> {
                 }
                 continue;
             }
-            for_each_twist!(unrolled if H::IS_CHEAP && C::HAS_VECTORS, |twist| {
+            for_each_twist!(unrolled if H::IS_CHEAP && (IS_PLAIN || C::HAS_VECTORS), |twist| {
                 if visit(Action::ply(cell, twist), &placed.twisted(cpu, twist)).is_break() {
                     return;
                 }

@@ -44,7 +44,7 @@ pub trait Cpu:
 {
     /// The name that `run.json` records.
     const NAME: &str;
-    /// Without vectors a leaf costs far more than a call, so extra copies of a loop gain nothing.
+    /// Without vectors the leaves take most of the time, so more copies of the loops gain little.
     const HAS_VECTORS: bool = true;
 
     /// Calls `work` in a function compiled for this processor. Kernels are only fast when they

@@ -23,7 +23,7 @@ pub(super) struct TileFives<'a, C> {
 }
 
 /// The ranks of the last mover's stones and of the other side's, for each half of a vector.
-pub(super) type Ranks = [[u16; 2]; 2];
+pub(super) type Ranks = [[usize; 2]; 2];
 
 impl<'a, C: Cpu> TileFives<'a, C> {
     /// `last` is the side that has just moved.
@@ -66,7 +66,7 @@ impl<'a, C: Cpu> TileFives<'a, C> {
     }
 
     #[inline(always)]
-    fn pair(self, fives: &[Half], [low, high]: [u16; 2]) -> Bits<C> {
-        self.cpu.bits(self.cpu.join(fives[usize::from(low)], fives[usize::from(high)]))
+    fn pair(self, fives: &[Half], [low, high]: [usize; 2]) -> Bits<C> {
+        self.cpu.bits(self.cpu.join(fives[low], fives[high]))
     }
 }

@@ -162,7 +162,9 @@ impl<C: Cpu> SweepLevel<C> {
                     }
                 }
                 for (lane, value) in values.iter_mut().enumerate() {
-                    let ranks = [[ranks[last][lane]; 2], [ranks[1 - last][lane]; 2]];
+                    let (own, other) = (ranks[last][lane].into(), ranks[1 - last][lane].into());
+                    // Written out, the two halves are seen to be the same, and are loaded once.
+                    let ranks = [[own, own], [other, other]];
                     // A reply that wins refutes a tie, and one that ties refutes a win.
                     let successes = fives.successes(ranks, replies[lane].shifted(2), tie_suffices);
                     *value = match is_first_level {

@@ -169,7 +169,7 @@ impl<C: Cpu> SweepLevel<C> {
     /// The ranks of one pair of positions in a bundle.
     #[inline(always)]
     fn ranks(&self, bundle: &[Indices; 2], pair: usize) -> Ranks {
-        let of = |side: usize| [bundle[side][2 * pair], bundle[side][2 * pair + 1]];
+        let of = |side: usize| [bundle[side][2 * pair].into(), bundle[side][2 * pair + 1].into()];
         [of(self.last()), of(1 - self.last())]
     }
 }

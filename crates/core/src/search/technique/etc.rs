@@ -68,7 +68,7 @@ impl TranspositionCutoffs {
         context: &mut Context<impl Cpu, impl Evaluate>,
     ) -> Option<Best> {
         let (table, mut found) = (context.table?, None);
-        context.rules.for_each_child(
+        context.rules.for_each_child::<false>(
             node,
             #[inline(always)]
             |action, child| {
