@@ -49,7 +49,7 @@ impl Opponents {
         self.0.iter().position(|opponent| opponent.spec == spec)
     }
 
-    pub(super) fn key_of(&self, engine: &EngineSpec) -> Option<String> {
+    pub fn key_of(&self, engine: &EngineSpec) -> Option<String> {
         Some(self.0[self.index_of(&engine.to_string())?].key.clone())
     }
 
@@ -59,7 +59,7 @@ impl Opponents {
         given.clone().map_or_else(|| built_in_engine(spec), Ok)
     }
 
-    pub(super) fn engine_by_key(&self, key: &str) -> Result<EngineSpec> {
+    pub fn engine_by_key(&self, key: &str) -> Result<EngineSpec> {
         let index = self.0.iter().position(|opponent| opponent.key == key);
         self.engine(index.with_context(|| format!("there is no level {key:?}"))?)
     }
