@@ -45,11 +45,13 @@ const COMMANDS: [&str; 18] = [
     "suite --stones 10 --count 100",
     "puzzle --seed 1 --json",
     "play --watch --level easy --level medium --seed 1",
-    "replay games --game 7 --review",
+    "replay Output.txt --review",
     "trace",
     "keys pvs",
 ];
-const COMMAND_ROUNDS: usize = 5;
+const COMMAND_ROUNDS: usize = 10;
+/// A slow command gets no more rounds after this long.
+const SECONDS_PER_COMMAND: f64 = 15.0;
 
 struct Search {
     nodes: u64,
@@ -116,7 +118,10 @@ fn same_commands(programs: [&OsStr; 2]) -> Result<()> {
     println!("\n{:<70}{:>12}{:>12}{:>8}", "Time of a command", "baseline", "this build", "ratio");
     for arguments in COMMANDS {
         let [mut theirs, mut ours] = [f64::INFINITY; 2];
-        for _ in 0..COMMAND_ROUNDS {
+        let started = Instant::now();
+        for _ in (0..COMMAND_ROUNDS)
+            .take_while(|_| started.elapsed().as_secs_f64() < SECONDS_PER_COMMAND)
+        {
             let times = both(arguments)?;
             (theirs, ours) = (theirs.min(times[0]), ours.min(times[1]));
         }
