@@ -1,4 +1,4 @@
-//! The door between a worker of the static site and [`pentago_coach::answers::worker`].
+//! The door between a worker of the static site and `pentago_coach::answers::worker`.
 //! `crates/coach/web/site/worker.js` is the other side.
 #![cfg(target_family = "wasm")]
 #![allow(unsafe_code)]
