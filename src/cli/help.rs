@@ -20,12 +20,19 @@ const NAME_WIDTH: usize = 14;
 const LINE_WIDTH: usize = 80;
 
 /// Setting up every command's flags takes longer than many commands do, so it is done only for help.
-pub(super) fn prepared(mut program: Command, words: &[OsString]) -> Command {
+pub(super) fn prepared(program: Command, words: &[OsString]) -> Command {
     if !cfg!(windows) && words.get(1).is_some_and(|word| program.find_subcommand(word).is_some()) {
         return program;
     }
-    program.build();
-    for_this_system(grouped(program))
+    for_this_system(grouped(in_full(program)))
+}
+
+/// With every command set up, before `help` takes their descriptions.
+pub(super) fn in_full(program: Command) -> Command {
+    program.mut_subcommands(|mut command| {
+        command.build();
+        command
+    })
 }
 
 fn grouped(program: Command) -> Command {
@@ -34,8 +41,8 @@ fn grouped(program: Command) -> Command {
     for (title, names) in GROUPS {
         let _ = writeln!(listing, "{header}{title}:{header:#}");
         for name in names {
-            let command = program.find_subcommand(name).filter(|_| *name != "help");
-            let about = command.and_then(Command::get_about);
+            // The parser adds `help` itself, later.
+            let about = program.find_subcommand(name).and_then(Command::get_about);
             let about = about.map_or("Explain a command".to_owned(), ToString::to_string);
             let lines = wrap(&about, LINE_WIDTH - NAME_WIDTH - 2);
             let about = lines.join(&format!("\n  {:NAME_WIDTH$}", ""));

@@ -194,7 +194,12 @@ fn run(command: Command, stop: &Stop) -> Result<()> {
         Command::Completions { shell } => {
             // The generator panics if a write fails.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "pentago", &mut script);
+            clap_complete::generate(
+                shell,
+                &mut help::in_full(Cli::command()),
+                "pentago",
+                &mut script,
+            );
             print(script)
         }
     }
