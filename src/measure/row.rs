@@ -156,16 +156,16 @@ impl LogRow for Measurement {
     const FORMER_LAST_COLUMNS: &[&str] = &["finished"];
 
     fn read(row: &Row) -> Result<Measurement> {
-        let result = || {
-            let expanded = row.optional("nodes_expanded")?;
-            anyhow::Ok(SearchResult {
-                nodes: row.optional("nodes_visited")?,
-                expanded,
-                counters: expanded.and(row.get("leaves")).map(|_| counters(row)).transpose()?,
-                value: row.optional("value")?,
-                best_move: row.optional("best_move")?.unwrap_or_default(),
-                keeps_value: row.optional("keeps_value")?,
-            })
+        let (nodes, expanded) = (row.optional("nodes_visited")?, row.optional("nodes_expanded")?);
+        let counters = Some(counters(row)?).filter(|_| expanded.and(row.get("leaves")).is_some());
+        ensure!(nodes.is_some() || counters.is_none(), "the nodes_visited is missing");
+        let result = SearchResult {
+            nodes,
+            expanded,
+            counters,
+            value: row.optional("value")?,
+            best_move: row.optional("best_move")?.unwrap_or_default(),
+            keeps_value: row.optional("keeps_value")?,
         };
         let (unit, stones): (String, u8) = (row.required("depth_unit")?, row.required("stones")?);
         let unit = match unit.to_lowercase().as_str() {
@@ -186,7 +186,7 @@ impl LogRow for Measurement {
             seconds: row.required("seconds")?,
             table_mib: row.optional("table_mib")?.unwrap_or(0),
             memory_bytes: row.optional("memory_bytes")?,
-            result: row.required::<bool>("finished")?.then(result).transpose()?,
+            result: row.required::<bool>("finished")?.then_some(result),
         })
     }
 }
@@ -212,7 +212,7 @@ fn counters(row: &Row) -> Result<Counters> {
     let mut counters = Counters::default();
     counters.technique_counts = technique_counts
         .with_context(|| format!("technique_counts {pairs:?}: expected name=count"))?;
-    counters.nodes_visited = row.required("nodes_visited")?;
+    counters.nodes_visited = count("nodes_visited")?;
     counters.nodes_expanded = count("nodes_expanded")?;
     counters.leaves = count("leaves")?;
     counters.ordering_evals = count("ordering_evals")?;

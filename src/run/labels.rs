@@ -39,7 +39,7 @@ impl SuitePart {
         let Some(row) = table.and_then(|mut table| table.next()).transpose()? else {
             return Ok(None);
         };
-        let text: String = row.required(SHARD_COLUMN).with_context(|| row.place())?;
+        let text = row.required_text(SHARD_COLUMN).with_context(|| row.place())?;
         let part = text.parse().map_err(|error| anyhow!("{SHARD_COLUMN} {text:?}: {error}"));
         part.map(Some).with_context(|| row.place())
     }
@@ -75,7 +75,7 @@ impl LogRow for Solved {
     const REQUIRED: &[&str] = &["position", "optimal_moves", "value"];
 
     fn read(row: &Row) -> Result<Solved> {
-        let position: Position = row.required::<String>("position")?.parse()?;
+        let position: Position = row.required_text("position")?.parse()?;
         let verdict = row.get("value").and_then(Verdict::parse);
         let verdict = verdict.context("the value is not win, tie or loss")?;
         let moves = row.get("optimal_moves").into_iter().flat_map(|moves| moves.split(';'));

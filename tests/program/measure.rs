@@ -109,6 +109,15 @@ fn a_folder_is_continued_protected_and_enough_to_run_again() {
 }
 
 #[test]
+fn an_unclear_count_is_refused_even_in_a_search_that_was_not_finished() {
+    let sandbox = Sandbox::new();
+    sandbox.run("measure --engine minimax --depths 1 --repeats 1 --out run").succeeds();
+    let log = sandbox.read("run/measurements.csv").replace(",true,", ",false,");
+    sandbox.write("run/measurements.csv", log.replace(",288,", ",\"26,828\","));
+    sandbox.run("report run").fails(1, "line 2: leaves \"26,828\"");
+}
+
+#[test]
 fn a_report_is_made_again_even_after_a_spreadsheet_and_names_stay_text() {
     let sandbox = Sandbox::new();
     let table = sandbox.run("measure --engine 'alphabeta:name==<b>é' --engine pvs --grid hash=1,2 --depths 2-3 --repeats 2 --out run").succeeds();

@@ -294,6 +294,13 @@ fn labelling_keeps_the_users_own_columns_in_place_and_through_shards() {
 }
 
 #[test]
+fn a_position_may_fill_several_lines_of_its_cell() {
+    let (sandbox, position) = (Sandbox::new(), "....../.w..../....../....../....../...... b");
+    sandbox.write("s.csv", format!("id,position\na,\"{}\"\n", position.replace('/', "\n")));
+    assert_eq!(sandbox.json("analyze --positions s.csv --engine random")[0]["position"], position);
+}
+
+#[test]
 fn a_suite_or_a_run_with_too_many_positions_is_refused() {
     let sandbox = Sandbox::new();
     // A bad last line shows that the refusal comes before the rest is read.

@@ -91,9 +91,9 @@ impl SuiteReader {
     }
 
     fn add_row(&mut self, row: &Row, other_columns: Option<&OtherColumns>) -> Result<()> {
-        let text: String = row.required("position").with_context(|| row.place())?;
+        let text = row.required_text("position").with_context(|| row.place())?;
         let position =
-            self.position(&text).with_context(|| format!("{}: position {text:?}", row.place()))?;
+            self.position(text).with_context(|| format!("{}: position {text:?}", row.place()))?;
         let verdict = row.get("value").and_then(exact_value);
         if let (Some(text), None) = (row.get("value"), verdict) {
             self.unknown_value.get_or_insert_with(|| text.to_owned());

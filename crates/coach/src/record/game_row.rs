@@ -98,6 +98,7 @@ impl GameRow {
     }
 }
 
+/// As a constant, it would be compiled again, unoptimised, in the program.
 static COLUMNS: &[Column<GameRow>] = &[
     ("game", |row| row.number.to_string()),
     ("white", |row| guard_cell(&row.names[0]).into()),
@@ -128,7 +129,7 @@ impl LogRow for GameRow {
     const FORMER_LAST_COLUMNS: &[&str] = &["ending", "black_overruns"];
 
     fn read(row: &Row) -> Result<GameRow> {
-        let (number, start) = (row.required("game")?, row.required::<String>("start")?);
+        let (number, start) = (row.required("game")?, row.required_text("start")?);
         let mut game = Game::new(start.parse().with_context(|| format!("start {start:?}"))?);
         for (text, number) in row.get("moves").iter().flat_map(|moves| moves.split(';')).zip(1..) {
             let mut play = || anyhow::Ok(game.play(text.parse()?)?);
@@ -151,9 +152,10 @@ impl LogRow for GameRow {
             forfeit_error: text("forfeit_error").replace(LINE_BREAK, "\n"),
             game,
         };
+        // A row that was cut short within its last cell fails here.
         row.optional::<bool>("forfeited")?;
         check_ending(row.get("ending"), GameEnd::of(&parsed.game))?;
-        check_result(&row.required::<String>("result")?, parsed.outcome())?;
+        check_result(row.required_text("result")?, parsed.outcome())?;
         Ok(parsed)
     }
 }

@@ -209,6 +209,11 @@ impl Row {
         T::from_cell(text).map(Some).map_err(|what| anyhow!("{column} {text:?}: expected {what}"))
     }
 
+    /// As it stands, where a `String` would be made printable.
+    pub fn required_text(&self, column: &str) -> Result<&str> {
+        self.get(column).with_context(|| format!("the {column} is missing"))
+    }
+
     pub fn required<T: FromCell>(&self, column: &str) -> Result<T> {
         self.optional(column)?.with_context(|| format!("the {column} is missing"))
     }
