@@ -1,6 +1,6 @@
 //! What teaches in `pentago`: a game's session, records of games, hints, reviews, puzzles and traces,
-//! and the answers to the page's questions. Bytes go in and data comes out: it opens no file and
-//! knows no terminal, so it also runs in a browser.
+//! the referee and the problems of `check`, and the answers to the page's questions. Bytes go in and
+//! data comes out: it opens no file and knows no terminal, so it also runs in a browser.
 //!
 //! Depend on `pentago`. Nothing here is promised to stay.
 

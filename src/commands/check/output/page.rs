@@ -10,8 +10,9 @@ use crate::report::escape;
 
 const STYLE: &str = include_str!("feedback.css");
 const KEY: &str = "The move 3/8 1R puts a stone on cell 8 of block 3, and turns block 1 right. The \
-    cells of a block are numbered 1 to 9 in reading order. A ply is one move by one side. On the \
-    boards, a dot marks the new stone, a blue frame the block that turned, and red rings five in a row.";
+    blocks are numbered 1 to 4 in reading order, and the cells of each 1 to 9. A ply is one move by one \
+    side. On the boards, a dot marks the new stone, a blue frame the block that turned, and red rings \
+    five in a row.";
 
 pub(super) fn to_page(report: &CheckReport, rubric: &Rubric, seed: u64) -> String {
     let title = format!("Feedback for {}", escape(&report.name));

@@ -13,8 +13,8 @@ use crate::commands::check::tested_program::TestedProgram;
 
 /// With two empty cells the board does not fill.
 const EMPTY: u8 = 2;
-/// A guess finds one loss in eight, so these few tell a program that seeks them from any other.
-const MOST_MISSES: usize = 8;
+/// A guess finds one loss in eight. A program that misses half, and more than these, seeks none.
+const FEW_MISSES: usize = 8;
 
 /// How many of the losses it found and how many there were, if it seeks them.
 pub(super) fn losses_found(tested: &mut TestedProgram) -> Result<Option<(usize, usize)>> {
@@ -30,7 +30,7 @@ pub(super) fn losses_found(tested: &mut TestedProgram) -> Result<Option<(usize, 
                 found += usize::from(tested.ask(&problem.position, 1)?.mv.twist == Some(twist));
             }
             asked += 1;
-            if asked - found > MOST_MISSES.max(asked / 2) {
+            if asked - found > FEW_MISSES.max(asked / 2) {
                 return Ok(None);
             }
         }
